@@ -1,0 +1,118 @@
+"""A diagnostic is data: a code, a place, a reason and a fix. It has one renderer."""
+
+from __future__ import annotations
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+# A longer source line is shown as a window around the mistake.
+_WIDEST_EXCERPT = 110
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A file's name, as the user would write it, and its text with Unix line ends."""
+
+    name: str
+    text: str = field(repr=False)
+    lines: tuple[str, ...] = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "lines", tuple(self.text.split("\n")))
+
+
+@dataclass(frozen=True)
+class Span:
+    """A stretch of one line. Lines and columns count from 1."""
+
+    source: Source
+    line: int
+    column: int
+    length: int = 1
+
+    @property
+    def file(self) -> str:
+        return self.source.name
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """One mistake, or one warning."""
+
+    code: str
+    message: str
+    span: Span | None = None
+    help: str | None = None
+    severity: Literal["error", "warning"] = "error"
+
+    def to_json(self) -> dict[str, object]:
+        span = self.span
+        return {
+            "severity": self.severity,
+            "code": self.code,
+            "message": self.message,
+            "file": span.file if span else None,
+            "line": span.line if span else None,
+            "column": span.column if span else None,
+            "length": span.length if span else None,
+            "help": self.help,
+        }
+
+    def __str__(self) -> str:
+        lines = [f"{self.severity}[{self.code}]: {self.message}"]
+        if self.span:
+            lines += _excerpt(self.span)
+        if self.help:
+            lines.append(f"help: {self.help}")
+        return "\n".join(map(printable, lines))
+
+
+def _excerpt(span: Span) -> list[str]:
+    gutter = " " * len(str(span.line))
+    lines = [f"{gutter}--> {span}"]
+    if not 0 < span.line <= len(span.source.lines):
+        return lines
+    text = span.source.lines[span.line - 1].replace("\t", " ")
+    skipped = max(0, span.column - 1 - _WIDEST_EXCERPT // 2) if len(text) > _WIDEST_EXCERPT else 0
+    text = text[skipped : skipped + _WIDEST_EXCERPT]
+    start = span.column - 1 - skipped
+    marked = max(1, _width(text[start : start + span.length]))
+    return [*lines, f"{span.line} | {text}", f"{gutter} | {' ' * _width(text[:start])}{'^' * marked}"]
+
+
+def _width(text: str) -> int:
+    return sum(
+        0 if unicodedata.combining(char) else 2 if unicodedata.east_asian_width(char) in "WF" else 1
+        for char in text
+    )
+
+
+def printable(text: str) -> str:
+    """The text without the control characters that a terminal would obey."""
+    if text.isprintable():
+        return text
+    return "".join("\ufffd" if _is_control(char) else char for char in text)
+
+
+def _is_control(char: str) -> bool:
+    reorders = "\u202a" <= char <= "\u202e" or "\u2066" <= char <= "\u2069"
+    return reorders or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp")
+
+
+def suggest(word: str, known: Iterable[str]) -> str | None:
+    """A "did you mean" line, if one of the known names is a near miss."""
+    by_folded = {name.casefold(): name for name in known}
+    close = difflib.get_close_matches(word.casefold()[:80], by_folded, n=1, cutoff=0.7)
+    return f"did you mean `{by_folded[close[0]]}`?" if close else None
+
+
+def listing(names: Iterable[str], most: int = 12) -> str:
+    """Names quoted and joined for a message."""
+    quoted = [f"`{name}`" for name in names]
+    return ", ".join(quoted[:most]) + (", ..." if len(quoted) > most else "")

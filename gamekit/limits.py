@@ -1,0 +1,41 @@
+"""Every limit, in one place. Each lies well above what real games need."""
+
+# --- Declarations
+
+MAX_PLAYERS = 16
+# Distinct cards; the copies of one card count once.
+MAX_CARDS = 10_000
+MAX_CARD_COPIES = 20_000
+MAX_SPACES = 10_000
+MAX_PIECES = 10_000
+# Numbers kept in a state, with room for every card in every zone.
+MAX_STATE_SIZE = 2_000_000
+MAX_ACTIONS = 1_000_000
+MAX_TURN_LIMIT = 100_000
+DEFAULT_TURN_LIMIT = 2_000
+
+# --- Code
+
+# The passes over code recurse, and must stay inside Python's default recursion limit.
+MAX_EXPRESSION_DEPTH = 40
+MAX_BLOCK_DEPTH = 40
+# CPython refuses more than 20 nested loops, and lowering adds some of its own.
+MAX_LOOP_DEPTH = 12
+# Rules that call rules, without recursion.
+MAX_CALL_CHAIN = 60
+# Instructions in the whole compiled game.
+MAX_PROGRAM_SIZE = 200_000
+
+# --- Play
+
+MAX_NUMBER = 2_000_000_000
+# Work between two decisions, in instructions.
+MAX_STEPS = 3_000_000
+MAX_DECISIONS_IN_A_TURN = 10_000
+MAX_RECURSION = 100
+# Things in a list that a rule keeps in a name.
+MAX_LIST = 20_000
+# A chosen number needs an action id, so a range with no fixed ends is cut to 0 up to this.
+MAX_CHOSEN_NUMBER = 1_000
+# The results of one die or one `random`.
+MAX_OUTCOMES = 1_000_000

@@ -1,0 +1,62 @@
+"""A spec as plain data that remembers where it was written.
+
+Values are dicts, lists, numbers, booleans and None. Every string, keys included, is a `Text`,
+and every dict a `Map`. A number or a boolean is located by its key.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from gamekit.diagnostics import Diagnostic, Span
+
+
+class Text(str):
+    """A string, and the place in its file where its first character stands."""
+
+    span: Span
+
+    def __new__(cls, value: str, span: Span) -> Text:
+        text = super().__new__(cls, value)
+        text.span = span
+        return text
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Text, (str(self), self.span)
+
+    def locate(self, start: int, end: int) -> Span:
+        """Where `self[start:end]` stands in the file.
+
+        YAML drops indentation, quotes and line breaks but keeps the other characters in order,
+        so the text is matched against the file one visible character at a time.
+        """
+        lines = self.span.source.lines
+        line, column = self.span.line - 1, self.span.column - 1
+        found = (line, column)
+        for char in self[: start + 1]:
+            if char.isspace():
+                continue
+            while line < len(lines) and (at := lines[line].find(char, column)) < 0:
+                line, column = line + 1, 0
+            if line >= len(lines):
+                return self.span
+            found, column = (line, at), at + 1
+        length = len(self[start:end].split("\n")[0])
+        return Span(self.span.source, found[0] + 1, found[1] + 1, max(1, length))
+
+
+class Map(dict[str, Any]):
+    """A mapping whose keys are `Text`."""
+
+    def key(self, name: str) -> Text:
+        """The key as it was written, with its place."""
+        return next(key for key in self if key == name and isinstance(key, Text))
+
+
+@dataclass(frozen=True)
+class Document:
+    """A whole game in one tree that fits the schema: variants merged, CSV files read in."""
+
+    tree: Map
+    warnings: tuple[Diagnostic, ...] = ()
