@@ -39,3 +39,18 @@ MAX_LIST = 20_000
 MAX_CHOSEN_NUMBER = 1_000
 # The results of one die or one `random`.
 MAX_OUTCOMES = 1_000_000
+
+# --- Files
+
+MAX_FILE_BYTES = 4_000_000
+MAX_NESTING = 30
+# Keys, values and CSV cells in all the files of one game, with every alias written out.
+MAX_VALUES = 200_000
+# The characters in those values.
+MAX_CHARACTERS = 4_000_000
+MAX_COLUMNS = 500
+# Files in one chain of `extends`, the game itself included.
+MAX_EXTENDS_DEPTH = 20
+MAX_HOUSE_RULES = 30
+# Reading stops once this many mistakes are known.
+MAX_FILE_ERRORS = 100

@@ -46,12 +46,51 @@ class Text(str):
         return Span(self.span.source, found[0] + 1, found[1] + 1, max(1, length))
 
 
+class Bare(Text):
+    """Text written without quotes, which YAML may have cut short at a comment."""
+
+
+class Joined(Text):
+    """Text written on several lines, which YAML has run together."""
+
+    lines: list[str]
+
+
 class Map(dict[str, Any]):
     """A mapping whose keys are `Text`."""
 
+    def __init__(self, *entries: Any) -> None:
+        super().__init__(*entries)
+        # How each value that is not a string was spelled, so that `name: 007` keeps its zeros.
+        self.written: dict[str, Text] = {}
+        self._keys: dict[str, Text] = {}
+
     def key(self, name: str) -> Text:
         """The key as it was written, with its place."""
-        return next(key for key in self if key == name and isinstance(key, Text))
+        if name not in self._keys:
+            self._keys = {key: key for key in self if isinstance(key, Text)}
+        return self._keys[name]
+
+    def __delitem__(self, name: str) -> None:
+        super().__delitem__(name)
+        self._keys.pop(name, None)
+
+
+class Items(list[Any]):
+    """A list that remembers, by position, how each value that is not a string was spelled."""
+
+    def __init__(self, *entries: Any) -> None:
+        super().__init__(*entries)
+        self.written: dict[int, Text] = {}
+
+
+def plain(tree: Any) -> Any:
+    """The tree as ordinary JSON data."""
+    if isinstance(tree, dict):
+        return {str(key): plain(value) for key, value in tree.items()}
+    if isinstance(tree, list):
+        return [plain(value) for value in tree]
+    return str(tree) if isinstance(tree, str) else tree
 
 
 @dataclass(frozen=True)

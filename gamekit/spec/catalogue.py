@@ -1,0 +1,46 @@
+"""The games and house rules that come with gamekit."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from gamekit.spec.decoding import open_source
+from gamekit.spec.report import Report
+from gamekit.spec.yaml_reader import parse
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# In a wheel the specs lie inside the package; in a checkout, beside it.
+FOLDER = (_PACKAGE if (_PACKAGE / "rulespecs").is_dir() else _PACKAGE.parent) / "rulespecs"
+
+
+@dataclass(frozen=True)
+class Shipped:
+    name: str
+    title: str
+    about: str
+    # None for a game.
+    extends: str | None
+    path: Path
+
+
+def shipped_paths() -> dict[str, Path]:
+    """Games and then house rules, each in order of name."""
+    folders = (FOLDER, FOLDER / "house_rules")
+    return {path.stem: path for folder in folders for path in sorted(folder.glob("*.yaml"))}
+
+
+def shown_name(path: Path) -> str:
+    """What messages call a shipped file. They may reach players, so it is not the host's path."""
+    return path.relative_to(FOLDER.parent).as_posix()
+
+
+def shipped() -> list[Shipped]:
+    records = []
+    for name, path in shipped_paths().items():
+        report = Report()
+        tree = parse(open_source(path, shown_name(path), report), report) or {}
+        extends = str(tree["extends"]) if "extends" in tree else None
+        title, about = str(tree.get("name") or name), str(tree.get("about") or "").strip()
+        records.append(Shipped(name, title, about, extends, path))
+    return records

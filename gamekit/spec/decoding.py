@@ -1,0 +1,117 @@
+"""From a file, however an editor saved it, to clean text with Unix line ends."""
+
+from __future__ import annotations
+
+import codecs
+import re
+import unicodedata
+from pathlib import Path
+from typing import NoReturn
+
+from gamekit import limits
+from gamekit.diagnostics import Source, Span
+from gamekit.spec.report import Report
+
+# UTF-32's mark begins with UTF-16's, so it comes first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+_DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-")
+_SAVE_AS = "save it as plain text in UTF-8"
+# These look like spaces, but YAML takes some for letters and others for line ends.
+_SPACES = re.compile("[\xa0\u2007\u202f\x85\u2028\u2029]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u2060]")
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# Composing accents takes quadratic time on a long run of them, so it is done in pieces.
+_ACCENTED = re.compile("[\x00-\x7f]?[^\x00-\x7f]{1,200}")
+
+
+def open_source(path: Path, name: str, report: Report, named_at: Span | None = None) -> Source:
+    """Read a file. `named_at` is the place in another file that asked for it."""
+    try:
+        # A pipe or a device could block for ever, so only the caller may name one.
+        if path.is_dir() or (named_at and path.exists() and not path.is_file()):
+            report.fail("unreadable-file", f"`{name}` is not a file", named_at)
+        with path.open("rb") as file:
+            data = file.read(limits.MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        near = report.suggest(path.name, (other.name for other in _like(path)))
+        report.fail("missing-file", f"there is no file `{name}`", named_at, near)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or "that is not a file's name"
+        report.fail("unreadable-file", f"`{name}` cannot be read: {reason.lower()}", named_at)
+    return decode(data, name, report)
+
+
+def _like(path: Path) -> list[Path]:
+    try:
+        suffixes = (".yaml", ".yml", ".csv", ".tsv", ".txt")
+        return [other for other in path.parent.iterdir() if other.suffix.lower() in suffixes]
+    except OSError:
+        return []
+
+
+def decode(data: bytes | str, name: str, report: Report) -> Source:
+    if len(data) > limits.MAX_FILE_BYTES:
+        message = f"the file is larger than {limits.MAX_FILE_BYTES:,} bytes"
+        report.fail("too-large", message, _span_after("", name))
+    text = _unix(data if isinstance(data, str) else _characters(data, name, report))
+    if not text.isascii():
+        text = _INVISIBLE.sub("", _SPACES.sub(" ", text))
+        # Some systems store an accent apart from its letter, which would make another name.
+        text = _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
+    # Old Windows tools end a file with Ctrl-Z.
+    text = text.removesuffix("\x1a")
+    if found := _CONTROL.search(text):
+        message = f"there is an invisible control character here (U+{ord(found[0]):04X})"
+        span = _span_after(text[: found.start()], name)
+        report.fail("bad-character", message, span, f"delete it, or {_SAVE_AS}")
+    return Source(name, text)
+
+
+def _characters(data: bytes, name: str, report: Report) -> str:
+    if data.startswith(_DOCUMENTS):
+        message = "this is a word processor's or a spreadsheet's own format, not plain text"
+        report.fail("bad-encoding", message, _span_after("", name), f"{_SAVE_AS}, or as CSV")
+    marked = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
+    encoding = marked or _unmarked(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        span = _span_after(data[: error.start].decode(encoding, "replace"), name)
+    # Where some of a file is good UTF-8, reading all of it another way would garble that part.
+    if marked or encoding != "utf-8" or not data.decode("utf-8", "ignore").isascii():
+        _undecodable(span, report)
+    try:
+        text = data.decode("cp1252")
+    except UnicodeDecodeError:
+        _undecodable(span, report)
+    span = Span(Source(name, _unix(text)), span.line, span.column)
+    message = "this file is not UTF-8, so it was read as Windows-1252"
+    report.warn("guessed-encoding", message, span, f"if this letter looks wrong, {_SAVE_AS}")
+    return text
+
+
+def _unmarked(data: bytes) -> str:
+    """UTF-16 without a mark shows in the zero half of every Latin letter."""
+    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
+    if max(even, odd) > len(data[:400]) // 4:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8"
+
+
+def _undecodable(span: Span, report: Report) -> NoReturn:
+    report.fail("bad-encoding", "the text here is in an unknown encoding", span, _SAVE_AS)
+
+
+def _unix(text: str) -> str:
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _span_after(before: str, name: str) -> Span:
+    source = Source(name, _unix(before))
+    return Span(source, len(source.lines), len(source.lines[-1]) + 1)

@@ -1,0 +1,268 @@
+"""Lays checked files over one another, the game first.
+
+Within a file the order is: add, set, place, remove, hook. So a new space can stand after one that
+the same file removes, and a name that is both removed and declared is replaced where it stands.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from gamekit.spec import csv_reader, ordering
+from gamekit.spec.claims import Claims
+from gamekit.spec.decoding import open_source
+from gamekit.spec.files import File, beside
+from gamekit.spec.report import Report, quote
+from gamekit.spec.schemas import spec_schema
+from gamekit.spec.setting import Setter, long_form, put
+from gamekit.spec.targets import (
+    HOOKS,
+    SECTIONS,
+    STANDARD_CARDS,
+    STANDARD_DECK,
+    Address,
+    Target,
+    Targets,
+    name_of,
+)
+from gamekit.spec.tree import Map, Text
+
+_PHASES = ("setup", "turn", "turn_end", "round_end")
+
+
+class Merger:
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.claims = Claims(report)
+        self.tree = Map()
+        # What the current file removes, unless it declares the same name afresh.
+        self.doomed: dict[Address, tuple[Target, Text]] = {}
+
+    def result(self) -> Map:
+        keys = (key for key in spec_schema()["properties"] if key in self.tree)
+        return Map((self.tree.key(key), self.tree[key]) for key in keys)
+
+    def lay(self, file: File, is_stacked: bool) -> None:
+        own = file.tree
+        self.claims.begin(file)
+        self.read_tables(file)
+        self.doomed = {}
+        # A name to remove is sought first in the game, and then in what this file adds.
+        later = self.doom(own["remove"], Targets(self.tree)) if "remove" in own else []
+        self.replace_headings(file, is_stacked)
+        for section in SECTIONS:
+            if section in own:
+                self.add_section(own.key(section), own[section])
+        if "set" in own:
+            Setter(self.tree, Targets(self.tree), self.claims, self.report).set_all(own["set"])
+        ordering.arrange(self.tree.get("spaces", Map()), "space", self.claims, self.report)
+        for deck in self.tree.get("cards", {}).values():
+            ordering.arrange(deck, "card in this deck called", self.claims, self.report)
+        if later:
+            self.report_unknown(later, Targets(self.tree))
+        self.remove_doomed()
+        self.add_hooks(file)
+
+    def read_tables(self, file: File) -> None:
+        own = file.tree
+        decks = own.get("cards", Map())
+        for holder, key in [(own, "spaces"), *((decks, deck) for deck in decks)]:
+            name = holder.get(key)
+            if name == STANDARD_DECK:
+                holder[key] = Map({name: None})
+            elif isinstance(name, Text):
+                if file.folder is None:
+                    message = f"rules given as text cannot read the file {quote(name)}"
+                    self.report.fail("file-not-allowed", message, name.span, "list its rows here")
+                known = len(self.report.errors)
+                source = open_source(*beside(file, name), self.report, name.span)
+                declared = (*_declared(self.tree), *_declared(own))
+                holder[key] = csv_reader.read_items(source, declared, self.report)
+                # With rows missing, good names would be reported as unknown.
+                file.is_usable &= len(self.report.errors) == known
+        if not file.is_usable:
+            self.report.check()
+
+    def replace_headings(self, file: File, is_stacked: bool) -> None:
+        own, tree = file.tree, self.tree
+        for name in ("gamekit", "name", "about", "players", "teams", "turn_limit", "score"):
+            if name not in own or (is_stacked and name == "name"):
+                continue
+            key, value = own.key(name), own[name]
+            if name == "score":
+                self.claims.replace(name, key)
+            elif name in ("players", "teams", "turn_limit"):
+                self.claims.set((name,), key, value)
+            elif name == "about" and is_stacked and name in tree:
+                value = Text(f"{tree[name].strip()} {value}", value.span)
+            put(tree, key, value)
+        if is_stacked:
+            title = f"{tree['name']} + {file.title}" if "name" in tree else file.title
+            put(tree, Text("name", file.title.span), Text(title, file.title.span))
+        for name in _PHASES:
+            if name in own and name in tree:
+                self.already_there((name,), own.key(name), "part", is_code=True)
+            elif name in own:
+                self.claims.note("add", (name,), own.key(name))
+                put(tree, own.key(name), own[name])
+        if "display" in own:
+            _overlay(tree.setdefault(own.key("display"), Map()), own["display"])
+
+    def add_section(self, section: Text, entries: Map) -> None:
+        holder = self.tree.setdefault(section, Map())
+        if section == "cards":
+            for deck, cards in entries.items():
+                address = (section, deck)
+                if self.doomed.pop(address, None) or deck not in holder:
+                    put(holder, entries.key(deck), Map())
+                self.claims.change(address, entries.key(deck))
+                self.add_entries(address, holder[deck], cards, "card")
+        else:
+            self.add_entries((section,), holder, entries, SECTIONS[section])
+
+    def add_entries(self, within: Address, holder: Map, entries: Map, what: str) -> None:
+        taken = {name_of(key): key for key in holder}
+        if what == "card" and STANDARD_DECK in holder:
+            taken = {name: name for name in STANDARD_CARDS} | taken
+        for header, value in entries.items():
+            key, name = entries.key(header), name_of(header)
+            address = (*within, name)
+            if doomed := self.doomed.pop(address, None):
+                self.claims.remove(address, doomed[1])
+                del self.claims.removed_names[name]
+                if taken[name] != key:
+                    del holder[taken[name]]
+            elif name in taken and what == "type":
+                self.extend_type(address, key, holder, value or [])
+                continue
+            elif name in taken:
+                self.already_there(address, key, what, is_code=what in ("rule", "action"))
+                continue
+            self.claims.note("add", address, key)
+            taken[name] = key
+            put(holder, key, value)
+
+    def extend_type(self, address: Address, key: Text, types: Map, values: list[Text]) -> None:
+        self.claims.change(address, key)
+        self.claims.note("extend", address, key)
+        known = set(types[key] or ())
+        for value in values:
+            if value not in known:
+                self.claims.note("add", (*address, value), value)
+            elif rival := self.claims.rival("add", (*address, value)):
+                self.claims.conflict(value, f"this adds {quote(value)}, which {rival} also adds")
+            else:
+                message = f"{quote(key)} already has the value {quote(value)}"
+                help = "list only the new values here, or the whole new list under `set:`"
+                self.report.error("already-declared", message, value.span, help)
+        types[key] = [*(types[key] or ()), *values]
+
+    def already_there(self, address: Address, key: Text, what: str, is_code: bool) -> None:
+        name = quote(address[-1])
+        earlier = self.claims.made.get(("add", address), [None])[-1]
+        if earlier and earlier.file is self.claims.file:
+            message = f"{name} is written twice here, first on line {earlier.at.span.line}"
+            self.report.error("duplicate-key", message, key.span, "join the two, or rename one")
+        elif rival := self.claims.rival("add", address):
+            help = "put the code under `after:`" if what == "part" else "rename one of them"
+            self.claims.conflict(key, f"this adds {name}, which {rival} also adds", help)
+        else:
+            described = name if what == "part" else f"the {what} {name}"
+            help = "to change it, put it under `set:`"
+            if is_code:
+                help = "to replace it, put the code under `instead:`; to add to it, under `after:`"
+            if what == "action":
+                help += "; to change a setting, under `set:`"
+            self.report.error(
+                "already-declared", f"the game already has {described}", key.span, help
+            )
+
+    def doom(self, names: list[Text], targets: Targets) -> list[Text]:
+        """Mark the names for removal, and return those that are unknown."""
+        unknown = []
+        for name in names:
+            found = targets.find(name)
+            if len(found) > 1:
+                targets.report_ambiguous(name, found, self.report)
+            elif found:
+                self.doomed[found[0].address] = (found[0], name)
+            else:
+                unknown.append(name)
+        return unknown
+
+    def report_unknown(self, names: list[Text], targets: Targets) -> None:
+        for name in self.doom(names, targets):
+            # Two rules may agree in removing a thing.
+            if name.rpartition(".")[2] in self.claims.removed_names:
+                continue
+            message = f"the game has nothing called {quote(name)} to remove"
+            self.report.error(
+                "unknown-target", message, name.span, targets.nearest(name, self.report)
+            )
+
+    def remove_doomed(self) -> None:
+        gone: set[str] = set()
+        for address, (target, at) in self.doomed.items():
+            self.claims.remove(address, at)
+            # Code may still name a card or an action, so those stay, out of play.
+            if target.what == "card" and target.key != STANDARD_DECK:
+                put(long_form(target, at), Text("count", at.span), 0)
+            elif target.what == "action":
+                put(long_form(target, at), Text("when", at.span), Text("false", at.span))
+            else:
+                gone.update(target.value if target.what == "deck" else (), [address[-1]])
+                del target.holder[target.key]
+        if gone:
+            self.forget(gone)
+
+    def forget(self, names: set[str]) -> None:
+        """Drop the hooks and pictures of things that are gone, which would now be mistakes."""
+        targets = Targets(self.tree)
+        values = {value for listed in self.tree.get("types", {}).values() for value in listed or ()}
+        names = {name for name in names if not targets.find(name) and name not in values}
+        display = self.tree.get("display", {})
+        groups = [layer.get(hook) for layer in self.tree.get("layers", ()) for hook in HOOKS]
+        for group in (*groups, *map(display.get, ("symbols", "colours", "paths"))):
+            for name in names.intersection(group or ()):
+                del group[name]
+
+    def add_hooks(self, file: File) -> None:
+        own = file.tree
+        layers = list(own.get("layers", ()))
+        if hooks := [(own.key(hook), own[hook]) for hook in HOOKS if own.get(hook)]:
+            layers.append(Map([(Text("name", file.title.span), file.title), *hooks]))
+        if not layers:
+            return
+        self.tree.setdefault(Text("layers", file.start), []).extend(layers)
+        targets = Targets(self.tree)
+        for layer in layers:
+            for hook in HOOKS:
+                for name, code in layer.get(hook, {}).items():
+                    found = list(targets.hookable(name))
+                    for target in found:
+                        self.claims.change(target.address, name)
+                    if not found and name not in (*_PHASES, "score"):
+                        self.claims.report_if_removed(name)
+                    if hook == "instead":
+                        self.claims.replace(name, name, "as_usual(" in (code or "as_usual("))
+
+
+def _overlay(below: Map, above: Map) -> None:
+    for key, value in above.items():
+        if isinstance(value, Map) and key in below:
+            _overlay(below[key], value)
+        else:
+            put(below, above.key(key), value)
+
+
+def _declared(tree: Map) -> Iterator[str]:
+    """The names that a table's headings and cells may refer to."""
+    groups: list[Any] = [tree.get(section) for section in ("options", "types", "kinds", "spaces")]
+    groups += tree.get("types", {}).values()
+    groups += tree.get("cards", {}).values()
+    for kind in tree.get("kinds", {}).values():
+        groups += (kind.get("fields"), kind.get("state")) if kind else ()
+    for group in groups:
+        if isinstance(group, dict | list):
+            yield from group

@@ -1,0 +1,56 @@
+"""Puts spaces and cards before or after their neighbours."""
+
+from __future__ import annotations
+
+from gamekit.spec.claims import Claims
+from gamekit.spec.report import Report, quote
+from gamekit.spec.tree import Map
+
+
+def arrange(items: Map, what: str, claims: Claims, report: Report) -> None:
+    """Obey and drop every `before` and `after` in the items.
+
+    All are placed at once, so a neighbour may be one that is itself placed further down the
+    file, and several that ask for the same place keep the order in which they were written.
+    """
+    attached: dict[tuple[str, str], list[str]] = {}
+    placed = {}
+    for name, item in items.items():
+        sides = [side for side in ("before", "after") if item and side in item]
+        if not sides:
+            continue
+        neighbour = item[sides[0]]
+        if len(sides) == 2:
+            message = f"{quote(name)} has both `before` and `after`"
+            report.error("bad-place", message, item.key("after").span, "keep one of them")
+        elif neighbour in items:
+            attached.setdefault((sides[0], neighbour), []).append(name)
+            placed[name] = neighbour
+        elif not claims.report_if_removed(neighbour):
+            message = f"there is no {what} {quote(neighbour)} to put {quote(name)} {sides[0]}"
+            report.error(
+                "unknown-target", message, neighbour.span, report.suggest(neighbour, items)
+            )
+        for side in sides:
+            del item[side]
+    if not placed:
+        return
+    for names in attached.values():
+        names.sort(key=lambda name: (placed[name].span.line, placed[name].span.column))
+    order = {}
+    # A stack, since each of thousands may follow the last.
+    stack = [(name, False) for name in reversed(items) if name not in placed]
+    while stack:
+        name, is_due = stack.pop()
+        if is_due:
+            order[name] = items[name]
+            continue
+        stack += [(other, False) for other in reversed(attached.get(("after", name), []))]
+        stack.append((name, True))
+        stack += [(other, False) for other in reversed(attached.get(("before", name), []))]
+    if lost := [name for name in placed if name not in order]:
+        message = f"{quote(lost[0])} has no place: its `before` or `after` leads round in a circle"
+        report.error("bad-place", message, placed[lost[0]].span, f"name a {what} that stays put")
+        return
+    items.clear()
+    items.update(order)

@@ -1,0 +1,111 @@
+"""The ways in: a game with its house rules, or any YAML file with a schema."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from gamekit import limits
+from gamekit.diagnostics import Source, Span
+from gamekit.spec import validation
+from gamekit.spec.decoding import decode, open_source
+from gamekit.spec.files import File, Files
+from gamekit.spec.merging import Merger
+from gamekit.spec.report import Report, quote
+from gamekit.spec.schemas import Schema
+from gamekit.spec.tree import Document, Map, Text
+from gamekit.spec.yaml_reader import parse
+
+Name = str | os.PathLike[str]
+
+
+def read_file(spec: Name, house_rules: Iterable[Name] = ()) -> Document:
+    """Read a game. A bare name is a shipped spec, and anything else a path."""
+    files = Files(Report(), is_trusted=True)
+    return _stack(files.named(spec), house_rules, files)
+
+
+def read_text(text: str, house_rules: Iterable[Name] = (), name: str = "<text>") -> Document:
+    """Read a game that nobody vouches for. It can name shipped specs, but no other file."""
+    files = Files(Report(), is_trusted=False)
+    return _stack(files.read(_source(text, name, files.report), None, ""), house_rules, files)
+
+
+def read_yaml(path: Name, schema: Schema | None = None) -> Any:
+    """The located tree of any YAML file, validated if a schema is given."""
+    report = Report()
+    return _tree(open_source(Path(path), os.fspath(path), report), schema, report)
+
+
+def read_yaml_text(text: str, name: str = "<text>", schema: Schema | None = None) -> Any:
+    report = Report()
+    return _tree(_source(text, name, report), schema, report)
+
+
+def validate(tree: Any, schema: Schema) -> Any:
+    """The located tree with its values converted to fit a JSON Schema, or a `SpecError`."""
+    report = Report()
+    first = next(iter(tree), None) if isinstance(tree, Map | list) else tree
+    span = first.span if isinstance(first, Text) else Span(Source("<text>", ""), 1, 1)
+    tree, _ = validation.check(tree, schema, Text("", span), report)
+    report.check()
+    return tree
+
+
+def _source(text: object, name: str, report: Report) -> Source:
+    if not isinstance(text, str | bytes):
+        report.fail("not-a-spec", f"the rules must be text, not {type(text).__name__}", None)
+    return decode(text, name, report)
+
+
+def _tree(source: Source, schema: Schema | None, report: Report) -> Any:
+    tree, start = parse(source, report), Span(source, 1, 1)
+    if tree is None:
+        report.fail("empty-file", "the file is empty", start)
+    if schema is not None:
+        tree, _ = validation.check(tree, schema, Text("", start), report)
+    report.check()
+    return tree
+
+
+def _stack(spec: File, house_rules: Iterable[Name], files: Files) -> Document:
+    report = files.report
+    # A lone name would otherwise be taken letter by letter.
+    names = [house_rules] if isinstance(house_rules, str | os.PathLike) else list(house_rules)
+    if len(names) > limits.MAX_HOUSE_RULES:
+        report.fail("too-large", f"at most {limits.MAX_HOUSE_RULES} house rules can be used", None)
+    own = spec.chain()
+    stack = list(own)
+    for rule in [files.named(name, is_rule=True) for name in names]:
+        if _can_stack(rule, stack, report):
+            stack += [file for file in rule.chain()[1:] if file not in stack]
+    if not all(file.is_usable for file in stack):
+        report.check()
+    merger = Merger(report)
+    for file in stack:
+        merger.lay(file, is_stacked=file not in own)
+    report.check()
+    return Document(merger.result(), tuple(report.warnings))
+
+
+def _can_stack(rule: File, stack: list[File], report: Report) -> bool:
+    game, wanted = stack[0], rule.chain()[0]
+    # A copy of a game, or its text, is the same game for as long as it keeps the name.
+    is_copy = "name" in game.tree and game.tree["name"] == wanted.tree.get("name")
+    if not (rule.is_usable and game.is_usable and wanted.is_usable):
+        return False
+    title = quote(rule.title)
+    if rule.parent is None:
+        report.error("not-a-house-rule", f"{title} is a whole game, not a house rule", rule.start)
+    elif rule in stack:
+        message = f"the house rule {title} is used twice"
+        help = "name it once; a variant that extends it already includes it"
+        report.error("repeated-house-rule", message, rule.start, help)
+    elif wanted is not game and not is_copy:
+        message = f"{title} is a house rule for {quote(wanted.title)}, not for {quote(game.title)}"
+        report.error("wrong-game", message, rule.start)
+    else:
+        return True
+    return False

@@ -1,0 +1,92 @@
+"""What one reading has found wrong so far, and how much it has read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NoReturn
+
+from gamekit import limits
+from gamekit.diagnostics import Diagnostic, Span, suggest
+from gamekit.errors import SpecError
+
+# A near miss is sought by comparing with every known name, so the total is capped.
+_MOST_COMPARISONS = 50_000
+
+
+class Report:
+    """Shared by all the files of a game, so that the limits hold for their sum."""
+
+    def __init__(self) -> None:
+        self.errors: list[Diagnostic] = []
+        self.warnings: list[Diagnostic] = []
+        self._values = 0
+        self._characters = 0
+        self._comparisons = 0
+
+    def error(self, code: str, message: str, span: Span | None, help: str | None = None) -> None:
+        self.add(Diagnostic(code, message, span, help))
+
+    def add(self, error: Diagnostic) -> None:
+        # An alias repeats its anchor's mistakes.
+        if error not in self.errors:
+            self.errors.append(error)
+        if len(self.errors) >= limits.MAX_FILE_ERRORS:
+            last = Diagnostic("too-many-errors", f"stopped after {len(self.errors)} mistakes")
+            raise SpecError([*self._in_order(), last])
+
+    def warn(self, code: str, message: str, span: Span, help: str) -> None:
+        if len(self.warnings) < limits.MAX_FILE_ERRORS:
+            self.warnings.append(Diagnostic(code, message, span, help, "warning"))
+
+    def fail(self, code: str, message: str, span: Span | None, help: str | None = None) -> NoReturn:
+        """Stop at a mistake after which nothing more can be trusted."""
+        self.error(code, message, span, help)
+        raise SpecError(self._in_order())
+
+    def check(self) -> None:
+        if self.errors:
+            raise SpecError(self._in_order())
+
+    def suggest(self, word: str, known: Iterable[str]) -> str | None:
+        if self._comparisons > _MOST_COMPARISONS:
+            return None
+        names = list(known)
+        self._comparisons += len(names)
+        # The first letters rule out most of a large deck cheaply.
+        if len(names) > 500:
+            names = [name for name in names if name[:2] == word[:2]][:500]
+        return suggest(word, names)
+
+    def spend(self, characters: int, span: Span) -> None:
+        """Count one value against the limits on a game's size."""
+        self._values += 1
+        self._characters += characters
+        if self._values > limits.MAX_VALUES:
+            most = f"{limits.MAX_VALUES:,} keys and values"
+        elif self._characters > limits.MAX_CHARACTERS:
+            most = f"{limits.MAX_CHARACTERS:,} characters"
+        else:
+            return
+        self.fail(
+            "too-large",
+            f"the game's files hold more than {most}, counting each `*alias` in full",
+            span,
+            "use `count`, `numbered` or `combine` for many things that are alike",
+        )
+
+    def _in_order(self) -> list[Diagnostic]:
+        files: dict[str, int] = {}
+
+        def place(error: Diagnostic) -> tuple[int, int, int]:
+            if error.span is None:
+                return (-1, 0, 0)
+            file = files.setdefault(error.span.file, len(files))
+            return (file, error.span.line, error.span.column)
+
+        return sorted(self.errors, key=place)
+
+
+def quote(text: str) -> str:
+    """A value as a message shows it: on one line, and not too long."""
+    first, _, rest = text.strip().partition("\n")
+    return f"`{first[:50]}...`" if rest or len(first) > 50 else f"`{first}`"
