@@ -9,6 +9,7 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from typing import Any
 
 from gamekit import limits
@@ -24,6 +25,7 @@ _MOST_TITLE_ROWS = 30
 _TEXT_COLUMNS = ("name", "about", "do")
 _TOTALS = ("total", "totals", "sum", "grand_total", "subtotal")
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+_EXPONENT = re.compile(r"-?[0-9](\.[0-9]+)?[eE]\+[0-9]{1,2}")
 _NUMBER = re.compile(
     r"""(?P<sign>[-+]?) (?:
         (?P<plain>[0-9]+) (?:[.,]00?)?
@@ -48,9 +50,8 @@ def read_items(source: Source, declared: Iterable[str], report: Report) -> Map:
 
 def _tidy(text: str) -> str:
     """The name that a heading or a title stands for: `Bo Peep` is `bo_peep`."""
-    letters = (
-        char if f"_{char}".isidentifier() else " " for char in re.sub("['’]", "", text[:200])
-    )
+    text = re.sub("['’]", "", unicodedata.normalize("NFKC", text[:200]))
+    letters = (char if f"_{char}".isidentifier() else " " for char in text)
     return "_".join("".join(letters).lower().split())
 
 
@@ -82,7 +83,7 @@ def _rows(source: Source, separator: str, report: Report | None) -> Iterator[Row
     """The rows that are not blank. Without a report, mistakes are passed over."""
     cell = re.compile(rf' *(?:"((?:[^"]|"")*+)" *(?=[{separator}\n])|([^{separator}\n]*))')
     blank = re.compile(rf"(?:[{separator} \t]*+\n)*+")
-    ending = re.compile(rf"[{separator} \t]*+\n")
+    padding = re.compile(rf"[{separator} \t]*+")
     text, at, line = source.text + "\n", 0, 1
     while True:
         skipped = blank.match(text, at)
@@ -92,6 +93,8 @@ def _rows(source: Source, separator: str, report: Report | None) -> Iterator[Row
         if at >= len(text):
             return
         row: Row = []
+        # Where the next thing that is not an empty cell stands.
+        filled = -1
         while True:
             found = cell.match(text, at)
             assert found
@@ -102,16 +105,21 @@ def _rows(source: Source, separator: str, report: Report | None) -> Iterator[Row
             row.append(Text(value.strip(), span))
             if report:
                 report.spend(len(value), span)
+                # Written out as YAML, as in a save, a cell also has its heading for a key.
+                if value:
+                    report.spend(0, span)
                 if not is_quoted and value.startswith('"') and value.count('"') % 2:
                     help = 'close it, and write a quote inside a cell twice: ""'
                     report.fail("csv-quote", "this quote is never closed", span, help)
             if "\n" in value:
                 line += value.count("\n")
                 line_start = text.rindex("\n", at, found.end()) + 1
-            if end := ending.match(text, found.end()):
-                at, line = end.end(), line + 1
+            if filled < found.end() and (gap := padding.match(text, found.end())):
+                filled = gap.end()
+            if text[filled] == "\n":
+                at, line = filled + 1, line + 1
                 break
-            if len(row) > limits.MAX_COLUMNS:
+            if len(row) >= limits.MAX_COLUMNS:
                 if report:
                     message = f"this row has more than {limits.MAX_COLUMNS} columns"
                     report.fail("too-large", message, span)
@@ -165,6 +173,10 @@ class _Table:
             elif row is body[-1] and name.lower() in _TOTALS:
                 message = "this last row looks like a sum, not a card or a space"
                 self.report.error("csv-row", message, name.span, "delete it, or give it another id")
+            elif row is body[-1] and self.is_footnote(body):
+                message = "this last row looks like a note, not a card or a space"
+                help = "start a note with `# `; or delete the empty rows above it"
+                self.report.error("csv-row", message, name.span, help)
             else:
                 named[name] = (name, cells)
         if not body:
@@ -174,6 +186,14 @@ class _Table:
         self.spellings = {_tidy(name): str(name) for name in named} | self.spellings
         self.declared.update(named)
         return Map((name, self.item(name, cells)) for name, cells in named.values())
+
+    def is_footnote(self, body: list[Row]) -> bool:
+        """Any words make a `name`, so a lone cell set apart from full rows is in doubt."""
+        if len(body) < 2 or "id" in self.columns.values():
+            return False
+        above, last = body[-2:]
+        is_apart = last[0].span.line > above[-1].span.line + above[-1].count("\n") + 1
+        return is_apart and sum(map(bool, last)) == 1 < sum(map(bool, above))
 
     def cells(self, row: Row) -> dict[str, Text] | None:
         cells = {}
@@ -245,11 +265,15 @@ class _Table:
 def _number(cell: str) -> int | None:
     if len(cell) > 40:
         return None
-    text = "".join(char for char in cell if unicodedata.category(char) != "Sc")
+    wide = (char for char in cell if unicodedata.category(char) != "Sc")
+    text = "".join(str(unicodedata.decimal(char, char)) for char in wide)
     text = re.sub("^([-−–]) *", "-", text.strip().removeprefix("'"))
     # Accountants put a debt in brackets.
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1].strip()
+    if _EXPONENT.fullmatch(text):
+        number = Fraction(text)
+        return int(number) if number.denominator == 1 else None
     found = _NUMBER.fullmatch(text)
     if not found:
         return None

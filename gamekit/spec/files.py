@@ -123,13 +123,8 @@ class Files:
             message = f"`{source.name}` is not a house rule, since it extends no game"
             help = "a house rule has a line `extends:` with the name of its game"
             self.report.fail("not-a-house-rule", message, start, help)
-        # A file of changes that forgets `extends` should not also be told that it lacks a turn.
-        changes = [key for key in ("set", "remove", *HOOKS) if key in tree]
-        if changes and not {"turn", "extends"} & tree.keys():
-            near = [key for key in tree if self.report.suggest(key, ["extends"])]
-            message = "this file changes a game, but has no `extends` to say which"
-            help = "did you mean `extends`?" if near else "add `extends:` and the game's name"
-            self.report.fail("missing-key", message, tree.key((near or changes)[0]).span, help)
+        if not {"turn", "extends"} & tree.keys():
+            self.check_extends(tree)
         tree, faulty = validation.check(tree, spec_schema(), Text("", start), self.report)
         file = File(source, tree, folder)
         file.is_usable = _blank_out(tree, faulty)
@@ -138,6 +133,18 @@ class Files:
             file.parent = self.named(base, file)
             del self.waiting[real]
         return file
+
+    def check_extends(self, tree: Map) -> None:
+        """A variant that forgets `extends` should not be told that it lacks a turn."""
+        for key in tree:
+            if key.lower().startswith("ext") and (near := self.report.suggest(key, ["extends"])):
+                message = f"the file has no setting called {quote(key)}"
+                self.report.fail("unknown-key", message, tree.key(key).span, near)
+        for key in ("set", "remove", *HOOKS):
+            if key in tree:
+                message = "this file changes a game, but has no `extends` to say which"
+                help = "add `extends:` and the game's name"
+                self.report.fail("missing-key", message, tree.key(key).span, help)
 
     def check_version(self, tree: Any, start: Span) -> None:
         help = f"a spec starts with the line `gamekit: {_VERSION}`"

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
+from gamekit import limits
 from gamekit.spec import csv_reader, ordering
 from gamekit.spec.claims import Claims
 from gamekit.spec.decoding import open_source
@@ -81,6 +82,11 @@ class Merger:
                 holder[key] = csv_reader.read_items(source, declared, self.report)
                 # With rows missing, good names would be reported as unknown.
                 file.is_usable &= len(self.report.errors) == known
+        # Each is one line, but stands for many names.
+        packs = [name for name, cards in decks.items() if STANDARD_DECK in cards]
+        if len(packs) * len(STANDARD_CARDS) > limits.MAX_CARDS:
+            message = f"a game can have at most {limits.MAX_CARDS:,} different cards"
+            self.report.fail("too-large", message, decks.key(packs[-1]).span)
         if not file.is_usable:
             self.report.check()
 

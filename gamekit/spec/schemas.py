@@ -14,6 +14,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from gamekit.spec.tree import Map
+
 SCHEMA_PATH = Path(__file__).with_name("schema.json")
 CODE = "text/x-gamekit"
 
@@ -70,11 +72,34 @@ class _Unsure(Exception):
     """The schema uses a keyword that only `jsonschema` knows."""
 
 
-def plainly_fits(value: Any, root: Schema) -> bool:
+def plainly_fits(value: Any, root: Schema, node: Any = None) -> bool:
     try:
-        return _fits(value, root, root)
+        return _fits(value, root if node is None else node, root)
     except _Unsure:
         return False
+
+
+def doubtful_part(value: Any, node: Any, root: Schema) -> Any:
+    """The value without the named entries that plainly fit.
+
+    One mistake in a deck of thousands is then found as quickly as in a deck of ten.
+    """
+    node = follow(node, root)
+    # Other keywords may count the entries or look inside them.
+    branches = (node[key] for key in ("if", "then", "else") if key in node)
+    is_simple = all(isinstance(one, dict) and one.keys() == {"required"} for one in branches)
+    if not (isinstance(value, Map) and is_simple and node.keys() <= _LOCAL):
+        return value
+    known, others = node.get("properties", {}), node.get("additionalProperties", True)
+    can_drop = not node.keys() & {"required", "if"}
+    names = node.get("propertyNames", True)
+    kept = Map()
+    kept.written = value.written
+    for key, one in value.items():
+        rule = known.get(key, others)
+        if not (can_drop and plainly_fits(key, root, names) and plainly_fits(one, root, rule)):
+            kept[key] = doubtful_part(one, rule, root)
+    return kept
 
 
 # A keyword, the type of value that it restricts, and its test.
@@ -89,6 +114,7 @@ _TESTS: dict[str, tuple[type | tuple[type, ...], Callable[[Any, Any], object]]] 
     "format": (str, lambda value, name: name != "identifier" or value.isidentifier()),
     "required": (dict, lambda value, names: all(name in value for name in names)),
 }
+_LOCAL = {*_NOTES, *_TESTS, "type", "if", "properties", "additionalProperties", "propertyNames"}
 
 
 def _fits(value: Any, node: Any, root: Schema) -> bool:

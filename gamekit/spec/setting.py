@@ -13,7 +13,7 @@ from gamekit.spec.tree import Map, Text
 _DEFINITIONS = {"space": "item", "card": "item", "invariant": "code", "metric": "code"}
 _GROUPS = ("fields", "state", "prefer")
 # A lone name in a field's place is its type if it is one of these, and otherwise its start.
-_BUILT_IN_TYPES = ("number", "int", "bool", "player", "seat", "space", "card", "piece", "zone")
+_BUILT_IN_TYPES = ("number", "bool", "player", "space", "card", "track", "action", "piece", "zone")
 _STANDARD_TYPES = ("suit", "rank")
 
 

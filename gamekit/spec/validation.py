@@ -10,10 +10,11 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from gamekit import limits
 from gamekit.diagnostics import Span, listing, suggest
 from gamekit.spec.conforming import conform
 from gamekit.spec.report import Report, quote
-from gamekit.spec.schemas import CODE, Schema, follow, plainly_fits, types_of
+from gamekit.spec.schemas import CODE, Schema, doubtful_part, follow, plainly_fits, types_of
 from gamekit.spec.tree import Items, Map, Text
 from gamekit.spec.yaml_mistakes import BAR_HELP
 
@@ -64,16 +65,20 @@ def check(
         return value, []
     faulty: dict[Steps, None] = {}
     worded: set[tuple[Steps, str]] = set()
-    for error in _errors(value, schema):
+    doubtful = doubtful_part(value, schema, schema)
+    # Aliases can repeat one mistake without end.
+    for number, error in enumerate(_errors(doubtful, schema)):
+        if number > 10 * limits.MAX_FILE_ERRORS:
+            report.check()
         path = tuple(error.absolute_path)
         faulty[path] = None
-        is_key = "propertyNames" in error.absolute_schema_path and not _leads_to(value, error)
+        is_key = "propertyNames" in error.absolute_schema_path and not _leads_to(doubtful, error)
         is_about_keys = error.validator in ("required", "additionalProperties")
         # One value that breaks several keywords is one mistake.
         mistake = (path, str(error.instance) if is_key else "")
         if is_about_keys or mistake not in worded:
             worded.update(() if is_about_keys else [mistake])
-            _Mistake(error, value, schema, key, is_key, report).tell()
+            _Mistake(error, doubtful, schema, key, is_key, report).tell()
     return value, list(faulty)
 
 
@@ -251,6 +256,8 @@ class _Mistake:
             return "write each entry as `name:` on its own line, with no `-` or `[ ]`"
         if not isinstance(value, str):
             return None
+        if "integer" in types and re.fullmatch(r"\W{0,3}\d{1,3}[.,]\d{3}\W{0,3}", value):
+            return "that could be thousands or a fraction: write digits only"
         if "integer" in types and re.match(r"\W{0,3}\d", value):
             return "write digits only, with no unit, fraction or separator"
         if "," in value and self.subject.startswith("each entry"):

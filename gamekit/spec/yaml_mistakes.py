@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 
 import yaml
 
+from gamekit import limits
 from gamekit.diagnostics import Source, Span
 from gamekit.spec.report import Report, quote
 
@@ -49,8 +50,15 @@ class _Guess:
     mended: dict[int, str] = field(default_factory=dict)
 
 
+def too_deep(span: Span, report: Report) -> NoReturn:
+    report.fail("too-deep", f"this is nested more than {limits.MAX_NESTING} levels deep", span)
+
+
 def explain(error: yaml.YAMLError, source: Source, report: Report) -> NoReturn:
     lines = list(source.lines)
+    # The parser looks ahead, and may meet its own limit before the reader meets ours.
+    if "nesting depth" in (scene := _Scene(error, lines)).problem:
+        too_deep(Span(source, scene.line + 1, scene.column + 1), report)
     for _ in range(_MOST_PASSES):
         guess = _Scene(error, lines).guess()
         span = Span(source, guess.line + 1, guess.column + 1)
@@ -220,7 +228,8 @@ class _Scene:
         if header == self.line or "block scalar" in self.problem:
             return None
         message = "this line is indented less than the first line of its block"
-        return _Guess(self.line, _indent(self.text), message, "line it up with the code above")
+        help = f"line it up with the code above, or mend the spaces that start line {header + 1}"
+        return _Guess(self.line, _indent(self.text), message, f"{help} or {header + 2}")
 
     def quotes(self) -> _Guess | None:
         if "escape" in self.problem or "hexdecimal" in self.problem:
@@ -239,7 +248,7 @@ class _Scene:
 
     def value(self) -> _Guess | None:
         key, value, start = self.entry(self.line)
-        if not key or not value or self.column < start:
+        if not key or "{" in key or not value or self.column < start:
             return None
         column, help = start, _IN_QUOTES
         if value[0] in "|>":
@@ -292,7 +301,10 @@ class _Scene:
     def indentation(self) -> _Guess:
         before = next(self.above(self.line), None)
         start = _indent(self.text)
-        if "mapping values" in self.problem and before is not None:
+        if self.text.startswith("```"):
+            message = "this line of backticks is not part of the rules"
+            help = "delete it, and the one at the other end"
+        elif "mapping values" in self.problem and before is not None:
             message = "this line is indented under one that already has a value"
             help = f"line it up with line {before + 1}, or move that line's value"
         elif self.text.lstrip().startswith("- ") and self.column == start:
@@ -301,6 +313,8 @@ class _Scene:
         elif self.column == start and self.entry(self.line)[0]:
             message = "this line does not line up with those above it"
             help = "indent the entries of one group by the same number of spaces"
+            if parents := self.parents(self.line):
+                help += f"; this group starts on line {parents[0] + 1}"
         else:
             message = "this cannot be read as YAML"
             help = "write each setting as `name: value`, and start a comment with `#`"

@@ -29,15 +29,21 @@ _BASED = re.compile(r"0o[0-7]{1,100}|0x[0-9a-fA-F]{1,100}")
 _FRACTION = re.compile(r"[-+]?(\.[0-9]{1,100}|[0-9]{1,100}(\.[0-9]{0,100})?)([eE][-+]?[0-9]{1,2})?")
 _PROPERTIES = re.compile(r"([&!]\S* *)+")
 _CURLY_QUOTED = re.compile("[“„][^“”„]*[”“]|‘[^‘’]*’")
+_BRACE_IN_KEY = re.compile(r"(\w++):? *\{")
 _STRING_TAG = "tag:yaml.org,2002:str"
 _TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "bool", "null", "map", "seq")}
 
 
 def parse(source: Source, report: Report) -> Any:
     """The tree of a file, or None if it holds nothing."""
+    known = len(report.errors)
     try:
         return _Builder(source, report).document()
     except yaml.YAMLError as error:
+        # What the parser made of the faulty line before it gave up means nothing.
+        line = getattr(getattr(error, "problem_mark", None), "line", 0)
+        found = report.errors[known:]
+        report.errors[known:] = [one for one in found if one.span and one.span.line <= line]
         yaml_mistakes.explain(error, source, report)
 
 
@@ -100,8 +106,7 @@ class _Builder:
     def enter(self, depth: int, span: Span) -> None:
         self.report.spend(0, span)
         if depth >= limits.MAX_NESTING:
-            message = f"this is nested more than {limits.MAX_NESTING} levels deep"
-            self.report.fail("too-deep", message, span)
+            yaml_mistakes.too_deep(span, self.report)
 
     def scalar(self, event: Any) -> Text:
         value, style = event.value, event.style
@@ -160,17 +165,28 @@ class _Builder:
                 was_split = True
                 continue
             previous, was_split = node, False
+            if isinstance(key, Bare) and (found := _BRACE_IN_KEY.match(key)):
+                key, node = self.without_brace(key, found[1]), Bare("", key.span)
             if key == "<<" and isinstance(key, Bare):
                 inherited += self.merged(key, node)
             elif key in keys:
                 message = f"{quote(key)} is written twice here, first on line {keys[key].span.line}"
                 self.report.error("duplicate-key", message, key.span, "join the two, or rename one")
             else:
-                keys[key] = key = Text(key, key.span)
+                if isinstance(event, yaml.AliasEvent):
+                    key = Text(key, key.span)
+                keys[key] = key
                 entries[key] = value = core_value(node) if isinstance(node, Bare) else node
                 if value is not node:
                     entries.written[key] = node
         return _inherit(entries, inherited) if inherited else entries
+
+    def without_brace(self, key: Text, name: str) -> Text:
+        """`rex {kind: toy}` is good YAML, with the key `rex {kind`."""
+        span = Span(self.source, key.span.line, key.span.column + len(name))
+        message = f"{quote(name)} needs a colon and a space after it"
+        self.report.error("yaml-syntax", message, span, f"write {quote(name + ': {...}')}")
+        return Text(name, key.span)
 
     def colon_follows(self, key: Any) -> bool:
         line: str = self.source.lines[key.end_mark.line]
