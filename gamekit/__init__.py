@@ -1,0 +1,44 @@
+"""A declarative rules engine for board and card games."""
+
+from typing import TYPE_CHECKING, Any
+
+from gamekit.diagnostics import Diagnostic
+from gamekit.engine.game import Game, load, loads
+from gamekit.engine.log import Event
+from gamekit.engine.saves import restore
+from gamekit.engine.state import State
+from gamekit.errors import GamekitError, IllegalAction, RuleError, SaveError, SpecError
+from gamekit.model.actions import Action
+from gamekit.spec import shipped
+
+if TYPE_CHECKING:
+    from gamekit.lab import compare, simulate, sweep
+
+__all__ = [
+    "Action",
+    "Diagnostic",
+    "Event",
+    "Game",
+    "GamekitError",
+    "IllegalAction",
+    "RuleError",
+    "SaveError",
+    "SpecError",
+    "State",
+    "compare",
+    "load",
+    "loads",
+    "restore",
+    "shipped",
+    "simulate",
+    "sweep",
+]
+
+
+def __getattr__(name: str) -> Any:
+    # A host that only steps games should not pay for importing the lab.
+    if name in ("compare", "simulate", "sweep"):
+        from gamekit import lab
+
+        return getattr(lab, name)
+    raise AttributeError(f"module 'gamekit' has no attribute {name!r}")

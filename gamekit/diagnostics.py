@@ -83,7 +83,11 @@ def _excerpt(span: Span) -> list[str]:
     text = text[skipped : skipped + _WIDEST_EXCERPT]
     start = span.column - 1 - skipped
     marked = max(1, _width(text[start : start + span.length]))
-    return [*lines, f"{span.line} | {text}", f"{gutter} | {' ' * _width(text[:start])}{'^' * marked}"]
+    return [
+        *lines,
+        f"{span.line} | {text}",
+        f"{gutter} | {' ' * _width(text[:start])}{'^' * marked}",
+    ]
 
 
 def _width(text: str) -> int:

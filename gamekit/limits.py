@@ -18,11 +18,12 @@ DEFAULT_TURN_LIMIT = 2_000
 
 # The passes over code recurse, and must stay inside Python's default recursion limit.
 MAX_EXPRESSION_DEPTH = 40
-MAX_BLOCK_DEPTH = 40
+# Each `elif` counts as a level.
+MAX_BLOCK_DEPTH = 60
 # CPython refuses more than 20 nested loops, and lowering adds some of its own.
 MAX_LOOP_DEPTH = 12
 # Rules that call rules, without recursion.
-MAX_CALL_CHAIN = 60
+MAX_CALL_CHAIN = 30
 # Instructions in the whole compiled game.
 MAX_PROGRAM_SIZE = 200_000
 
@@ -35,16 +36,16 @@ MAX_DECISIONS_IN_A_TURN = 10_000
 MAX_RECURSION = 100
 # Things in a list that a rule keeps in a name.
 MAX_LIST = 20_000
-# A chosen number needs an action id, so a range with no fixed ends is cut to 0 up to this.
+# A chosen number needs an action id. Where the rules fix no range, it must lie within this of 0.
 MAX_CHOSEN_NUMBER = 1_000
 # The results of one die or one `random`.
-MAX_OUTCOMES = 1_000_000
+MAX_OUTCOMES = 10_000
 
 # --- Files
 
 MAX_FILE_BYTES = 4_000_000
 MAX_NESTING = 30
-# Keys, values and CSV cells in all the files of one game, with every alias written out.
+# Keys and values in all the files of one game. An alias counts in full, and a CSV cell as two.
 MAX_VALUES = 200_000
 # The characters in those values.
 MAX_CHARACTERS = 4_000_000

@@ -1,0 +1,1 @@
+"""Runs a Program: step by step in Python, and in bulk on either engine."""

@@ -1,0 +1,100 @@
+"""What happened, with who saw it. Logs and each player's knowledge are worked out from these."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from gamekit import limits
+from gamekit.model.nouns import Field, Zone
+from gamekit.model.place import Place
+from gamekit.model.program import Program, Written
+
+# Who sees something is a set of bits: one for each player, and one for spectators.
+SPECTATOR = limits.MAX_PLAYERS
+EVERYONE = -1
+
+
+class Spot(NamedTuple):
+    """One zone or field of one owner, and who could see it at the time."""
+
+    noun: Any
+    cell: int
+    # The player, space or piece that has it; None on the table.
+    owner: int | None
+    seers: int
+
+
+@dataclass(slots=True)
+class Record:
+    """
+    kind       details
+    turn       player
+    action     player, action id, [who saw each choice], who saw which action
+    commit     player
+    roll       player, sides, result
+    say        words and Types, values
+    follow     Type, thing, player
+    set        Spot, old value, new value
+    show       Spot, value
+    move       from Spot, to Spot, under, [(card, first place that it can have come from)]
+    move_all   from Spot, to Spot, under, cards
+    fix        Spot, card, first place that it can have come from
+    shuffle    Spot
+    swap       Spot, Spot
+    look       Spot, cards
+    reveal     Spot or None, card, on top
+    seats      player, player
+    eliminate  player
+    reverse
+    end        index into `Program.ends`, winners
+
+    These three tell nothing new in the log:
+
+    sight      Spot, cards           who can see a zone has changed
+    glimpse    Spot, card            a card was offered to a player
+    remember   Spot                  a player has left a seat whose secret they saw
+    """
+
+    kind: str
+    turn: int
+    seers: int
+    details: tuple[Any, ...]
+    place: Place | None = None
+    # The rules that were running, outermost first, each with the place that called it.
+    calls: tuple[tuple[Written, Place | None], ...] = ()
+
+
+def viewer_number(player: int | None) -> int:
+    return SPECTATOR if player is None else player
+
+
+def sees(seers: int, viewer: int) -> bool:
+    return bool(seers >> viewer & 1)
+
+
+def spot(program: Program, cells: list[Any], noun: Zone | Field, index: int) -> Spot:
+    nouns = program.nouns
+    owner = None if noun.scope == "table" else index
+    if noun.scope == "seat":
+        owner = cells[program.machinery.sitter.start + index]
+    seers = EVERYONE if noun.seen_by == "everyone" else 0
+    if noun.seen_by in ("owner", "team") and owner is not None:
+        per_player = len(noun.region.initial) // nouns.most_players
+        seers = audience(program, owner // per_player, noun.seen_by)
+    return Spot(noun, noun.region.start + index, owner, seers)
+
+
+def audience(program: Program, player: int, seen_by: str) -> int:
+    nouns = program.nouns
+    if seen_by == "team":
+        return sum(1 << n for n in range(nouns.most_players) if nouns.team(n) == nouns.team(player))
+    return EVERYONE if seen_by == "everyone" else 1 << player
+
+
+def zone_spots(program: Program, cells: list[Any]) -> list[Spot]:
+    return [
+        spot(program, cells, zone, index)
+        for zone in program.nouns.zones
+        for index in range(len(zone.region.initial))
+    ]

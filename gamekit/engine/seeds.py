@@ -1,0 +1,22 @@
+"""Seeds as callers give them."""
+
+from __future__ import annotations
+
+import operator
+import os
+import re
+
+from gamekit.errors import GamekitError
+from gamekit.ir.generator import MASK
+
+
+def settle_seed(seed: int | str | None) -> int:
+    """Any whole number, or its digits, as 64 bits. None asks the system for a fresh one."""
+    if seed is None:
+        return int.from_bytes(os.urandom(8), "big")
+    if isinstance(seed, str) and re.fullmatch(r"-?[0-9]{1,40}", seed):
+        return int(seed) & MASK
+    try:
+        return operator.index(seed) & MASK  # type: ignore[arg-type]
+    except TypeError:
+        raise GamekitError(f"a seed is a whole number, not {seed!r}") from None

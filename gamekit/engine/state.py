@@ -1,0 +1,370 @@
+"""A game in progress."""
+
+from __future__ import annotations
+
+import operator
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from gamekit.engine.determinize import determinized
+from gamekit.engine.interpreter import MENU, OVER, PLAYER, Cells, Interpreter
+from gamekit.engine.log import Event
+from gamekit.engine.python_code import RulesFault
+from gamekit.engine.records import viewer_number
+from gamekit.engine.refusals import refusal
+from gamekit.engine.seeds import settle_seed
+from gamekit.engine.views import Viewer
+from gamekit.engine.witness import History, Step, Witness
+from gamekit.errors import GamekitError, IllegalAction, RuleError
+from gamekit.ir.frames import CHANCE
+from gamekit.ir.nodes import Layout, Region
+from gamekit.model.actions import Action
+from gamekit.model.nouns import NUMBER
+
+if TYPE_CHECKING:
+    from gamekit.engine.game import Game
+
+
+@dataclass(eq=False)
+class Origin:
+    """Where a history starts. States that are copies of one another share it."""
+
+    game: Game
+    interpreter: Interpreter
+    players: int
+    seed: int
+    # Chance results of the setup, from a save.
+    forced: tuple[str, ...] | None = None
+    # Set for a determinized world.
+    world: Witness | None = None
+
+    @cached_property
+    def witness(self) -> Witness:
+        cells = self.interpreter.program.first_cells(self.players, self.seed)
+        return self.world or Witness.at_start(self.interpreter, cells, self.forced)
+
+    def cells(self) -> Cells:
+        if self.world or self.forced is not None:
+            return self.witness.cells.copy()
+        cells = self.interpreter.program.first_cells(self.players, self.seed)
+        self.interpreter.plain.start(cells)
+        return cells
+
+
+class State:
+    """A game at a decision, or at its end. It knows every secret, so it is for the host.
+
+    Use one from one thread at a time; its copies are independent.
+    """
+
+    __slots__ = ("_actions", "_cells", "_history", "_origin", "_resumes", "_witness")
+
+    def __init__(self, origin: Origin) -> None:
+        self._origin = origin
+        self._history: History = None
+        self._witness: Witness | None = None
+        self._resumes = origin.interpreter.plain.resumes
+        # With manual chance a menu may hold results, not ids, so every move takes the long way.
+        self._actions = (
+            None if origin.interpreter.manual_chance else origin.interpreter.program.actions
+        )
+        try:
+            self._cells = origin.cells()
+        except RulesFault as error:
+            raise self._rule_error(error, []) from None
+
+    # --- Playing. These are the hot paths, so they index frames by number: see `interpreter`.
+
+    @property
+    def is_over(self) -> bool:
+        return self._cells[0] is OVER
+
+    @property
+    def to_move(self) -> int | None:
+        """Who decides now; None at the end and at a chance step."""
+        player: int | None = self._cells[0][2]
+        return None if player == CHANCE else player
+
+    @property
+    def waiting_for(self) -> list[int]:
+        """Everyone who may decide now: several, when a choice is simultaneous."""
+        return self._origin.interpreter.waiting_for(self._cells)
+
+    def legal_actions(self, player: int | None = None) -> list[Action]:
+        actions = self._actions
+        if player is None and actions is not None:
+            return [actions[id] for id in self._cells[0][3]]
+        if player is None and self.is_chance:
+            return [action for action, _ in self.chance_outcomes()]
+        actions = self._origin.interpreter.program.actions
+        return [actions[id] for id in self._menu(player)]
+
+    def apply(self, action: Action | str, *, player: int | None = None) -> None:
+        """Takes an Action or its key. Any error leaves the state as it was."""
+        cells = self._cells
+        frame = cells[0]
+        entry: Any
+        try:
+            answer = entry = action.id  # type: ignore[union-attr]
+            known = answer in frame[3] and self._actions[answer] is action  # type: ignore[index]
+        except (AttributeError, TypeError):
+            known = False
+        if not known or player is not None:
+            entry = self._resolve(action, player)
+            answer = self._prepare(cells, entry)
+        try:
+            resumes = self._resumes
+            while (answer := resumes[frame[0]](cells, frame, answer)) is not None:
+                frame = frame[1]
+        except BaseException as error:
+            # Moves are not undone one by one, so that a move that works pays nothing for it.
+            self._cells = self._replayed(self._history)
+            if isinstance(error, RulesFault):
+                raise self._rule_error(error, [(player, _key(action))]) from None
+            raise
+        self._history = (entry, self._history)
+
+    def copy(self) -> State:
+        twin = _new(State)
+        twin._cells = self._cells.copy()
+        twin._history = self._history
+        twin._origin = self._origin
+        twin._witness = self._witness
+        twin._resumes = self._resumes
+        twin._actions = self._actions
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> State:
+        return self.copy()
+
+    def undo(self) -> None:
+        """Goes one decision back, and the generator with it."""
+        if self._history is None:
+            raise IllegalAction("there is no move to undo")
+        self._cells, self._history = self._replayed(self._history[1]), self._history[1]
+
+    # --- Manual chance
+
+    @property
+    def is_chance(self) -> bool:
+        return bool(self._cells[Layout.FRAME][PLAYER] == CHANCE)
+
+    def chance_outcomes(self) -> list[tuple[Action, float]]:
+        """Each distinct result and its probability; nothing unless this is a chance step."""
+        if not self.is_chance:
+            return []
+        results, type = (
+            self._cells[Layout.FRAME][MENU],
+            self._origin.interpreter.site(self._cells).detail,
+        )
+        return [
+            (
+                _outcome(
+                    n if type is NUMBER else value,
+                    type.key(value),
+                    type.plain(value),
+                    type.label(value),
+                ),
+                count / len(results),
+            )
+            for n, (value, count) in enumerate(Counter(results).items())
+        ]
+
+    # --- Results
+
+    @property
+    def game(self) -> Game:
+        return self._origin.game
+
+    @property
+    def num_players(self) -> int:
+        return self._origin.players
+
+    @property
+    def turn(self) -> int:
+        """The number of turns begun."""
+        return int(self._read(self._origin.interpreter.program.machinery.turn)[0])
+
+    @property
+    def winners(self) -> list[int]:
+        won = self._read(self._origin.interpreter.program.machinery.won)
+        return [player for player in range(self.num_players) if won[player]]
+
+    @property
+    def scores(self) -> list[int]:
+        """By the spec's `score`; without one, 1 for a winner and 0 for the rest."""
+        interpreter, players = self._origin.interpreter, range(self.num_players)
+        score = interpreter.program.score
+        if score is None:
+            return [int(player in self.winners) for player in players]
+        try:
+            return [interpreter.plain.call(score, self._cells, player) for player in players]
+        except RulesFault as error:
+            raise self._rule_error(error, []) from None
+
+    @property
+    def end_reason(self) -> str | None:
+        program = self._origin.interpreter.program
+        return program.ends[self._read(program.machinery.end)[0]] if self.is_over else None
+
+    # --- What players may know
+
+    def view(self, player: int | None) -> dict[str, Any]:
+        """Plain JSON data, as the player may know it. None is a spectator."""
+        viewer = Viewer(self._witnessed(), self._viewer(player))
+        table, machinery = viewer.table(), self._origin.interpreter.program.machinery
+        return {
+            "player": None if player is None else viewer.viewer,
+            "turn": self.turn,
+            "active_player": self._read(machinery.active)[0] if self.turn else None,
+            "waiting_for": self.waiting_for,
+            "prompt": viewer.prompt(),
+            "is_over": self.is_over,
+            "winners": self.winners,
+            "end_reason": self.end_reason,
+            "scores": self.scores if self.is_over or self.game._scores_are_public else None,
+            "table": table,
+            "players": viewer.players(),
+            "spaces": viewer.spaces(),
+        }
+
+    def log(self, player: int | None, since: int = 0) -> list[Event]:
+        """What the player has seen happen, leaving out the first `since` events."""
+        return list(self._witnessed().log(self._viewer(player))[since:])
+
+    def determinize(self, player: int | None, *, seed: int | None = None) -> State:
+        """A world with the same view, log and legal actions for the player."""
+        origin, seed = self._origin, settle_seed(seed)
+        world = determinized(self._witnessed(), self._viewer(player), seed)
+        return State(Origin(origin.game, origin.interpreter, origin.players, seed, world=world))
+
+    # --- Saving
+
+    def save(self) -> str:
+        """JSON that `gamekit.restore` opens."""
+        from gamekit.engine.saves import write_save
+
+        return write_save(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from gamekit.engine.saves import restore
+
+        return restore, (self.save(),)
+
+    def __repr__(self) -> str:
+        status = f"over ({self.end_reason})" if self.is_over else f"waiting for {self.waiting_for}"
+        return f"<State of {self.game.name!r}, turn {self.turn}, {status}>"
+
+    # --- The long way round
+
+    def _read(self, region: Region) -> Cells:
+        return self._cells[region.start : region.start + len(region.initial)]
+
+    def _viewer(self, player: int | None) -> int:
+        return viewer_number(None if player is None else self._player(player, GamekitError))
+
+    def _player(self, player: int, error: type[GamekitError]) -> int:
+        if (
+            isinstance(player, bool)
+            or not hasattr(player, "__index__")
+            or not 0 <= player < self.num_players
+        ):
+            raise error(
+                f"players are numbered 0 to {self.num_players - 1}, so there is no {player!r}"
+            )
+        return operator.index(player)
+
+    def _menu(self, player: int | None) -> list[int]:
+        frame = self._cells[Layout.FRAME]
+        if player is None or self._player(player, GamekitError) == frame[PLAYER]:
+            return list(frame[MENU])
+        if player not in self.waiting_for:
+            return []
+        return self._origin.interpreter.plain.menu(self._cells, player)
+
+    def _resolve(self, action: Action | str, player: int | None) -> int | Step:
+        """The move as a history keeps it."""
+        interpreter, key, frame = self._origin.interpreter, _key(action), self._cells[Layout.FRAME]
+        if self.is_over:
+            raise IllegalAction("the game is over")
+        if player is not None and self._player(player, IllegalAction) not in self.waiting_for:
+            raise IllegalAction(f"player {player} is not being waited for")
+        if self.is_chance:
+            type = interpreter.site(self._cells).detail
+            for place, result in enumerate(frame[MENU]):
+                if type.key(result) == key:
+                    return place
+            raise IllegalAction(f"{key[:80]!r} is not one of the chance outcomes")
+        player = frame[PLAYER] if player is None else operator.index(player)
+        for id in self._menu(player):
+            if interpreter.program.actions[id].key == key:
+                return id if player == frame[PLAYER] else Step(player, id)
+        raise refusal(interpreter, self._cells, player, key)
+
+    def _prepare(self, cells: Cells, entry: int | Step) -> int:
+        if not isinstance(entry, Step):
+            return entry
+        cells[self._origin.interpreter.program.machinery.asked.start] = entry.player
+        return entry.answer
+
+    def _replayed(self, history: History) -> Cells:
+        entries = _entries(history, None)
+        assert entries is not None
+        if any(isinstance(entry, Step) and entry.forced is not None for entry in entries):
+            return self._origin.witness.after(history, entries).cells
+        cells = self._origin.cells()
+        for entry in entries:
+            self._origin.interpreter.plain.resume(cells, self._prepare(cells, entry))
+        return cells
+
+    def _witnessed(self) -> Witness:
+        witness = self._witness or self._origin.witness
+        entries = _entries(self._history, witness.history)
+        if entries is None:
+            witness, entries = self._origin.witness, _entries(self._history, None)
+        self._witness = witness.after(self._history, entries) if entries else witness
+        return self._witness
+
+    def _rule_error(self, error: RulesFault, more: list[tuple[int | None, str]]) -> RuleError:
+        origin = self._origin
+        made = (
+            [(m.player, m.key) for m in self._witnessed().moves if m.key] if self._history else []
+        )
+        reproduction = {
+            "options": dict(origin.game.options),
+            "players": origin.players,
+            "seed": str(origin.seed),
+            "manual_chance": origin.interpreter.manual_chance,
+            "moves": [{"player": player, "action": key} for player, key in (*made, *more)],
+        }
+        return RuleError(error.fault.diagnostic(), reproduction)
+
+
+_new = object.__new__
+
+
+def _key(action: Action | str) -> str:
+    if isinstance(action, Action):
+        return action.key
+    if not isinstance(action, str):
+        raise IllegalAction(f"a move is an Action or its key, not {type(action).__name__}")
+    return " ".join(action.split())
+
+
+def _outcome(id: int, key: str, value: Any, label: str) -> Action:
+    return Action(int(id), key, "chance", (value,), label)
+
+
+def _entries(history: History, since: History) -> list[int | Step] | None:
+    """The moves after `since`, or None if the history does not pass through it."""
+    entries = []
+    while history is not since:
+        if history is None:
+            return None
+        entry, history = history
+        entries.append(entry)
+    return entries[::-1]

@@ -1,0 +1,1 @@
+"""The small language that both engines run, and the passes over it."""

@@ -1,0 +1,104 @@
+"""What calls what, and what a call can therefore do."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+
+from gamekit.ir.nodes import CALLS, EDITS, Block, Bodies, Function, Region, Stmt, statements
+
+
+def callees(block: Block) -> list[Function]:
+    return [stmt.detail for stmt in statements(block) if stmt.op in CALLS]
+
+
+def reachable(roots: Iterable[Function], bodies: Bodies | None = None) -> Bodies:
+    """The functions that the roots can call, with their bodies."""
+    found: Bodies = {}
+    waiting = list(roots)
+    while waiting:
+        function = waiting.pop()
+        if function not in found:
+            found[function] = (bodies or {}).get(function, function.body)
+            waiting += callees(found[function])
+    return found
+
+
+def call_groups(bodies: Bodies) -> list[list[Function]]:
+    """Functions grouped with those that they call in a circle, callees before callers."""
+    called = {function: callees(body) for function, body in bodies.items()}
+    callers: dict[Function, list[Function]] = {function: [] for function in bodies}
+    for function, targets in called.items():
+        for target in targets:
+            callers[target].append(function)
+    # Kosaraju's algorithm, without recursion: a spec decides how deep the calls go.
+    seen: set[Function] = set()
+    finished = [each for function in bodies for each in _post_order(function, callers, seen)]
+    seen.clear()
+    groups = (list(_post_order(function, called, seen)) for function in reversed(finished))
+    return [group for group in groups if group]
+
+
+def _post_order(
+    start: Function, edges: dict[Function, list[Function]], seen: set[Function]
+) -> Iterator[Function]:
+    if start in seen:
+        return
+    seen.add(start)
+    path = [(start, iter(edges[start]))]
+    while path:
+        following = next((other for other in path[-1][1] if other not in seen), None)
+        if following is None:
+            yield path.pop()[0]
+        else:
+            seen.add(following)
+            path.append((following, iter(edges[following])))
+
+
+def recursive(bodies: Bodies) -> set[Function]:
+    return {
+        function
+        for group in call_groups(bodies)
+        for function in group
+        if len(group) > 1 or function in callees(bodies[function])
+    }
+
+
+def functions_that(
+    bodies: Bodies, does: Callable[[Stmt], bool], through: frozenset[str] = CALLS
+) -> set[Function]:
+    """The functions that hold such a statement, or call one that does."""
+    callers: dict[Function, list[Function]] = {}
+    waiting = []
+    for function, body in bodies.items():
+        for stmt in statements(body):
+            if stmt.op in through:
+                callers.setdefault(stmt.detail, []).append(function)
+            if does(stmt):
+                waiting.append(function)
+    found: set[Function] = set()
+    while waiting:
+        function = waiting.pop()
+        if function not in found:
+            found.add(function)
+            waiting += callers.get(function, ())
+    return found
+
+
+def region_written(stmt: Stmt) -> Region | None:
+    written = stmt.detail if stmt.op == "store" else None
+    if stmt.op in EDITS or stmt.op == "chance":
+        written = stmt.args[0].detail
+    return written if isinstance(written, Region) else None
+
+
+def regions_read(function: Function, *, lengths: bool = True) -> set[Region]:
+    """What a call can read. Without `lengths`, counting a list does not read it."""
+    found: set[Region] = set()
+    for body in reachable([function]).values():
+        waiting = [arg for stmt in statements(body) if stmt.op != "event" for arg in stmt.args]
+        while waiting:
+            x = waiting.pop()
+            if x.op == "load":
+                found.add(x.detail)
+            waiting += x.args[0].args if x.op == "length" and not lengths else x.args
+    return found

@@ -1,0 +1,179 @@
+"""The passes of the compiler, in order."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from gamekit import limits
+from gamekit.diagnostics import Diagnostic
+from gamekit.errors import SpecError
+from gamekit.ir.budgets import Meters, add_budgets
+from gamekit.ir.calls import reachable
+from gamekit.ir.frames import spread_picked
+from gamekit.ir.nodes import Function, Layout
+from gamekit.lang import boards, checks, effects, expressions, readers  # noqa: F401
+from gamekit.lang.actions import Actions
+from gamekit.lang.context import Compiler
+from gamekit.lang.declarations import declare_nouns, entries, header_name
+from gamekit.lang.endings import Endings
+from gamekit.lang.following import Effects
+from gamekit.lang.layers import apply_layers
+from gamekit.lang.names import Names
+from gamekit.lang.report import Mistake, Report, in_order
+from gamekit.lang.rules import Rules
+from gamekit.lang.things import Things
+from gamekit.lang.turns import PHASES, write_main
+from gamekit.lang.values import Shape
+from gamekit.model.nouns import BOOL, NUMBER, Nouns, Type
+from gamekit.model.place import Place
+from gamekit.model.program import Fault, Machinery, Probe, Program
+from gamekit.spec.tree import Document, Map, Text, plain
+
+_OVERRUNS = {
+    "steps": (
+        "endless",
+        "this goes on for too long without a decision",
+        "check that the loop can end",
+    ),
+    "decisions": (
+        "endless",
+        f"one turn has had more than {limits.MAX_DECISIONS_IN_A_TURN:,} decisions",
+        "check that the turn can end",
+    ),
+    "depth": (
+        "too-deep",
+        f"rules have called themselves more than {limits.MAX_RECURSION} deep",
+        "check that the calls can stop",
+    ),
+}
+
+
+def compile_document(
+    document: Document, options: Mapping[str, Any], probes: Mapping[str, Text] | None = None
+) -> Program:
+    """`probes` are further formulas for the host to work out, as a test's expectations are."""
+    try:
+        return _compile(document, options, probes or {})
+    except RecursionError:
+        message = "the rules are nested too deeply, counting the rules that they call"
+        span = document.tree.key("turn").span
+        raise SpecError(Diagnostic("too-deep", message, span)) from None
+
+
+def _compile(document: Document, options: Mapping[str, Any], asked: Mapping[str, Text]) -> Program:
+    tree, report, nouns, layout = document.tree, Report(), Nouns(), Layout()
+    names = Names(nouns, report)
+    things = declare_nouns(tree, options, names, layout)
+    game = Compiler(nouns, names, layout, Machinery(layout, nouns), report)
+    _declare_code(game, tree, things)
+    _lower_rules(game)
+
+    def lower(section: Mapping[str, Text], what: str, *types: Type) -> dict[str, Probe]:
+        found = {}
+        for name, text in section.items():
+            with report.carrying_on():
+                found[str(name)] = readers.probe(game, text, what, *types)
+        return found
+
+    invariants = lower(tree.get("invariants") or {}, "an invariant", BOOL)
+    metrics = lower(tree.get("metrics") or {}, "a metric", NUMBER, BOOL)
+    probes = lower(asked, "an expectation")
+    strategies = {
+        str(n): readers.strategy(game, n, each or Map()) for n, each in entries(tree, "strategies")
+    }
+    main = write_main(game)
+    score = (
+        game.rules.instance(game.rules.named["score"]).function
+        if "score" in game.rules.named
+        else None
+    )
+    if score:
+        game.readings.append((score.body, score.place, "the `score`"))
+    checks.check_readings(game)
+    report.stop_if_wrong()
+
+    program = Program(
+        name=str(tree.get("name", "Game")),
+        about=str(tree.get("about", "")),
+        nouns=nouns,
+        layout=layout,
+        machinery=game.machinery,
+        actions=game.table,
+        main=main,
+        bodies={},
+        ends=game.endings.names,
+        end_labels=game.endings.labels,
+        score=score,
+        invariants=invariants,
+        metrics=metrics,
+        probes=probes,
+        strategies=strategies,
+        rules=[rule for rule in game.rules.written if rule.lines],
+        most_outcomes=game.most_outcomes,
+        display=plain(tree.get("display") or Map()),
+    )
+    bodies = reachable([main, *program.readers()])
+    checks.check_depths(game, bodies)
+    report.stop_if_wrong()
+    checks.warn_of_unused(game)
+    program.warnings = tuple(in_order([*document.warnings, *report.warnings]))
+    spread_picked(bodies)
+    program.bodies = add_budgets(game.endings.watch(bodies), main, _meters(game, main))
+    return program
+
+
+def _meters(game: Compiler, main: Function) -> Meters:
+    def fault(meter: str, place: Place | None) -> Fault:
+        code, message, help = _OVERRUNS[meter]
+        return Fault(code, message, place or main.place, help)
+
+    return Meters(game.machinery.steps, game.machinery.decisions, game.machinery.depth, fault)
+
+
+def _declare_code(game: Compiler, tree: Map, things: Things) -> None:
+    rules, report = Rules(game), game.report
+    game.rules, game.actions = rules, Actions(game)
+    game.endings = Endings(game, tree.get("ends") or Map())
+    for name in PHASES:
+        place = Place.of(tree.key(name if name in tree else "turn"))
+        rules.named[name] = rules.make(name, place, [], tree.get(name), silent=True)
+    if tree.get("score"):
+        place = Place.of(tree.key("score"))
+        rules.named["score"] = rules.make("score", place, [], tree["score"], gives=Shape(NUMBER))
+    for header, text in entries(tree, "rules"):
+        with report.carrying_on():
+            rules.declare(header, text)
+    for header, entry in entries(tree, "actions"):
+        with report.carrying_on():
+            game.actions.declare(header, entry)
+    for header, entry in entries(tree, "actions"):
+        with report.carrying_on():
+            if isinstance(entry, Map) and "offered_with" in entry:
+                action = game.actions.named[header_name(header).source]
+                if action.params:
+                    raise Mistake(
+                        "misplaced", "an action offered with another takes no values", header
+                    )
+                game.actions.find(Place.of(entry["offered_with"])).companions.append(action)
+                game.names.used.add(action)
+    game.effects = Effects(game, things)
+    apply_layers(game, tree.get("layers") or [])
+
+
+def _lower_rules(game: Compiler) -> None:
+    """Lowers everything that is written, used or not, so that every mistake is found."""
+    report, rules = game.report, game.rules
+    for action in game.actions.named.values():
+        with report.carrying_on():
+            if action.place:
+                game.actions.block(action)
+    unready = [
+        id(each.rule.params) for each in game.actions.named.values() if each.broken and each.rule
+    ]
+    for rule in [*rules.written, *rules.named.values()]:
+        if id(rule.params) not in unready and all(isinstance(p.shape, Shape) for p in rule.params):
+            with report.carrying_on():
+                rules.instance(rule)
+    for ending in game.endings.named.values():
+        game.endings.function(ending)

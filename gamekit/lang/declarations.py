@@ -1,0 +1,248 @@
+"""Declares everything in a spec but its code, in an order that lets each part name the earlier."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from gamekit import limits
+from gamekit.ir.nodes import Layout, Table
+from gamekit.lang.fields import declare_facts, declare_state
+from gamekit.lang.names import Names, plural, unknown
+from gamekit.lang.options import declare_options
+from gamekit.lang.report import Mistake
+from gamekit.lang.things import RANKS, STANDARD_DECK, SUITS, Things
+from gamekit.model.nouns import (
+    BOOL,
+    NUMBER,
+    Constant,
+    Fact,
+    Group,
+    Pieces,
+    Type,
+    Zone,
+    phrase,
+    title,
+)
+from gamekit.model.place import Place
+from gamekit.spec.tree import Map, Text
+
+_PLAYER_NAMES = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange", "Teal", "Pink")
+
+
+def entries(tree: Map, section: str) -> Iterator[tuple[Text, Any]]:
+    yield from (tree.get(section) or {}).items()
+
+
+def header_name(header: Text) -> Place:
+    return Place(header, 0, len(header.split("(")[0].rstrip()))
+
+
+def declare_nouns(tree: Map, options: Mapping[str, Any], names: Names, layout: Layout) -> Things:
+    nouns, report = names.nouns, names.report
+    built_in = (NUMBER, BOOL, nouns.player, nouns.card, nouns.space, nouns.track, nouns.action)
+    nouns.types |= {type.name: type for type in built_in}
+    _declare_players(tree, names)
+    _declare_types(tree, names)
+    declare_options(tree.get("options") or Map(), options, names)
+    report.stop_if_wrong()
+    with report.carrying_on():
+        most = limits.MAX_TURN_LIMIT
+        nouns.turn_limit = names.amount(tree, "turn_limit", limits.DEFAULT_TURN_LIMIT, 1, most)
+
+    things = Things(names)
+    for name, entry in entries(tree, "kinds"):
+        with report.carrying_on():
+            things.declare_kind(name, entry or Map())
+    things.declare(tree.get("spaces") or Map(), nouns.space)
+    for deck, section in entries(tree, "cards"):
+        things.declare(section or Map(), nouns.card, deck)
+    for header, _ in entries(tree, "actions"):
+        place = header_name(header)
+        action = Constant(nouns.action, nouns.action.add(place.source, phrase(place.source)))
+        names.declare(place.source, action, "an action", place)
+    if "pass" not in nouns.action.keys:
+        nouns.fallback_names["pass"] = Constant(nouns.action, nouns.action.add("pass", "pass"))
+    for name, entry in entries(tree, "pieces"):
+        with report.carrying_on():
+            _declare_pieces(name, entry or Map(), names)
+    report.stop_if_wrong()
+    for name, steps in entries(tree, "tracks"):
+        with report.carrying_on():
+            _declare_track(name, steps, names)
+    for type in nouns.types.values():
+        if type.keys and type is not nouns.player:
+            everything = Group(type, tuple(range(len(type.keys))))
+            nouns.fallback_names.setdefault(plural(type.name), everything)
+    things.name_kinds()
+
+    declare_facts(things, nouns.space, layout)
+    declare_facts(things, nouns.card, layout)
+    declare_state(tree.get("table") or Map(), "table", None, names, layout)
+    declare_state(tree.get("player") or Map(), "player", nouns.player, names, layout)
+    declare_state(tree.get("seat") or Map(), "seat", nouns.player, names, layout)
+    for pieces, (_, entry) in zip(nouns.pieces, entries(tree, "pieces"), strict=True):
+        declare_state((entry or {}).get("state") or Map(), "piece", pieces.type, names, layout)
+    _declare_zones(tree, names, layout)
+    report.stop_if_wrong()
+    return things
+
+
+def _declare_players(tree: Map, names: Names) -> None:
+    nouns, written = names.nouns, tree.get("players", 2)
+    entry = written if isinstance(written, Map) else {"min": written, "max": written}
+    where = tree.key("players" if "players" in tree else "gamekit")
+    fewest = entry.get("min", min(2, entry.get("max", 2)))
+    most, default = entry.get("max", fewest), entry.get("default", fewest)
+    if not 1 <= fewest <= default <= most <= limits.MAX_PLAYERS:
+        message = f"players need 1 <= min <= default <= max <= {limits.MAX_PLAYERS}"
+        names.report.add(Mistake("out-of-range", message, where))
+    nouns.teams = tree.get("teams") or 0
+    if nouns.teams > most:
+        names.report.add(Mistake("out-of-range", "there are more teams than players", where))
+    names.report.stop_if_wrong()
+    nouns.fewest_players, nouns.most_players, nouns.default_players = fewest, most, default
+    labels = entry.get("names", _PLAYER_NAMES)
+    for n in range(most):
+        nouns.player.add(f"p{n}", labels[n] if n < len(labels) else f"Player {n + 1}")
+
+
+def _declare_types(tree: Map, names: Names) -> None:
+    nouns = names.nouns
+    decks = [deck for _, deck in entries(tree, "cards") if deck and STANDARD_DECK in deck]
+    section: dict[Text, list[Text]] = {}
+    if decks:
+        span = decks[0].key(STANDARD_DECK).span
+        for name, keys in (("suit", SUITS), ("rank", RANKS)):
+            section[Text(name, span)] = [Text(key, span) for key in keys]
+    for name, keys in entries(tree, "types"):
+        section[name] = [*section.get(name, ()), *keys]
+    for name, values in section.items():
+        if name in nouns.types:
+            message = f"`{name}` is already the name of a type"
+            names.report.add(Mistake("duplicate-name", message, name, "give it another name"))
+            continue
+        type = nouns.types[str(name)] = Type(str(name))
+        for key in values:
+            constant = Constant(type, type.add(key, phrase(key)))
+            names.declare(key, constant, f"a {name}", Place.of(key))
+
+
+def _declare_pieces(name: Text, entry: Map, names: Names) -> None:
+    nouns = names.nouns
+    if names.type(name):
+        raise Mistake("duplicate-name", f"`{name}` is already the name of a kind or a type", name)
+    count = names.amount(entry, "count", 1, 1, limits.MAX_PIECES // nouns.most_players)
+    type = nouns.types[str(name)] = Type(str(name))
+    for owner, label in zip(nouns.player.keys, nouns.player.labels, strict=True):
+        for n in range(1, count + 1):
+            type.add(f"{owner}_{name}_{n}", f"{label}'s {entry.get('name', phrase(name))} {n}")
+    everyone = range(len(type.keys))
+    type.attributes["owner"] = Fact("owner", nouns.player, Table(n // count for n in everyone))
+    type.attributes["number"] = Fact("number", NUMBER, Table(n % count + 1 for n in everyone))
+    pieces = Pieces(type, str(entry.get("plural", plural(name))), count)
+    nouns.pieces.append(pieces)
+    nouns.player.attributes[pieces.plural] = nouns.fallback_names[pieces.plural] = pieces
+
+
+def _declare_track(name: Text, steps: list[Text], names: Names) -> None:
+    nouns = names.nouns
+    track: list[int] = []
+    for step in steps:
+        words = step.split()
+        if len(words) not in (1, 3) or words[1:2] not in ([], ["to"]):
+            raise Mistake("syntax", "a step of a track is `a_space` or `one to another`", step)
+        start, end = (
+            names.value(Text(word, step.locate(step.rfind(word), len(step))), nouns.space, name)
+            for word in (words[0], words[-1])
+        )
+        track += range(start, end + 1) if start <= end else range(start, end - 1, -1)
+        if len(set(track)) < len(track) or -1 in track:
+            raise Mistake("duplicate-name", f"the track `{name}` comes to a space twice", step)
+    nouns.tracks.append(tuple(track))
+    if len(nouns.tracks) * len(nouns.spaces) > limits.MAX_STATE_SIZE:
+        raise Mistake("too-big", "there are too many tracks for a board of this size", name)
+    constant = Constant(nouns.track, nouns.track.add(name, title(name)))
+    names.declare(name, constant, "a track", Place.of(name))
+
+
+def _declare_zones(tree: Map, names: Names, layout: Layout) -> None:
+    nouns = names.nouns
+    owners = {"player": nouns.player, "seat": nouns.player, "space": nouns.space}
+    decks = {deck: nouns.names.get(deck) for deck, _ in entries(tree, "cards")}
+    contents: dict[str, list[int]] = {}
+    capacity = 0
+    for name, entry in entries(tree, "zones"):
+        with names.report.carrying_on():
+            if "holds" not in entry:
+                continue
+            deck = decks.get(entry["holds"])
+            if not isinstance(deck, Group):
+                raise unknown("deck", entry["holds"], decks, show=True)
+            copies = len(owners[entry["each"]].keys) if "each" in entry else 1
+            capacity += copies * sum(nouns.cards[card].count for card in deck.members)
+            if capacity > limits.MAX_CARD_COPIES:
+                message = f"a game can have {limits.MAX_CARD_COPIES:,} cards in all"
+                raise Mistake("too-big", message, name)
+            contents[name] = [n for n in deck.members for _ in range(nouns.cards[n].count)]
+    for name, entry in entries(tree, "zones"):
+        with names.report.carrying_on():
+            owner = owners.get(entry.get("each"))
+            zone = _zone(name, entry, owner, contents.get(name, []), capacity, names, layout)
+            nouns.zones.append(zone)
+            names.declare(name, zone, "a zone", zone.place)
+            if owner and owner.attributes.setdefault(str(name), zone) is not zone:
+                message = f"each {owner.name} already has something called `{name}`"
+                raise Mistake("duplicate-name", message, name, "give one of them another name")
+            if layout.words > limits.MAX_STATE_SIZE:
+                message = "there are too many zones for this many cards"
+                names.report.add(Mistake("too-big", message, name, "any zone can hold every card"))
+                names.report.stop_if_wrong()
+    zones = {zone.name: zone for zone in nouns.zones}
+    for name, entry in entries(tree, "zones"):
+        with names.report.carrying_on():
+            if name in zones and (source := entry.get("refill_from")):
+                if source not in tree["zones"]:
+                    raise unknown("zone", source, zones, show=True)
+                _set_refill(zones[name], zones.get(source), source)
+                names.used.add(zones.get(source))
+
+
+def _set_refill(zone: Zone, source: Zone | None, where: Text) -> None:
+    if zone.arrangement != "shuffled":
+        raise Mistake(
+            "misplaced", "only a shuffled pile is refilled", where, "add `shuffled: true`"
+        )
+    if source is zone or (source and source.scope not in ("table", zone.scope)):
+        message = "a pile is refilled from another on the table, or another of the same owner"
+        raise Mistake("misplaced", message, where)
+    zone.refill_from = source
+
+
+def _zone(
+    name: Text,
+    entry: Map,
+    owner: Type | None,
+    cards: list[int],
+    capacity: int,
+    names: Names,
+    layout: Layout,
+) -> Zone:
+    if entry["seen_by"] in ("owner", "team") and owner is not names.nouns.player:
+        message = f"`{name}` has no owner, so it is seen by `everyone` or `nobody`"
+        raise Mistake("misplaced", message, entry["seen_by"], "add `each: player` to give it one")
+    copies = len(owner.keys) if owner else 1
+    in_order = entry.get("ordered") and not entry.get("shuffled")
+    # The first card written lies on top.
+    initial = [tuple(reversed(cards) if in_order else cards)] * copies
+    region = layout.add(str(name), initial, 0, max(0, len(names.nouns.cards) - 1), capacity)
+    region.secret = entry["seen_by"] != "everyone"
+    label, scope = str(entry.get("name", phrase(name))), entry.get("each", "table")
+    zone = Zone(str(name), label, Place.of(name), scope, str(entry["seen_by"]), "bag", region)
+    if entry.get("shuffled"):
+        zone.arrangement = "shuffled"
+        zone.under = layout.add(f"under {name}", [0] * copies, 0, capacity)
+        zone.over = layout.add(f"over {name}", [0] * copies, 0, capacity)
+    elif in_order:
+        zone.arrangement = "ordered"
+    return zone

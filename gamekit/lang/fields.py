@@ -1,0 +1,208 @@
+"""Declares facts and state: their types, first values, ranges and cells."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from gamekit import limits
+from gamekit.diagnostics import listing, suggest
+from gamekit.ir.nodes import Layout, Table
+from gamekit.lang.names import Names, a, unknown
+from gamekit.lang.report import Mistake
+from gamekit.lang.things import Things
+from gamekit.model.nouns import (
+    NO_NUMBER,
+    NUMBER,
+    Fact,
+    Field,
+    Kind,
+    Scope,
+    Thing,
+    Type,
+    phrase,
+)
+from gamekit.model.place import Place
+from gamekit.spec.tree import Map, Text
+
+
+@dataclass(frozen=True)
+class _Written:
+    name: Text
+    type: Type
+    # None where the spec gives no first value.
+    start: int | None
+    low: int
+    high: int
+    entry: Map
+
+    @property
+    def first(self) -> int:
+        blank = min(max(self.type.blank, self.low), self.high)
+        return blank if self.start is None else self.start
+
+    def within(self, value: int, where: Text) -> int:
+        if not self.low <= value <= self.high:
+            message = f"`{self.name}` is {value:,}, but must be from {self.low:,} to {self.high:,}"
+            raise Mistake("out-of-range", message, where)
+        return value
+
+
+def _read(name: Text, written: Any, names: Names) -> _Written:
+    entry = written if isinstance(written, Map) else Map()
+    start = entry.get("start")
+    type_name = entry.get("type")
+    if not isinstance(written, Map):
+        is_type = isinstance(written, Text) and names.type(written)
+        type_name, start = (written, None) if is_type else (None, written)
+    if type_name is not None:
+        type = names.type(type_name)
+        if type is None:
+            raise unknown("type", type_name, names.type_names(), show=True)
+    elif start == "none":
+        raise Mistake(
+            "wrong-type", f"`{name}` needs a type", start, "write `player`, `card` or such"
+        )
+    elif isinstance(start, Text) and start not in names.nouns.names | names.nouns.fallback_names:
+        raise unknown("type or value", start, [*names.type_names(), *names.nouns.names])
+    else:
+        type = NUMBER if start is None else names.constant(start, name).type
+    low, high = type.bounds
+    if type is NUMBER:
+        low = names.amount(entry, "min", low, low, high)
+        high = names.amount(entry, "max", high, low, high)
+    elif entry.keys() & {"min", "max"}:
+        raise Mistake("wrong-type", f"`{name}` is {a(type)}: only numbers have a range", name)
+    first = None if start is None else names.value(start, type, name)
+    result = _Written(name, type, first, low, high, entry)
+    result.within(result.first, name)
+    return result
+
+
+def _attach(owner: Type, name: Text, attribute: Any) -> None:
+    if name in owner.attributes:
+        message = f"each {owner.name} already has something called `{name}`"
+        raise Mistake("duplicate-name", message, name, "give one of them another name")
+    owner.attributes[str(name)] = attribute
+
+
+def _field(
+    written: _Written, scope: Scope, owner: Type | None, initial: list[int], layout: Layout
+) -> Field:
+    name, entry = written.name, written.entry
+    seen_by = str(entry.get("seen_by", "everyone"))
+    if seen_by in ("owner", "team") and scope in ("table", "space"):
+        message = f"`{name}` has no owner, so it is seen by `everyone` or `nobody`"
+        raise Mistake("misplaced", message, entry["seen_by"])
+    if seen_by != "everyone" and written.high - written.low >= limits.MAX_OUTCOMES:
+        message = f"the secret number `{name}` needs a `min` and a `max`"
+        help = f"bots guess a secret from its range, of up to {limits.MAX_OUTCOMES:,} values"
+        raise Mistake("missing-range", message, name, help)
+    region = layout.add(str(name), initial, written.low, written.high)
+    region.secret = seen_by != "everyone"
+    label, unit = str(entry.get("name", phrase(name))), str(entry.get("unit", ""))
+    quiet = bool(entry.get("quiet"))
+    result = Field(
+        str(name), label, written.type, scope, region, Place.of(name), seen_by, unit, quiet, owner
+    )
+    if owner:
+        _attach(owner, name, result)
+    return result
+
+
+def declare_state(
+    section: Map, scope: Scope, owner: Type | None, names: Names, layout: Layout
+) -> None:
+    for name, entry in section.items():
+        assert isinstance(name, Text)
+        with names.report.carrying_on():
+            written = _read(name, entry, names)
+            initial = [written.first] * (len(owner.keys) if owner else 1)
+            names.nouns.fields.append(_field(written, scope, owner, initial, layout))
+            if owner is None:
+                names.nouns.table[str(name)] = names.nouns.fields[-1]
+
+
+def declare_facts(things: Things, type: Type, layout: Layout) -> None:
+    """Gives the cards, or the spaces, the fields and state of their kinds."""
+    names = things.names
+    kinds = [kind for kind in things.kind_entries if (kind.type or names.nouns.card) is type]
+    sections: dict[str, dict[str, dict[Kind, _Written]]] = {"fields": {}, "state": {}}
+    failures = names.report.failures
+    for kind in kinds:
+        for name, fact in things.generated_facts.get(kind, {}).items():
+            key = Text(name, kind.place.span)
+            sections["fields"].setdefault(name, {})[kind] = _Written(
+                key, fact, None, *fact.bounds, Map()
+            )
+        for section, found in sections.items():
+            for name, entry in things.kind_entries[kind].get(section, {}).items():
+                with names.report.carrying_on():
+                    written = _read(name, entry, names)
+                    _check_agrees(written, found.get(name, {}), section, type is names.nouns.card)
+                    found.setdefault(name, {})[kind] = written
+    if names.report.failures > failures:
+        return
+    members = names.nouns.things(type)
+    for thing in members:
+        _settle_values(thing, sections, names)
+    for name, by_kind in sections["fields"].items():
+        first = next(iter(by_kind.values()))
+        missing = NO_NUMBER if first.type is NUMBER else first.type.blank
+        table = Table(thing.values.get(name, missing) for thing in members)
+        unit = str(first.entry.get("unit", ""))
+        _attach(type, first.name, Fact(str(name), first.type, table, unit))
+    for name, by_kind in sections["state"].items():
+        with names.report.carrying_on():
+            first = next(iter(by_kind.values()))
+            initial = [thing.values.get(name, first.first) for thing in members]
+            state = _field(first, "space", type, initial, layout)
+            state.holders = frozenset(member for kind in by_kind for member in kind.members)
+            names.nouns.fields.append(state)
+
+
+def _check_agrees(new: _Written, others: dict[Kind, _Written], section: str, card: bool) -> None:
+    if card and section == "state":
+        help = "copies of a card cannot be told apart; keep it in a `player` or `table` field"
+        raise Mistake("misplaced", "a card has no state of its own", new.name, help)
+    for kind, other in others.items():
+        ranges_differ = section == "state" and (other.low, other.high) != (new.low, new.high)
+        if other.type is not new.type or ranges_differ:
+            message = f"`{new.name}` has another type or range in the kind `{kind.name}`"
+            raise Mistake("wrong-type", message, new.name, "make them agree, or rename one")
+
+
+def _settle_values(
+    thing: Thing, sections: dict[str, dict[str, dict[Kind, _Written]]], names: Names
+) -> None:
+    own = {
+        name: (section, by_kind[kind])
+        for kind in reversed(thing.kinds)
+        for section, found in sections.items()
+        for name, by_kind in found.items()
+        if kind in by_kind
+    }
+    given, thing.values = thing.values, {}
+    failures = names.report.failures
+    for name, value in given.items():
+        with names.report.carrying_on():
+            if isinstance(value, int):
+                thing.values[name] = value
+                continue
+            key, written = value
+            if name not in own:
+                help = suggest(name, [*own, "kind", "count", "name", "do"]) or (
+                    f"it has: {listing(own)}" if own else "give it a `kind` that has this field"
+                )
+                raise Mistake("unknown-name", f"`{thing.name}` has no field `{name}`", key, help)
+            field = own[name][1]
+            thing.values[str(name)] = field.within(names.value(written, field.type, key), key)
+    for name, (section, field) in own.items():
+        if name in thing.values or names.report.failures > failures:
+            continue
+        if section == "fields" and field.type is NUMBER and field.start is None:
+            help = f"add `{name}: 1`, or give the field a `start` as its default"
+            names.report.add(
+                Mistake("missing-field", f"`{thing.name}` has no `{name}`", thing.place, help)
+            )
+        thing.values[str(name)] = field.first

@@ -1,0 +1,77 @@
+"""What cards and spaces do, and `follow`, which does it."""
+
+from __future__ import annotations
+
+from gamekit.ir import build
+from gamekit.ir.build import lookup
+from gamekit.ir.nodes import Expr, Table
+from gamekit.lang.context import Code, Compiler, word
+from gamekit.lang.decisions import by_ranges
+from gamekit.lang.parser import Node
+from gamekit.lang.players import DONE
+from gamekit.lang.rules import Param, Rule
+from gamekit.lang.things import Things
+from gamekit.lang.values import Scalar, Shape, Value
+from gamekit.model.nouns import Kind, Thing, Type
+from gamekit.spec.tree import Text
+
+
+class Effects:
+    """A thing does what its own `do` says, or else what its kind's does."""
+
+    def __init__(self, game: Compiler, things: Things) -> None:
+        self.game = game
+        self.rules: dict[Kind | Thing, Rule] = {}
+        for kind, entry in things.kind_entries.items():
+            if entry.get("do") is not None:
+                self.add(kind, kind.type or game.nouns.card, entry["do"])
+        for thing, text in things.code.items():
+            self.add(thing, game.nouns.card if thing.deck else game.nouns.space, text)
+
+    def add(self, owner: Kind | Thing, type: Type, text: Text | None) -> Rule:
+        params = [Param("self", Shape(type))]
+        self.rules[owner] = self.game.rules.make(owner.name, owner.place, params, text, silent=True)
+        if isinstance(owner, Thing) and text is None:
+            self.rules[owner].hooks = {}
+        return self.rules[owner]
+
+    def link(self, own: dict[Kind | Thing, Rule]) -> None:
+        """Once every layer is on, points the things' innermost rules at their kinds'."""
+        for thing, rule in own.items():
+            if isinstance(thing, Thing):
+                rule.usual = self.of_kind(thing)
+                if rule.usual is None:
+                    rule.hooks = None
+
+    def of_kind(self, thing: Thing) -> Rule | None:
+        return next((self.rules[kind] for kind in thing.kinds if kind in self.rules), None)
+
+
+@word("follow(card_or_space)")
+def _follow(code: Code, node: Node, written: Node, player: Node | None = None) -> Value:
+    thing = code.steady(code.scalar(written), player)
+    type, game = thing.type, code.game
+    if type not in (code.nouns.card, code.nouns.space):
+        raise code.mismatch(written, thing, "a card or a space")
+    who = code.present(player, code.nouns.player) if player else code.me
+
+    def write(code: Code, who: Expr, x: Expr) -> None:
+        effects = game.effects
+        own = [effects.rules.get(each) or effects.of_kind(each) for each in game.nouns.things(type)]
+        numbers = {rule: n for n, rule in enumerate(dict.fromkeys([None, *own]))}
+        rules = list(numbers)
+
+        def run(n: int) -> None:
+            if rule := rules[n]:
+                code.place = rule.place
+                game.rules.call(code, rule, who, [(node, Scalar(type, x))])
+
+        which = code.keep(lookup(Table(numbers[rule] for rule in own), x))
+        by_ranges(code, which, range(len(rules)), run)
+
+    bounds = [(0, game.nouns.most_players - 1), (0, max(0, len(type.keys) - 1))]
+    who, x = code.keep(who), code.keep(thing.expr)
+    with code.when(build.le(0, x)):
+        code.event("follow", x, who, detail=type)
+        code.call(game.helper(("follow", type), bounds, write), who, x)
+    return DONE

@@ -1,0 +1,184 @@
+"""Declares cards and spaces, writing out the entries that stand for many."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from gamekit import limits
+from gamekit.lang.names import Names, plural, unknown
+from gamekit.lang.report import Mistake
+from gamekit.model.nouns import NUMBER, Constant, Group, Kind, Thing, Type, title
+from gamekit.model.place import Place
+from gamekit.spec.tree import Map, Text
+
+STANDARD_DECK = "standard_52"
+SUITS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
+RANKS = {
+    "two": "2",
+    "three": "3",
+    "four": "4",
+    "five": "5",
+    "six": "6",
+    "seven": "7",
+    "eight": "8",
+    "nine": "9",
+    "ten": "10",
+    "jack": "J",
+    "queen": "Q",
+    "king": "K",
+    "ace": "A",
+}
+
+_GENERATING = frozenset({"numbered", "rows", "columns", "combine"})
+_OWN_KEYS = _GENERATING | {"kind", "name", "about", "do", "count", "plural", "fields", "state"}
+
+
+@dataclass
+class Things:
+    """What later steps need to know of the cards and spaces."""
+
+    names: Names
+    kind_entries: dict[Kind, Map] = field(default_factory=dict)
+    code: dict[Thing, Text] = field(default_factory=dict)
+    # Facts that come with generated things: `row`, `suit` and the like.
+    generated_facts: dict[Kind, dict[str, Type]] = field(default_factory=dict)
+    _generated: dict[str, Thing] = field(default_factory=dict)
+
+    def declare_kind(self, name: Text, entry: Map) -> Kind:
+        nouns = self.names.nouns
+        if name in nouns.kinds or (name in nouns.types and not entry.keys() & _GENERATING):
+            message = f"`{name}` is already the name of a kind or a type"
+            raise Mistake("duplicate-name", message, name, "give one of them another name")
+        kind = nouns.kinds[str(name)] = Kind(str(name), Place.of(name))
+        self.kind_entries[kind] = entry
+        return kind
+
+    def declare(self, section: Map, type: Type, deck: Text | None = None) -> None:
+        first = len(type.keys)
+        for name, entry in section.items():
+            assert isinstance(name, Text)
+            with self.names.report.carrying_on():
+                self._declare_entry(name, entry or Map(), type, str(deck or ""))
+        if deck:
+            members = tuple(range(first, len(type.keys)))
+            self.names.declare(deck, Group(type, members), "a deck", Place.of(deck))
+
+    def name_kinds(self) -> None:
+        """Gives each kind its plural: `toys`."""
+        nouns = self.names.nouns
+        for kind, entry in self.kind_entries.items():
+            group = Group(kind.type or nouns.card, tuple(kind.members))
+            if "plural" in entry:
+                self.names.declare(entry["plural"], group, "a kind", Place.of(entry["plural"]))
+            else:
+                nouns.fallback_names[plural(kind.name)] = group
+
+    def _declare_entry(self, name: Text, entry: Map, type: Type, deck: str) -> None:
+        nouns = self.names.nouns
+        if "count" in entry and type is nouns.space:
+            help = "for a run of spaces, write `numbered:`"
+            raise Mistake("misplaced", "only cards have a `count`", entry.key("count"), help)
+        kinds: tuple[Kind, ...] = ()
+        if "kind" in entry:
+            if entry["kind"] not in nouns.kinds:
+                raise unknown("kind", entry["kind"], nouns.kinds, show=True)
+            kinds = (nouns.kinds[entry["kind"]],)
+        generates = name == STANDARD_DECK or bool(entry.keys() & _GENERATING)
+        if generates or entry.keys() & {"fields", "state"}:
+            kinds = (self.declare_kind(name, entry), *kinds)
+        if generates:
+            for key, label, symbol, values in self._generate(name, entry, kinds[0], type):
+                thing = Thing(key, label, Place.of(name), deck=deck, values=values, symbol=symbol)
+                self._add(thing, type)
+                self._fill(thing, entry, kinds, type)
+                self._generated[key] = thing
+            return
+        # An entry with the name of a generated thing changes that one.
+        single = self._generated.pop(name, None)
+        if single is None:
+            shared = self.kind_entries[kinds[-1]].get("name") if kinds else None
+            single = Thing(str(name), str(shared or title(name)), Place.of(name), deck=deck)
+            self._add(single, type)
+        single.place = Place.of(name)
+        self._fill(single, entry, kinds, type)
+        if "name" in entry:
+            single.label = type.labels[single.index] = str(entry["name"])
+        if entry.get("do") is not None and name not in nouns.kinds:
+            self.code[single] = entry["do"]
+
+    def _add(self, thing: Thing, type: Type) -> None:
+        things = self.names.nouns.things(type)
+        most = limits.MAX_CARDS if thing.deck else limits.MAX_SPACES
+        if len(things) >= most:
+            self.names.report.add(
+                Mistake("too-big", f"a game can have {most:,} different {type.name}s", thing.place)
+            )
+            self.names.report.stop_if_wrong()
+        things.append(thing)
+        thing.index = type.add(thing.name, thing.label)
+        self.names.declare(thing.name, Constant(type, thing.index), f"a {type.name}", thing.place)
+
+    def _fill(self, thing: Thing, entry: Map, kinds: tuple[Kind, ...], type: Type) -> None:
+        thing.about = str(entry.get("about", thing.about))
+        thing.count = self.names.amount(entry, "count", thing.count, 0, limits.MAX_CARD_COPIES)
+        thing.values |= {key: (key, value) for key, value in entry.items() if key not in _OWN_KEYS}
+        for kind in kinds:
+            if kind.type not in (None, type):
+                message = f"the kind `{kind.name}` is used for both cards and spaces"
+                raise Mistake("wrong-type", message, thing.place, "make a kind for each")
+            if kind not in thing.kinds:
+                kind.type = type
+                kind.members.append(thing.index)
+        thing.kinds = tuple(dict.fromkeys((*kinds, *thing.kinds)))
+
+    def _generate(
+        self, name: Text, entry: Map, kind: Kind, type: Type
+    ) -> Iterator[tuple[str, str, str, dict[str, Any]]]:
+        """Each thing's name, label, symbol and facts."""
+        nouns, facts = self.names.nouns, self.generated_facts.setdefault(kind, {})
+        if name == STANDARD_DECK:
+            facts |= {"suit": nouns.types["suit"], "rank": nouns.types["rank"], "value": NUMBER}
+            for (s, suit), (r, rank) in itertools.product(enumerate(SUITS), enumerate(RANKS)):
+                key = f"{rank}_of_{suit}"
+                yield (
+                    key,
+                    title(key),
+                    RANKS[rank] + SUITS[suit],
+                    {"suit": s, "rank": r, "value": r + 2},
+                )
+            return
+        axes: dict[str, list[tuple[str, int]]] = {}
+        for part in entry.get("combine", ()):
+            if part not in nouns.types or not nouns.types[part].keys:
+                raise unknown("type", part, nouns.types)
+            facts[str(part)] = nouns.types[part]
+            axes[str(part)] = [(key, n) for n, key in enumerate(nouns.types[part].keys)]
+        combined = len(axes)
+        for key, fact in (("rows", "row"), ("columns", "column"), ("numbered", "number")):
+            if key in entry or (key != "numbered" and entry.keys() & {"rows", "columns"}):
+                facts[fact] = NUMBER
+                size = self.names.amount(entry, key, 1, int(key != "numbered"), limits.MAX_SPACES)
+                axes[fact] = [(str(n), n) for n in range(1, size + 1)]
+        if math.prod(map(len, axes.values())) > limits.MAX_SPACES:
+            raise Mistake("too-big", f"this makes more than {limits.MAX_SPACES:,} things", name)
+        grid: dict[tuple[int, int], int] = {}
+        if "row" in axes and type is nouns.space:
+            nouns.grids.append(grid)
+        for point in itertools.product(*axes.values()):
+            words, values = (
+                [word for word, _ in point],
+                dict(zip(axes, (n for _, n in point), strict=True)),
+            )
+            if not combined:
+                key = "_".join([name, *words])
+                label = f"{entry.get('name', title(name))} {','.join(words)}".strip()
+            else:
+                key = "_".join(words if len(words) > 1 else [*words, name])
+                label = title(key)
+            if "row" in values:
+                grid[values["row"], values["column"]] = len(type.keys)
+            yield key, label, "", values

@@ -1,0 +1,102 @@
+"""Actions and their ids. Each kind of action has a block of ids, one for each set of choices."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_right
+from dataclasses import dataclass, field
+
+from gamekit.model.nouns import Type
+from gamekit.model.place import Place
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """A move, or with manual chance a result.
+
+    `key` is its canonical text and `id` a number below `game.num_actions`. `name` and `choices`
+    are the parts of the key, as views write them. `str(action)` is a label for people.
+    """
+
+    id: int = field(compare=False)
+    key: str
+    name: str = field(compare=False, repr=False)
+    choices: tuple[int | bool | str | None, ...] = field(compare=False, repr=False)
+    _label: str = field(compare=False, repr=False)
+
+    def __str__(self) -> str:
+        return self._label
+
+
+@dataclass(frozen=True)
+class Domain:
+    """What one choice within an action can be."""
+
+    name: str
+    type: Type
+    low: int
+    high: int
+
+    @property
+    def size(self) -> int:
+        return max(1, self.high - self.low + 1)
+
+
+@dataclass(eq=False)
+class ActionBlock:
+    name: str
+    label: str
+    domains: tuple[Domain, ...]
+    first_id: int
+    seen_by: str = "everyone"
+    place: Place | None = None
+
+    @property
+    def size(self) -> int:
+        return math.prod(domain.size for domain in self.domains)
+
+    def values(self, id: int) -> list[int]:
+        rest, values = id - self.first_id, []
+        for domain in reversed(self.domains):
+            rest, digit = divmod(rest, domain.size)
+            values.append(domain.low + digit)
+        return values[::-1]
+
+    def describe(self, labels: list[str]) -> str:
+        """The label, with each choice where `{name}` stands, or else at the end."""
+        text, rest = self.label, []
+        for domain, label in zip(self.domains, labels, strict=True):
+            slot = "{" + domain.name + "}"
+            if slot in self.label:
+                text = text.replace(slot, label)
+            else:
+                rest.append(label)
+        return f"{text} {', '.join(rest)}".strip()
+
+
+class ActionTable(dict[int, Action]):
+    """The Action for each id, made when first wanted."""
+
+    def __init__(self) -> None:
+        self.blocks: list[ActionBlock] = []
+        self.size = 0
+
+    def add(self, block: ActionBlock) -> ActionBlock:
+        self.blocks.append(block)
+        self.size += block.size
+        return block
+
+    def block(self, id: int) -> ActionBlock:
+        return self.blocks[bisect_right(self.blocks, id, key=lambda block: block.first_id) - 1]
+
+    def __missing__(self, id: int) -> Action:
+        block = self.block(id)
+        chosen = list(zip((each.type for each in block.domains), block.values(id), strict=True))
+        action = Action(
+            int(id),
+            " ".join([block.name, *(type.key(value) for type, value in chosen)]),
+            block.name,
+            tuple(type.plain(value) for type, value in chosen),
+            block.describe([type.label(value) for type, value in chosen]),
+        )
+        return self.setdefault(action.id, action)

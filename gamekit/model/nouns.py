@@ -1,0 +1,232 @@
+"""The things that a spec declares. At run time each is a small integer; none is -1."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from gamekit import limits
+from gamekit.ir.nodes import Region, Table
+from gamekit.model.place import Place
+
+NONE = -1
+# -1 is a number, so a number that may be none needs a value that no number has.
+NO_NUMBER = -(2**31)
+
+Scope = Literal["table", "player", "seat", "space", "piece"]
+
+
+@dataclass(eq=False)
+class Type:
+    """Numbers, truth values, or a set of named things."""
+
+    name: str
+    keys: list[str] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)
+    attributes: dict[str, Fact | Field | Zone | Pieces] = field(default_factory=dict)
+
+    def add(self, key: str, label: str) -> int:
+        self.keys.append(str(key))
+        self.labels.append(str(label))
+        return len(self.keys) - 1
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        """Of every value, none included where the type has it."""
+        if self is NUMBER:
+            return -limits.MAX_NUMBER, limits.MAX_NUMBER
+        return (0, 1) if self is BOOL else (NONE, len(self.keys) - 1)
+
+    @property
+    def blank(self) -> int:
+        return 0 if self in (NUMBER, BOOL) else NONE
+
+    def plain(self, value: int) -> int | bool | str | None:
+        """The value as JSON. Players are numbers there, and other things their names."""
+        if self is BOOL:
+            return bool(value)
+        if value == (NO_NUMBER if self is NUMBER else NONE):
+            return None
+        return int(value) if self is NUMBER or self.name == "player" else self.keys[value]
+
+    def key(self, value: int) -> str:
+        if self is NUMBER:
+            return "none" if value == NO_NUMBER else str(int(value))
+        return "none" if value == NONE else self.keys[value]
+
+    def label(self, value: int) -> str:
+        return self.key(value) if self is NUMBER or value == NONE else self.labels[value]
+
+
+NUMBER = Type("number")
+BOOL = Type("bool", ["false", "true"], ["no", "yes"])
+
+
+@dataclass(eq=False)
+class Fact:
+    """A value printed on a card or a space, which play never changes."""
+
+    name: str
+    type: Type
+    table: Table
+    unit: str = ""
+
+
+@dataclass(eq=False)
+class Field:
+    """A value that play changes, with a cell for each player, seat, space or piece."""
+
+    name: str
+    label: str
+    type: Type
+    scope: Scope
+    region: Region
+    place: Place
+    seen_by: str = "everyone"
+    unit: str = ""
+    quiet: bool = False
+    # The type of the things that have it; None for the table.
+    owner: Type | None = None
+    # Which spaces have it.
+    holders: frozenset[int] | None = None
+
+
+@dataclass(eq=False)
+class Kind:
+    name: str
+    place: Place
+    type: Type | None = None
+    members: list[int] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Thing:
+    """A card or a space."""
+
+    name: str
+    label: str
+    place: Place
+    about: str = ""
+    kinds: tuple[Kind, ...] = ()
+    deck: str = ""
+    count: int = 1
+    index: int = 0
+    # Field values: (key, value) as written until every name is declared, then integers.
+    values: dict[str, Any] = field(default_factory=dict)
+    symbol: str = ""
+
+
+@dataclass(eq=False)
+class Zone:
+    """A place for cards, or one for each player, seat or space.
+
+    A bag is kept sorted, and an ordered pile bottom first. A shuffled pile is an ordered bottom,
+    a sorted middle that is drawn from at random, and an ordered top: `under` and `over` count
+    the bottom and the top.
+    """
+
+    name: str
+    label: str
+    place: Place
+    scope: Scope
+    seen_by: str
+    arrangement: Literal["bag", "ordered", "shuffled"]
+    region: Region
+    under: Region | None = None
+    over: Region | None = None
+    refill_from: Zone | None = None
+
+
+@dataclass(eq=False)
+class Pieces:
+    """Piece `n` of player `p` is `p * count + n`."""
+
+    type: Type
+    plural: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    type: Type
+    value: int
+    default: int
+    low: int | None
+    high: int | None
+    about: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Constant:
+    type: Type
+    value: int
+
+
+@dataclass(frozen=True)
+class Group:
+    """A fixed collection: `toys`, `suits`, a deck."""
+
+    type: Type
+    members: tuple[int, ...]
+
+
+Noun = Option | Constant | Group | Zone | Pieces
+
+
+@dataclass(eq=False)
+class Nouns:
+    fewest_players: int = 1
+    most_players: int = 1
+    default_players: int = 1
+    teams: int = 0
+    turn_limit: int = limits.DEFAULT_TURN_LIMIT
+    player: Type = field(default_factory=lambda: Type("player"))
+    card: Type = field(default_factory=lambda: Type("card"))
+    space: Type = field(default_factory=lambda: Type("space"))
+    track: Type = field(default_factory=lambda: Type("track"))
+    action: Type = field(default_factory=lambda: Type("action"))
+    types: dict[str, Type] = field(default_factory=dict)
+    kinds: dict[str, Kind] = field(default_factory=dict)
+    options: dict[str, Option] = field(default_factory=dict)
+    cards: list[Thing] = field(default_factory=list)
+    spaces: list[Thing] = field(default_factory=list)
+    tracks: list[tuple[int, ...]] = field(default_factory=list)
+    # Spaces by (row, column), counted from 1, for each grid.
+    grids: list[dict[tuple[int, int], int]] = field(default_factory=list)
+    pieces: list[Pieces] = field(default_factory=list)
+    fields: list[Field] = field(default_factory=list)
+    table: dict[str, Field] = field(default_factory=dict)
+    zones: list[Zone] = field(default_factory=list)
+    # What a name in code can mean, and what it means if the spec leaves it free.
+    names: dict[str, Noun] = field(default_factory=dict)
+    fallback_names: dict[str, Noun] = field(default_factory=dict)
+
+    def things(self, type: Type | None) -> list[Thing]:
+        return self.cards if type is self.card else self.spaces if type is self.space else []
+
+    def team(self, player: int) -> int:
+        return player % self.teams if self.teams else player
+
+
+_SMALL_WORDS = frozenset({"a", "an", "and", "at", "for", "in", "of", "on", "or", "the", "to"})
+
+
+def title(name: str) -> str:
+    """`go_to_lunch` as "Go to Lunch"."""
+    words = name.strip("_").split("_")
+    return " ".join(
+        word if n and word in _SMALL_WORDS else word[:1].upper() + word[1:]
+        for n, word in enumerate(words)
+    )
+
+
+def phrase(name: str) -> str:
+    return name.strip("_").replace("_", " ")
+
+
+def with_unit(amount: int, unit: str) -> str:
+    if len(unit) == 1 and unit in "$£€¥₹":
+        return f"-{unit}{-amount}" if amount < 0 else f"{unit}{amount}"
+    return f"{amount} {unit}" if unit else str(amount)

@@ -1,0 +1,59 @@
+gamekit: 1
+name: Kuhn Poker
+about: One card each and one bet at most. The highest card still in takes the pot.
+players: {min: 2, max: 4}
+
+cards:
+  deck:
+    card: {numbered: 5}
+
+table:
+  pot: 0
+  bettor: player
+player:
+  chips: 0
+  called: false
+
+zones:
+  box: {holds: deck, seen_by: everyone, about: Cards that this many players do not need}
+  stock: {shuffled: true, seen_by: nobody}
+  hand: {each: player, ordered: true, seen_by: owner}
+
+setup: |
+  move (card in box where card.number <= player_count + 1) from box to stock
+  shuffle(stock)
+  for p in players:
+    stake(p)
+  move 1 card from stock to each hand
+
+turn: |
+  ask me to pass, bet
+  if next_player == (if table.bettor == none then first(players) else table.bettor):
+    showdown()
+
+actions:
+  pass:
+  bet: |
+    stake(me)
+    me.called = true
+    if table.bettor == none:
+      table.bettor = me
+
+rules:
+  stake(player): |
+    player.chips -= 1
+    table.pot += 1
+  showdown: |
+    let rivals = p in players where p.called or table.bettor == none
+    for p in rivals where count(rivals) > 1:
+      reveal(p.hand)
+    best(p in rivals by p.hand.top.number).chips += table.pot
+    table.pot = 0
+    end pot_taken
+
+score: me.chips
+ends:
+  pot_taken:
+
+invariants:
+  chips_add_up: sum(p.chips for p in players) + table.pot == 0
