@@ -1,0 +1,294 @@
+"""Runs one scenario.
+
+Its position is one more layer of the game's rules and its expectations are probes, so both are
+checked and placed like any other code. It is played with manual chance, through `State`.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from gamekit.diagnostics import Diagnostic, listing, printable, suggest
+from gamekit.engine.game import Game
+from gamekit.engine.state import State
+from gamekit.errors import IllegalAction, RuleError, SpecError
+from gamekit.model.nouns import BOOL
+from gamekit.spec import Document, Map, Text
+from gamekit.testing import explaining
+from gamekit.testing.checks import broken_invariants, check_position, value_of
+from gamekit.testing.failures import Failure, failure
+from gamekit.testing.luck import KINDS, Luck
+
+_PLAYER = re.compile(r"p[0-9]+")
+_EVENTS_SHOWN = 10
+
+
+def run(rules: Document, file: Map, own: Map) -> None:
+    steps = [_as_step(step) for step in own["steps"]]
+    formulas = [text for step in steps for text in step.get("expect", ())]
+    rules = _with_position(rules, file, own)
+
+    def play(probes: Sequence[Text]) -> Run:
+        game = _compile(rules, (file, own), probes)
+        settings = Map({**file, **own})
+        return Run(game, settings, steps)
+
+    played = play(formulas)
+    try:
+        played.to_the_end()
+    except Unmet as unmet:
+
+        def values(parts: Sequence[Text]) -> list[str]:
+            again = play([*formulas, *parts])
+            try:
+                again.to_the_end()
+            except Unmet:
+                return [again.shown(part) for part in parts]
+            raise AssertionError("a scenario is played the same way each time")
+
+        diagnostic = explaining.why_false(unmet.formula, values)
+        raise Failure(diagnostic, log=played.log()) from None
+    except (Failure, RuleError) as error:
+        found = [error.diagnostic]
+        if played.at and (error.diagnostic.span or played.at.span).source != played.at.span.source:
+            found.append(Diagnostic("step", "it came of this", played.at.span))
+        raise Failure(*found, log=played.log()) from None
+
+
+class Unmet(Exception):
+    """An expectation is false. Saying why takes a second run, with its parts as probes."""
+
+    def __init__(self, formula: Text) -> None:
+        self.formula = formula
+
+
+def _as_step(step: Text | Map) -> Map:
+    return step if isinstance(step, Map) else Map({Text("play", step.span): [step]})
+
+
+def _with_position(rules: Document, file: Map, own: Map) -> Document:
+    layers = list(rules.tree.get("layers") or ())
+    replaced = own if "setup" in own else file
+    for when, key, part in (
+        ("instead", "setup", replaced),
+        ("after", "given", file),
+        ("after", "given", own),
+    ):
+        if key in part:
+            layers.append(Map({when: Map({Text("setup", part.key(key).span): part[key]})}))
+    tree = Map(rules.tree)
+    tree.written = rules.tree.written
+    tree["layers"] = layers
+    return replace(rules, tree=tree)
+
+
+def _compile(rules: Document, parts: Sequence[Map], formulas: Sequence[Text]) -> Game:
+    given = {name: value for part in parts for name, value in part.get("set", {}).items()}
+    try:
+        game = Game(rules, given, {_probe_name(text): text for text in formulas})
+    except SpecError as error:
+        keys = [key for part in parts for key in part.get("set", ())]
+        raise SpecError(_at_option(each, keys) for each in error.diagnostics) from None
+    return game
+
+
+def _at_option(diagnostic: Diagnostic, keys: Sequence[Text]) -> Diagnostic:
+    """A bad option is the scenario's mistake, so it is shown there."""
+    if diagnostic.code in ("unknown-option", "bad-option"):
+        for key in reversed(keys):
+            if f"option `{key}`" in diagnostic.message:
+                return replace(diagnostic, span=key.span)
+    return diagnostic
+
+
+def _probe_name(formula: Text) -> str:
+    return str(formula)
+
+
+def _mistake(code: str, message: str, where: Text, help: str | None = None) -> SpecError:
+    return SpecError(Diagnostic(code, message, where.span, help))
+
+
+def _names(players: Iterable[int]) -> str:
+    return " and ".join(f"p{player}" for player in sorted(players)) or "nobody"
+
+
+class Run:
+    """Each key of a step is the method `on_KEY`."""
+
+    def __init__(self, game: Game, settings: Map, steps: list[Map]) -> None:
+        self.game, self.program = game, game._program
+        self.settings, self.steps = settings, steps
+        self.seed: int = settings.get("seed", 0)
+        self.luck = Luck(self.seed)
+        self.excused: list[str] = []
+        # The move that is being made.
+        self.at: Text | None = None
+        try:
+            self.players = game._player_count(settings.get("players"))
+        except SpecError as error:
+            raise _mistake(
+                "player-count", error.diagnostics[0].message, settings.key("players")
+            ) from None
+
+    def to_the_end(self) -> None:
+        self.state: State = self.game.start(self.players, seed=self.seed, manual_chance=True)
+        self.force(self.settings)
+        self.luck.settle(self.state)
+        self.luck.check_all_used()
+        if "given" in self.settings or "setup" in self.settings:
+            self.excused = broken_invariants(self.state)
+        check_position(self.state, self.excused)
+        for step in self.steps:
+            self.force(step)
+            moves = [key for key in step if key == "play" or _PLAYER.fullmatch(key)]
+            if not moves:
+                self.luck.check_all_used()
+            for name, value in step.items():
+                key = step.key(name)
+                if key in moves:
+                    self.play(key, value)
+                    if key == moves[-1]:
+                        self.luck.check_all_used()
+                elif key not in KINDS.values():
+                    getattr(self, "on_" + key)(key, value)
+
+    def force(self, part: Map) -> None:
+        results = {kind: part[kind] for kind in KINDS.values() if kind in part}
+        if "dice" in results:
+            dice, span = results["dice"], part.key("dice").span
+            spelled = getattr(dice, "written", {0: part.written.get("dice")})
+            results["dice"] = [
+                Text(str(die), spelled[n].span if spelled.get(n) else span)
+                for n, die in enumerate(dice if isinstance(dice, list) else [dice])
+            ]
+        self.luck.force(results)
+
+    def log(self) -> tuple[str, ...]:
+        state = getattr(self, "state", None)
+        events = state.log(state.to_move)[-_EVENTS_SHOWN:] if state else []
+        return tuple(printable(str(event)) for event in events)
+
+    def shown(self, formula: Text) -> str:
+        probe = self.program.probes[_probe_name(formula)]
+        return explaining.shown(value_of(self.state, probe), probe.type)
+
+    # --- Moves
+
+    def play(self, key: Text, moves: list[Text]) -> None:
+        player = None if key == "play" else self.player(key)
+        for move in moves:
+            self.check_exists(move)
+            if self.state.is_over or (player is not None and player not in self.state.waiting_for):
+                who = "" if player is None else f" by {key}"
+                message = f"`{move}` cannot be played{who}: {self.status()}"
+                raise failure("illegal-move", message, move.span, self.choices())
+            self.at = move
+            try:
+                self.state.apply(str(move), player=player)
+            except IllegalAction as error:
+                raise failure("illegal-move", str(error), move.span, self.choices()) from None
+            self.luck.settle(self.state)
+            check_position(self.state, self.excused)
+            self.at = None
+
+    def player(self, name: Text) -> int:
+        known = [f"p{n}" for n in range(self.players)]
+        if name not in known:
+            message = f"there is no player `{name}`"
+            raise _mistake("unknown-name", message, name, f"the players are {listing(known)}")
+        return known.index(name)
+
+    def check_exists(self, move: Text) -> None:
+        """A misspelt move is never legal, so without this it would pass for `illegal`."""
+        name, *words = move.split() or [""]
+        blocks = self.program.actions.blocks
+        named = [block for block in blocks if block.name == name]
+        if not named:
+            known = list(dict.fromkeys(block.name for block in blocks))
+            help = suggest(name, known) or f"the actions are {listing(known)}"
+            raise _mistake("unknown-name", f"there is no action `{name}`", move, help)
+        keys: list[str] = []
+        for block in named:
+            types = [domain.type for domain in block.domains]
+            keys += (key for type in types for key in type.keys)
+            if len(words) <= len(types) and all(
+                word in (*type.keys, "none") or (not type.keys and re.fullmatch(r"-?[0-9]+", word))
+                for word, type in zip(words, types, strict=False)
+            ):
+                return
+        near = next((suggest(word, keys) for word in words if word not in keys), None)
+        usage = " ".join([name, *(domain.type.name.upper() for domain in named[0].domains)])
+        help = near or f"it goes like this: `{usage}`"
+        raise _mistake("unknown-name", f"there is no move `{move}`", move, help)
+
+    def legal(self) -> list[str]:
+        return [action.key for action in self.state.legal_actions()]
+
+    def matching(self, move: Text) -> list[str]:
+        self.check_exists(move)
+        words = move.split()
+        return [key for key in self.legal() if key.split()[: len(words)] == words]
+
+    def status(self) -> str:
+        if self.state.is_over:
+            return f"the game is over, by `{self.state.end_reason}`"
+        return f"the game is waiting for {_names(self.state.waiting_for)}"
+
+    def choices(self) -> str | None:
+        if self.state.is_over:
+            return None
+        return f"p{self.state.to_move} can play {listing(self.legal(), 20)}"
+
+    # --- Checks
+
+    def on_expect(self, key: Text, formulas: list[Text]) -> None:
+        for formula in formulas:
+            probe = self.program.probes[_probe_name(formula)]
+            if probe.type is not BOOL or probe.several:
+                help = "compare it with something, as in `p0.score == 3`"
+                raise _mistake("wrong-type", "an expectation must be true or false", formula, help)
+            if not value_of(self.state, probe):
+                raise Unmet(formula)
+
+    def on_legal(self, key: Text, moves: list[Text]) -> None:
+        for move in moves:
+            if not self.matching(move):
+                help = self.choices() or self.status()
+                raise failure("not-legal", f"`{move}` should be legal, but is not", move.span, help)
+
+    def on_illegal(self, key: Text, moves: list[Text]) -> None:
+        for move in moves:
+            if found := self.matching(move):
+                message = f"`{found[0]}` should not be legal, but is"
+                raise failure("not-illegal", message, move.span)
+
+    def on_only_legal(self, key: Text, moves: list[Text]) -> None:
+        self.on_legal(key, moves)
+        listed = {found for move in moves for found in self.matching(move)}
+        if others := [move for move in self.legal() if move not in listed]:
+            raise failure("not-illegal", f"more is legal than this: {listing(others)}", key.span)
+
+    def on_waiting_for(self, key: Text, names: list[Text]) -> None:
+        wanted = {self.player(name) for name in names}
+        if wanted != set(self.state.waiting_for):
+            message = f"{_names(wanted)} should be deciding, but {self.status()}"
+            raise failure("wrong-player", message, names[0].span, self.choices())
+
+    def on_ends(self, key: Text, name: Text) -> None:
+        if name not in self.program.ends:
+            help = suggest(name, self.program.ends) or f"the ends are {listing(self.program.ends)}"
+            raise _mistake("unknown-name", f"there is no end `{name}`", name, help)
+        if self.state.end_reason != name:
+            message = f"the game should have ended by `{name}`, but {self.status()}"
+            raise failure("wrong-end", message, name.span, self.choices())
+
+    def on_winners(self, key: Text, names: list[Any]) -> None:
+        wanted = {self.player(name) for name in names}
+        if not self.state.is_over or wanted != set(self.state.winners):
+            found = f"{_names(self.state.winners)} did" if self.state.is_over else self.status()
+            message = f"{_names(wanted)} should have won, but {found}"
+            raise failure("wrong-winners", message, key.span)
