@@ -31,6 +31,8 @@ ends:
 
 invariants:
   discs_rest_on_discs: |
-    all(space_at(s.row - 1, s.column).owner != none for s in slots where s.owner != none and s.row > 1)
+    all(s.owner == none or space_at(s.row - 1, s.column).owner != none
+        for s in slots where s.row > 1)
+  one_disc_a_turn: count(s in slots where s.owner != none) in [turn_number - 1, turn_number]
 
 display: {flip: true}

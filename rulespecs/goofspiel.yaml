@@ -14,14 +14,15 @@ cards:
 
 zones:
   prize_pile: {holds: prizes, shuffled: true, seen_by: nobody}
-  at_stake: {ordered: true, seen_by: everyone}
+  at_stake: {ordered: true, seen_by: everyone, name: stake}
   discards: {seen_by: everyone}
   hand: {each: player, holds: offers, seen_by: everyone}
-  played: {each: player, ordered: true, seen_by: everyone}
-  won: {each: player, seen_by: everyone}
+  played: {each: player, ordered: true, seen_by: everyone, name: bids}
+  won: {each: player, seen_by: everyone, name: winnings}
 
 turn: |
   move 1 card from prize_pile to at_stake
+  # The last round leaves no choice, so it plays itself.
   if prize_pile is empty:
     for p in players:
       move all from p.hand to p.played
@@ -46,4 +47,16 @@ rules:
 score: sum(prize.number for prize in me.won)
 ends:
   all_prizes_given:
+    # Level scores are a draw, not a shared win.
     winners: p in players where all(p.score > rival.score for rival in opponents_of(p))
+
+invariants:
+  a_card_for_each_prize: all(count(p.hand) == count(prize_pile) + count(at_stake) for p in players)
+
+strategies:
+  match_the_prize:
+    about: Bids the card nearest to the prize's value
+    bid: -abs(card.number - at_stake.top.number)
+
+display:
+  colours: {prize: "#b8860b"}

@@ -9,10 +9,10 @@ cards:
 
 table:
   pot: 0
-  bettor: player
+  bettor: {type: player, about: Whoever bet first}
 player:
-  chips: 0
-  called: false
+  chips: {start: 0, name: balance, about: Chips won less chips staked}
+  called: {start: false, quiet: true, about: Has made the bet or matched it}
 
 zones:
   box: {holds: deck, seen_by: everyone, about: Cards that this many players do not need}
@@ -26,6 +26,7 @@ setup: |
     stake(p)
   move 1 card from stock to each hand
 
+# Play goes round once, counted from the first bet if there is one.
 turn: |
   ask me to pass, bet
   if next_player == (if table.bettor == none then first(players) else table.bettor):
@@ -45,9 +46,11 @@ rules:
     table.pot += 1
   showdown: |
     let rivals = p in players where p.called or table.bettor == none
-    for p in rivals where count(rivals) > 1:
-      reveal(p.hand)
-    best(p in rivals by p.hand.top.number).chips += table.pot
+    if count(rivals) > 1:
+      for p in rivals:
+        reveal(p.hand)
+    let winner = best(p in rivals by p.hand.top.number)
+    winner.chips += table.pot
     table.pot = 0
     end pot_taken
 
@@ -57,3 +60,4 @@ ends:
 
 invariants:
   chips_add_up: sum(p.chips for p in players) + table.pot == 0
+  two_chips_at_most: all(p.chips >= -2 for p in players)

@@ -7,6 +7,7 @@ options:
   sides: {default: 6, min: 2, max: 20, about: The faces of a die}
   dice: {default: 1, min: 1, max: 10, about: Dice for each player}
 
+# `p.cup` is one player's dice, and `cup` alone is everyone's.
 pieces:
   die:
     each: player
@@ -15,10 +16,11 @@ pieces:
     state:
       face: {min: 1, max: sides, seen_by: owner}
 
+# The standing bid: at least this many dice show this face.
 table:
   bidder: player
-  quantity: {start: 0, about: The standing bid is at least this many dice ...}
-  face: {start: 0, about: ... that show this face}
+  quantity: {start: 0, name: quantity bid}
+  face: {start: 0, name: face bid}
 
 setup: |
   for p in players:
@@ -50,3 +52,6 @@ actions:
 ends:
   bid_met: {winners: table.bidder}
   bluff_called: {winners: me}
+
+invariants:
+  bids_have_a_bidder: (table.bidder == none) == (table.quantity == 0)

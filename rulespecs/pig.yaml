@@ -7,8 +7,9 @@ options:
   target: {default: 100, min: 1, max: 1000, about: Points that win}
 
 table: {stake: 0}
-player: {banked: 0}
+player: {banked: {start: 0, name: total}}
 
+# Stopping and rolling a 1 both leave nothing at stake.
 turn: |
   repeat:
     ask me to roll, stop
@@ -29,3 +30,9 @@ actions:
 score: me.banked
 ends:
   target_reached: {winners: me}
+
+invariants:
+  no_rolling_past_the_target: all(p.banked < target + 6 for p in players)
+
+strategies:
+  hold_at_20: {roll: table.stake < 20, stop: table.stake >= 20}

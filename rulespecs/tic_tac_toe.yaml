@@ -21,3 +21,6 @@ actions:
 ends:
   three_in_a_line: {winners: me}
   board_full: {winners: none}
+
+invariants:
+  marks_alternate: count(s in squares where s.owner != none) in [turn_number - 1, turn_number]
