@@ -7,7 +7,7 @@ cards: {deck: standard_52}
 
 table:
   suit: {type: suit, name: suit to follow}
-  plays: {start: 0, quiet: true}
+  _plays: {start: 0, quiet: true, about: Ends a variant whose stock never runs out}
   passes: {start: 0, quiet: true, about: Passes in a row since the stock ran out}
 
 zones:
@@ -48,10 +48,10 @@ rules:
   lay(card): |
     move card from me.hand to pile
     table.passes = 0
-    table.plays += 1
+    table._plays += 1
     if me.hand is empty:
       end went_out
-    if table.plays == 100:
+    if table._plays == 100:
       end blocked
     table.suit = card.suit
     if card.rank == eight:

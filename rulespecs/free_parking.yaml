@@ -16,12 +16,17 @@ seat:
 
 zones:
   draw_pile: {holds: playing_cards, shuffled: true, seen_by: nobody, refill_from: discards}
-  discards: {ordered: true, seen_by: everyone}
-  chance_pile: {holds: chance_cards, shuffled: true, seen_by: nobody, refill_from: used_chances}
-  used_chances: {ordered: true, seen_by: everyone}
+  discards: {ordered: true, seen_by: everyone, name: discard pile}
+  chance_pile:
+    name: Second Chance pile
+    holds: chance_cards
+    shuffled: true
+    seen_by: nobody
+    refill_from: used_chances
+  used_chances: {ordered: true, seen_by: everyone, name: Second Chance discards}
   hand: {each: seat, seen_by: owner}
-  errands: {each: seat, seen_by: everyone}
-  parked: {each: seat, seen_by: everyone}
+  errands: {each: seat, seen_by: everyone, about: The Point cards that count}
+  parked: {each: seat, seen_by: everyone, name: parking spot, about: A Free Parking card in force}
 
 kinds:
   feed: {fields: {minutes: {type: number, unit: min}}}
@@ -156,10 +161,15 @@ rules:
 
   # Every card that harms one player comes through here.
   attack(player victim, rule harm): |
-    if victim != none and not talks_out(victim, me):
+    if victim == none:
+      return
+    if talks_out(victim, me):
+      escape(victim, harm)
+    else:
       harm(victim, me)
+  escape(player victim, rule harm): say "{victim} gets away with it"
   talks_out(player talker, player rival): |
-    if talker.hand is empty or (ask talker to talk, pass saying "Talk your way out of it?") != talk:
+    if talker.hand is empty or (ask talker to talk, pass saying "Talk your way out?") == pass:
       return false
     return not (talk_chains and rival != talker and talks_out(rival, talker))
   trade(rule deal): |
@@ -173,7 +183,8 @@ rules:
     let lost = victim chooses card in victim.errands saying "Lose which Point card?"
     if lost != none:
       move lost from victim.errands to discards
-  give_up_a_point(player victim, player attacker): move 1 card from victim.errands to attacker.errands
+  give_up_a_point(player victim, player attacker): |
+    move 1 card from victim.errands to attacker.errands
   donate_a_point(player victim, player attacker): |
     let gift = victim chooses card in victim.errands saying "Give away which Point card?"
     let friend = victim chooses p in opponents_of(victim) saying "Give it to whom?"
@@ -190,7 +201,8 @@ rules:
     next_player = due
 
   points(player): sum(card.points for card in player.errands)
-  has_won(player): if exact_target then player.score == target_points else player.score >= target_points
+  has_won(player): |
+    if exact_target then player.score == target_points else player.score >= target_points
 
 score: points(me)
 ends:

@@ -10,14 +10,14 @@ table:
   broken: {start: false, name: hearts broken}
   tricks: {start: 0, min: 0, max: 13, quiet: true}
 player:
-  points: {start: 0, about: Penalty points from finished hands}
+  points: {start: 0, name: penalty, about: Penalty points from finished hands}
 
 zones:
   stock: {holds: deck, shuffled: true, seen_by: nobody}
   hand: {each: player, seen_by: owner}
-  passing: {each: player, seen_by: owner}
-  played: {each: player, ordered: true, seen_by: everyone}
-  taken: {each: player, seen_by: everyone}
+  passing: {each: player, seen_by: owner, name: cards to pass}
+  played: {each: player, ordered: true, seen_by: everyone, name: place in the trick}
+  taken: {each: player, seen_by: everyone, name: tricks}
 
 setup: new_hand()
 
@@ -49,11 +49,12 @@ rules:
   new_hand: |
     table.tricks = 0
     table.broken = false
-    let places = random(0 to 3)
+    let places = passing_distance()
     move 13 cards from stock to each hand
     if places > 0:
       pass_cards(places)
     next_player = first(p in players where two_of_clubs in p.hand)
+  passing_distance: random(0 to 3)
   pass_cards(places): |
     for p in players:
       let friend = left_of(p, places)

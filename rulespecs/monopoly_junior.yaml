@@ -7,20 +7,20 @@ turn_limit: 2000
 options:
   starting_cash: {default: 31, min: 1, max: 1000, about: Dollars that each player starts with}
   allowance: {default: 2, min: 0, max: 1000, about: Collected for passing or landing on GO}
-  broke_at_zero: {default: true, about: Reaching $0 ends the game; if false only an unpaid debt does}
-  houses_break_ties: {default: false, about: A tie for most cash goes to the most houses on the board}
+  broke_at_zero: {default: true, about: Reaching $0 ends the game; if false only a debt does}
+  houses_break_ties: {default: false, about: A tie for most cash goes to the most houses placed}
   lunch_card_allowance: {default: false, about: The Lunch card pays the allowance if it passes GO}
 
 types:
   colour: [purple, light_blue, magenta, orange, red, yellow, green, dark_blue]
 
 table:
-  loose_change: {start: 0, unit: $}
-  from_bank: {start: 0, unit: $, quiet: true, about: What the bank has paid out less what it took in}
+  loose_change: {start: 0, unit: $, name: Loose Change}
+  from_bank: {start: 0, unit: $, quiet: true, about: What the bank paid out less what it took in}
 player:
   cash: {start: starting_cash, unit: $}
-  houses: {start: 10, about: Houses not yet on the board}
-  at: go
+  houses: {start: 10, name: house supply, about: Houses not yet on the board}
+  at: {start: go, name: space}
   broke: {start: false, quiet: true}
 
 kinds:
@@ -30,7 +30,7 @@ kinds:
     do: |
       if self.owner == none:
         offer_to_buy(self)
-      elif self.owner != me:
+      elif owes_rent(self):
         pay_rent(self)
   chance: {name: Chance, do: draw_chance()}
   roll_again: {name: Roll Again, do: ask me to roll}
@@ -106,23 +106,24 @@ cards:
     lunch_card: {name: Pay $3 and go to Lunch, do: send_to_lunch(lunch_card_allowance)}
 
 zones:
-  chance_pile: {holds: chance_cards, shuffled: true, seen_by: nobody}
-  reading: {ordered: true, seen_by: everyone, about: The Chance card that is being followed}
+  chance_pile: {holds: chance_cards, shuffled: true, seen_by: nobody, name: Chance pile}
+  reading: {ordered: true, seen_by: everyone, name: table, about: Chance cards being followed}
 
 setup: |
+  table.from_bank += table.loose_change
   for p in players:
     p.houses = houses_each()
   next_player = opening_roll()
 
 turn: ask me to roll
-turn_end: return_chance()
+turn_end: _return_chance()
 
 actions:
   roll: advance(throw_dice())
   redraw:
     name: Draw another card
     do: |
-      return_chance()
+      move 1 card from reading under chance_pile
       draw_chance()
 
 rules:
@@ -158,12 +159,17 @@ rules:
     bank_takes(take_cash(buyer, price))
     settle(buyer)
   place_house(player, toy): |
-    if toy.owner != none:
-      toy.owner.houses += 1
+    remove_house(toy)
     toy.owner = player
     player.houses -= 1
+  remove_house(toy): |
+    if toy.owner != none:
+      toy.owner.houses += 1
+      toy.owner = none
+  toys_of(player): toy in toys where toy.owner == player
   in_one_hand(toy): |
-    return toy.owner != none and all(t.owner == toy.owner for t in toys where t.colour == toy.colour)
+    toy.owner != none and all(t.owner == toy.owner for t in toys where t.colour == toy.colour)
+  owes_rent(toy): toy.owner != me
   rent(toy): if in_one_hand(toy) then 2 * toy.price else toy.price
   pay_rent(toy): |
     say "{me} owes {toy.owner} ${rent(toy)} for {toy}"
@@ -191,8 +197,8 @@ rules:
   draw_chance: |
     move 1 card from chance_pile to reading
     follow(reading.top)
-    return_chance()
-  return_chance: move all from reading under chance_pile
+    _return_chance()
+  _return_chance: move all from reading under chance_pile
   claim_toy(colour): |
     let pair = t in toys where t.colour == colour
     if in_one_hand(first(pair)):
@@ -204,19 +210,22 @@ rules:
       if taken != none:
         place_house(me, taken)
 
-  tie_break(player): if houses_break_ties then count(t in toys where t.owner == player) else 0
-  richest: leaders(p in players by p.score)
+  richest: |
+    let tied = leaders(p in players where not p.broke by p.score)
+    if houses_break_ties:
+      return leaders(p in tied by count(toys_of(p)))
+    return tied
+  _money_in_play: sum(p.cash for p in everyone) + table.loose_change
 
 score: me.cash
 ends:
   out_of_money:
-    winners: leaders(p in richest() by tie_break(p))
+    winners: richest()
 
 invariants:
   nobody_owes: all(p.cash >= 0 for p in players) and table.loose_change >= 0
-  money_adds_up: |
-    sum(p.cash for p in everyone) + table.loose_change == player_count * starting_cash + table.from_bank
-  houses_add_up: all(p.houses + count(t in toys where t.owner == p) == houses_each() for p in everyone)
+  money_adds_up: _money_in_play() == player_count * starting_cash + table.from_bank
+  houses_add_up: all(p.houses + count(toys_of(p)) == houses_each() for p in everyone)
 
 display:
   board: loop
