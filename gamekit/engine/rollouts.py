@@ -2,29 +2,59 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 import threading
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
+from gamekit import limits
 from gamekit.engine.interpreter import CALLERS, OVER, POINT, SAVED, Interpreter
 from gamekit.engine.machines import Machine, compile_for
 from gamekit.engine.policies import RANDOM, Policies
 from gamekit.engine.python_code import RulesFault
 from gamekit.ir import build
-from gamekit.ir.build import EMPTY, Builder, load, read
+from gamekit.ir.build import EMPTY, Builder, load, lookup, read
 from gamekit.ir.calls import reachable
-from gamekit.ir.nodes import WIDEST, Block, Bodies, Expr, Function, Layout, Stmt, Var, rewrite
+from gamekit.ir.frames import CHANCE
+from gamekit.ir.nodes import (
+    WIDEST,
+    Block,
+    Bodies,
+    Expr,
+    Function,
+    Layout,
+    Stmt,
+    Table,
+    Var,
+    rewrite,
+)
 from gamekit.ir.simplify import simplify
-from gamekit.model.program import Fault
 
-# Any number of winners, up to the most players, divides this.
-_WHOLE_WIN = math.lcm(*range(1, 17))
+# What a win is worth in whole numbers. Every share of it is one too.
+_WHOLE_WIN = 2 * math.lcm(*range(1, limits.MAX_PLAYERS + 1))
 _MOST_FRAME_WORDS = 100_000
 
 
+class Outlook(NamedTuple):
+    """For each player, the mean `worth_of_result` and the mean score (0 if the spec has none)."""
+
+    results: Sequence[float]
+    scores: Sequence[float]
+
+
+def worth_of_result(has_won: bool, winners: int, players: int) -> float:
+    """A lone win is 1 and a loss 0. A shared win lies between a lone one and a draw.
+
+    An even split would make a cooperative game's win worth no more than its defeat.
+    """
+    if not winners:
+        return 1 / max(players, 2)
+    return (1 + 1 / winners) / 2 if has_won else 0.0
+
+
 class Rollouts:
-    """Threads may share this. It raises `RulesFault` if the rules go wrong in a rollout."""
+    """Threads may share this. Both engines give the same results for a seed."""
 
     def __init__(self, interpreter: Interpreter, engine: str) -> None:
         self.program = program = interpreter.program
@@ -34,7 +64,8 @@ class Rollouts:
         self.request = layout.add("seed, games", [0, 0], given=True)
         self.frames = layout.add("frames", [()], -WIDEST, WIDEST, _MOST_FRAME_WORDS, given=True)
         self.cursor = layout.add("place in frames", [0], 0, _MOST_FRAME_WORDS, given=True)
-        self.totals = layout.add("wins, then scores", [0] * 2 * most, given=True)
+        self.scores = layout.add("scores of this game", [0] * most, given=True)
+        self.totals = layout.add("wins, scores, draws, games", [0] * (2 * most + 2), given=True)
         bodies = dict(self.framed.bodies)
         resumes = [self._write_resume(number) for number in range(len(self.framed.points))]
         self.play = self._write_play(resumes)
@@ -46,11 +77,22 @@ class Rollouts:
         self._threads = threading.local()
 
     def _unattended(self, stmt: Stmt) -> Block | None:
+        if stmt.op == "decide" and stmt.args[0].high == CHANCE:
+            return self._by_chance(stmt)
         if stmt.op == "decide":
             return self.policies.answer(stmt)
         if stmt.op == "call":
             return [Stmt("call", stmt.args, stmt.target, detail=stmt.detail)]
         return [] if stmt.op == "event" else None
+
+    def _by_chance(self, decide: Stmt) -> Block:
+        """With manual chance a roll is a decision, whose answer is a place in its menu."""
+        assert decide.target
+        code = Builder()
+        code.block += decide.blocks[0]
+        results = build.length(decide.args[1])
+        code.assign(decide.target, code.chance(load(self.policies.streams), 0, results, None))
+        return code.block
 
     def _next_word(self, code: Builder) -> Expr:
         word = code.keep(build.item(load(self.frames), load(self.cursor)))
@@ -70,8 +112,7 @@ class Rollouts:
         return Function("resume", (result,), code.block + self.framed.rest(number, again=decides))
 
     def _write_play(self, resumes: list[Function]) -> Function:
-        code, program = Builder(), self.program
-        machinery, most = program.machinery, program.nouns.most_players
+        code, most = Builder(), self.program.nouns.most_players
         with code.range(0, load(self.request, 1)) as game:
             code.emit("restore")
             self.policies.seed(code, code.keep(build.mix(load(self.request, 0), game)), most)
@@ -83,46 +124,62 @@ class Rollouts:
                 for number, resume in enumerate(resumes):
                     with code.when(build.eq(point, number)):
                         code.assign(result, code.call(resume, read(result)))
-            for meter in (machinery.stop, machinery.steps, machinery.depth):
-                code.store(meter, 0)
-            winners = code.variable(0, 0, most)
-            with code.range(0, most) as player:
-                code.assign(winners, build.add(read(winners), load(machinery.won, player)))
-            share = code.keep(build.div(_WHOLE_WIN, build.larger(read(winners), 1)))
-            with code.range(0, load(machinery.player_count)) as player:
-                won = load(machinery.won, player)
-                code.increase(self.totals, build.mul(share, won), player)
-                score = code.call(program.score, player) if program.score else won
-                code.increase(self.totals, score, build.add(player, most))
+            self._add_to_totals(code)
         code.emit("return", 0)
         return Function("play", body=code.block)
 
-    def _flat_frames(self, cells: Sequence[Any]) -> tuple[int, ...]:
-        words: list[int] = []
-        frame, start = cells[Layout.FRAME], SAVED
-        while frame is not OVER:
-            words.append(frame[POINT])
-            for value in frame[start:]:
-                words += [value] if isinstance(value, int) else [len(value), *value]
-            frame, start = frame[CALLERS], CALLERS + 1
-        if len(words) > _MOST_FRAME_WORDS:
-            raise RulesFault(Fault("too-big", "the rules in progress hold too many lists", None))
-        return tuple(words)
+    def _add_to_totals(self, code: Builder) -> None:
+        program = self.program
+        machinery, most = program.machinery, program.nouns.most_players
+        # The scores come first, so that a fault in one leaves the totals whole.
+        if program.score:
+            with code.range(0, load(machinery.player_count)) as player:
+                for meter in (machinery.stop, machinery.steps, machinery.depth):
+                    code.store(meter, 0)
+                code.store(self.scores, code.call(program.score, player), player)
+        winners = code.variable(0, 0, most)
+        with code.range(0, most) as player:
+            code.assign(winners, build.add(read(winners), load(machinery.won, player)))
+        shares = Table(round(_WHOLE_WIN * worth_of_result(True, n, most)) for n in range(most + 1))
+        share = code.keep(lookup(shares, read(winners)))
+        with code.range(0, load(machinery.player_count)) as player:
+            code.increase(self.totals, build.mul(share, load(machinery.won, player)), player)
+            code.increase(self.totals, load(self.scores, player), build.add(player, most))
+        code.increase(self.totals, build.eq(read(winners), 0), 2 * most)
+        code.increase(self.totals, 1, 2 * most + 1)
 
-    def run(self, cells: Sequence[Any], games: int, seed: int) -> tuple[list[float], list[float]]:
-        """Each player's mean share of the win, and mean score."""
+    def run(self, cells: Sequence[Any], games: int, seed: int) -> Outlook | None:
+        """A fault in the rules ends the batch. Gives None if no game had finished by then."""
+        frames = _flat_frames(cells)
+        if len(frames) > _MOST_FRAME_WORDS:
+            return None
         if not hasattr(self._threads, "machine"):
             self._threads.machine = self.compiled.machine()
         machine: Machine = self._threads.machine
-        most, players = (
-            self.program.nouns.most_players,
-            cells[self.program.machinery.player_count.start],
-        )
         machine.start_from(cells)
-        machine.write(self.frames, [self._flat_frames(cells)])
+        machine.write(self.frames, [frames])
         machine.write(self.request, [seed, games])
-        machine.write(self.totals, [0] * 2 * most)
-        machine.run(self.play)
-        totals = machine.read(self.totals, 2 * most)
-        wins = [total / _WHOLE_WIN / games for total in totals[:players]]
-        return wins, [total / games for total in totals[most : most + players]]
+        machine.write(self.totals, self.totals.initial)
+        with contextlib.suppress(RulesFault):
+            machine.run(self.play)
+        *totals, draws, finished = machine.read(self.totals, len(self.totals.initial))
+        if not finished:
+            return None
+        most = self.program.nouns.most_players
+        players = cells[self.program.machinery.player_count.start]
+        drawn = draws * worth_of_result(False, 0, players)
+        return Outlook(
+            [(total / _WHOLE_WIN + drawn) / finished for total in totals[:players]],
+            [total / finished for total in totals[most : most + players]],
+        )
+
+
+def _flat_frames(cells: Sequence[Any]) -> tuple[int, ...]:
+    words: list[int] = []
+    frame, start = cells[Layout.FRAME], SAVED
+    while frame is not OVER:
+        words.append(frame[POINT])
+        for value in frame[start:]:
+            words += [value] if isinstance(value, int) else [len(value), *value]
+        frame, start = frame[CALLERS], CALLERS + 1
+    return tuple(words)

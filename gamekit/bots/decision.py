@@ -1,0 +1,84 @@
+"""What passes between a host and a bot."""
+
+from __future__ import annotations
+
+import operator
+from typing import Any, Protocol
+
+from gamekit.engine.game import Game
+from gamekit.engine.log import Event
+from gamekit.engine.python_code import RulesFault
+from gamekit.engine.state import State
+from gamekit.errors import GamekitError, IllegalAction
+from gamekit.model.actions import Action
+
+
+class Bot(Protocol):
+    def choose(self, decision: Decision) -> Action:
+        """One of `decision.legal_actions`."""
+
+
+class Decision:
+    """A choice that one player has to make, with all that this player may know."""
+
+    __slots__ = ("_live", "_snapshot", "legal_actions", "player")
+
+    def __init__(self, state: State, player: int | None = None) -> None:
+        if state.is_over:
+            raise IllegalAction("the game is over")
+        if player is None and (player := state.to_move) is None:
+            raise IllegalAction("this is a chance step, so no player has anything to decide")
+        self.legal_actions = state.legal_actions(player)
+        if not self.legal_actions:
+            raise IllegalAction(f"player {player} is not being waited for")
+        self.player = operator.index(player)
+        self._live, self._snapshot = state, state.copy()
+
+    @property
+    def game(self) -> Game:
+        return self._snapshot.game
+
+    def view(self) -> dict[str, Any]:
+        return self._state().view(self.player)
+
+    def log(self, since: int = 0) -> list[Event]:
+        return self._state().log(self.player, since)
+
+    def determinize(self, seed: int | None = None) -> State:
+        """A world that fits what the player knows. The bot may play on in it as it likes."""
+        return self._state().determinize(self.player, seed=seed)
+
+    def _state(self) -> State:
+        # A state keeps the record that it works out for a view, and a copy would take that away.
+        unmoved = self._live._history is self._snapshot._history
+        return self._live if unmoved else self._snapshot
+
+    def _ratings(self, strategy: str) -> list[int]:
+        """The checker has shown that a strategy reads only what its player sees."""
+        state = self._snapshot
+        interpreter = state._origin.interpreter
+        rate = interpreter.program.strategies.get(strategy)
+        if rate is None:
+            raise GamekitError(f"{state.game.name} has no strategy `{strategy}`")
+        try:
+            return [
+                interpreter.plain.call(rate, state._cells, self.player, action.id)
+                for action in self.legal_actions
+            ]
+        except RulesFault as error:
+            raise state._rule_error(error, []) from None
+
+
+def decide(bot: Bot, state: State, player: int | None = None) -> Action:
+    """Asks a bot for a player's move, by default that of `state.to_move`. It is not applied."""
+    decision = Decision(state, player)
+    legal = decision.legal_actions.copy()
+    choice: object = bot.choose(decision)
+    key = choice.key if isinstance(choice, Action) else choice
+    for action in legal:
+        if action.key == key:
+            return action
+    raise IllegalAction(
+        f"{type(bot).__name__}.choose returned {repr(key)[:80]}, "
+        "which is not one of `decision.legal_actions`"
+    )

@@ -1,0 +1,58 @@
+"""Looks one move ahead, by the spec's score."""
+
+from __future__ import annotations
+
+from itertools import islice
+
+from gamekit.bots.decision import Decision
+from gamekit.bots.imagining import fresh_seed, settle_chance, worlds
+from gamekit.bots.simple import any_best
+from gamekit.engine.state import State
+from gamekit.errors import RuleError
+from gamekit.ir.generator import Generator
+from gamekit.model.actions import Action
+
+# A move's worth may depend on a die or a hidden card, so it is summed over this many worlds.
+_WORLDS = 8
+
+# Won (1) or lost (-1), the player's score, and the rivals' scores negated. The first counts most.
+Standing = tuple[int, int, int]
+
+
+class GreedyBot:
+    def __init__(self, luck: Generator) -> None:
+        self._luck = luck
+
+    def choose(self, decision: Decision) -> Action:
+        actions, player = decision.legal_actions, decision.player
+        if len(actions) == 1:
+            return actions[0]
+        standings: list[list[Standing]] = [[] for _ in actions]
+        for world in islice(worlds(decision, self._luck), _WORLDS):
+            seed = fresh_seed(self._luck)
+            for action, found in zip(actions, standings, strict=True):
+                found.append(_after(world, player, action, Generator(seed, "greedy")))
+        totals = [tuple(map(sum, zip(*found, strict=True))) for found in standings]
+        return any_best(actions, totals, self._luck)
+
+
+def _after(before: State, player: int, action: Action, luck: Generator) -> Standing:
+    world = before.copy()
+    choosing_too = [other for other in world.waiting_for if other != player]
+    try:
+        world.apply(action, player=player)
+        for other in choosing_too:
+            if answers := world.legal_actions(other):
+                world.apply(answers[luck.below(len(answers))], player=other)
+        settle_chance(world, luck)
+        return _standing(world, player)
+    except RuleError:
+        # A fault in an imagined world may never come up in the true one.
+        return _standing(before, player)
+
+
+def _standing(world: State, player: int) -> Standing:
+    team, scores, winners = world.game._program.nouns.team, world.scores, world.winners
+    result = 1 if player in winners else -1 if winners else 0
+    rivals = sum(score for other, score in enumerate(scores) if team(other) != team(player))
+    return result, scores[player], -rivals
