@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import sys
 from array import array
 from collections.abc import Sequence
 from typing import Any
@@ -21,6 +22,17 @@ class NativeUnavailable(Exception):
 
 
 @functools.cache
+def _quiet(kind: Any) -> Any:
+    """wasmtime's finalisers print errors if they run while Python is shutting down."""
+
+    def finalise(self: Any, exiting: Any = sys.is_finalizing) -> None:
+        if not exiting():
+            self.close()
+
+    return type(kind.__name__, (kind,), {"__del__": finalise})
+
+
+@functools.cache
 def _engine() -> Any:
     try:
         import wasmtime
@@ -34,7 +46,7 @@ def _engine() -> Any:
     # The defaults take 4 GB of addresses for each game, and the host's signal handlers.
     config.memory_reservation = config.memory_reservation_for_growth = config.memory_guard_size = 0
     config.signals_based_traps = False
-    return wasmtime.Engine(config)
+    return _quiet(wasmtime.Engine)(config)
 
 
 class NativeCode:
@@ -49,7 +61,7 @@ class NativeCode:
         if module.words * WORD > _MOST_MEMORY:
             raise NativeUnavailable("the game's lists would need more than 1 GB")
         try:
-            self.compiled = wasmtime.Module(engine, module.text)
+            self.compiled = _quiet(wasmtime.Module)(engine, module.text)
         except wasmtime.WasmtimeError as error:
             raise NativeUnavailable(f"wasmtime cannot compile the game ({error})") from error
         self.module, self.exported, self.state = module, exported, state
@@ -65,7 +77,7 @@ class NativeMachine:
         import wasmtime
 
         self._code, self._module = code, code.module
-        self._store = wasmtime.Store(_engine())
+        self._store = _quiet(wasmtime.Store)(_engine())
         self._trap = wasmtime.Trap
         exports: Any = wasmtime.Instance(self._store, code.compiled, []).exports(self._store)
         self._functions = {each: exports[str(n)] for n, each in enumerate(code.exported)}

@@ -63,6 +63,20 @@ def domain_of(name: str, things: Collection, node: Node) -> Domain:
     return Domain(name, NUMBER, low, high)
 
 
+def _test(code: Code, condition: Node, what: str) -> Expr:
+    with code.reading(condition.place, what):
+        return code.truth(condition)
+
+
+def candidates(code: Code, source: Node) -> Collection:
+    what = "what is chosen from"
+    with code.reading(source.place, what):
+        things = code.collection(source)
+    with code.into([]), code.reading(source.place, what):
+        things.each(lambda thing: None)
+    return things
+
+
 def each_candidate(
     code: Code,
     choice: Choice,
@@ -95,7 +109,7 @@ def each_candidate(
             if choice.condition is None:
                 accept(thing)
                 return
-            with code.when(code.truth(choice.condition)):
+            with code.when(_test(code, choice.condition, "the `where` of a choice")):
                 accept(thing)
             with code.otherwise():
                 refuse(choice.condition, thing.expr)
@@ -190,9 +204,7 @@ class Actions:
             raise AlreadyReported
         action.broken = True
         code, domains = Code(self.game, []), []
-        code.place = action.place
-        args = [read(variable_for(p.shape)) for p in action.params if isinstance(p.shape, Shape)]
-        code.locals = self._locals(action, read(Var(0, self.game.nouns.most_players - 1)), args)
+        code.place, code.locals = action.place, self._locals(action, *self._anyone(action))
         for choice in action.choices:
             things = code.collection(choice.source)
             domains.append(domain_of(choice.name.word, things, choice.source))
@@ -206,6 +218,18 @@ class Actions:
         )
         action.broken = False
         return action.block
+
+    def _anyone(self, action: ActionRule) -> tuple[Expr, list[Expr]]:
+        """Stand-ins for the player and the values that an action is offered with."""
+        args = [read(variable_for(p.shape)) for p in action.params if isinstance(p.shape, Shape)]
+        return read(Var(0, self.game.nouns.most_players - 1)), args
+
+    def check_unoffered(self) -> None:
+        for action in self.named.values():
+            if action.place and action not in self.game.names.used:
+                with self.game.report.carrying_on():
+                    code = Code(self.game, [])
+                    self.list_legal(code, action, *self._anyone(action), code.new_list(0, 0, 0))
 
     def _locals(self, action: ActionRule, who: Expr, args: Sequence[Expr]) -> dict[str, Local]:
         return {"me": Local(Scalar(self.game.nouns.player, who))} | {
@@ -229,8 +253,7 @@ class Actions:
         try:
             with code.scope(self._locals(action, who, args)):
                 code.place, code.secretly = action.place, False
-                with code.reading(action.place, "the `choose`, `when` and `prefer` of an action"):
-                    _Listing(code, action, block, who, menu).run()
+                _Listing(code, action, block, who, menu).run()
         finally:
             action.listing, (code.place, code.secretly) = False, outer
 
@@ -272,7 +295,7 @@ class _Listing:
         if not conditions:
             then()
             return
-        with self.code.when(self.code.truth(conditions[0])):
+        with self.code.when(_test(self.code, conditions[0], "the `when` of an action")):
             self.require(conditions[1:], values, then)
         with self.code.otherwise():
             self.refuse(conditions[0], values)
@@ -285,7 +308,7 @@ class _Listing:
         each_candidate(
             self.code,
             choice,
-            self.code.collection(choice.source),
+            candidates(self.code, choice.source),
             self.block.domains[len(values)],
             self.who,
             lambda x: self.choose([*values, x]),
@@ -304,7 +327,7 @@ class _Listing:
         # candidates whose answers, read as a binary number, are highest.
         rank = const(0)
         for n, preference in enumerate(reversed(self.action.preferences)):
-            met = code.keep(code.truth(preference))
+            met = code.keep(_test(code, preference, "a preference"))
             with code.when(build.not_(met)):
                 self.refuse(preference, values)
             rank = code.keep(build.add(rank, build.mul(met, 2**n)))

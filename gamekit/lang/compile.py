@@ -90,6 +90,7 @@ def _compile(document: Document, options: Mapping[str, Any], asked: Mapping[str,
     )
     if score:
         game.readings.append((score.body, score.place, "the `score`"))
+    game.actions.check_unoffered()
     checks.check_readings(game)
     report.stop_if_wrong()
 

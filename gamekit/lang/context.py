@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from gamekit import limits
 from gamekit.ir import build
 from gamekit.ir.build import Builder, Operand, const, load, read
+from gamekit.ir.generator import MASK
 from gamekit.ir.nodes import WIDEST, Block, Expr, Function, Layout, Region, Stmt, Var
 from gamekit.lang.names import Names, a, check_name
 from gamekit.lang.parser import Node
@@ -106,7 +107,7 @@ class Compiler:
     def stream(self, name: str) -> Expr:
         streams = self.machinery.streams
         if name not in streams:
-            streams[name] = self.layout.add(f"stream {name}", [0], given=True)
+            streams[name] = self.layout.add(f"stream {name}", [0], 0, MASK, given=True)
         return load(streams[name])
 
     def passed(self, index: int) -> Region:
@@ -126,6 +127,7 @@ class Code(Builder):
         self.machinery = game.machinery
         self.block = block
         self.locals: dict[str, Local] = {}
+        self.forgotten: set[str] = set()
         self.loops = 0
         # The rule being lowered, if this is one.
         self.rule: Any = None
@@ -156,6 +158,7 @@ class Code(Builder):
         try:
             yield
         finally:
+            self.forgotten.update(self.locals)
             self.locals = outer
 
     @contextmanager
@@ -194,6 +197,8 @@ class Code(Builder):
             help = "write `any(...)`, or `... is not empty`"
         elif wanted == a(BOOL) and isinstance(value, Scalar):
             help = f"compare it: `{node.place.source} != {0 if value.type is NUMBER else 'none'}`"
+        elif wanted == a(NUMBER) and isinstance(value, Scalar) and value.type is self.nouns.space:
+            help = f"to go along the board, write `ahead({node.place.source}, steps)`"
         elif wanted == a(NUMBER) and isinstance(value, Collection):
             help = f"to count them, write `count({node.place.source})`"
         message = f"this is {describe(value)}, but {wanted} is needed here"

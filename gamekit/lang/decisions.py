@@ -10,7 +10,7 @@ from gamekit.ir import build
 from gamekit.ir.build import EMPTY, const, load, read
 from gamekit.ir.nodes import Block, Expr, Var, rewrite
 from gamekit.lang import collections, players
-from gamekit.lang.actions import ActionRule, Choice, decode, domain_of, each_candidate
+from gamekit.lang.actions import ActionRule, Choice, candidates, decode, domain_of, each_candidate
 from gamekit.lang.context import Code, form, word
 from gamekit.lang.parser import Node
 from gamekit.lang.report import Mistake
@@ -223,8 +223,8 @@ def _choose(
 ) -> Value:
     who = code.keep(code.present(chooser, code.nouns.player)) if chooser else code.me
     limits_given = [code.keep(code.number(part)) for part in amount.parts if part] if amount else []
-    with code.into([]) as listing, code.reading(source.place, "what is chosen from"):
-        things = code.collection(source)
+    with code.into([]) as listing:
+        things = candidates(code, source)
     question = _Question(code, who, Choice(name, source, condition), things, listing, prompt)
     if amount:
         return question.several(limits_given[0], limits_given[-1], may is not None)
@@ -264,7 +264,7 @@ class _Question:
         def refuse(condition: Node, x: Expr) -> None:
             code.emit("event", x, detail=Site("refuse", condition.place, block))
 
-        with code.into(self.listing), code.reading(self.choice.source.place, "what is chosen from"):
+        with code.into(self.listing):
             menu = code.new_list(min(ids), max(ids), block.size + 1)
             each_candidate(code, self.choice, things, self.domain, self.who, offer, refuse)
             if way_out:

@@ -64,11 +64,14 @@ def declare_nouns(tree: Map, options: Mapping[str, Any], names: Names, layout: L
     if "pass" not in nouns.action.keys:
         nouns.fallback_names["pass"] = Constant(nouns.action, nouns.action.add("pass", "pass"))
     for name, entry in entries(tree, "pieces"):
+        failures = report.failures
         with report.carrying_on():
             _declare_pieces(name, entry or Map(), names)
-    report.stop_if_wrong()
+        if report.failures > failures:
+            report.stop_if_wrong()
+    report.stop_if_names_are_in_doubt()
     for name, steps in entries(tree, "tracks"):
-        with report.carrying_on():
+        with report.carrying_on(name):
             _declare_track(name, steps, names)
     for type in nouns.types.values():
         if type.keys and type is not nouns.player:
@@ -84,7 +87,7 @@ def declare_nouns(tree: Map, options: Mapping[str, Any], names: Names, layout: L
     for pieces, (_, entry) in zip(nouns.pieces, entries(tree, "pieces"), strict=True):
         declare_state((entry or {}).get("state") or Map(), "piece", pieces.type, names, layout)
     _declare_zones(tree, names, layout)
-    report.stop_if_wrong()
+    report.stop_if_names_are_in_doubt()
     return things
 
 
@@ -132,6 +135,9 @@ def _declare_pieces(name: Text, entry: Map, names: Names) -> None:
     nouns = names.nouns
     if names.type(name):
         raise Mistake("duplicate-name", f"`{name}` is already the name of a kind or a type", name)
+    if "each" not in entry:
+        help = "write `each: player`; a piece that nobody owns is a `table` field of type `space`"
+        raise Mistake("missing-field", f"the piece `{name}` does not say who has it", name, help)
     count = names.amount(entry, "count", 1, 1, limits.MAX_PIECES // nouns.most_players)
     type = nouns.types[str(name)] = Type(str(name))
     for owner, label in zip(nouns.player.keys, nouns.player.labels, strict=True):
@@ -158,7 +164,7 @@ def _declare_track(name: Text, steps: list[Text], names: Names) -> None:
         )
         track += range(start, end + 1) if start <= end else range(start, end - 1, -1)
         if len(set(track)) < len(track) or -1 in track:
-            raise Mistake("duplicate-name", f"the track `{name}` comes to a space twice", step)
+            raise Mistake("circular", f"the track `{name}` comes to a space twice", step)
     nouns.tracks.append(tuple(track))
     if len(nouns.tracks) * len(nouns.spaces) > limits.MAX_STATE_SIZE:
         raise Mistake("too-big", "there are too many tracks for a board of this size", name)
@@ -186,7 +192,7 @@ def _declare_zones(tree: Map, names: Names, layout: Layout) -> None:
                 raise Mistake("too-big", message, name)
             contents[name] = [n for n in deck.members for _ in range(nouns.cards[n].count)]
     for name, entry in entries(tree, "zones"):
-        with names.report.carrying_on():
+        with names.report.carrying_on(name):
             owner = owners.get(entry.get("each"))
             zone = _zone(name, entry, owner, contents.get(name, []), capacity, names, layout)
             nouns.zones.append(zone)

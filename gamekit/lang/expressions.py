@@ -108,6 +108,8 @@ def _hint(code: Code, name: str) -> str | None:
         return f"`{name}` is a kind: test `x is {name}`, or go through `{plural(name)}`"
     if name in WORDS:
         return f"it goes like this: `{WORDS[name][1]}`"
+    if name in code.forgotten:
+        return f"a name made by `let` lasts to the end of its block; make `{name}` before the block"
     habits = {"self": "me", "player": "me", "yes": "true", "no": "false", "null": "none"}
     if name in habits:
         return f"did you mean `{habits[name]}`?"

@@ -115,7 +115,7 @@ def declare_state(
 ) -> None:
     for name, entry in section.items():
         assert isinstance(name, Text)
-        with names.report.carrying_on():
+        with names.report.carrying_on(name):
             written = _read(name, entry, names)
             initial = [written.first] * (len(owner.keys) if owner else 1)
             names.nouns.fields.append(_field(written, scope, owner, initial, layout))
@@ -128,7 +128,6 @@ def declare_facts(things: Things, type: Type, layout: Layout) -> None:
     names = things.names
     kinds = [kind for kind in things.kind_entries if (kind.type or names.nouns.card) is type]
     sections: dict[str, dict[str, dict[Kind, _Written]]] = {"fields": {}, "state": {}}
-    failures = names.report.failures
     for kind in kinds:
         for name, fact in things.generated_facts.get(kind, {}).items():
             key = Text(name, kind.place.span)
@@ -137,12 +136,14 @@ def declare_facts(things: Things, type: Type, layout: Layout) -> None:
             )
         for section, found in sections.items():
             for name, entry in things.kind_entries[kind].get(section, {}).items():
-                with names.report.carrying_on():
+                with names.report.carrying_on(name):
                     written = _read(name, entry, names)
                     _check_agrees(written, found.get(name, {}), section, type is names.nouns.card)
+                    if any(name in other for other in sections.values() if other is not found):
+                        message = f"`{name}` is both under `fields` and under `state`"
+                        raise Mistake("duplicate-name", message, name, "rename one of them")
                     found.setdefault(name, {})[kind] = written
-    if names.report.failures > failures:
-        return
+    names.report.stop_if_names_are_in_doubt()
     members = names.nouns.things(type)
     for thing in members:
         _settle_values(thing, sections, names)
@@ -153,7 +154,7 @@ def declare_facts(things: Things, type: Type, layout: Layout) -> None:
         unit = str(first.entry.get("unit", ""))
         _attach(type, first.name, Fact(str(name), first.type, table, unit))
     for name, by_kind in sections["state"].items():
-        with names.report.carrying_on():
+        with names.report.carrying_on(name):
             first = next(iter(by_kind.values()))
             initial = [thing.values.get(name, first.first) for thing in members]
             state = _field(first, "space", type, initial, layout)

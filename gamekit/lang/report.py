@@ -17,8 +17,9 @@ class Mistake(Exception):
     """Gives up on one statement or declaration."""
 
     def __init__(self, code: str, message: str, where: Place | Text, help: str | None = None):
-        span = where.span if isinstance(where, Place) else Place.of(where).span
-        self.diagnostic = Diagnostic(code, message, span, help)
+        place = where if isinstance(where, Place) else Place.of(where)
+        self.diagnostic = Diagnostic(code, message, place.span, help)
+        self.word = place.source.lstrip(".")
 
 
 class AlreadyReported(Exception):
@@ -30,10 +31,13 @@ class Report:
         self.errors: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []
         self.failures = 0
+        # Names whose declarations failed. That they are unknown is no further mistake.
+        self.broken: set[str] = set()
 
     def add(self, mistake: Mistake) -> None:
         self.failures += 1
-        if mistake.diagnostic not in self.errors:
+        follows_on = mistake.diagnostic.code == "unknown-name" and mistake.word in self.broken
+        if not follows_on and mistake.diagnostic not in self.errors:
             self.errors.append(mistake.diagnostic)
         if len(self.errors) >= _MOST_ERRORS:
             self.stop_if_wrong()
@@ -43,13 +47,20 @@ class Report:
             self.warnings.append(Diagnostic(code, message, place.span, help, "warning"))
 
     @contextmanager
-    def carrying_on(self) -> Iterator[None]:
+    def carrying_on(self, *declared: str) -> Iterator[None]:
         try:
             yield
         except Mistake as mistake:
             self.add(mistake)
+            self.broken.update(declared)
         except AlreadyReported:
             self.failures += 1
+
+    def stop_if_names_are_in_doubt(self) -> None:
+        """Code cannot be checked without follow-on errors if a name may mean something else."""
+        doubtful = ("duplicate-name", "reserved-name", "too-big")
+        if any(error.code in doubtful for error in self.errors):
+            self.stop_if_wrong()
 
     def stop_if_wrong(self) -> None:
         if self.errors:

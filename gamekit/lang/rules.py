@@ -228,7 +228,7 @@ class Rules:
             code.place, written = rule.lines[0].place, rule.lines[0].parts[0]
             value = code.value(written)
             if rule.silent or (isinstance(value, NoValue | RuleRef) and not instance.result):
-                check_is_done(written, value)
+                check_is_done(code, written, value)
             else:
                 instance.give(code, written, value)
         else:

@@ -17,6 +17,7 @@ from gamekit.lang.values import (
     UNKNOWN,
     Collection,
     Local,
+    NoValue,
     RuleRef,
     Scalar,
     Shape,
@@ -129,7 +130,14 @@ def _assign(code: Code, node: Node, target: Node, sign: Node, written: Node) -> 
         x = code.wide_number(written, value) if type is NUMBER else code.typed(written, type, value)
         state.write(code, cell, x, target.place)
         return
-    old, local = code.value(target), code.locals.get(target.word)
+    try:
+        old, local = code.value(target), code.locals.get(target.word)
+    except Mistake as mistake:
+        if target.kind == "name" and not mistake.diagnostic.help:
+            code.locals[target.word] = Local(None)
+            help = f"to make a new name, write `let {target.word} = ...`"
+            mistake.diagnostic = replace(mistake.diagnostic, help=help)
+        raise
     if local and local.var and isinstance(old, Scalar | Collection):
         value, shape = combined(old, code.value(written)), shape_of(old)
         if local.definition and (wider := widened(shape, value)) != shape:
@@ -233,14 +241,16 @@ def _end(code: Code, node: Node, name: Node) -> None:
 
 @form("do")
 def _do(code: Code, node: Node, written: Node) -> None:
-    check_is_done(written, code.value(written))
+    check_is_done(code, written, code.value(written))
 
 
-def check_is_done(node: Node, value: Value) -> None:
+def check_is_done(code: Code, node: Node, value: Value) -> None:
     """A line that only works out a value is a slip."""
-    if node.kind in ("call", "ask", "choose"):
+    runs_a_rule = node.word in code.game.rules.named or node.word in code.locals
+    acts = runs_a_rule or node.word in ("as_usual", "roll_die") or isinstance(value, NoValue)
+    if node.kind in ("ask", "choose") or (node.kind == "call" and acts):
         return
-    help = None
+    help = "keep the value with `let`, or set a field to it" if node.kind == "call" else None
     if isinstance(value, RuleRef):
         help = f"to run the rule, write `{node.word}()`"
     elif node.kind == "compare" and node.parts[1].word == "==":

@@ -86,10 +86,10 @@ def explain(error: lark.UnexpectedInput, code: str, place: Place) -> Mistake:
         help = "write `a < b and b < c`"
     elif token == "if" and start:
         help = "write `if condition then a else b`, or `x in things where condition`"
-    elif token in KEYWORDS and "NAME" in error.expected:
-        help = help or f"`{token}` is a word of the language, so it cannot be a name"
     elif first not in KEYWORDS and bare[:start].strip() == first:
         help = suggest(first, KEYWORDS) or f"to run a rule, write `{first}(...)`"
+    elif token in KEYWORDS and "NAME" in error.expected:
+        help = help or f"`{token}` is a word of the language, so it cannot be a name"
     return Mistake("syntax", f"`{token}` does not fit here", at(start, end), help)
 
 

@@ -34,7 +34,8 @@ RANKS = {
 }
 
 _GENERATING = frozenset({"numbered", "rows", "columns", "combine"})
-_OWN_KEYS = _GENERATING | {"kind", "name", "about", "do", "count", "plural", "fields", "state"}
+_MAKING_A_KIND = _GENERATING | {"fields", "state"}
+_OWN_KEYS = _MAKING_A_KIND | {"kind", "name", "about", "do", "count", "plural"}
 
 
 @dataclass
@@ -61,8 +62,12 @@ class Things:
         first = len(type.keys)
         for name, entry in section.items():
             assert isinstance(name, Text)
-            with self.names.report.carrying_on():
+            report, failures = self.names.report, self.names.report.failures
+            with report.carrying_on(name):
                 self._declare_entry(name, entry or Map(), type, str(deck or ""))
+            # An entry that makes a kind declares names that cannot be told from here.
+            if report.failures > failures and entry and entry.keys() & _MAKING_A_KIND:
+                report.stop_if_wrong()
         if deck:
             members = tuple(range(first, len(type.keys)))
             self.names.declare(deck, Group(type, members), "a deck", Place.of(deck))
@@ -88,7 +93,7 @@ class Things:
                 raise unknown("kind", entry["kind"], nouns.kinds, show=True)
             kinds = (nouns.kinds[entry["kind"]],)
         generates = name == STANDARD_DECK or bool(entry.keys() & _GENERATING)
-        if generates or entry.keys() & {"fields", "state"}:
+        if generates or entry.keys() & _MAKING_A_KIND:
             kinds = (self.declare_kind(name, entry), *kinds)
         if generates:
             for key, label, symbol, values in self._generate(name, entry, kinds[0], type):
@@ -179,6 +184,11 @@ class Things:
             else:
                 key = "_".join(words if len(words) > 1 else [*words, name])
                 label = title(key)
+            if "{" in entry.get("name", ""):
+                label = str(entry["name"])
+                for axis, word in zip(axes, words, strict=True):
+                    label = label.replace("{" + axis + "}", title(word))
             if "row" in values:
                 grid[values["row"], values["column"]] = len(type.keys)
-            yield key, label, "", values
+            symbol = str(values.get("number", "")) if type is nouns.card else ""
+            yield key, label, symbol, values

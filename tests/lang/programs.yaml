@@ -1,0 +1,237 @@
+# Each program runs as the sandbox's setup, with three players who choose at random.
+# `check(claim)` must hold. A line marked `# fault[code]` must go wrong in play.
+arithmetic: |
+  let seven = me.cash - 3
+  check(1 + 2 * seven == 15 and (1 + 2) * seven == 21 and -seven + 10 == 3)
+  check(seven / 2 == 3 and -seven / 2 == -4 and seven / -2 == -4 and -seven / -2 == 3)
+  check(seven % 3 == 1 and -seven % 3 == 2 and seven % -3 == -2)
+  check(min(seven, 3, 5) == 3 and max(seven, 3, 9) == 9 and abs(-seven) == 7)
+  me.cash = 2000000000
+  check(me.cash + me.cash - me.cash == 2000000000)
+logic stops early: |
+  check(table.leader == none or table.leader.cash > 0)
+  check(not (table.leader != none and table.leader.cash > 0))
+  check((if table.pot == 0 then 0 else 5 / table.pot) == 0)
+left to right:
+  rules:
+    bump: |
+      table.pot += 1
+      return table.pot
+    pair(a, b): a * 10 + b
+  do: |
+    check(table.pot + bump() == 1)
+    check(pair(table.pot, bump()) == 12)
+    check(first([table.pot, bump()]) == 2)
+    check(table.pot < bump())
+loops: |
+  let total = 0
+  for n in 1 to 10 where n % 2 == 0:
+    if n > 8:
+      break
+    total += n
+  check(total == 20)
+  repeat 3: total += 1
+  repeat -2: total = 0
+  while total < 30:
+    total += 4
+  repeat:
+    let half = total / 2
+    total = half
+  until half < 5
+  check(total == 3)
+collections: |
+  check(count(shops) == 3 and sum(s.price for s in shops) == 8)
+  check(count(s.price > 2 for s in shops) == 2)
+  check(best(s in shops by s.price) == dairy and worst(s in shops by s.price) == bakery)
+  check(count(leaders(s in shops by s.price)) == 2 and last(leaders(s in shops by s.price)) == market)
+  check(first(s in shops where s.price > 3) == none and max(s.price for s in shops where false) == none)
+  check(all(false for s in shops where false) and not any(s in shops where false))
+  check(count(distinct(s.colour for s in shops)) == 2)
+  check(nth(colours, 2) == green and nth(colours, 0) == none and nth(colours, 4) == none)
+  check(position(blue) == 3 and position(market, shops) == 3 and position(start, shops) == 0)
+  check(bakery is shop and start is not shop and red < blue and 3 in 1 to 3 and 4 not in [1, 5])
+  check(dairy in (s in shops where s.price == 3) and bakery not in (s in shops where s.price == 3))
+sorting keeps ties in order: |
+  let ranked = sorted(s in shops by -s.price)
+  check(nth(ranked, 1) == dairy and nth(ranked, 2) == market and nth(ranked, 3) == bakery)
+  let numbers = sorted(n * 37 % 101 - 50 for n in 1 to 100)
+  check(all(nth(numbers, n) < nth(numbers, n + 1) for n in 1 to 99))
+names take their type from later lines: |
+  let richest = none
+  let seen = []
+  p1.cash = 50
+  for p in players:
+    if richest == none or p.cash > richest.cash:
+      richest = p
+    seen += [p.cash]
+  check(richest == p1 and sum(seen) == 70)
+  let lowest = none
+  for n in [4, -1, 3]:
+    if lowest == none or n < lowest:
+      lowest = n
+  check(lowest == -1)
+rules:
+  rules:
+    factorial(n): |
+      if n > 1:
+        return n * factorial(n - 1)
+      return 1
+    find(price): |
+      for s in shops where s.price == price:
+        return s
+    countdown(n): |
+      let own = [n]
+      if n == 0:
+        return own
+      let rest = countdown(n - 1)
+      return own + rest
+    total(numbers): sum(numbers)
+    twice(rule deed, n): deed(deed(n))
+    size(zone pile): count(pile)
+  do: |
+    check(factorial(10) == 3628800 and twice(factorial, 3) == 720)
+    check(find(3) == dairy and find(9) == none)
+    check(total(countdown(20)) == 210 and first(countdown(4)) == 4)
+    check(size(stock) == 6 and size(me.hand) == 0)
+ordered piles: |
+  check(stack.top == letter_1 and first(stack) == letter_4)
+  move 1 card from stack under stack
+  check(stack.top == letter_2 and first(stack) == letter_1)
+  move 2 cards from stack to discards
+  check(discards.top == letter_3)
+  move all from discards under stack
+  check(first(stack) == letter_2 and nth(stack, 2) == letter_3 and discards.top == none)
+shuffled piles keep what is put on and under them: |
+  move letter_1 from stack to stock
+  move letter_2 from stack under stock
+  move letter_3 from stack under stock
+  move 1 card from stock to p0.hand
+  let next = stock.top
+  move 1 card from stock to p1.hand
+  move 5 cards from stock to p2.hand
+  check(letter_1 in p0.hand and next in p1.hand and all(c in deck for c in p2.hand))
+  check(stock.top == letter_2)
+empty piles: |
+  move 2 cards from stock to discards
+  move 9 cards from stock to me.hand
+  check(count(me.hand) == 6 and stock is empty and discards is empty and stock.top == none)
+  move 1 card from stock to each hand
+  move none from stock to me.hand
+  check(count(me.hand) == 6 and p1.hand is empty and random(p1.hand) == none)
+a loop sees a zone as it was: |
+  for card in stack:
+    move card from stack to me.hand
+  check(count(me.hand) == 4)
+  let held = me.hand
+  move (c in me.hand where c.number > 2) from me.hand to p1.hand
+  swap(me.hand, p2.hand)
+  check(count(held) == 4 and count(p1.hand) == 2 and count(p2.hand) == 2 and me.hand is empty)
+following: |
+  follow(bakery)
+  follow(market, p1)
+  follow(joker)
+  follow(start)
+  follow(discards.top)
+  check(me.cash == 8 and p1.cash == 107 and table.pot == 7)
+boards: |
+  check(ahead(start, 2) == dairy and ahead(start, -1) == cell_3_4 and distance(dairy, bakery) == 15)
+  check(ahead(start, 2, low_road) == cell_1_2 and ahead(start, 4, low_road) == none)
+  check(ahead(bakery, 1, low_road) == none and distance(start, cell_1_1, low_road) == 3)
+  check(count(exits(start)) == 2 and exits(market) is empty and last(high_road) == market)
+  check(space_at(2, 3) == cell_2_3 and space_at(4, 1) == none and space_at(1, 0) == none)
+  check(count(row_spaces(1)) == 4 and count(column_spaces(1)) == 3 and row_spaces(9) is empty)
+  check(count(neighbours(cell_1_1)) == 2 and count(diagonal_neighbours(cell_2_2)) == 4)
+  for c in [cell_1_4, cell_2_3, cell_3_2, cell_2_1]:
+    c.mark = me
+  check(line_through(cell_2_3, c in cells where c.mark == me) == 3)
+  check(line_through(cell_2_1, c in cells where c.mark == me) == 2)
+  check(line_through(cell_1_1, c in cells where c.mark == me) == 0)
+pieces: |
+  last(p1.pawns).at = dairy
+  check(count(pawns) == 6 and first(x in pawns where x.at == dairy).owner == p1)
+  check(last(p1.pawns).number == 2 and first(p1.pawns).at == start)
+seats: |
+  p0.meter = 5
+  move letter_1 from stack to p0.tray
+  swap_seats(p0, p1)
+  check(p1.meter == 5 and letter_1 in p1.tray and p0.seat == 2 and p0.number == 1)
+  check(left_of(p0) == p2 and right_of(p0) == p1 and left_of(p1, 2) == p2 and p3 == none)
+  reverse_order()
+  check(player_after(p0) == p1 and last(players_from(p0)) == p2)
+  eliminate(p1)
+  check(player_after(p0) == p2 and count(players) == 2 and count(everyone) == 3)
+  check(first(opponents) == p2 and not p1.in_game)
+asking: |
+  check((ask p1 to never) == none and not can(never) and can(p1, spend(1)))
+  check((ask p1 to never, spend(3) else wait) == spend and p1.cash in 7 to 9 and me.cash == 10)
+  check((ask p1 to spend(0) else wait) == wait)
+  ask players to spend(1)
+  check(me.cash == 9 and p2.cash == 9)
+choosing: |
+  check((choose c in me.hand) == none and (choose n in 1 to table.pot) == none)
+  check((choose n in -3 to 3 where n == -1) == -1)
+  move all from stock to me.hand
+  let three = choose 3 c in me.hand where c is coin
+  move three from me.hand to discards
+  check(count(discards) == 3 and joker in me.hand)
+  check(count(choose 9 c in me.hand) == 3 and count(p1 chooses 1 to 2 n in 1 to 9) in 1 to 2)
+decisions deep inside loops and calls:
+  rules:
+    climb(depth): |
+      if depth == 0:
+        return 0
+      let total = 0
+      for n in [1, 2]:
+        ask me to wait
+        total += n + climb(depth - 1)
+      return total
+  do: check(climb(3) == 21)
+end turn leaves every rule:
+  rules:
+    quit: |
+      repeat:
+        ask me to wait
+        end turn
+  do: |
+    quit()
+    check(false)
+overflow: |
+  me.cash = 2000000000
+  me.cash += 1  # fault[overflow]
+product overflow: |
+  table.pot = 100000
+  check(table.pot * table.pot > 0)  # fault[overflow]
+out of range: |
+  table.level = me.cash  # fault[out-of-range]
+dividing by zero: |
+  me.cash = 1 / table.pot  # fault[divide-by-zero]
+none has no fields: |
+  table.leader.cash = 1  # fault[is-none]
+none is not a number: |
+  me.cash = max(s.price for s in shops where s.owner == me)  # fault[is-none]
+missing fact: |
+  me.cash = me.at.price  # fault[no-such-field]
+missing state: |
+  me.at.owner = me  # fault[no-such-field]
+card not there: |
+  move joker from me.hand to discards  # fault[not-there]
+die without sides: |
+  me.cash = roll_die(table.pot)  # fault[out-of-range]
+chosen number too far: |
+  me.cash = 5000
+  table.pot = choose n in 1 to me.cash  # fault[out-of-range]
+endless loop: |
+  while me.cash > 0:  # fault[endless]
+    table.pot = 1 - table.pot
+endless questions: |
+  repeat:
+    ask me to wait  # fault[endless]
+endless list: |
+  let xs = [1]
+  repeat:
+    xs = xs + xs  # fault[too-big]
+endless recursion:
+  rules:
+    dive(n): |
+      dive(n + 1)  # fault[too-deep]
+  do: dive(0)

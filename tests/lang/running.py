@@ -1,0 +1,77 @@
+"""Plays a game at random in every way that gamekit can, to see that they agree."""
+
+from pathlib import Path
+
+import gamekit
+from gamekit.engine.machines import compile_for
+from gamekit.engine.policies import Policies, bot_stream
+from gamekit.engine.python_code import RulesFault
+from gamekit.ir.build import Builder, load
+from gamekit.ir.generator import Generator
+from gamekit.ir.nodes import Function, Layout, rewrite
+from gamekit.ir.optimise import constant_regions, optimise
+from tests.lang.reference import Reference
+
+SANDBOX = Path(__file__).with_name("sandbox.yaml")
+
+
+def visible_regions(program):
+    """Those that a spec's meaning depends on: fields, the turn, the ending and the luck."""
+    machinery = program.machinery
+    own = (machinery.turn, machinery.end, machinery.won, machinery.in_game, machinery.seat)
+    return [*own, *(field.region for field in program.nouns.fields), *machinery.streams.values()]
+
+
+def outcome(program, read):
+    return [[int(x) % 2**64 for x in read(region)] for region in visible_regions(program)]
+
+
+def _of_cells(program, cells):
+    return outcome(program, lambda r: cells[r.start : r.start + len(r.initial)])
+
+
+def stepped(game, players, seed, each_decision=lambda state: state):
+    """The final values or the fault's Diagnostic, and the state."""
+    bots, state = [Generator(seed, bot_stream(player)) for player in range(players)], None
+    try:
+        state = game.start(players, seed=seed)
+        while not state.is_over:
+            state = each_decision(state)
+            actions = state.legal_actions()
+            state.apply(actions[bots[state.to_move].below(len(actions))])
+    except gamekit.RuleError as error:
+        return error.diagnostic, state
+    return _of_cells(game._program, state._cells), state
+
+
+def unoptimised(game, players, seed):
+    try:
+        return _of_cells(game._program, Reference(game._program, players, seed).play())
+    except RulesFault as error:
+        return error.fault.diagnostic()
+
+
+def native(game, players, seed):
+    program = game._program
+    layout, code = Layout(program.layout.regions), Builder()
+    policies, given = Policies(program, layout, ["random"]), layout.add("seed", [0], given=True)
+    code.emit("restore")
+    policies.seed(code, load(given), players)
+    code.emit("play", detail=program.main)
+    code.emit("return", 0)
+    play = Function("play", body=code.block)
+
+    def unattended(stmt):
+        return {"decide": policies.answer, "event": lambda _: []}.get(stmt.op, lambda _: None)(stmt)
+
+    bodies = {function: rewrite(body, unattended) for function, body in program.bodies.items()}
+    constants = constant_regions(program.bodies, program.layout.regions)
+    bodies = optimise(bodies, [play], constants, program.machinery.stop)
+    machine = compile_for("native", program, layout, bodies, [play]).machine()
+    machine.start_from(program.first_cells(players, 0))
+    machine.write(given, [seed])
+    try:
+        machine.run(play)
+    except RulesFault as error:
+        return error.fault.diagnostic()
+    return outcome(program, lambda region: machine.read(region, len(region.initial)))
