@@ -19,7 +19,7 @@ spaces:
   yellow_yard: {kind: yard, colour: yellow, numbered: 4}
   blue_yard: {kind: yard, colour: blue, numbered: 4}
   ring: {numbered: 52}
-  lane: {combine: [colour], numbered: 5}
+  lane: {combine: [colour], numbered: 5, name: "{colour} lane {number}"}
   home: {combine: [colour]}
 
 # Each colour goes once round the shared ring, then branches off up its own lane.
