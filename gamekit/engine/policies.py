@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from gamekit import limits
 from gamekit.ir import build
 from gamekit.ir.build import EMPTY, Builder, load, read
 from gamekit.ir.generator import stream_key
@@ -62,6 +63,26 @@ class Policies:
         if first + 1 < len(self.bots):
             with code.otherwise():
                 self._by_seat(code, first + 1, decide, who, menu)
+
+
+class Script:
+    """Answers each decision with the next of some action ids. Only for the Python engine."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.moves = layout.add("script", [()], 0, limits.MAX_ACTIONS, WIDEST, given=True)
+        self.made = layout.add("moves of the script made", [0], 0, WIDEST, given=True)
+
+    def answer(self, decide: Stmt, counted: Sequence[Stmt] = ()) -> Block:
+        assert decide.target
+        code = Builder()
+        code.block += decide.blocks[0]
+        with code.when(build.lt(0, build.length(decide.args[1]))):
+            code.block += counted
+            code.assign(decide.target, build.item(load(self.moves), load(self.made)))
+            code.increase(self.made)
+        with code.otherwise():
+            code.assign(decide.target, -1)
+        return code.block
 
 
 def _best_rated(code: Builder, rate: Function, who: Expr, menu: Expr) -> Expr:
