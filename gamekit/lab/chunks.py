@@ -1,0 +1,147 @@
+"""Plays one stretch of a run. A game's seed depends only on its number, so any worker can."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from gamekit.diagnostics import Diagnostic
+from gamekit.engine.bulk import INTERRUPTED, Rows, Runner, game_seed, rotated
+from gamekit.engine.sheets import MISSING
+from gamekit.errors import RuleError
+from gamekit.lab.estimates import Pairs
+from gamekit.lab.measures import paired
+from gamekit.lab.plans import Plan
+from gamekit.lab.spreadsheet import csv_rows
+from gamekit.lab.tallies import Columns, Tally
+
+
+class Stopped(Exception):
+    """The chunk was given up."""
+
+
+class Brake:
+    """Stops, even in mid-game, the chunks that are being played on this process's threads."""
+
+    def __init__(self) -> None:
+        self.pulled = False
+        self._runners: set[Runner] = set()
+        self._lock = threading.Lock()
+
+    def pull(self) -> None:
+        with self._lock:
+            self.pulled = True
+            for runner in self._runners:
+                runner.interrupt()
+
+    def check(self) -> None:
+        if self.pulled:
+            raise Stopped
+
+    @contextmanager
+    def watching(self, runner: Runner) -> Iterator[None]:
+        with self._lock:
+            self.check()
+            self._runners.add(runner)
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._runners.remove(runner)
+
+
+@dataclass(frozen=True)
+class Job:
+    """One plan, or two that are played on the same seeds."""
+
+    plans: tuple[Plan, ...]
+    csv: bool = False
+
+    @property
+    def needs_rows(self) -> bool:
+        return self.csv or len(self.plans) > 1 or self.plans[0].detail
+
+
+@dataclass
+class Chunk:
+    games: int = 0
+    tallies: list[Tally] = field(default_factory=list)
+    pairs: dict[str, Pairs] = field(default_factory=dict)
+    csv: str = ""
+    seconds: float = 0.0
+
+
+def play_chunk(job: Job, first: int, games: int, brake: Brake | None = None) -> Chunk:
+    # A worker that has not seen the game compiles it here, which is not playing time.
+    runners = [Runner(plan.bulk()) for plan in job.plans]
+    chunk, tables, started = Chunk(games), [], time.perf_counter()
+    brake = brake or Brake()
+    for plan, runner in zip(job.plans, runners, strict=True):
+        tally = Tally()
+        # A game that met a fault keeps its row, with every value missing.
+        columns: Columns = {name: [] for name in runner.bulk.sheet.columns if job.needs_rows}
+        faults: dict[int, str] = {}
+        with brake.watching(runner):
+            for rows, fault in _games(plan, runner, first, games, brake):
+                for name, column in columns.items():
+                    column += rows.columns.get(name, ())
+                    column += [MISSING] if fault else []
+                if fault:
+                    tally.add_fault(fault, rows.first + rows.count)
+                    faults[rows.first + rows.count] = fault.code
+        tally.set_totals(runner.totals())
+        if runner.bulk.detail:
+            tally.set_detail(first, columns, runner.bulk.detail.read(runner.machine))
+        if job.csv:
+            chunk.csv = csv_rows(plan, first, columns, faults)
+        chunk.tallies.append(tally)
+        tables.append(columns)
+    if len(tables) > 1:
+        chunk.pairs = paired(job.plans, tables)
+    chunk.seconds = time.perf_counter() - started
+    return chunk
+
+
+def _games(
+    plan: Plan, runner: Runner, first: int, games: int, brake: Brake
+) -> Iterator[tuple[Rows, Diagnostic | None]]:
+    """Some games, and then the fault that stopped the next."""
+    if not plan.python_bots:
+        yield from map(_with_fault, runner.play(plan.seed, first, games))
+        return
+    for index in range(first, first + games):
+        try:
+            moves = _step_through(plan, index, brake)
+        except RuleError as error:
+            yield Rows(index, 0, {}, None), error.diagnostic
+        else:
+            # Playing the moves again costs little, and leaves one way of measuring a game.
+            yield _with_fault(runner.follow(plan.seed, index, moves))
+
+
+def _with_fault(rows: Rows) -> tuple[Rows, Diagnostic | None]:
+    if rows.fault is INTERRUPTED:
+        raise Stopped
+    return rows, rows.fault.diagnostic() if rows.fault else None
+
+
+def _step_through(plan: Plan, index: int, brake: Brake) -> list[int]:
+    from gamekit import bots
+
+    seed, moves = game_seed(plan.seed, index), []
+    seated = [
+        plan.own_bots[name]
+        if name in plan.own_bots
+        else bots.create(name, plan.game, player=player, seed=seed)
+        for player, name in enumerate(rotated(plan.bots, index))
+    ]
+    state = plan.game.start(plan.players, seed=seed)
+    while (player := state.to_move) is not None:
+        brake.check()
+        action = bots.decide(seated[player], state)
+        state.apply(action)
+        moves.append(action.id)
+    return moves

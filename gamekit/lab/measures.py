@@ -1,0 +1,88 @@
+"""The numbers, one for each game, that two games are compared by."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from gamekit.engine.sheets import MISSING, WHOLE
+from gamekit.lab.estimates import Pairs
+from gamekit.lab.plans import Plan
+from gamekit.lab.tallies import Columns
+from gamekit.model.program import NOBODY_LEFT, TURN_LIMIT
+
+
+@dataclass(frozen=True)
+class Measure:
+    label: str
+    column: str
+    is_share: bool = False
+    # The values count parts of this.
+    scale: int = 1
+    convert: Callable[[int], int] | None = None
+
+    def values(self, columns: Columns) -> Sequence[int]:
+        column = columns[self.column]
+        if self.convert is None:
+            return column
+        table = {value: self.convert(value) for value in set(column) - {MISSING}}
+        table[MISSING] = MISSING
+        return list(map(table.__getitem__, column))
+
+
+def ordinal(position: int) -> str:
+    """Position 0 as "1st"."""
+    return f"{position + 1}{('st', 'nd', 'rd')[position] if position < 3 else 'th'}"
+
+
+def share_of_win(winners: int, position: int) -> int:
+    return WHOLE // winners.bit_count() if winners >> position & 1 else 0
+
+
+def measures(plan: Plan, ends: dict[str, str]) -> dict[str, Measure]:
+    """`ends` has the name and label of each end to count, which this game need not have."""
+    program, bulk = plan.game._program, plan.bulk()
+
+    def position(n: int) -> Measure:
+        label = f"{ordinal(n)} player wins"
+        return Measure(label, "winners", True, WHOLE, lambda winners: share_of_win(winners, n))
+
+    def ending(label: str, name: str) -> Measure:
+        return Measure(label, "end", True, convert=lambda end: int(program.ends[end] == name))
+
+    every = {
+        **{f"position_{n + 1}": position(n) for n in range(plan.players)},
+        "no_winner": Measure("Nobody wins", "winners", True, convert=lambda mask: int(not mask)),
+        **{f"bot.{n}": Measure(f"{n} wins", f"bot {n}", True, WHOLE) for n in bulk.mixed},
+        "turns": Measure("Turns, mean", "turns"),
+        "decisions": Measure("Decisions", "decisions"),
+        "unfinished": ending("Never ends", program.ends[TURN_LIMIT]),
+        **{f"end.{name}": ending(f"Ends: {label}", name) for name, label in ends.items()},
+        "real_choices": Measure("Real choices", "real choices"),
+        "lead_changes": Measure("Lead changes", "lead changes"),
+        "halfway_leader_wins": Measure("Halfway leader wins", "halfway leader won", True),
+        "score": Measure("Final score", "score", scale=WHOLE),
+        **{
+            f"metric.{name}": Measure(name, f"metric {name}", metric.type.name == "bool", WHOLE)
+            for name, metric in program.metrics.items()
+        },
+    }
+    return {name: each for name, each in every.items() if each.column in bulk.sheet.columns}
+
+
+def shared_measures(plans: Sequence[Plan]) -> dict[str, tuple[Measure, Measure]]:
+    programs = [plan.game._program for plan in plans]
+    ends = {
+        name: label
+        for program in programs
+        for name, label in list(zip(program.ends, program.end_labels, strict=True))[NOBODY_LEFT:]
+    }
+    base, variant = (measures(plan, ends) for plan in plans)
+    return {name: (base[name], variant[name]) for name in base if name in variant}
+
+
+def paired(plans: Sequence[Plan], tables: Sequence[Columns]) -> dict[str, Pairs]:
+    return {
+        name: Pairs.of(base.values(tables[0]), variant.values(tables[1]))
+        for name, (base, variant) in shared_measures(plans).items()
+    }

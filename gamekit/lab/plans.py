@@ -1,0 +1,136 @@
+"""What is to be played, checked before any of it is."""
+
+from __future__ import annotations
+
+import operator
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from gamekit.engine.bulk import Bulk
+from gamekit.engine.game import Game, SpecName, load
+from gamekit.engine.native import NativeUnavailable
+from gamekit.engine.policies import RANDOM
+from gamekit.errors import GamekitError
+
+if TYPE_CHECKING:
+    from gamekit.bots import Bot
+
+    Bots = str | Bot | Iterable[str | Bot]
+
+ENGINES = ("auto", "native", "python")
+DEFAULT_GAMES = 10_000
+# A run's seeds follow on from one another, and must stay within 15 digits.
+MOST_GAMES = 10**13
+
+
+class WrongCall(GamekitError, ValueError):
+    """The request is at fault, and not the rules."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    game: Game
+    # Each player's bot in the first game, by name.
+    bots: tuple[str, ...]
+    # The caller's own bots, by the names given to them here.
+    own_bots: dict[str, Bot]
+    seed: int
+    engine: str
+    detail: bool
+    notes: tuple[str, ...] = ()
+
+    @property
+    def players(self) -> int:
+        return len(self.bots)
+
+    @property
+    def python_bots(self) -> list[str]:
+        """Those that are not written in IR. With any of them, games are stepped through State."""
+        compiled = {RANDOM, *self.game._program.strategies}
+        return [name for name in dict.fromkeys(self.bots) if name not in compiled]
+
+    def bulk(self) -> Bulk:
+        program, scripted = self.game._program, bool(self.python_bots)
+        return self.game._once(
+            (Bulk, self.bots, self.engine, self.detail),
+            lambda: Bulk(
+                program, self.bots, self.engine, rotate=True, detail=self.detail, scripted=scripted
+            ),
+        )
+
+
+def as_game(game: Game | SpecName) -> Game:
+    if not isinstance(game, Game | str | os.PathLike):
+        raise WrongCall(f"a Game, or a spec's name or path, is needed, not {type(game).__name__}")
+    return game if isinstance(game, Game) else load(game)
+
+
+def whole_number(name: str, value: Any, most: int) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not 1 <= value <= most:
+        raise WrongCall(f"`{name}` must be a whole number from 1 to {most:,}, not {value!r}")
+    return operator.index(value)
+
+
+def make_plan(
+    game: Game, players: int | None, bots: Bots, seed: int, engine: str, detail: bool
+) -> Plan:
+    """Settles the engine, and so compiles the game."""
+    if engine not in ENGINES:
+        raise WrongCall(f"the engine is `auto`, `native` or `python`, not {engine!r}")
+    names, own = _name_bots(game, bots)
+    if players is None and len(names) > game._player_count(None) and len(names) in game.players:
+        players = len(names)
+    players = game._player_count(players)
+    if len(names) > players:
+        raise WrongCall(f"there are {len(names)} bots for {players} players")
+    seated = tuple(names[player % len(names)] for player in range(players))
+    plan = Plan(game, seated, own, seed, "python", bool(detail))
+    if plan.python_bots:
+        _check_bots(plan)
+        if engine == "native":
+            note = f"The `{plan.python_bots[0]}` bot is Python, so the Python engine played."
+            plan = replace(plan, notes=(note,))
+    elif engine != "python":
+        try:
+            replace(plan, engine="native").bulk()
+            return replace(plan, engine="native")
+        except NativeUnavailable as error:
+            if engine == "native":
+                raise GamekitError(f"{error}; use the `python` engine") from None
+            plan = replace(plan, notes=(f"The slower Python engine played, because {error}.",))
+    plan.bulk()
+    return plan
+
+
+def _name_bots(game: Game, bots: Bots) -> tuple[list[str], dict[str, Bot]]:
+    if isinstance(bots, str):
+        bots = bots.split(",")
+    names: list[str] = []
+    own: dict[str, Bot] = {}
+    for bot in bots if isinstance(bots, Iterable) else [bots]:
+        if isinstance(bot, str):
+            names.append(bot.strip())
+            continue
+        if isinstance(bot, type) or not hasattr(bot, "choose"):
+            raise WrongCall(f"a bot is a name, or an object with a `choose` method, not {bot!r}")
+        name = type(bot).__name__
+        while own.get(name, bot) is not bot or name in (RANDOM, *game._program.strategies):
+            name += "'"
+        own[name] = bot
+        names.append(name)
+    if not names or not all(names):
+        raise WrongCall("name the bots with commas between them, such as `greedy,random`")
+    return names, own
+
+
+def _check_bots(plan: Plan) -> None:
+    from gamekit import bots
+
+    for name in plan.python_bots:
+        if name not in plan.own_bots:
+            try:
+                bots.create(name, plan.game, player=0, seed=0)
+            except GamekitError as error:
+                raise WrongCall(str(error)) from None

@@ -1,0 +1,56 @@
+"""`simulate`: one game, played many times."""
+
+from __future__ import annotations
+
+from concurrent.futures import Executor
+from typing import TYPE_CHECKING, Any
+
+from gamekit.engine.game import Game, SpecName
+from gamekit.engine.seeds import settle_seed
+from gamekit.lab.chunks import Job
+from gamekit.lab.outputs import Target, writing
+from gamekit.lab.plans import DEFAULT_GAMES, MOST_GAMES, as_game, make_plan, whole_number
+from gamekit.lab.spreadsheet import csv_heading
+from gamekit.lab.summary import summarise
+from gamekit.lab.workers import Progress, Workers
+
+if TYPE_CHECKING:
+    from gamekit.lab.plans import Bots
+
+
+def simulate(
+    game: Game | SpecName,
+    games: int = DEFAULT_GAMES,
+    *,
+    players: int | None = None,
+    bots: Bots = "random",
+    seed: int | str | None = None,
+    detail: bool = False,
+    csv: Target | None = None,
+    html: Target | None = None,
+    engine: str = "auto",
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> dict[str, Any]:
+    """Plays the game many times, and returns the data that `gamekit simulate --json` prints.
+
+    `bots` are repeated to fill the table, and move on one player each game. `detail` adds
+    leads, real choices, metrics, and counts of spaces, cards and actions; `html` implies it.
+    `progress` is called with the games done and the games wanted. Ctrl-C returns the results so
+    far, with `partial` set. They depend on `seed`, and not on `engine`, `jobs` or `executor`.
+    """
+    game, games = as_game(game), whole_number("games", games, MOST_GAMES)
+    workers = Workers(jobs, executor, progress)
+    plan = make_plan(game, players, bots, settle_seed(seed), engine, detail or html is not None)
+    with writing(html, [game]) as page:
+        with writing(csv, [game]) as table, workers:
+            if table:
+                table.write(csv_heading(plan))
+            outcome = workers.run(Job((plan,), csv=table is not None), games, table)
+        result = summarise(plan, outcome.tallies[0], outcome)
+        if page:
+            from gamekit.lab.reports import as_html, simulation_report
+
+            page.write(as_html(simulation_report(result)))
+    return result

@@ -1,0 +1,73 @@
+"""A row for each game, as CSV that no spreadsheet takes for a formula."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Callable, Iterable, Mapping
+
+from gamekit.diagnostics import printable
+from gamekit.engine.bulk import game_seed, rotated
+from gamekit.engine.sheets import MISSING, WHOLE
+from gamekit.lab.measures import share_of_win
+from gamekit.lab.plans import Plan
+from gamekit.lab.tallies import Columns
+
+_Field = tuple[str, str, Callable[[int], object]]
+
+
+def as_text(text: str) -> str:
+    text = printable(text)
+    return f"'{text}" if text.lstrip()[:1] in tuple("=+-@＝＋－＠") else text
+
+
+def _parts(value: int) -> int | float:
+    return round(value / WHOLE, 6) if value % WHOLE else value // WHOLE
+
+
+def _fields(plan: Plan) -> list[_Field]:
+    """For each cell that a finished game has: its heading, its column, and how to write it."""
+    ends = [as_text(name) for name in plan.game._program.ends]
+
+    def win(position: int) -> _Field:
+        return f"win_{position + 1}", "winners", lambda mask: _parts(share_of_win(mask, position))
+
+    fields: list[_Field] = [
+        ("turns", "turns", int),
+        ("decisions", "decisions", int),
+        ("end", "end", ends.__getitem__),
+        *map(win, range(plan.players)),
+        *((f"win_{bot}", f"bot {bot}", _parts) for bot in plan.bulk().mixed),
+    ]
+    for column in ("real choices", "lead changes", "halfway leader won"):
+        fields.append((column.replace(" ", "_"), column, int))
+    for column in ("score", *(f"metric {name}" for name in plan.game._program.metrics)):
+        heading = column.replace(" ", "_")
+        fields.append((heading, column, _parts))
+        fields += [(f"{heading}_{n + 1}", f"{column} {n}", int) for n in range(plan.players)]
+    return [field for field in fields if field[1] in plan.bulk().sheet.columns]
+
+
+def _lines(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
+
+
+def csv_heading(plan: Plan) -> str:
+    headings = ["game", "seed", "bots", *(heading for heading, _, _ in _fields(plan)), "fault"]
+    return _lines([map(as_text, headings)])
+
+
+def csv_rows(plan: Plan, first: int, columns: Columns, faults: Mapping[int, str]) -> str:
+    games = range(first, first + len(columns["turns"]))
+    seatings = [as_text(",".join(rotated(plan.bots, n))) for n in range(plan.players)]
+    cells: list[Iterable[object]] = [
+        range(games.start + 1, games.stop + 1),
+        range(game_seed(plan.seed, games.start), game_seed(plan.seed, games.stop)),
+        (seatings[game % plan.players] for game in games),
+    ]
+    for _, column, write in _fields(plan):
+        written = {value: write(value) for value in set(columns[column]) - {MISSING}}
+        cells.append(map(written.get, columns[column]))
+    return _lines(zip(*cells, map(faults.get, games), strict=True))

@@ -1,0 +1,193 @@
+"""Turns a tally into the plain data that `simulate` returns."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from gamekit.engine.bulk import game_seed, rotated
+from gamekit.engine.sheets import WHOLE
+from gamekit.lab.details import summarise_detail
+from gamekit.lab.estimates import RISK, Json, Moments, critical, percentile, proportion, tidy
+from gamekit.lab.plans import Plan
+from gamekit.lab.tallies import Tally
+from gamekit.lab.workers import Outcome
+from gamekit.model.program import NOBODY_LEFT, TURN_LIMIT
+
+PERCENTILES = {"median": 50, "p90": 90, "p99": 99}
+_MOST_BARS = 20
+
+
+def summarise(plan: Plan, tally: Tally, outcome: Outcome) -> Json:
+    positions = [tally.moments(f"position {n}") for n in range(plan.players)]
+    decided, completed = sum(each.total for each in positions) // WHOLE, tally.completed
+    return {
+        "name": plan.game.name,
+        "options": dict(plan.game.options),
+        "games": outcome.games,
+        "requested": outcome.requested,
+        "partial": outcome.games < outcome.requested,
+        "players": plan.players,
+        "bots": list(plan.bots),
+        "seed": str(plan.seed),
+        "engine": plan.engine,
+        "seconds": round(outcome.seconds, 6),
+        "notes": [*plan.notes, *outcome.notes],
+        "unfinished": tally.ends[TURN_LIMIT],
+        "faulted": tally.faulted,
+        "turns": _turns(plan, tally, outcome.tallies),
+        "decisions": tally.moments("decisions").mean(),
+        "wins_by_position": [each.share(WHOLE) for each in positions],
+        "no_winner": proportion(completed - decided, completed),
+        "fairness": _fairness(positions, decided),
+        "wins_by_bot": list(_wins_by_bot(plan, tally, decided)),
+        "ends": list(_ends(plan, tally)),
+        "detail": summarise_detail(plan, tally) if plan.detail else None,
+        "outliers": list(_outliers(plan, tally)),
+        "faults": [
+            {
+                **each.diagnostic.to_json(),
+                "text": str(each.diagnostic),
+                "games": each.count,
+                "examples": [_example(plan, game) for game in each.examples],
+            }
+            for each in sorted(tally.faults.values(), key=lambda each: each.examples)
+        ],
+    }
+
+
+def _turns(plan: Plan, tally: Tally, beside: Sequence[Tally]) -> Json:
+    lengths = tally.lengths
+    total, squares = (sum(n * turns**power for turns, n in lengths.items()) for power in (1, 2))
+    percentiles = {name: percentile(lengths, percent) for name, percent in PERCENTILES.items()}
+    return {
+        **Moments(tally.completed, total, squares).mean(),
+        **{name: each["value"] for name, each in percentiles.items()},
+        "intervals": {name: [each["low"], each["high"]] for name, each in percentiles.items()},
+        "min": min(lengths, default=None),
+        "max": max(lengths, default=None),
+        "limit": plan.game._program.nouns.turn_limit,
+        "histogram": [
+            {
+                "from": low,
+                "to": high,
+                "games": sum(n for t, n in lengths.items() if low <= t <= high),
+            }
+            for low, high in _bars(beside)
+        ],
+    }
+
+
+def _bars(tallies: Sequence[Tally]) -> list[tuple[int, int]]:
+    """Equal bars, and one more for a long tail. Games that are compared share them."""
+    lengths = [turns for tally in tallies for turns in tally.lengths]
+    if not lengths:
+        return []
+    shortest, longest, reach = min(lengths), max(lengths), min(lengths)
+    for tally in tallies:
+        finished = tally.lengths - Counter({max(tally.lengths, default=0): tally.ends[TURN_LIMIT]})
+        reach = max(reach, percentile(finished, 99)["value"] or 0)
+    widths = (digit * 10**power for power in range(7) for digit in (1, 2, 5))
+    width = next(each for each in widths if reach // each - shortest // each < _MOST_BARS)
+    starts = range(shortest // width * width, reach + 1, width)
+    bars = [(start, start + width - 1) for start in starts]
+    return bars + ([(bars[-1][1] + 1, longest)] if longest > bars[-1][1] else [])
+
+
+def _excess(wins: Moments, seats: int, players: int, decided: int) -> Moments:
+    """A share of each game's win, less what so many seats would have on average.
+
+    It counts parts of `WHOLE`. A game without a winner has neither, and so favours nobody.
+    """
+    due = WHOLE * seats // players
+    squares = wins.squares - 2 * due * wins.total + decided * due**2
+    return Moments(wins.count, wins.total - decided * due, squares)
+
+
+def _edges(excesses: Sequence[Moments]) -> list[tuple[float, float]]:
+    """Each mean excess, with margins that all hold together 95 times in 100."""
+    risk = RISK / (len(excesses) if len(excesses) > 2 else 1)
+    edges = []
+    for each in excesses:
+        # The spread about zero is the one that fair play would give, and errs wide otherwise.
+        margin = critical(risk=risk) * math.sqrt(each.squares) / each.count
+        edges.append((each.total / each.count / WHOLE, margin / WHOLE))
+    return edges
+
+
+def _verdict(edge: float, margin: float) -> int:
+    return 1 if edge > margin else -1 if edge < -margin else 0
+
+
+def _fairness(positions: Sequence[Moments], decided: int) -> Json | None:
+    players, games = len(positions), positions[0].count
+    if not decided or players < 2:
+        return None
+    edges = _edges([_excess(each, 1, players, decided) for each in positions])
+    return {
+        "fair_share": tidy(decided / games / players),
+        "favoured": [n for n, edge in enumerate(edges) if _verdict(*edge) > 0],
+        "handicapped": [n for n, edge in enumerate(edges) if _verdict(*edge) < 0],
+        "gap": tidy(max(abs(edge) for edge, _ in edges)),
+        "low": tidy(max(0.0, *(abs(edge) - margin for edge, margin in edges))),
+        "high": tidy(min(1.0, max(abs(edge) + margin for edge, margin in edges))),
+    }
+
+
+def _wins_by_bot(plan: Plan, tally: Tally, decided: int) -> Iterator[Json]:
+    if not (names := plan.bulk().mixed) or not tally.completed:
+        return
+    wins, seats = [tally.moments(f"bot {name}") for name in names], Counter(plan.bots)
+    excesses = [
+        _excess(w, seats[n], plan.players, decided) for n, w in zip(names, wins, strict=True)
+    ]
+    for name, won, edge in zip(names, wins, _edges(excesses), strict=True):
+        yield {
+            "bot": name,
+            "seats": seats[name],
+            **won.share(WHOLE),
+            "fair_share": tidy(decided / won.count * seats[name] / plan.players),
+            "verdict": ("weaker", "noise", "stronger")[_verdict(*edge) + 1],
+        }
+
+
+def _ends(plan: Plan, tally: Tally) -> Iterator[Json]:
+    program = plan.game._program
+    for end in sorted(range(len(program.ends)), key=lambda end: -tally.ends[end]):
+        if end != NOBODY_LEFT or tally.ends[end]:
+            yield {
+                "end": program.ends[end],
+                "label": program.end_labels[end],
+                "games": tally.ends[end],
+                **proportion(tally.ends[end], tally.completed),
+            }
+
+
+def _example(plan: Plan, game: int) -> Json:
+    seed, bots = game_seed(plan.seed, game), rotated(plan.bots, game)
+    return {"game": game + 1, "seed": str(seed), "bots": bots}
+
+
+def _outliers(plan: Plan, tally: Tally) -> Iterator[Json]:
+    program = plan.game._program
+
+    def outlier(kind: str, name: str | None, value: float | None, game: int) -> Json:
+        return {"kind": kind, "name": name, "value": value, **_example(plan, game)}
+
+    for kind, pick in (("shortest", min), ("longest", max)):
+        if tally.first_of_length:
+            turns = pick(tally.first_of_length)
+            yield outlier(kind, None, turns, tally.first_of_length[turns])
+    for end, game in sorted(tally.first_of_end.items()):
+        if end == TURN_LIMIT:
+            yield outlier("unfinished", None, program.nouns.turn_limit, game)
+        elif tally.ends[end] * 20 < tally.completed:
+            yield outlier("rare_end", program.ends[end], None, game)
+    if (changes := tally.extremes.get("lead changes")) and changes.most[0]:
+        yield outlier("most_lead_changes", None, *changes.most)
+    for name in program.metrics:
+        found = tally.extremes.get(f"metric {name}")
+        if found and found.least[0] != found.most[0]:
+            yield outlier("lowest", name, tidy(found.least[0] / WHOLE), found.least[1])
+            yield outlier("highest", name, tidy(found.most[0] / WHOLE), found.most[1])
