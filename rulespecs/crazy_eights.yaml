@@ -53,9 +53,10 @@ rules:
       end went_out
     if table._plays == 100:
       end blocked
-    table.suit = card.suit
     if card.rank == eight:
       table.suit = choose suit in suits saying "Name a suit"
+    else:
+      table.suit = card.suit
   penalty(card): if card.rank == eight then 50 else min(card.value, 10)
 
 score: -sum(penalty(card) for card in me.hand)

@@ -45,10 +45,10 @@ cards:
     point_40: {kind: point, points: 40, count: 8}
     point_50: {kind: point, points: 50, count: 4}
     point_60: {kind: point, points: 60, count: 4}
-    officer_jones: {count: 4}
-    free_parking: {count: 4}
-    time_expires: {count: 4}
-    talk_your_way_out: {count: 4, name: Talk Your Way Out of It}
+    officer_jones: {count: 4, about: An opponent whose meter is at 0 loses a Point card}
+    free_parking: {count: 4, about: "No tickets until your next turn, and then a free errand"}
+    time_expires: {count: 4, about: An opponent's meter goes to 0}
+    talk_your_way_out: {count: 4, name: Talk Your Way Out of It, about: Cancels a card against you}
   chance_cards:
     ticket_for_you: {count: 2, do: ticket(me)}
     tickets_all_round:
@@ -203,6 +203,8 @@ rules:
   points(player): sum(card.points for card in player.errands)
   has_won(player): |
     if exact_target then player.score == target_points else player.score >= target_points
+  _worth(card): |
+    if card is point then card.points else if card is feed then card.minutes / 2 else 25
 
 score: points(me)
 ends:
@@ -214,6 +216,26 @@ invariants:
   meters_in_range: all(p.meter >= 0 and p.meter <= meter_max for p in players)
   only_points_score: all(all(card is point for card in p.errands) for p in players)
   hands_hold_six: all(count(p.hand) <= 6 for p in players)
+
+metrics:
+  top_score: max(p.score for p in players)
+  score_gap: max(p.score for p in players) - min(p.score for p in players)
+  errands_run: sum(count(p.errands) for p in players)
+
+strategies:
+  sensible:
+    about: Runs the biggest errand that it can, feeds the meter without waste, and hits the leader.
+    draw: 1
+    jones: 1000 + victim.score
+    run_errand: 100 + card.points
+    park: if any(card in me.hand where card is point and card.points > me.meter) then 99 else 1
+    feed_meter: min(card.minutes, meter_max - me.meter)
+    expire: victim.meter / 2
+    discard: -_worth(card)
+    choose card: -_worth(card)
+    choose player: if used_chances.top == give_a_point then -player.score else player.score
+    talk: 1
+    second_chance: 1
 
 display:
   colours: {feed: "#2f9e6e", point: "#2b6cd4", officer_jones: "#c8372d", time_expires: "#d9822b"}

@@ -227,6 +227,18 @@ invariants:
   money_adds_up: _money_in_play() == player_count * starting_cash + table.from_bank
   houses_add_up: all(p.houses + count(toys_of(p)) == houses_each() for p in everyone)
 
+metrics:
+  most_cash: max(p.cash for p in everyone)
+  toys_owned: count(t in toys where t.owner != none)
+  pairs_owned: count(t in toys where in_one_hand(t)) / 2
+  loose_change_left: table.loose_change
+
+strategies:
+  sensible:
+    about: Takes every house that it can, on the dearer toy and from the richer player.
+    redraw: 1
+    choose space: 100 * space.price + (if space.owner in opponents then space.owner.cash else 0)
+
 display:
   board: loop
   symbols: {chance: "?", roll_again: ↻}

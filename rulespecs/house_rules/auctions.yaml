@@ -27,8 +27,7 @@ rules:
   auction(toy): |
     table.high_bid = 0
     table.high_bidder = none
-    for p in players:
-      p.bidding = true
+    for p in players: p.bidding = true
     while any(p in players where can(p, bid)):
       for p in players_from(me) where can(p, bid):
         ask p to bid, drop_out saying "Bid ${table.high_bid + 1} for {toy}?"

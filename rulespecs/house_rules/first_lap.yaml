@@ -4,7 +4,7 @@ name: First Lap
 about: You may not buy a toy until you have been round the board to GO.
 
 player:
-  has_lapped: {start: false, name: first lap done}
+  has_lapped: {start: false, quiet: true}
 after:
   collect_allowance: me.has_lapped = true
 only_if:
