@@ -33,7 +33,7 @@ pieces:
   pawn: {each: player, count: 4, state: {at: space}}
 
 table:
-  die: {start: 0, min: 0, max: 6, quiet: true, name: last roll}
+  die: {start: 0, quiet: true, about: The roll that is being played}
 
 setup: |
   for pawn in pawns:
@@ -42,7 +42,7 @@ setup: |
 turn: |
   repeat most_rolls:
     ask me to roll
-    ask me to advance
+    ask me to advance saying "You rolled {table.die}. Move which pawn?"
   until table.die != 6
 
 actions:
