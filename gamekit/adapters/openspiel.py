@@ -1,0 +1,214 @@
+"""Any spec as an OpenSpiel game, with explicit chance."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+import threading
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from gamekit import limits
+from gamekit.adapters.rewards import Payout, Reward, player_count
+from gamekit.engine.game import Game
+from gamekit.engine.state import State
+from gamekit.errors import GamekitError, IllegalAction
+from gamekit.extras import needs
+from gamekit.ir.nodes import statements
+
+with needs("openspiel"):
+    import numpy as np
+    import pyspiel
+
+    from gamekit.adapters.observations import Encoder
+
+__all__ = ["wrap"]
+
+_registered: dict[str, type[_Game]] = {}
+_registering = threading.Lock()
+
+
+def wrap(game: Game, players: int | None = None, *, reward: Reward | None = None) -> Any:
+    """A `pyspiel.Game`. It is registered too, since OpenSpiel deserializes games by name."""
+    count = player_count(game, players)
+    payout = Payout(game, count, reward)
+    identity = json.dumps([game._rules, dict(game.options), count, payout.reward], sort_keys=True)
+    words = re.findall("[a-z0-9]+", game.name.lower())
+    name = "_".join(["gamekit", *words, hashlib.sha256(identity.encode()).hexdigest()[:12]])
+    with _registering:
+        if name not in _registered:
+            table = _Table(name, game, count, payout)
+            # OpenSpiel lets go of a maker after Python has shut down, which only a class survives.
+            _registered[name] = type(name, (_Game,), {"_table": table})
+            pyspiel.register_game(table.type, _registered[name])
+    return _registered[name]()
+
+
+class _Table:
+    """One game for one number of players."""
+
+    def __init__(self, name: str, game: Game, players: int, payout: Payout) -> None:
+        self.game, self.players, self.payout = game, players, payout
+        self.encoder = Encoder(game, players)
+        self.start = game.start(players, seed=0, manual_chance=True)
+        program, kinds = game._program, pyspiel.GameType
+        code = [stmt for body in program.bodies.values() for stmt in statements(body)]
+        has_chance = any(stmt.op == "chance" for stmt in code)
+        audiences = (*program.nouns.fields, *program.nouns.zones, *program.actions.blocks)
+        has_secrets = any(each.seen_by != "everyone" for each in audiences) or any(
+            stmt.op == "event" and stmt.detail.kind == "unveil" for stmt in code
+        )
+        self.type = pyspiel.GameType(
+            short_name=name,
+            long_name=game.name,
+            dynamics=kinds.Dynamics.SEQUENTIAL,
+            chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC
+            if has_chance
+            else kinds.ChanceMode.DETERMINISTIC,
+            information=kinds.Information.IMPERFECT_INFORMATION
+            if has_secrets
+            else kinds.Information.PERFECT_INFORMATION,
+            utility=kinds.Utility.ZERO_SUM if payout.is_zero_sum else kinds.Utility.GENERAL_SUM,
+            reward_model=kinds.RewardModel.TERMINAL,
+            max_num_players=players,
+            min_num_players=players,
+            provides_information_state_string=True,
+            provides_information_state_tensor=False,
+            provides_observation_string=True,
+            provides_observation_tensor=True,
+        )
+        self.info = pyspiel.GameInfo(
+            num_distinct_actions=max(1, program.actions.size),
+            max_chance_outcomes=program.most_outcomes if has_chance else 0,
+            num_players=players,
+            min_utility=-payout.bound,
+            max_utility=payout.bound,
+            utility_sum=0.0 if payout.is_zero_sum else None,
+            max_game_length=(program.nouns.turn_limit + 1) * limits.MAX_DECISIONS_IN_A_TURN,
+        )
+
+
+class _Game(pyspiel.Game):  # type: ignore[misc]
+    _table: ClassVar[_Table]
+
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        super().__init__(self._table.type, self._table.info, params or {})
+
+    def new_initial_state(self) -> _State:
+        return _State(self, self._table.start.copy())
+
+    def make_py_observer(self, kind: Any = None, params: Any = None) -> _Observer:
+        # Asked for the default observer, OpenSpiel passes the parameters alone.
+        if isinstance(kind, dict):
+            kind, params = None, kind
+        if params:
+            raise GamekitError("a gamekit observer takes no parameters")
+        return _Observer(self._table, kind or pyspiel.IIGObservationType(perfect_recall=False))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Another process has registered nothing, so the name alone would not do.
+        return _rewrap, (self._table.game, self._table.players, self._table.payout.reward)
+
+
+def _rewrap(game: Game, players: int, reward: Reward) -> Any:
+    return wrap(game, players, reward=reward)
+
+
+class _State(pyspiel.State):  # type: ignore[misc]
+    """OpenSpiel deep-copies each attribute to clone a state, so they are few and quick to copy."""
+
+    def __init__(self, game: _Game, state: State) -> None:
+        super().__init__(game)
+        self.game_state = state
+        self._moves = ""
+        self._memory = _Memory()
+
+    def current_player(self) -> int:
+        state = self.game_state
+        if (player := state.to_move) is not None:
+            return player
+        return int(pyspiel.PlayerId.TERMINAL if state.is_over else pyspiel.PlayerId.CHANCE)
+
+    def is_terminal(self) -> bool:
+        return self.game_state.is_over
+
+    def returns(self) -> list[float]:
+        table: _Table = self.get_game()._table
+        return table.payout.of(self.game_state)
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        return sorted((action.id, odds) for action, odds in self.game_state.chance_outcomes())
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> _State:
+        world = self.game_state.determinize(player, seed=int(sampler() * 2**53))
+        return _State(self.get_game(), world)
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return sorted(action.id for action in self.game_state.legal_actions())
+
+    def _apply_action(self, action: int) -> None:
+        key = self._action_to_string(self.current_player(), action)
+        self.game_state.apply(key)
+        self._moves += f"{key}\n"
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        state = self.game_state
+        if player == pyspiel.PlayerId.CHANCE:
+            keys = (each.key for each, _ in state.chance_outcomes() if each.id == action)
+            return next(keys, f"outcome {action}")
+        actions = state.game._program.actions
+        if not 0 <= action < actions.size:
+            raise IllegalAction(f"{state.game.name} has no action {action}")
+        return actions[action].key
+
+    def __str__(self) -> str:
+        return self._moves
+
+
+class _Memory(dict[int | None, tuple[int, str]]):
+    """For each viewer, how many events have been written out, and their text."""
+
+    def __deepcopy__(self, memo: object) -> _Memory:
+        return _Memory(self)
+
+    def recall(self, state: State, viewer: int | None) -> str:
+        count, text = self.get(viewer, (0, ""))
+        events = state.log(viewer, count)
+        # An event's wording may be the same for two cards, so its parts are used.
+        text += "".join(
+            _compact([e.kind, e.who, e.what, e.of, e.from_, e.to, e.amount]) + "\n" for e in events
+        )
+        self[viewer] = count + len(events), text
+        return text
+
+
+class _Observer:
+    def __init__(self, table: _Table, kind: Any) -> None:
+        if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            raise GamekitError("a gamekit observer shows one player's view, or a spectator's")
+        self._encoder, self._recalls = table.encoder, kind.perfect_recall
+        self._is_private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        self.tensor: Any = None
+        self.dict: dict[str, Any] = {}
+        if not self._recalls:
+            self.tensor = np.zeros_like(self._encoder.low)
+            self.dict = {"observation": self.tensor}
+
+    def set_from(self, state: _State, player: int) -> None:
+        if self._recalls:
+            raise GamekitError("a whole history has no fixed shape: use the observation tensor")
+        view = state.game_state.view(player if self._is_private else None)
+        self.tensor[:] = self._encoder.encode(view)
+
+    def string_from(self, state: _State, player: int) -> str:
+        viewer, true = player if self._is_private else None, state.game_state
+        text = _compact(true.view(viewer))
+        if not self._recalls:
+            return text
+        # What is on offer can tell a player something that no event does.
+        offered = true.legal_actions() if viewer is not None and viewer == true.to_move else []
+        return f"{state._memory.recall(true, viewer)}{text}\n{[each.id for each in offered]}"
+
+
+_compact = json.JSONEncoder(separators=(",", ":")).encode

@@ -1,0 +1,57 @@
+"""What a finished game pays a learner."""
+
+from __future__ import annotations
+
+from typing import Literal, get_args
+
+from gamekit import limits
+from gamekit.engine.game import Game
+from gamekit.engine.state import State
+from gamekit.errors import GamekitError
+
+Reward = Literal["win", "margin", "score"]
+
+
+class Payout:
+    def __init__(self, game: Game, players: int, reward: Reward | None) -> None:
+        self._has_rivals = players > 1 and game._program.nouns.teams != 1
+        self.reward = self._usual(game) if reward is None else reward
+        if self.reward not in get_args(Reward):
+            raise GamekitError(f"`reward` is one of {get_args(Reward)}, not {reward!r}")
+        if self.reward != "win" and game._program.score is None:
+            raise GamekitError(f"{game.name} has no `score`, so its reward can only be 'win'")
+        if self.reward == "margin" and not self._has_rivals:
+            raise GamekitError("a margin needs an opponent: use the reward 'score'")
+        self.is_zero_sum = self._has_rivals and self.reward != "score"
+        # No reward is further from 0 than this.
+        self.bound = 1.0 if self.reward == "win" else 2.0 * limits.MAX_NUMBER
+
+    def _usual(self, game: Game) -> Reward:
+        ends = game._document.tree.get("ends") or {}
+        if game._program.score is None or any(end and "winners" in end for end in ends.values()):
+            return "win"
+        return "margin" if self._has_rivals else "score"
+
+    def of(self, state: State) -> list[float]:
+        """One for each player; all 0 until the game is over."""
+        count = state.num_players
+        if not state.is_over:
+            return [0.0] * count
+        if self.reward != "win":
+            scores = state.scores
+            mean = sum(scores) / count if self.reward == "margin" else 0.0
+            return [score - mean for score in scores]
+        winners = state.winners
+        if not winners or not self._has_rivals:
+            return [float(player in winners) for player in range(count)]
+        # A lone winner gets 1, which the others pay between them.
+        return [
+            (count * (player in winners) / len(winners) - 1) / (count - 1)
+            for player in range(count)
+        ]
+
+
+def player_count(game: Game, players: int | None) -> int:
+    if not isinstance(game, Game):
+        raise GamekitError(f"an adapter takes a Game from `gamekit.load`, not {repr(game)[:80]}")
+    return game._player_count(players)
