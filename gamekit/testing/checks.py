@@ -2,21 +2,44 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from itertools import chain
 from typing import Any
 
-from gamekit.diagnostics import Span
+from gamekit.diagnostics import Diagnostic, Span
+from gamekit.engine.game import Game
 from gamekit.engine.python_code import RulesFault
+from gamekit.engine.records import Record
 from gamekit.engine.state import State
+from gamekit.ir.generator import Generator
+from gamekit.ir.nodes import Region
 from gamekit.model.program import Probe
-from gamekit.testing.failures import Failure, failure
+from gamekit.testing.failures import ENGINE_FAULT, Failure, failure
+from gamekit.testing.luck import Luck
+
+# Players may wait a long time for a six, but not this long.
+_IDLE_TURNS = 100
+_CHANGES = ("move", "move_all", "swap", "seats", "eliminate")
 
 
-def value_of(state: State, probe: Probe) -> Any:
-    """`me` is whoever decides now, or else the player whose turn it is."""
+def check_position(state: State, excused: Collection[str] = ()) -> None:
+    """The checks that are quick enough to make after every move."""
+    for name in broken_invariants(state, excused):
+        invariants = state.game._document.tree["invariants"]
+        message = f"the invariant `{name}` does not hold"
+        diagnostic = Diagnostic("invariant", message, invariants.key(name).span)
+        raise Failure(diagnostic, formula=invariants[name])
+    _check_cards(state)
+    waiting = state.waiting_for
+    if not (state.is_over or (waiting and all(map(state.legal_actions, waiting)))):
+        message = "the game is not over, but there is no legal move"
+        raise failure("dead-end", message, turn_span(state.game), ENGINE_FAULT)
+
+
+def value_of(state: State, probe: Probe, me: int | None = None) -> Any:
+    """By default `me` is whoever decides now, or else the player whose turn it is."""
     interpreter, cells = state._origin.interpreter, state._cells
-    me = state.to_move
+    me = state.to_move if me is None else me
     if me is None:
         me = cells[interpreter.program.machinery.active.start]
     try:
@@ -30,21 +53,54 @@ def broken_invariants(state: State, excused: Collection[str] = ()) -> list[str]:
     return [n for n, probe in invariants.items() if n not in excused and not value_of(state, probe)]
 
 
-def cards_in_play(state: State) -> Counter[int]:
-    cells = state._cells
-    return Counter(
-        card
-        for zone in state.game._program.nouns.zones
-        for cards in cells[zone.region.start : zone.region.start + len(zone.region.initial)]
-        for card in cards
-    )
+def turn_span(game: Game) -> Span:
+    """Where to show a failure that no one line causes."""
+    return game._document.tree.key("turn").span
 
 
-def check_position(state: State, excused: Collection[str] = ()) -> None:
-    for name in broken_invariants(state, excused):
-        span = state.game._document.tree["invariants"].key(name).span
-        raise failure("invariant", f"the invariant `{name}` does not hold", span)
+def _check_cards(state: State) -> None:
+    nouns = state.game._program.nouns
+
+    def in_order(zones: Any) -> list[int]:
+        return sorted(chain.from_iterable(chain.from_iterable(zones)))
+
+    before = state.game._once("all cards", lambda: in_order(z.region.initial for z in nouns.zones))
+    now = in_order(state._read(zone.region) for zone in nouns.zones)
+    if now != before:
+        odd = next(card for card in (*before, *now) if before.count(card) != now.count(card))
+        card = nouns.cards[odd]
+        message = f"there were {before.count(odd)} of `{card.name}`, and now {now.count(odd)}"
+        raise failure("cards-not-conserved", message, card.place.span, ENGINE_FAULT)
 
 
-def turn_span(state: State) -> Span:
-    return state.game._document.tree.key("turn").span
+def check_no_dead_end(state: State) -> None:
+    """Plays on at random for as long as nothing changes. That must not be to the turn limit."""
+    program, state = state.game._program, state.copy()
+    nouns, machinery = program.nouns, program.machinery
+    regions: list[Region] = [each.region for each in nouns.fields]
+    regions += [*(zone.region for zone in nouns.zones), machinery.in_game, machinery.seat]
+    position = [state._read(region) for region in regions]
+    luck, chooser = Luck(0), Generator(0, "dead end")
+    while not state.is_over:
+        legal = state.legal_actions()
+        state.apply(legal[chooser.below(len(legal))])
+        luck.settle(state)
+        if position != [state._read(region) for region in regions]:
+            return
+    if state.end_reason != "turn_limit":
+        return
+    idle = _since_last_change(state._witnessed().records)
+    turns = sum(record.kind == "turn" for record in idle)
+    is_still = not any(record.kind in ("action", "roll") for record in idle)
+    if turns >= (2 * state.num_players if is_still else _IDLE_TURNS):
+        message = f"nothing changes after turn {state.turn - turns}, and the game does not end"
+        help = "add an end for this position, or give the players a move that changes it"
+        raise failure("dead-end", message, turn_span(state.game), help)
+
+
+def _since_last_change(records: Sequence[Record]) -> Sequence[Record]:
+    for n in reversed(range(len(records))):
+        kind, details = records[n].kind, records[n].details
+        if kind in _CHANGES or (kind == "set" and details[1] != details[2]):
+            return records[n + 1 :]
+    return records

@@ -10,7 +10,6 @@ from gamekit.engine.interpreter import MENU
 from gamekit.engine.state import State
 from gamekit.ir.generator import Generator
 from gamekit.ir.nodes import Layout
-from gamekit.model.program import Site
 from gamekit.spec import Text
 from gamekit.testing.failures import failure
 
@@ -19,8 +18,10 @@ KINDS = {"roll": "dice", "draw": "cards", "random": "random"}
 _VERBS = {"dice": "rolled", "cards": "drawn", "random": "picked"}
 
 
-def chance_site(state: State) -> Site:
-    return state._origin.interpreter.site(state._cells)
+def chance_step(state: State) -> tuple[str, list[str]]:
+    """The kind of luck, and its results: one for each copy of a card, so that any is as likely."""
+    site = state._origin.interpreter.site(state._cells)
+    return KINDS[site.kind], [site.detail.key(each) for each in state._cells[Layout.FRAME][MENU]]
 
 
 class Luck:
@@ -35,16 +36,14 @@ class Luck:
     def settle(self, state: State) -> None:
         """Plays on to the next decision."""
         while state.is_chance:
-            site = chance_site(state)
-            kind = KINDS[site.kind]
-            # The menu has an entry for each copy of a card, so a place in it is a fair pick.
-            results = [site.detail.key(each) for each in state._cells[Layout.FRAME][MENU]]
+            kind, results = chance_step(state)
             if not self.forced[kind]:
                 state.apply(results[self.streams[kind].below(len(results))])
                 continue
             wanted = self.forced[kind].popleft()
             if wanted not in results:
-                near = None if wanted in site.detail.keys else suggest(wanted, site.detail.keys)
+                names = state._origin.interpreter.site(state._cells).detail.keys
+                near = None if wanted in names else suggest(wanted, names)
                 help = near or f"it could be {listing(Counter(results))}"
                 message = f"`{wanted}` cannot be {_VERBS[kind]} here"
                 raise failure("impossible-luck", message, wanted.span, help)

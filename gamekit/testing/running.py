@@ -6,20 +6,23 @@ checked and placed like any other code. It is played with manual chance, through
 
 from __future__ import annotations
 
+import contextlib
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
 
 from gamekit.diagnostics import Diagnostic, listing, printable, suggest
 from gamekit.engine.game import Game
+from gamekit.engine.native import NativeUnavailable
 from gamekit.engine.state import State
 from gamekit.errors import IllegalAction, RuleError, SpecError
 from gamekit.model.nouns import BOOL
 from gamekit.spec import Document, Map, Text
 from gamekit.testing import explaining
-from gamekit.testing.checks import broken_invariants, check_position, value_of
+from gamekit.testing.agreement import check_engines_agree
+from gamekit.testing.checks import broken_invariants, check_no_dead_end, check_position, value_of
 from gamekit.testing.failures import Failure, failure
+from gamekit.testing.leaks import check_no_leak
 from gamekit.testing.luck import KINDS, Luck
 
 _PLAYER = re.compile(r"p[0-9]+")
@@ -28,45 +31,50 @@ _EVENTS_SHOWN = 10
 
 def run(rules: Document, file: Map, own: Map) -> None:
     steps = [_as_step(step) for step in own["steps"]]
-    formulas = [text for step in steps for text in step.get("expect", ())]
+    formulas = [text for step in steps for text in listed(step, "expect")]
     rules = _with_position(rules, file, own)
+    settings = Map({**own, **{key: value for key, value in file.items() if key not in own}})
+    settings.written = own.written
 
-    def play(probes: Sequence[Text]) -> Run:
-        game = _compile(rules, (file, own), probes)
-        settings = Map({**file, **own})
-        return Run(game, settings, steps)
+    def prepared(probes: Sequence[Text]) -> Run:
+        return Run(_compile(rules, (file, own), probes), settings, steps)
 
-    played = play(formulas)
+    def values(parts: Sequence[Text]) -> list[str]:
+        """Only a failure pays for probes of a formula's parts: it is played again with them."""
+        again = prepared([*formulas, *parts])
+        with contextlib.suppress(Failure):
+            again.to_the_end()
+        return [again.shown(part) for part in parts]
+
+    played = prepared(formulas)
     try:
         played.to_the_end()
-    except Unmet as unmet:
-
-        def values(parts: Sequence[Text]) -> list[str]:
-            again = play([*formulas, *parts])
-            try:
-                again.to_the_end()
-            except Unmet:
-                return [again.shown(part) for part in parts]
-            raise AssertionError("a scenario is played the same way each time")
-
-        diagnostic = explaining.why_false(unmet.formula, values)
-        raise Failure(diagnostic, log=played.log()) from None
     except (Failure, RuleError) as error:
-        found = [error.diagnostic]
-        if played.at and (error.diagnostic.span or played.at.span).source != played.at.span.source:
-            found.append(Diagnostic("step", "it came of this", played.at.span))
-        raise Failure(*found, log=played.log()) from None
+        found = error.diagnostic
+        if isinstance(error, Failure) and error.formula:
+            reason = explaining.why_false(error.formula, values)
+            found = reason if found.code == reason.code else replace(found, help=reason.message)
+        cause = []
+        if played.at and not (found.span and found.span.source is played.at.span.source):
+            cause.append(Diagnostic("step", "this is the step that led to it", played.at.span))
+        raise Failure(found, *cause, story=played.story()) from None
 
 
-class Unmet(Exception):
-    """An expectation is false. Saying why takes a second run, with its parts as probes."""
-
-    def __init__(self, formula: Text) -> None:
-        self.formula = formula
+def listed(part: Map, key: str) -> list[Text]:
+    """What is written under a key that takes one value or a list, each with its place."""
+    if key not in part:
+        return []
+    value = part[key]
+    values = value if isinstance(value, list) else [value]
+    spelled = getattr(value, "written", {0: part.written.get(key)})
+    return [
+        each if isinstance(each, Text) else Text(str(each), (spelled.get(n) or part.key(key)).span)
+        for n, each in enumerate(values)
+    ]
 
 
 def _as_step(step: Text | Map) -> Map:
-    return step if isinstance(step, Map) else Map({Text("play", step.span): [step]})
+    return step if isinstance(step, Map) else Map({Text("play", step.span): step})
 
 
 def _with_position(rules: Document, file: Map, own: Map) -> Document:
@@ -105,7 +113,7 @@ def _at_option(diagnostic: Diagnostic, keys: Sequence[Text]) -> Diagnostic:
 
 
 def _probe_name(formula: Text) -> str:
-    return str(formula)
+    return f"{formula.span} {formula}"
 
 
 def _mistake(code: str, message: str, where: Text, help: str | None = None) -> SpecError:
@@ -147,8 +155,8 @@ class Run:
             moves = [key for key in step if key == "play" or _PLAYER.fullmatch(key)]
             if not moves:
                 self.luck.check_all_used()
-            for name, value in step.items():
-                key = step.key(name)
+            for name in step:
+                key, value = step.key(name), listed(step, name)
                 if key in moves:
                     self.play(key, value)
                     if key == moves[-1]:
@@ -157,20 +165,15 @@ class Run:
                     getattr(self, "on_" + key)(key, value)
 
     def force(self, part: Map) -> None:
-        results = {kind: part[kind] for kind in KINDS.values() if kind in part}
-        if "dice" in results:
-            dice, span = results["dice"], part.key("dice").span
-            spelled = getattr(dice, "written", {0: part.written.get("dice")})
-            results["dice"] = [
-                Text(str(die), spelled[n].span if spelled.get(n) else span)
-                for n, die in enumerate(dice if isinstance(dice, list) else [dice])
-            ]
-        self.luck.force(results)
+        self.luck.force({kind: listed(part, kind) for kind in KINDS.values()})
 
-    def log(self) -> tuple[str, ...]:
-        state = getattr(self, "state", None)
+    def story(self) -> list[str]:
+        state: State | None = getattr(self, "state", None)
         events = state.log(state.to_move)[-_EVENTS_SHOWN:] if state else []
-        return tuple(printable(str(event)) for event in events)
+        labels = self.program.nouns.player.labels[: self.players]
+        names = ", ".join(f"p{n} is {label}" for n, label in enumerate(labels))
+        lines = [f"before that ({names}):", *(f"  {event}" for event in events)]
+        return [printable(line) for line in lines] if events else []
 
     def shown(self, formula: Text) -> str:
         probe = self.program.probes[_probe_name(formula)]
@@ -252,7 +255,7 @@ class Run:
                 help = "compare it with something, as in `p0.score == 3`"
                 raise _mistake("wrong-type", "an expectation must be true or false", formula, help)
             if not value_of(self.state, probe):
-                raise Unmet(formula)
+                raise Failure(Diagnostic("unmet", "it is false", formula.span), formula=formula)
 
     def on_legal(self, key: Text, moves: list[Text]) -> None:
         for move in moves:
@@ -278,7 +281,8 @@ class Run:
             message = f"{_names(wanted)} should be deciding, but {self.status()}"
             raise failure("wrong-player", message, names[0].span, self.choices())
 
-    def on_ends(self, key: Text, name: Text) -> None:
+    def on_ends(self, key: Text, names: list[Text]) -> None:
+        (name,) = names
         if name not in self.program.ends:
             help = suggest(name, self.program.ends) or f"the ends are {listing(self.program.ends)}"
             raise _mistake("unknown-name", f"there is no end `{name}`", name, help)
@@ -286,9 +290,23 @@ class Run:
             message = f"the game should have ended by `{name}`, but {self.status()}"
             raise failure("wrong-end", message, name.span, self.choices())
 
-    def on_winners(self, key: Text, names: list[Any]) -> None:
+    def on_winners(self, key: Text, names: list[Text]) -> None:
         wanted = {self.player(name) for name in names}
         if not self.state.is_over or wanted != set(self.state.winners):
             found = f"{_names(self.state.winners)} did" if self.state.is_over else self.status()
             message = f"{_names(wanted)} should have won, but {found}"
             raise failure("wrong-winners", message, key.span)
+
+    def on_check(self, key: Text, names: list[Text]) -> None:
+        for name in names:
+            self.at = name
+            if name == "no_leak":
+                check_no_leak(self.state)
+            elif name == "no_dead_end":
+                check_no_dead_end(self.state)
+            else:
+                try:
+                    check_engines_agree(self.game, self.players, self.seed)
+                except NativeUnavailable as error:
+                    raise failure("no-native-engine", str(error), name.span) from None
+        self.at = None

@@ -14,7 +14,7 @@ from typing import Any
 from gamekit.diagnostics import Diagnostic
 from gamekit.errors import SpecError
 from gamekit.spec import Document, Map, Text, read_file, read_yaml
-from gamekit.testing.running import run
+from gamekit.testing.running import listed, run
 
 SCHEMA_PATH = Path(__file__).with_name("scenario.schema.json")
 
@@ -48,7 +48,7 @@ def read_scenarios(path: str | os.PathLike[str]) -> list[Scenario]:
     found = []
     for name, entry in tree["scenarios"].items():
         own = entry if isinstance(entry, Map) else Map({Text("steps", name.span): entry})
-        names = [tree["game"], *tree.get("with", ()), *own.get("with", ())]
+        names = [tree["game"], *listed(tree, "with"), *listed(own, "with")]
         document = functools.partial(rules, *names)
         found.append(Scenario(str(name), name.span.file, name.span.line, (tree, own), document))
     return found

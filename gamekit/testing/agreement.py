@@ -1,0 +1,94 @@
+"""Plays one game on both engines with the same random bots, and compares how it ends."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from gamekit import bots
+from gamekit.engine.bulk import Bulk, Runner, game_seed
+from gamekit.engine.game import Game
+from gamekit.engine.policies import RANDOM
+from gamekit.engine.state import State
+from gamekit.engine.wasm_code import stride
+from gamekit.ir.nodes import Region
+from gamekit.testing.checks import turn_span, value_of
+from gamekit.testing.failures import ENGINE_FAULT, failure
+
+
+def seat_bots(game: Game, players: int, seed: int) -> list[bots.Bot]:
+    return [bots.create(RANDOM, game, player=player, seed=seed) for player in range(players)]
+
+
+def first_game(seed: int) -> int:
+    """The native engine is given the seed of a run. This is the seed of its first game."""
+    return game_seed(seed, 0)
+
+
+def check_engines_agree(game: Game, players: int, seed: int) -> None:
+    """May raise `NativeUnavailable`, or a `RuleError` that the Python engine meets."""
+    native = Native(game, players)
+    seated, decisions = seat_bots(game, players, first_game(seed)), 0
+    state = game.start(players, seed=first_game(seed))
+    while (player := state.to_move) is not None:
+        state.apply(bots.decide(seated[player], state))
+        decisions += 1
+    native.compare(seed, state, decisions)
+
+
+class Native:
+    """The native engine at one player count, for one thread."""
+
+    def __init__(self, game: Game, players: int) -> None:
+        self.game, self.program, self.players = game, game._program, players
+        self.bulk = game._once(
+            ("compared", players),
+            lambda: Bulk(self.program, [RANDOM] * players, "native", detail=True),
+        )
+        self.runner = Runner(self.bulk)
+
+    def compare(self, seed: int, state: State, decisions: int) -> None:
+        """`state` is the end of `first_game(seed)` on the Python engine."""
+        scores = state.scores
+        # The native engine measures these too, so a fault in one must be met here first.
+        for metric in self.program.metrics.values():
+            for player in range(self.players):
+                value_of(state, metric, player)
+        rows = next(self.runner.play(seed, 0, 1))
+        if rows.fault:
+            message = f"only the native engine stops, saying: {rows.fault.message}"
+            span = rows.fault.diagnostic().span or turn_span(self.game)
+            raise failure("engines-differ", message, span, ENGINE_FAULT)
+        row = {name: column[0] for name, column in rows.columns.items()}
+        positions = self.read(self.bulk.position)
+        pairs: dict[str, tuple[Any, Any]] = {
+            "the number of turns": (state.turn, row["turns"]),
+            "the number of decisions": (decisions, row["decisions"]),
+            "the end": (state.end_reason, self.program.ends[row["end"]]),
+            "the winners": (
+                state.winners,
+                [player for player, n in enumerate(positions) if row["winners"] >> n & 1],
+            ),
+        }
+        if self.program.score and self.players > 1:
+            pairs["the scores"] = scores, [row[f"score {n}"] for n in positions]
+        nouns = self.program.nouns
+        for name, region in (
+            *((field.name, field.region) for field in nouns.fields),
+            *((zone.name, zone.region) for zone in nouns.zones),
+        ):
+            pairs.setdefault(f"`{name}`", ([], []))
+            pairs[f"`{name}`"][0].extend(state._read(region))
+            pairs[f"`{name}`"][1].extend(self.read(region))
+        for what, (python, native) in pairs.items():
+            if python != native:
+                message = f"the engines differ on {what}: {python} in Python, {native} natively"
+                raise failure("engines-differ", message[:400], turn_span(self.game), ENGINE_FAULT)
+
+    def read(self, region: Region) -> Sequence[Any]:
+        count = len(region.initial)
+        if region.capacity is None:
+            return list(self.runner.machine.read(region, count))
+        size = stride(region.capacity)
+        words = self.runner.machine.read(region, count * size)
+        return [tuple(words[n + 1 : n + 1 + words[n]]) for n in range(0, count * size, size)]

@@ -1,0 +1,140 @@
+"""Checks that what a player is given does not depend on what they cannot see.
+
+Views and legal actions must be the same in other worlds that fit all that the player has seen.
+Those worlds copy the log, so it is judged apart, against the spec's `seen_by` alone.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from gamekit.diagnostics import Span
+from gamekit.engine.determinize import _Dealer
+from gamekit.engine.interpreter import Cells
+from gamekit.engine.log import Event
+from gamekit.engine.python_code import RulesFault
+from gamekit.engine.state import State
+from gamekit.errors import GamekitError
+from gamekit.model.nouns import Field, Nouns, Zone
+from gamekit.testing.checks import turn_span
+from gamekit.testing.failures import ENGINE_FAULT, failure
+
+_WORLDS = 2
+# Listing a menu is far cheaper than building a view, and one card in many may be what it needs.
+_MENU_WORLDS = 8
+
+
+def has_secrets(nouns: Nouns) -> bool:
+    things: list[Zone | Field] = [*nouns.zones, *nouns.fields]
+    return any(each.seen_by != "everyone" for each in things)
+
+
+def check_no_leak(state: State) -> None:
+    if not has_secrets(state.game._program.nouns):
+        return
+    for player in state.waiting_for:
+        _check_moves(state, player)
+    for viewer in (*range(state.num_players), None):
+        _check_view(state, viewer)
+        _check_log(state, viewer)
+
+
+def _name(viewer: int | None) -> str:
+    return "a spectator" if viewer is None else f"p{viewer}"
+
+
+class _WatchfulDealer(_Dealer):
+    """A dealer throws away a world in which the viewer has other moves. This one tells of it."""
+
+    other_menu: list[int] | None = None
+
+    def _menu(self, cells: Cells, player: int) -> list[int]:
+        menu = super()._menu(cells, player)
+        if player == self.viewer and cells is not self.witness.cells and menu != self.own_menu:
+            self.other_menu = menu
+        return menu
+
+
+def _check_moves(state: State, player: int) -> None:
+    dealer = _WatchfulDealer(state._witnessed(), player, 0)
+    for _ in range(_MENU_WORLDS):
+        try:
+            dealer.attempt()
+        except RulesFault:
+            continue
+        if dealer.other_menu is not None and dealer.own_menu:
+            actions = state.game._program.actions
+            id = min(set(dealer.other_menu) ^ set(dealer.own_menu) or dealer.own_menu)
+            place = actions.block(id).place
+            raise failure(
+                "leak",
+                f"p{player} can tell a secret from whether `{actions[id].key}` is offered",
+                place.span if place else _decision_span(state),
+                "let the move be tried and fail, or `reveal` what it depends on",
+            )
+
+
+def _decision_span(state: State) -> Span:
+    place = None if state.is_over else state._origin.interpreter.site(state._cells).place
+    return place.span if place else turn_span(state.game)
+
+
+def _check_view(state: State, viewer: int | None) -> None:
+    def view_in(world: State) -> dict[str, Any]:
+        # Final scores are public, whatever they are counted from.
+        return world.view(viewer) | ({"scores": None} if state.is_over else {})
+
+    view = view_in(state)
+    for seed in range(_WORLDS):
+        try:
+            other = view_in(state.determinize(viewer, seed=seed))
+        except GamekitError as error:
+            raise failure("leak", f"for {_name(viewer)}, {error}", _decision_span(state)) from None
+        if view != other:
+            part = _difference(view, other)
+            message = f"the view of {_name(viewer)} gives a secret away, in `{part}`"
+            help = "leave the secret out of `saying`, or `reveal` it first"
+            raise failure(
+                "leak", message, _decision_span(state), help if part == "prompt" else ENGINE_FAULT
+            )
+
+
+def _difference(one: Any, other: Any) -> str:
+    """The path to the first place where two views differ."""
+    if isinstance(one, list) and isinstance(other, list):
+        one, other = dict(enumerate(one)), dict(enumerate(other))
+    if not (isinstance(one, dict) and isinstance(other, dict)):
+        return ""
+    key = next(key for key in (*one, *other) if one.get(key, ...) != other.get(key, ...))
+    return f"{key}.{_difference(one.get(key), other.get(key))}".rstrip(".")
+
+
+def _check_log(state: State, viewer: int | None) -> None:
+    nouns = state.game._program.nouns
+    zones = {zone.name: zone for zone in nouns.zones}
+    open_fields = {field.name for field in nouns.fields if field.seen_by == "everyone"}
+    fields = {field.name: field for field in nouns.fields if field.name not in open_fields}
+
+    def may_see(noun: Zone | Field, owner: int | None) -> bool:
+        if noun.seen_by in ("everyone", "nobody") or viewer is None or owner is None:
+            return noun.seen_by == "everyone"
+        return (
+            nouns.team(owner) == nouns.team(viewer) if noun.seen_by == "team" else owner == viewer
+        )
+
+    def secret_told(event: Event) -> Zone | Field | None:
+        if event.kind == "move" and event.what is not None:
+            ends = [(zones[end["zone"]], end.get("player")) for end in (event.from_, event.to)]
+            return None if any(may_see(*end) for end in ends) else ends[0][0]
+        if event.kind == "set" and event.what in fields:
+            field, owner = fields[event.what], event.who
+            if field.scope == "piece" and field.owner and event.of:
+                each = len(field.owner.keys) // nouns.most_players
+                owner = field.owner.keys.index(event.of) // each
+            return None if may_see(field, owner) else field
+        return None
+
+    for event in state.log(viewer):
+        if noun := secret_told(event):
+            message = f"the log of {_name(viewer)} tells of `{noun.name}`: {event}"
+            raise failure("leak", message, noun.place.span, ENGINE_FAULT)

@@ -1,0 +1,204 @@
+"""Plays a game at random, many times, and makes every check on it."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from gamekit import bots
+from gamekit.diagnostics import Diagnostic
+from gamekit.engine.game import Game, SpecName, load
+from gamekit.engine.interpreter import Cells, Observer
+from gamekit.engine.native import NativeUnavailable
+from gamekit.engine.python_code import RulesFault
+from gamekit.engine.seeds import settle_seed
+from gamekit.engine.state import State
+from gamekit.errors import GamekitError, RuleError
+from gamekit.ir.generator import Generator, mix
+from gamekit.ir.nodes import Layout
+from gamekit.model.program import Site
+from gamekit.testing.agreement import Native, check_engines_agree, first_game, seat_bots
+from gamekit.testing.checks import check_no_dead_end, check_position
+from gamekit.testing.coverage import Coverage
+from gamekit.testing.failures import Failure
+from gamekit.testing.leaks import check_no_leak
+from gamekit.testing.luck import KINDS
+from gamekit.testing.trails import SLOW_CHECKS, Step, Trail, shrunk
+from gamekit.testing.writing import scenario_text
+
+DEFAULT_GAMES = 100
+
+
+@dataclass(frozen=True)
+class Verification:
+    """What `verify` found. It stops at the first failure."""
+
+    seed: int
+    games: int
+    decisions: int
+    # How many games came to each end.
+    ends: dict[str, int]
+    # Why the engines were not compared, if they were not.
+    native_unavailable: str | None
+    failure: Diagnostic | None
+    never_fired: tuple[Diagnostic, ...]
+    _write: Callable[[Path], str] | None = field(repr=False, compare=False)
+
+    def scenario(self, folder: str | os.PathLike[str] = ".") -> str | None:
+        """The failure as the text of a file for `gamekit test`, to be saved in `folder`."""
+        return self._write(Path(folder)) if self._write else None
+
+
+def verify(
+    spec: SpecName,
+    *,
+    options: Mapping[str, Any] | None = None,
+    house_rules: Iterable[SpecName] = (),
+    players: int | None = None,
+    games: int = DEFAULT_GAMES,
+    seed: int | None = 0,
+    progress: Callable[[int], object] | None = None,
+) -> Verification:
+    """What `gamekit verify` does. Without `players`, the games take each count in turn.
+
+    `progress` is told how many games have passed, after each.
+    """
+    if isinstance(games, bool) or not isinstance(games, int) or games < 1:
+        raise GamekitError(f"`games` must be a whole number from 1 up, not {games!r}")
+    rules = [house_rules] if isinstance(house_rules, str | os.PathLike) else list(house_rules)
+    game, seed = load(spec, options=options, house_rules=rules), settle_seed(seed)
+    counts = game.players if players is None else [game._player_count(players)]
+    verifier = _Verifier(game)
+    for index in range(games):
+        # Short enough to read in a scenario.
+        own_seed = mix(seed, index) % 10**9
+        if trail := verifier.play(counts[index % len(counts)], own_seed):
+            break
+        if progress:
+            progress(index + 1)
+    write = None
+    if trail:
+        short = trail if trail.check == "engines_agree" else shrunk(game, trail)
+        given = {name: game.options[name] for name in options or ()}
+        trail = short
+
+        def write(folder: Path) -> str:
+            return scenario_text(short, own_seed, [spec, *rules], given, folder)
+
+    return Verification(
+        seed=seed,
+        games=index + 1,
+        decisions=verifier.decisions,
+        ends=dict(verifier.ends.most_common()),
+        native_unavailable=verifier.native_unavailable,
+        failure=trail.diagnostic if trail else None,
+        never_fired=() if trail else verifier.coverage.never_fired(game._document.tree),
+        _write=write,
+    )
+
+
+def check(state: State) -> None:
+    """Makes the checks of `verify` on one position, and raises AssertionError if one fails.
+
+    The engines are compared, where both can run, on a whole game with the position's seed.
+    """
+    if state.is_chance:
+        raise GamekitError("a position is checked at a decision or at the end, not a chance step")
+    try:
+        check_position(state)
+        check_no_dead_end(state)
+        check_no_leak(state)
+        check_engines_agree(state.game, state.num_players, state._origin.seed)
+    except NativeUnavailable:
+        pass
+    except RuleError as error:
+        raise Failure(error.diagnostic) from error
+
+
+class _Follower(Observer):
+    """Makes each move on the traced build first, to learn its luck and what it fires."""
+
+    def __init__(self, game: Game, players: int, seed: int, coverage: Coverage) -> None:
+        self.build, self.coverage = game._interpreter().traced, coverage
+        self.cells: Cells = game._program.first_cells(players, seed)
+        self.cells[Layout.OBSERVER] = self
+        self.steps: list[Step] = []
+
+    def follow(self, step: Step, answer: int | None) -> None:
+        self.steps.append(step)
+        try:
+            if answer is None:
+                self.build.start(self.cells)
+            else:
+                self.build.resume(self.cells, answer)
+        except RulesFault as error:
+            raise Failure(error.fault.diagnostic()) from None
+
+    def notice(self, site: Site, *args: Any) -> None:
+        self.coverage.note(site, args, self.cells)
+
+    def chance(self, site: Site, result: int, start: int, stop: int, *items: Sequence[int]) -> int:
+        key = site.detail.key(items[0][result] if items else result)
+        self.steps[-1].luck.append((KINDS[site.kind], key))
+        return result
+
+
+class _Verifier:
+    def __init__(self, game: Game) -> None:
+        self.game, self.coverage = game, Coverage(game._program)
+        self.decisions, self.ends = 0, Counter[str]()
+        self.natives: dict[int, Native] = {}
+        self.native_unavailable: str | None = None
+        # The slower check that is being made.
+        self.checking: str | None = None
+
+    def play(self, players: int, seed: int) -> Trail | None:
+        follower = _Follower(self.game, players, first_game(seed), self.coverage)
+        try:
+            state = self._to_the_end(follower, players, first_game(seed))
+            self._check_slowly("no_dead_end", state)
+            self._compare(seed, state, len(follower.steps) - 1)
+        except (Failure, RuleError) as error:
+            steps = [Step()] if self.checking == "engines_agree" else follower.steps
+            return Trail(players, steps, error.diagnostic, self.checking)
+        self.ends[str(state.end_reason)] += 1
+        return None
+
+    def _to_the_end(self, follower: _Follower, players: int, seed: int) -> State:
+        seated, sampler = seat_bots(self.game, players, seed), Generator(seed, "leak checks")
+        follower.follow(Step(), None)
+        state = self.game.start(players, seed=seed)
+        while True:
+            check_position(state)
+            # Decision n is searched with a chance of 1 in n: a few times in a game of any length.
+            if state.is_over or sampler.below(len(follower.steps)) == 0:
+                self._check_slowly("no_leak", state)
+            if (player := state.to_move) is None:
+                state.scores  # noqa: B018
+                return state
+            action = bots.decide(seated[player], state)
+            self.coverage.played.add(action.name)
+            self.decisions += 1
+            follower.follow(Step(player, action.key), action.id)
+            state.apply(action)
+
+    def _check_slowly(self, name: str, state: State) -> None:
+        self.checking = name
+        SLOW_CHECKS[name][0](state)
+        self.checking = None
+
+    def _compare(self, seed: int, state: State, decisions: int) -> None:
+        players = state.num_players
+        if players not in self.natives and not self.native_unavailable:
+            try:
+                self.natives[players] = Native(self.game, players)
+            except NativeUnavailable as error:
+                self.native_unavailable = str(error)
+        if players in self.natives:
+            self.checking = "engines_agree"
+            self.natives[players].compare(seed, state, decisions)
+            self.checking = None
