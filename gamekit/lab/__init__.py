@@ -1,10 +1,11 @@
 """The balance lab: plays many games, and says what they show.
 
-plans      what to play, checked        workers   chunks on threads, processes or an executor
-chunks     plays some games of a plan   tallies   exact totals, which add up in any order
-summary    totals as estimates          reports   estimates as words, tables and charts
+A plan says what to play. Workers cut it into chunks, each of which gives a tally of exact sums.
+A summary turns their total into estimates, and a report turns those into words and charts.
 """
 
+from gamekit.lab.comparison import compare
 from gamekit.lab.simulation import simulate
+from gamekit.lab.sweeping import sweep
 
-__all__ = ["simulate"]
+__all__ = ["compare", "simulate", "sweep"]

@@ -51,6 +51,9 @@ class Plan:
         compiled = {RANDOM, *self.game._program.strategies}
         return [name for name in dict.fromkeys(self.bots) if name not in compiled]
 
+    def seated(self) -> list[str | Bot]:
+        return [self.own_bots.get(name, name) for name in self.bots]
+
     def bulk(self) -> Bulk:
         program, scripted = self.game._program, bool(self.python_bots)
         return self.game._once(

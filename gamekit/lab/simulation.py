@@ -10,6 +10,7 @@ from gamekit.engine.seeds import settle_seed
 from gamekit.lab.chunks import Job
 from gamekit.lab.outputs import Target, writing
 from gamekit.lab.plans import DEFAULT_GAMES, MOST_GAMES, as_game, make_plan, whole_number
+from gamekit.lab.reports import as_html, simulation_report
 from gamekit.lab.spreadsheet import csv_heading
 from gamekit.lab.summary import summarise
 from gamekit.lab.workers import Progress, Workers
@@ -50,7 +51,5 @@ def simulate(
             outcome = workers.run(Job((plan,), csv=table is not None), games, table)
         result = summarise(plan, outcome.tallies[0], outcome)
         if page:
-            from gamekit.lab.reports import as_html, simulation_report
-
             page.write(as_html(simulation_report(result)))
     return result

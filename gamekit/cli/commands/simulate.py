@@ -2,38 +2,57 @@
 
 from __future__ import annotations
 
+import os
 from typing import Annotated
 
 import typer
 
-import gamekit
-from gamekit.cli import common
+from gamekit.cli import common, lab
+from gamekit.lab import simulate
+from gamekit.lab.plans import DEFAULT_GAMES
+from gamekit.lab.reports import simulation_report
+
+Csv = Annotated[
+    str | None, typer.Option("--csv", metavar="FILE", help="Write a row for each game.")
+]
 
 
 def command(
     spec: common.Spec,
-    games: Annotated[int, typer.Option(min=1)] = 10_000,
+    games: lab.Games = DEFAULT_GAMES,
     players: common.Players = None,
-    bots: str = "random",
+    bots: lab.Bots = "random",
     seed: common.Seed = None,
     settings: common.Settings = None,
     house_rules: common.HouseRules = None,
-    detail: bool = False,
-    engine: str = "auto",
-    jobs: int | None = None,
+    detail: lab.Detail = False,
+    csv: Csv = None,
+    html: lab.Html = None,
+    engine: lab.Engine = "auto",
+    jobs: lab.Jobs = None,
+    cluster: lab.Cluster = None,
     as_json: common.Json = False,
 ) -> None:
-    """Play a game many times, and say how fair and how long it is."""
-    game = common.load_game(spec, settings, house_rules)
-    common.show_json(
-        gamekit.simulate(
-            game,
-            games,
-            players=players,
-            bots=bots,
-            seed=seed,
-            detail=detail,
-            engine=engine,
-            jobs=jobs,
-        )
-    )
+    """Play a game many times, and say how fair, how long and how close it is."""
+    if csv and html and os.path.realpath(csv) == os.path.realpath(html):
+        raise typer.BadParameter("it needs another file than --html", param_hint="--csv")
+    origin = lab.Origin(spec, settings or (), house_rules or ())
+    game, detail = origin.load(), detail or html is not None
+    with lab.reporting(html, game) as page:
+        with lab.running(jobs, cluster) as where:
+            result = simulate(
+                game,
+                games,
+                players=players,
+                bots=bots,
+                seed=seed,
+                detail=detail,
+                csv=csv,
+                engine=engine,
+                **where,
+            )
+        origin.add_commands(result)
+        lab.present(result, simulation_report, page, as_json)
+    if not (detail or as_json or result["faulted"]):
+        common.show("\nAdd --detail for leads, choices, spaces, cards and metrics.", aside=True)
+    lab.finish(result["partial"], [result], as_json)

@@ -1,0 +1,136 @@
+"""What `simulate`, `compare` and `sweep` share."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from typing import Annotated, Any, TextIO
+
+import typer
+
+from gamekit.cli import common
+from gamekit.cli.lab_progress import ProgressLine
+from gamekit.engine.game import Game
+from gamekit.lab.estimates import Json
+from gamekit.lab.outputs import writing
+from gamekit.lab.plans import MOST_GAMES, WrongCall
+from gamekit.lab.reports import Report, as_html, as_text
+from gamekit.lab.workers import MOST_JOBS, cores
+
+Games = Annotated[
+    int, typer.Option("--games", metavar="N", min=1, max=MOST_GAMES, help="How many to play.")
+]
+Bots = Annotated[
+    str,
+    typer.Option(
+        "--bots",
+        metavar="BOT,...",
+        help="random, greedy, search or a strategy of the spec. Several take turns in each seat.",
+    ),
+]
+Detail = Annotated[
+    bool,
+    typer.Option(
+        "--detail", help="Also measure leads, real choices, spaces, cards, actions and metrics."
+    ),
+]
+Html = Annotated[
+    str | None, typer.Option("--html", metavar="FILE", help="Write a report with charts.")
+]
+Engine = Annotated[
+    str, typer.Option("--engine", metavar="NAME", help="auto, native or python. All agree.")
+]
+Jobs = Annotated[
+    int | None,
+    typer.Option("--jobs", metavar="N", min=1, max=MOST_JOBS, help="Cores to use; all by default."),
+]
+Cluster = Annotated[
+    str | None,
+    typer.Option("--cluster", metavar="ADDRESS", help="Play on the workers of a Dask scheduler."),
+]
+
+_NARROWEST, _WIDEST = 40, 100
+
+
+@dataclass(frozen=True)
+class Origin:
+    """A game as the command line names it."""
+
+    spec: str
+    settings: Sequence[str] = ()
+    house_rules: Sequence[str] = ()
+
+    def load(self) -> Game:
+        return common.load_game(self.spec, list(self.settings), list(self.house_rules))
+
+    def add_commands(self, result: Json) -> None:
+        """Gives each outlier and each fault the command that plays that game again."""
+        faulted = [example for fault in result["faults"] for example in fault["examples"]]
+        spec = os.path.join(os.curdir, self.spec) if self.spec.startswith("-") else self.spec
+        for each in (*result["outliers"], *faulted):
+            words = ["gamekit", "play", spec]
+            words += [word for rule in self.house_rules for word in ("--with", rule)]
+            words += [word for setting in self.settings for word in ("--set", setting)]
+            words += ["--players", str(result["players"]), "--seed", each["seed"]]
+            words += ["--bots", ",".join(each["bots"])]
+            quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
+            each["command"] = quote(words)
+
+
+@contextmanager
+def running(jobs: int | None, cluster: str | None) -> Iterator[dict[str, Any]]:
+    """The lab's arguments for where to play and whom to tell."""
+    with ExitStack() as stack:
+        executor, available = None, cores()
+        if cluster is not None:
+            from gamekit.lab.cluster import connected
+
+            executor, available = stack.enter_context(connected(cluster))
+        progress = stack.enter_context(ProgressLine(sys.stderr))
+        yield {
+            "jobs": jobs or min(available, MOST_JOBS),
+            "executor": executor,
+            "progress": progress,
+        }
+
+
+@contextmanager
+def reporting(html: str | None, *games: Game) -> Iterator[TextIO | None]:
+    """Opens the page before the run, and makes a wrong request exit as a wrong call."""
+    try:
+        with writing(html, games) as page:
+            yield page
+    except WrongCall as error:
+        common.show(f"error: {error}", aside=True)
+        raise typer.Exit(2) from None
+
+
+def present(
+    result: Json, report: Callable[[Json], Report], page: TextIO | None, as_json: bool
+) -> None:
+    if page:
+        page.write(as_html(report(result)))
+    if as_json:
+        common.show_json(result)
+        return
+    width = min(max(shutil.get_terminal_size().columns, _NARROWEST), _WIDEST)
+    is_unicode = "utf" in (sys.stdout.encoding or "").lower()
+    common.show(as_text(report(result), width, "█" if is_unicode else "#"))
+
+
+def finish(partial: bool, results: Sequence[Json], as_json: bool) -> None:
+    """Exits with 1 if the rules went wrong in any game, and as for Ctrl-C if the run was cut."""
+    faulted = sum(result["faulted"] for result in results)
+    if as_json:
+        for note in dict.fromkeys(note for result in results for note in result["notes"]):
+            common.show(f"note: {note}", aside=True)
+        if faulted:
+            common.show(f"error: a fault in the rules stopped {faulted:,} of the games", aside=True)
+    if partial or faulted:
+        raise typer.Exit(common.INTERRUPTED if partial else 1)

@@ -1,0 +1,120 @@
+"""The parts that reports on one, two or many games share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from gamekit.lab.estimates import Json
+from gamekit.lab.measures import ordinal
+from gamekit.lab.reports.figures import joined, number, percent, plural
+from gamekit.lab.reports.parts import Alert, Cell, Chart, HeatMaps, Part, Series, Verbatim
+
+SPACE_COUNTS = {"arrived": "arrivals", "followed": "visits", "changed": "changes"}
+INTERVALS = "Ranges are 95% intervals."
+_OUTLIERS = {
+    "shortest": "Shortest game, {turns}",
+    "longest": "Longest game that ended, {turns}",
+    "unfinished": "A game that never ended",
+    "rare_end": "A rare end, {name}",
+    "most_lead_changes": "Most lead changes, {value}",
+    "lowest": "Lowest {name}, {value}",
+    "highest": "Highest {name}, {value}",
+}
+_MOST_FAULT_EXAMPLES = 3
+
+
+def table_of(result: Json) -> str:
+    bots = list(dict.fromkeys(result["bots"]))
+    who = f"{bots[0]} bots" if len(bots) == 1 else f"{joined(bots)} in rotation"
+    return f"{plural(result['players'], 'player')}, {who}, seed {result['seed']}"
+
+
+def alerts(result: Json) -> Iterator[Part]:
+    if result["partial"]:
+        done = f"{result['games']:,} of {plural(result['requested'], 'game')}"
+        yield Alert(f"Partial results: stopped after {done}.")
+    yield from map(Alert, result["notes"])
+
+
+def completed(result: Json) -> int:
+    return int(result["games"] - result["faulted"])
+
+
+def fairness(result: Json) -> str:
+    if not (found := result["fairness"]):
+        return "There is only one player." if result["players"] == 1 else "Nobody won a game."
+    fair = f"A fair share is {percent(found['fair_share'])}"
+    verdicts = [
+        f"the {joined([ordinal(n) for n in found[key]])} {verb[len(found[key]) > 1]} {word}"
+        for key, word in (("favoured", "favoured"), ("handicapped", "at a disadvantage"))
+        for verb in [("player is", "players are")]
+        if found[key]
+    ]
+    if verdicts:
+        return f"Yes: {', and '.join(verdicts)}. {fair}."
+    within = f"every position is within {100 * found['high']:.2g} points of it"
+    return f"Not that these games can show. {fair}, and {within}."
+
+
+def wins_chart(results: Mapping[str, Json]) -> Chart:
+    series = [
+        Series(
+            name,
+            [each["share"] for each in result["wins_by_position"]],
+            [(each["low"], each["high"]) for each in result["wins_by_position"]],
+        )
+        for name, result in results.items()
+    ]
+    last = list(results.values())[-1]
+    level = last["fairness"] and (last["fairness"]["fair_share"], "fair")
+    labels = [ordinal(n) for n in range(last["players"])]
+    return Chart("Share of wins, by order of first turns", labels, series, level=level)
+
+
+def length_chart(results: Mapping[str, Json]) -> Chart:
+    bars = next(iter(results.values()))["turns"]["histogram"]
+    labels = [f"{b['from']}-{b['to']}" if b["to"] > b["from"] else str(b["to"]) for b in bars]
+    series = [
+        Series(name, [bar["games"] / completed(result) for bar in result["turns"]["histogram"]])
+        for name, result in results.items()
+    ]
+    return Chart("Share of games, by number of turns", labels, series, is_histogram=True)
+
+
+def heat_maps(results: Mapping[str, Json]) -> Iterator[Part]:
+    boards = {}
+    for name, result in results.items():
+        spaces = [space for space in result["detail"]["spaces"] if space["at"]]
+        for key in SPACE_COUNTS.keys() & (spaces[0] if spaces else ()):
+            cells = [Cell(s["label"], s["at"][0], s["at"][1], s[key]["mean"]) for s in spaces]
+            boards[f"{name}: {SPACE_COUNTS[key]} a game"] = cells
+    if boards:
+        yield HeatMaps(dict(boards))
+
+
+def _replay(example: Json) -> Verbatim:
+    """The command line adds a `command`, since only it knows where the rules came from."""
+    return Verbatim(
+        example.get("command") or f"seed {example['seed']}, bots {','.join(example['bots'])}"
+    )
+
+
+def outliers(result: Json, prefix: str = "") -> Iterator[Part]:
+    for each in result["outliers"]:
+        value = each["value"]
+        turns = plural(int(value or 0), "turn")
+        about = _OUTLIERS[each["kind"]].format(turns=turns, name=each["name"], value=number(value))
+        yield f"{prefix}{about}:"
+        yield _replay(each)
+
+
+def faults(result: Json, prefix: str = "") -> Iterator[Part]:
+    if result["faulted"]:
+        yield Alert(
+            f"{prefix}{result['faulted']:,} of {plural(result['games'], 'game')} stopped at a "
+            "fault in the rules. The other figures leave them out."
+        )
+    for fault in result["faults"]:
+        yield Verbatim(fault["text"])
+        yield f"It stopped {plural(fault['games'], 'game')}. To see it happen:"
+        yield from map(_replay, fault["examples"][:_MOST_FAULT_EXAMPLES])

@@ -1,0 +1,182 @@
+"""The report on one game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from gamekit.lab.estimates import Json
+from gamekit.lab.measures import ordinal
+from gamekit.lab.reports import common
+from gamekit.lab.reports.figures import (
+    between,
+    estimated,
+    figure,
+    interval,
+    joined,
+    number,
+    percent,
+    plural,
+)
+from gamekit.lab.reports.parts import Part, Report, Table
+
+_MOST_LISTED = 12
+_LEAST_LISTED = 3
+_INTERVAL = "95% interval"
+
+
+def simulation_report(result: Json) -> Report:
+    games, engine = plural(result["games"], "game"), result["engine"].replace("python", "Python")
+    opening = (
+        f"{games}, {common.table_of(result)}. "
+        f"Played in {result['seconds']:.2f} s on the {engine} engine. {common.INTERVALS}"
+    )
+    report = Report(result["name"], [opening, *common.alerts(result)])
+    if common.completed(result):
+        sections = {
+            "Is a position favoured?": _positions(result),
+            "Skill or luck?": _skill(result),
+            "How long is a game?": _length(result),
+            "How does it end?": _ends(result),
+            **(_detail(result) if result["detail"] else {}),
+            "Games to look at": common.outliers(result),
+        }
+        report.sections = {heading: list(parts) for heading, parts in sections.items()}
+    report.sections["Faults"] = list(common.faults(result))
+    return report
+
+
+def _positions(result: Json) -> Iterator[Part]:
+    yield common.fairness(result)
+    shares = [(ordinal(n), each) for n, each in enumerate(result["wins_by_position"])]
+    shares += [("nobody", result["no_winner"])] if result["no_winner"]["share"] else []
+    rows = [(name, figure(each), interval(each)) for name, each in shares]
+    yield Table(("Position", "Wins", _INTERVAL), rows)
+    yield common.wins_chart({"Wins": result})
+
+
+def _skill(result: Json) -> Iterator[Part]:
+    if not (bots := result["wins_by_bot"]):
+        return
+    stronger = [each["bot"] for each in bots if each["verdict"] == "stronger"]
+    weaker = [each["bot"] for each in bots if each["verdict"] == "weaker"]
+    if stronger or weaker:
+        more = "more" if stronger else "less"
+        yield f"Skill counts: {joined(stronger or weaker)} won {more} than luck can explain."
+    else:
+        yield "No bot did better than luck can explain."
+    rows = [
+        (each["bot"], str(each["seats"]), percent(each["fair_share"]), figure(each), interval(each))
+        for each in bots
+    ]
+    yield Table(("Bot", "Seats", "By luck", "Wins", _INTERVAL), rows)
+
+
+def _length(result: Json) -> Iterator[Part]:
+    turns = result["turns"]
+
+    def at(key: str) -> str:
+        low, high = turns["intervals"][key]
+        return f"{turns[key]:,}" + (
+            "" if low == high == turns[key] else f" ({between(low, high, number)})"
+        )
+
+    yield (
+        f"In turns, the median is {at('median')}. 9 games in 10 take at most {at('p90')}, and "
+        f"99 in 100 at most {at('p99')}. The mean is {estimated(turns)}, and a game has "
+        f"{estimated(result['decisions'])} decisions."
+    )
+    yield common.length_chart({"Games": result})
+
+
+def _ends(result: Json) -> Iterator[Part]:
+    limit = f"the limit of {plural(result['turns']['limit'], 'turn')}"
+    if result["unfinished"]:
+        yield f"{plural(result['unfinished'], 'game')} never ended, and stopped at {limit}."
+    else:
+        yield f"Every game ended before {limit}."
+    rows = [(e["label"], f"{e['games']:,}", figure(e), interval(e)) for e in result["ends"]]
+    yield Table(("End", "Games", "Share", _INTERVAL), rows)
+
+
+def _detail(result: Json) -> dict[str, Iterator[Part]]:
+    detail = result["detail"]
+    return {
+        "Does the leader run away?": _lead(result),
+        "How many decisions are real choices?": _choices(detail),
+        "Which spaces come up?": _spaces(result),
+        "Which cards come up?": _counts(detail["cards"], "Card", "label", ("played", "drawn")),
+        "Which actions come up?": _counts(
+            detail["actions"], "Action", "name", ("taken", "offered")
+        ),
+        "Score and metrics": _metrics(result),
+    }
+
+
+def _lead(result: Json) -> Iterator[Part]:
+    detail = result["detail"]
+    if not detail["score"]:
+        yield "This game has no `score:`, so nobody can be said to lead."
+        return
+    halfway = detail["halfway_leader_wins"]
+    changes = f"The lead changes hands {estimated(detail['lead_changes'])} times a game."
+    if not halfway["games"]:
+        yield f"{changes} No game had a leader at halfway."
+        return
+    yield (
+        f"{changes} The leader at halfway wins {estimated(halfway)} of the "
+        f"{plural(halfway['games'], 'game')} that have one."
+    )
+
+
+def _choices(detail: Json) -> Iterator[Part]:
+    if detail["real_choice_share"]["share"] is None:
+        yield "Nobody was asked to decide anything."
+        return
+    yield (
+        f"{estimated(detail['real_choice_share'])} of decisions offer more than one move: "
+        f"{estimated(detail['real_choices'])} a game."
+    )
+
+
+def _spaces(result: Json) -> Iterator[Part]:
+    spaces = result["detail"]["spaces"]
+    yield from common.heat_maps({result["name"]: result})
+    yield from _counts(spaces, "Space", "name", tuple(common.SPACE_COUNTS))
+
+
+def _counts(
+    things: Sequence[Json], noun: str, named_by: str, keys: Sequence[str]
+) -> Iterator[Part]:
+    keys = [key for key in keys if things and key in things[0]]
+    if not keys:
+        return
+    seen = [thing for thing in things if any(thing[key]["total"] for key in keys)]
+    seen.sort(key=lambda thing: [-thing[key]["total"] for key in keys])
+    rows = [[thing[named_by], *(estimated(thing[key]) for key in keys)] for thing in seen]
+    if len(rows) > _MOST_LISTED + 1:
+        most = _MOST_LISTED - _LEAST_LISTED
+        gap = [f"({len(rows) - _MOST_LISTED:,} more)", *[""] * len(keys)]
+        rows = [*rows[:most], gap, *rows[-_LEAST_LISTED:]]
+    if rows:
+        headings = [f"{common.SPACE_COUNTS.get(key, key).capitalize()} a game" for key in keys]
+        yield Table((noun, *headings), rows)
+    if never := [t[named_by] for t in things if not any(t[key]["total"] for key in keys)]:
+        yield f"Never came up: {joined(never, 30)}."
+    unused = [thing[named_by] for thing in seen if not thing[keys[0]]["total"]]
+    if unused:
+        yield f"{keys[-1].capitalize()}, but never {keys[0]}: {joined(unused, 30)}."
+    if not never and not unused:
+        yield f"Every {noun.lower()} came up."
+
+
+def _metrics(result: Json) -> Iterator[Part]:
+    detail, rows = result["detail"], []
+    score = [("final score", detail["score"])] if detail["score"] else []
+    for name, metric in [*score, *detail["metrics"].items()]:
+        rows.append((name, figure(metric), interval(metric), f"{metric['games']:,}"))
+        for n, each in enumerate(metric["by_position"] or ()):
+            rows.append(
+                (f"  {ordinal(n)} player", figure(each), interval(each), f"{each['games']:,}")
+            )
+    if rows:
+        yield Table(("At the end", "Mean", _INTERVAL, "Games"), rows)

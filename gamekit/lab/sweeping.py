@@ -1,0 +1,155 @@
+"""`sweep`: one game at every setting of a grid, each on the same seeds."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from typing import TYPE_CHECKING, Any
+
+from gamekit.engine.game import Game, SpecName
+from gamekit.engine.seeds import settle_seed
+from gamekit.lab.chunks import Job
+from gamekit.lab.estimates import Json
+from gamekit.lab.outputs import Target, writing
+from gamekit.lab.plans import (
+    DEFAULT_GAMES,
+    MOST_GAMES,
+    WrongCall,
+    as_game,
+    make_plan,
+    whole_number,
+)
+from gamekit.lab.reports import as_html, sweep_report
+from gamekit.lab.summary import summarise
+from gamekit.lab.targets import read_target
+from gamekit.lab.workers import Progress, Workers
+from gamekit.model.nouns import NUMBER
+
+if TYPE_CHECKING:
+    from gamekit.lab.plans import Bots
+
+MOST_SETTINGS = 2_000
+
+
+def sweep(
+    game: Game | SpecName,
+    options: Mapping[str, Iterable[Any]] | None = None,
+    games: int = DEFAULT_GAMES,
+    *,
+    players: int | Iterable[int] | None = None,
+    target: str = "fair",
+    bots: Bots = "random",
+    seed: int | str | None = None,
+    detail: bool = False,
+    html: Target | None = None,
+    engine: str = "auto",
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> dict[str, Any]:
+    """Plays `games` at each setting, and returns the data that `gamekit sweep --json` prints.
+
+    `options` has the values to try for each option. `best` is the place in `settings` of the
+    one nearest to `target`, such as `fair` or `median=60`. The rest is as for `simulate`.
+    """
+    game, games = as_game(game), whole_number("games", games, MOST_GAMES)
+    workers, aim, seed = (
+        Workers(jobs, executor, progress),
+        read_target(target, game),
+        settle_seed(seed),
+    )
+    grid = {name: _values(name, values) for name, values in (options or {}).items()}
+    counts = [n if n is None else game._player_count(n) for n in _values("players", players)]
+    size = math.prod(map(len, grid.values())) * len(counts)
+    if size > MOST_SETTINGS:
+        raise WrongCall(f"that is {size:,} settings, and a sweep takes at most {MOST_SETTINGS:,}")
+    _check_values(game, grid)
+    detail = detail or aim.quantity.needs_detail
+    settings: list[Json] = []
+    workers.expected = size * games
+    bots = list(bots) if isinstance(bots, Iterator) else bots
+    with writing(html, [game]) as page:
+        with workers:
+            for values in itertools.product(*grid.values()):
+                if workers.stopped:
+                    break
+                changed = _with_options(game, dict(zip(grid, values, strict=True)))
+                for count in itertools.takewhile(lambda _: not workers.stopped, counts):
+                    plan = make_plan(changed, count, bots, seed, engine, detail)
+                    outcome = workers.run(Job((plan,)), games)
+                    played = summarise(plan, outcome.tallies[0], outcome)
+                    chosen = {name: changed.options[name] for name in grid}
+                    setting = {"options": chosen, "players": plan.players, **aim.judge(played)}
+                    settings.append(setting | {"result": played})
+        best = _nearest(settings)
+        result = {
+            "name": game.name,
+            "games": games,
+            "requested_settings": size,
+            "partial": workers.done < size * games,
+            "seed": str(seed),
+            "target": {
+                "name": aim.name,
+                "label": aim.quantity.label,
+                "goal": aim.goal,
+                "is_share": aim.quantity.is_share,
+            },
+            "best": best,
+            "as_near": [] if best is None else _as_near(settings, best, aim.goal),
+            "settings": settings,
+        }
+        if page:
+            page.write(as_html(sweep_report(result)))
+    return result
+
+
+def _values(name: str, given: Any) -> list[Any]:
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        return [given]
+    values = list(itertools.islice(given, MOST_SETTINGS + 1))
+    if not values or len(values) > MOST_SETTINGS:
+        raise WrongCall(f"`{name}` needs from 1 to {MOST_SETTINGS:,} values to try")
+    return [value for n, value in enumerate(values) if value not in values[:n]]
+
+
+def _with_options(game: Game, options: Mapping[str, Any]) -> Game:
+    return Game(game._document, {**game.options, **options}) if options else game
+
+
+def _check_values(game: Game, grid: Mapping[str, Sequence[Any]]) -> None:
+    """A wrong value is found now, and not after the settings before it have been played."""
+    for name, values in grid.items():
+        option = game._program.nouns.options.get(name)
+        if option and option.type is NUMBER and all(type(value) is int for value in values):
+            values = [min(values), max(values)]
+        for value in values:
+            _with_options(game, {name: value})
+
+
+def _nearest(settings: Sequence[Json]) -> int | None:
+    """A setting that was cut short, or that met a fault, is chosen only if all are so."""
+
+    def rank(n: int) -> tuple[bool, bool, float]:
+        result = settings[n]["result"]
+        return result["partial"], result["faulted"] > 0, settings[n]["distance"]
+
+    measured = [n for n, each in enumerate(settings) if each["distance"] is not None]
+    return min(measured, key=rank, default=None)
+
+
+def _as_near(settings: Sequence[Json], best: int, goal: float) -> list[int]:
+    """The others whose intervals leave room for them to be the nearest."""
+
+    def offsets(setting: Json) -> tuple[float, float]:
+        low, high = setting["low"], setting["high"]
+        return -math.inf if low is None else low - goal, math.inf if high is None else high - goal
+
+    reach = max(map(abs, offsets(settings[best])))
+    return [
+        n
+        for n, each in enumerate(settings)
+        if n != best and each["distance"] is not None
+        if offsets(each)[0] <= reach and offsets(each)[1] >= -reach
+    ]
