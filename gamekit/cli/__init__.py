@@ -7,22 +7,39 @@ import importlib.util
 import io
 import os
 import sys
+from typing import Annotated
 
 import typer
 
-from gamekit.cli.common import show
+from gamekit.cli.common import INTERRUPTED, exit_code, show
 from gamekit.errors import GamekitError
 
 COMMANDS = (
     *("list", "new", "check", "show", "schema", "play", "replay"),
     *("test", "verify", "simulate", "compare", "sweep", "serve"),
 )
-_INTERRUPTED = 130
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        show(f"gamekit {version('gamekit-rules')}")
+        raise typer.Exit
+
+
+def _about(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version."),
+    ] = False,
+) -> None:
+    """Write, play and balance board and card games."""
 
 
 def build_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-    app.callback(help="Write, play and balance board and card games.")(lambda: None)
+    app.callback()(_about)
     for name in names:
         if importlib.util.find_spec(f"gamekit.cli.commands.{name}"):
             app.command(name)(importlib.import_module(f"gamekit.cli.commands.{name}").command)
@@ -41,13 +58,20 @@ def main(arguments: list[str] | None = None) -> None:
         build_app(asked or COMMANDS)(arguments, prog_name="gamekit")
     except GamekitError as error:
         show(error if str(error).startswith("error") else f"error: {error}", aside=True)
-        sys.exit(1)
+        sys.exit(exit_code(error))
     except BrokenPipeError:
         # Python would report the pipe again while it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except OSError as error:
-        show(f"error: {error.filename or ''}: {error.strerror or error}", aside=True)
+        place = f"{error.filename}: " if error.filename else ""
+        show(f"error: {place}{error.strerror or error}", aside=True)
         sys.exit(1)
     except KeyboardInterrupt:
-        sys.exit(_INTERRUPTED)
+        sys.exit(INTERRUPTED)
+    except Exception as error:
+        if os.environ.get("GAMEKIT_DEBUG"):
+            raise
+        show(f"error: gamekit itself went wrong: {type(error).__name__}: {error}", aside=True)
+        show("help: please report it. GAMEKIT_DEBUG=1 shows where it happened", aside=True)
+        raise SystemExit(1) from error

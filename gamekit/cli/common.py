@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+import os
+import shlex
 import sys
 from typing import Annotated
 
@@ -25,6 +27,18 @@ HouseRules = Annotated[
     typer.Option("--with", metavar="HOUSE_RULE", help="Add a house rule. They stack in order."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+Trace = Annotated[
+    bool, typer.Option("--trace", help="Show the line of the spec that made each change.")
+]
+
+INTERRUPTED = 130
+_WRONG_CALLS = {"unknown-option", "bad-option", "player-count"}
+
+
+def exit_code(error: gamekit.GamekitError) -> int:
+    """2 if the fault is in `--set` or `--players`, and 1 if it is in a file."""
+    codes = {each.code for each in getattr(error, "diagnostics", ())}
+    return 2 if codes and codes <= _WRONG_CALLS else 1
 
 
 def read_settings(settings: list[str] | None) -> dict[str, str]:
@@ -39,6 +53,17 @@ def read_settings(settings: list[str] | None) -> dict[str, str]:
 
 def load_game(spec: str, settings: list[str] | None, house_rules: list[str] | None) -> gamekit.Game:
     return gamekit.load(spec, options=read_settings(settings), house_rules=house_rules or ())
+
+
+def player_counts(game: gamekit.Game) -> str:
+    fewest, most = game.players[0], game.players[-1]
+    return f"{fewest} to {most}" if fewest < most else str(most)
+
+
+def shell_word(word: object) -> str:
+    """Quoted if need be, for a command that the user may copy."""
+    text = str(word)
+    return (f'"{text}"' if " " in text else text) if os.name == "nt" else shlex.quote(text)
 
 
 def show(text: object = "", *, aside: bool = False) -> None:

@@ -1,0 +1,48 @@
+"""`gamekit check`: every mistake in every file, in one run."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+import gamekit
+from gamekit.cli import common
+
+
+def command(
+    specs: Annotated[
+        list[str], typer.Argument(metavar="SPEC...", help="Shipped specs' names, or YAML files.")
+    ],
+    settings: common.Settings = None,
+    house_rules: common.HouseRules = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    as_json: common.Json = False,
+) -> None:
+    """Find the mistakes in specs, without playing them."""
+    results, code = [], 0
+    for spec in specs:
+        try:
+            found = common.load_game(spec, settings, house_rules).warnings
+            own = int(strict and bool(found))
+        except gamekit.SpecError as error:
+            found, own = error.diagnostics, common.exit_code(error)
+        code = max(code, own)
+        results.append(
+            {"spec": spec, "ok": not own, "diagnostics": [each.to_json() for each in found]}
+        )
+        if not as_json:
+            for diagnostic in found:
+                common.show(f"{diagnostic}\n", aside=True)
+            common.show(f"{spec}: {_tally(found)}")
+    if as_json:
+        common.show_json({"ok": not code, "specs": results})
+    raise typer.Exit(code)
+
+
+def _tally(found: Sequence[gamekit.Diagnostic]) -> str:
+    counts = Counter(each.severity for each in found)
+    parts = [f"{count} {severity}{'s' * (count > 1)}" for severity, count in sorted(counts.items())]
+    return ", ".join(parts if "error" in counts else ["ok", *parts])

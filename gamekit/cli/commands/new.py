@@ -1,0 +1,92 @@
+"""`gamekit new`: a small game or variant to start from."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import textwrap
+from importlib import resources
+from pathlib import Path
+from string import Template
+from typing import Annotated
+
+import typer
+
+import gamekit
+from gamekit.cli import common
+from gamekit.diagnostics import printable
+from gamekit.model.nouns import title
+from gamekit.spec import dump, schema
+
+SCHEMA_FILE = "gamekit.schema.json"
+# Counted from the spec's own folder, so that it works offline and in anyone's copy.
+_HEADER = f"# yaml-language-server: $schema=./{SCHEMA_FILE}\n"
+_MOST_NAMES = 60
+
+
+def command(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The new file is NAME.yaml.")],
+    base: Annotated[
+        str | None, typer.Option("--from", metavar="GAME", help="Write a variant of this game.")
+    ] = None,
+) -> None:
+    """Write a small commented game, or a variant of one, that runs at once."""
+    path = Path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml")
+    if not re.search(r"\w", path.name.rpartition(".")[0]) or printable(name) != name:
+        raise typer.BadParameter("give the game a name, such as my_game", param_hint="NAME")
+    words = title(re.sub(r"[\s-]+", "_", path.stem))
+    blanks = {"name": dump({"name": words}).strip()}
+    if base is not None:
+        blanks |= _variant_blanks(base, path.parent)
+    kind = "game" if base is None else "variant"
+    template = resources.files("gamekit.cli").joinpath("templates", f"{kind}.txt")
+    text = _HEADER + Template(template.read_text(encoding="utf-8")).substitute(blanks)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not _create(path, text):
+        raise typer.BadParameter(f"{path} already exists, and is left as it is", param_hint="NAME")
+    common.show(f"Wrote {path}")
+    if _create(path.with_name(SCHEMA_FILE), json.dumps(schema(), indent=2) + "\n"):
+        common.show(f"Wrote {path.with_name(SCHEMA_FILE)}, which gives your editor completion")
+    common.show(f"Play it:             gamekit play {common.shell_word(path)}")
+    common.show(f"After each change:   gamekit check {common.shell_word(path)}")
+
+
+def _create(path: Path, text: str) -> bool:
+    """False if the name is taken."""
+    try:
+        with path.open("x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+    except FileExistsError:
+        return False
+    return True
+
+
+def _variant_blanks(base: str, folder: Path) -> dict[str, str]:
+    game = gamekit.load(base)
+    tree = game._document.tree
+    if re.search(r"[./\\]", base):
+        base = _path_from(folder, base)
+    options = dump({"set": dict(game.options)}) if game.options else "set:\n  NAME: VALUE"
+    names = [
+        header.partition("(")[0].strip()
+        for section in ("actions", "rules")
+        for header in tree.get(section) or ()
+        if not header.startswith("_")
+    ]
+    hooks = ", ".join(["setup", "turn", *names[:_MOST_NAMES]]) + ", ..." * (
+        len(names) > _MOST_NAMES
+    )
+    return {
+        "extends": dump({"extends": base}).strip(),
+        "options": textwrap.indent(options.strip(), "# "),
+        "hooks": textwrap.fill(hooks, 96, initial_indent="#   ", subsequent_indent="#   "),
+    }
+
+
+def _path_from(folder: Path, spec: str) -> str:
+    try:
+        return Path(os.path.relpath(os.path.realpath(spec), os.path.realpath(folder))).as_posix()
+    except ValueError:
+        # Windows has no relative path from one drive to another.
+        return Path(spec).resolve().as_posix()

@@ -1,0 +1,175 @@
+"""`gamekit replay`: a saved game move by move, under its own rules or under edited ones."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import re
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.text import Text
+
+import gamekit
+from gamekit.cli import common
+from gamekit.cli.drawing.legend import Legend
+from gamekit.cli.drawing.story import story_lines
+from gamekit.cli.drawing.table import screen_lines
+from gamekit.cli.save_files import open_save, positions, read_save
+from gamekit.cli.terminal import Terminal
+from gamekit.diagnostics import listing
+
+_STEP_KEYS = "Enter: next   b: back   a number: that move   e: end   q: quit"
+
+
+def command(
+    save: Annotated[Path, typer.Argument(metavar="SAVE", help="A saved game.")],
+    rules: Annotated[
+        str | None, typer.Option(metavar="SPEC", help="Replay the moves under these rules.")
+    ] = None,
+    settings: common.Settings = None,
+    house_rules: common.HouseRules = None,
+    viewer: Annotated[
+        str | None,
+        typer.Option("--as", metavar="PLAYER", help="See what this player saw: a name, or p0, p1."),
+    ] = None,
+    step: Annotated[
+        bool | None,
+        typer.Option("--step/--no-step", help="Stop at each move.", show_default="at a terminal"),
+    ] = None,
+    trace: common.Trace = False,
+    as_json: common.Json = False,
+) -> None:
+    """Step through a saved game, or find the first move that edited rules no longer allow."""
+    saved, seats = open_save(save)
+    player = _find_player(saved, viewer)
+    state: gamekit.State | None = saved
+    misfit = None
+    is_edited = bool(rules or settings or house_rules)
+    if is_edited:
+        game = _edited_game(saved.game, rules, settings, house_rules)
+        try:
+            state = gamekit.restore(read_save(save), game=game)
+        except gamekit.SaveError as error:
+            state, misfit = error.state, error
+    if as_json:
+        common.show_json(_report(state, player, misfit))
+    elif state:
+        replay = _Replay(state, player, seats, trace)
+        is_watched = replay.terminal.has_keyboard and replay.terminal.console.is_terminal
+        if is_watched and not is_edited if step is None else step:
+            with contextlib.suppress(EOFError):
+                replay.step_through()
+        else:
+            replay.tell_all()
+        if is_edited and not misfit:
+            replay.terminal.print("", _verdict(saved, state, replay.last))
+    if misfit:
+        common.show(f"error: {save}: {misfit}", aside=True)
+        if state and not state.is_over:
+            keys = listing(action.key for action in state.legal_actions())
+            common.show(f"help: at that point these rules allow {keys}", aside=True)
+        raise typer.Exit(1)
+
+
+def _find_player(state: gamekit.State, written: str | None) -> int | None:
+    if written is None:
+        return None
+    names = state.game.describe()["players"]["names"][: state.num_players]
+    for player, name in enumerate(names):
+        if written.casefold() in (name.casefold(), f"p{player}", str(player)):
+            return player
+    raise typer.BadParameter(f"the players are {listing(names)}", param_hint="--as")
+
+
+def _edited_game(
+    saved: gamekit.Game, spec: str | None, settings: list[str] | None, house_rules: list[str] | None
+) -> gamekit.Game:
+    """Options that the players had set are kept. Those left at their default follow the edit."""
+
+    def load(options: dict[str, Any]) -> gamekit.Game:
+        if spec:
+            return gamekit.load(spec, options=options, house_rules=house_rules or ())
+        return gamekit.loads(saved._rules, options=options, house_rules=house_rules or ())
+
+    if not spec and any(re.search(r"[./\\]", rule) for rule in house_rules or ()):
+        message = "a house rule in a file needs its game too: add --rules SPEC"
+        raise typer.BadParameter(message, param_hint="--with")
+    given = common.read_settings(settings)
+    game = load(given)
+    kept = {
+        name: option["value"]
+        for name, option in saved.describe()["options"].items()
+        if option["value"] != option["default"] and name in game.options
+    }
+    return load(kept | given) if kept else game
+
+
+def _verdict(saved: gamekit.State, state: gamekit.State, moves: int) -> str:
+    def result(each: gamekit.State) -> object:
+        return each.is_over, each.winners, each.scores
+
+    same = "the same" if result(saved) == result(state) else "different"
+    return f"Every move fits these rules ({moves} in all), and the result is {same}."
+
+
+def _report(
+    state: gamekit.State | None, viewer: int | None, misfit: gamekit.SaveError | None
+) -> dict[str, object]:
+    return {
+        "fits": misfit is None,
+        "misfit": misfit and {"move": misfit.move, "message": str(misfit)},
+        "moves": len(json.loads(state.save())["moves"]) if state else 0,
+        "events": [event.to_json() for event in state.log(viewer)] if state else [],
+        "view": state and state.view(viewer),
+    }
+
+
+class _Replay:
+    def __init__(
+        self, state: gamekit.State, viewer: int | None, seats: list[str], trace: bool
+    ) -> None:
+        self.state, self.viewer, self.trace = state, viewer, trace
+        self.notes = ["" if seat == "person" else seat for seat in seats]
+        self.terminal = Terminal()
+        self.legend = Legend(state.game.describe(), self.terminal)
+        self.log = state.log(viewer)
+        # After the setup and after each move: the view, and how long the log had grown.
+        self.views: list[dict[str, Any]] = []
+        self.ends = [0]
+        for _, _, position in positions(state):
+            self.views.append(position.view(viewer))
+            self.ends.append(self.ends[-1] + len(position.log(viewer, self.ends[-1])))
+        self.last = len(self.views) - 1
+
+    def tell_all(self) -> None:
+        margin = len(str(self.last)) + 1
+        for move in range(self.last + 1):
+            for n, line in enumerate(self._story(move, margin)):
+                number = str(move) if move and not n else ""
+                self.terminal.print(self.legend.text(f"{number:<{margin}}", "dim") + line)
+        self._draw(self.last, [])
+
+    def step_through(self) -> None:
+        move = 0
+        while move <= self.last:
+            self._draw(move, self._story(move))
+            self.terminal.print("", self.legend.text(_STEP_KEYS, "dim"))
+            while True:
+                typed = self.terminal.ask("> ").lower()
+                ways = {"": move + 1, "b": max(0, move - 1), "e": self.last, "q": self.last + 1}
+                if re.fullmatch("[0-9]{1,9}", typed) and int(typed) <= self.last:
+                    ways[typed] = int(typed)
+                if typed in ways:
+                    move = ways[typed]
+                    break
+                self.terminal.print(f"The moves run from 0 to {self.last}. {_STEP_KEYS}")
+
+    def _story(self, move: int, margin: int = 0) -> list[Text]:
+        events = self.log[self.ends[move] : self.ends[move + 1]]
+        return list(story_lines(self.legend, events, self.trace, margin))
+
+    def _draw(self, move: int, story: list[Text]) -> None:
+        title = f"move {move} of {self.last}"
+        self.terminal.print(*screen_lines(self.legend, self.views[move], self.notes, story, title))

@@ -1,0 +1,119 @@
+"""The numbered moves, and which of them a line of typing means."""
+
+from __future__ import annotations
+
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
+from gamekit import Action
+from gamekit.cli.drawing.canvas import fit
+from gamekit.cli.drawing.cards import side_by_side
+from gamekit.cli.drawing.legend import Legend
+from gamekit.cli.drawing.players import hanging
+from gamekit.diagnostics import suggest
+
+# More moves than this are grouped by action, with the words that they share written once.
+_MOST_IN_FULL = 6
+_SUITS = str.maketrans("♣♦♥♠×", "cdhsx")
+
+
+def _fold(words: str) -> str:
+    return " ".join(re.split(r"[\s_,]+", words.translate(_SUITS).casefold())).strip()
+
+
+class Menu:
+    def __init__(self, legend: Legend, actions: Sequence[Action]) -> None:
+        self.legend = legend
+        own = _own_numbers(actions) if legend.terminal.has_keyboard else None
+        self.numbered = dict(zip(own or itertools.count(1), actions, strict=False))
+
+    def find(self, typed: str) -> list[Action]:
+        """Every move that the typing could mean. An empty line means the only move."""
+        actions = list(self.numbered.values())
+        if not typed:
+            return actions if len(actions) == 1 else []
+        if re.fullmatch("[0-9]{1,9}", typed):
+            return [self.numbered[int(typed)]] if int(typed) in self.numbered else []
+        exact, wanted = [action for action in actions if action.key == typed], _fold(typed)
+        return exact or [action for action in actions if wanted in self._spellings(action)]
+
+    def advice(self, typed: str) -> str:
+        if len(meant := self.find(typed)) > 1:
+            numbers = [str(n) for n, action in self.numbered.items() if action in meant]
+            return (
+                f"That could be {len(meant)} moves. Type one's number: {', '.join(numbers[:20])}."
+            )
+        near = suggest(typed, (action.key for action in self.numbered.values()))
+        problem = f"`{typed[:40]}` is not a move here" if typed else "There is a choice to make"
+        return f"{problem}: {near or 'type a number from the list, or `help`.'}"
+
+    def lines(self) -> list[Text]:
+        legend, width = self.legend, self.legend.terminal.width
+        digits = max(len(str(number)) for number in self.numbered)
+
+        def entry(number: int, words: Text) -> Text:
+            return legend.text(f"{number:>{digits}}) ", "bold cyan") + words
+
+        lines: list[Text] = []
+        for _, run in itertools.groupby(self.numbered.items(), lambda item: item[1].name):
+            group = dict(run)
+            if len(group) == 1 or len(self.numbered) <= _MOST_IN_FULL:
+                for number, action in group.items():
+                    lead = Text("  ") + entry(number, Text())
+                    lines += hanging(legend, lead, legend.text(action), width)
+                continue
+            shared, rests = self._split(list(group.values()))
+            is_bare = [rest.plain for rest in rests] == list(map(str, group))
+            entries = [
+                legend.text(rest.plain, "bold cyan") if is_bare else entry(number, rest)
+                for number, rest in zip(group, rests, strict=True)
+            ]
+            widest = min(max(each.cell_len for each in entries), width - 4)
+            lines += [legend.text(f"  {shared}")] if shared else []
+            rows = side_by_side(([fit(each, widest)] for each in entries), width - 4, gap=2)
+            lines += [Text("    " if shared else "  ") + row for row in rows]
+        return lines
+
+    def _split(self, actions: list[Action]) -> tuple[str, list[Text]]:
+        """The words that begin every label, and what is left of each."""
+        labels = [self._label(action).split(" ") for action in actions]
+        count = 0
+        while all(len(words) > count + 1 and words[count] == labels[0][count] for words in labels):
+            count += 1
+        rests = [self.legend.text(" ".join(words[count:])) for words in labels]
+        for action, rest in zip(actions, rests, strict=True):
+            for face in map(self.legend.card, self._cards(action)):
+                rest.highlight_words([face.plain], face.spans[0].style if face.spans else "")
+        return " ".join(labels[0][:count]), rests
+
+    def _cards(self, action: Action) -> list[str]:
+        return [str(choice) for choice in action.choices if choice in self.legend.game["cards"]]
+
+    def _label(self, action: Action) -> str:
+        label = str(action)
+        for key in self._cards(action):
+            card = self.legend.game["cards"][key]
+            label = label.replace(card["label"], self.legend.card(key).plain)
+        return label
+
+    def _spellings(self, action: Action) -> Iterator[str]:
+        yield from map(_fold, (action.key, action.name, str(action), self._label(action)))
+        yield _fold(action.key.partition(" ")[2])
+        yield from (_fold(self.legend.card(key).plain) for key in self._cards(action))
+        facts = (
+            self.legend.game["spaces"].get(next(iter(action.choices), None), {}).get("facts", {})
+        )
+        if "row" in facts and "column" in facts:
+            yield f"{facts['row']} {facts['column']}"
+
+
+def _own_numbers(actions: Sequence[Action]) -> list[int] | None:
+    """Where moves differ only in a last number, it picks them: 5 is column 5 even if 2 is full."""
+    found = [re.fullmatch(r"(\D*)([0-9]{1,6})", str(action)) for action in actions]
+    parts = [(match[1], int(match[2])) for match in found if match]
+    if len(set(parts)) < len(actions) or len({words for words, _ in parts}) > 1:
+        return None
+    return [number for _, number in parts]
