@@ -45,4 +45,13 @@ class RuleError(GamekitError):
 
 
 class SaveError(GamekitError):
-    """A save cannot be made or opened."""
+    """A save cannot be made or opened.
+
+    If it is whole but does not fit the rules, `move` is the first move that does not, counted
+    from 1 with 0 for the setup, and `state` is the position before that move.
+    """
+
+    def __init__(self, message: str, *, move: int | None = None, state: Any = None) -> None:
+        super().__init__(message)
+        self.move = move
+        self.state = state

@@ -69,6 +69,15 @@ def describe(program: Program) -> dict[str, Any]:
         "colours": copy.deepcopy(display.get("colours", {})),
         "symbols": copy.deepcopy(display.get("symbols", {})),
         "ends": dict(zip(program.ends, program.end_labels, strict=True)),
+        "actions": {
+            block.name: {
+                "label": block.label,
+                "choices": [{"name": each.name, "type": each.type.name} for each in block.domains],
+            }
+            for block in program.actions.blocks
+            # The engine's `choose` has a block for each type of thing, and so no one shape.
+            if all(each.name for each in block.domains)
+        },
         "strategies": list(program.strategies),
     }
 
@@ -133,13 +142,8 @@ def _places(program: Program) -> dict[int, list[int]]:
     elif shape == "loop":
         found = dict(zip(range(count), _ring(count, display.get("columns")), strict=False))
     else:
-        width = (
-            count
-            if shape == "row"
-            else display.get("columns") or math.isqrt(count - 1) + 1
-            if count
-            else 1
-        )
+        square = math.isqrt(max(count, 1) - 1) + 1
+        width = count if shape == "row" else display.get("columns") or square
         for space in range(count):
             row, column = divmod(space, width)
             found[space] = row + 1, width - column if row % 2 else column + 1

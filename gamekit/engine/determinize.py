@@ -1,4 +1,8 @@
-"""Deals a world that one viewer cannot tell from the true one."""
+"""Deals a world that one viewer cannot tell from the true one.
+
+Of the true world it reads only what the viewer may know, and where the rules are waiting. What a
+waiting rule has worked out from a secret stays as it is, and `lang/secrets.py` warns of that.
+"""
 
 from __future__ import annotations
 
@@ -6,18 +10,19 @@ import random
 from typing import Any
 
 from gamekit.engine.interpreter import CALLERS, MENU, OVER, PLAYER, POINT, SAVED, Cells
+from gamekit.engine.picks import Pick, find_pick, marked
 from gamekit.engine.python_code import RulesFault
-from gamekit.engine.records import SPECTATOR, sees, spot
-from gamekit.engine.witness import Pick, Question, Witness
+from gamekit.engine.records import sees, spot
+from gamekit.engine.witness import Question, Sealed, Witness
 from gamekit.errors import GamekitError
 from gamekit.ir.generator import mix, stream_key
 from gamekit.ir.nodes import Layout
 
-_MOST_ATTEMPTS = 2_000
+_MOST_ATTEMPTS = 5_000
+_STREAM = stream_key("determinize")
 
 
 def determinized(witness: Witness, viewer: int, seed: int) -> Witness:
-    """A witness of the new world. It holds nothing that the viewer does not know of the old."""
     dealer = _Dealer(witness, viewer, seed)
     for _ in range(_MOST_ATTEMPTS):
         try:
@@ -36,112 +41,96 @@ class _Dealer:
         self.witness, self.viewer, self.seed = witness, viewer, seed
         self.program, self.interpreter = witness.program, witness.interpreter
         self.known = witness.knowledge(viewer)
-        self.luck = random.Random(mix(seed, stream_key("determinize")))
+        self.luck = random.Random(mix(seed, _STREAM))
         self.waiting = self.interpreter.waiting_for(witness.cells)
-        self.own_menu = self._menu(witness.cells, viewer) if viewer in self.waiting else None
+        self.own_menu: list[int] = []
+        if viewer == witness.cells[Layout.FRAME][PLAYER]:
+            self.own_menu = witness.cells[Layout.FRAME][MENU]
+        elif viewer in self.waiting:
+            self.own_menu = self._menu(witness.cells, viewer)
 
     def _menu(self, cells: Cells, player: int) -> list[int]:
         return self.interpreter.plain.menu(cells, player)
 
     def attempt(self) -> Witness | None:
-        cells, machinery = self.witness.cells.copy(), self.program.machinery
+        witness, machinery = self.witness, self.program.machinery
+        cells = witness.cells.copy()
         self.program.reseed(cells, self.seed)
         cells[machinery.steps.start], cells[machinery.changed.start] = 0, 1
         self._deal(cells)
-        if self._guess_fields(cells) and not self._invariants_hold(cells):
-            return None
-        world = Witness(self.interpreter, cells)
-        if cells[Layout.FRAME] is not OVER:
-            cells[Layout.FRAME] = self._reframed(cells, world)
-            if not self._relist(cells, world):
+        self._guess_fields(cells)
+        active = cells[machinery.active.start]
+        for invariant in witness.archive.secret_invariants:
+            if not self.interpreter.plain.probe(invariant, cells, active):
                 return None
-        world.from_the_start = False
-        world.knowledge_at[self.viewer] = 0, self.known
-        # The others' pasts would give the true world away, so they get the spectators'.
-        public = 0, self.witness.log(SPECTATOR)
-        world.log_at = dict.fromkeys(range(SPECTATOR + 1), public)
-        world.log_at[self.viewer] = 0, self.witness.log(self.viewer)
-        return world
+        world = Witness(witness.archive, cells, cells, witness.past_for(self.viewer))
+        world.move_count, world.decision_count = witness.move_count, witness.decision_count
+        world.calls, world.knowledge_at[self.viewer] = witness.calls, (0, self.known)
+        if cells[Layout.FRAME] is OVER:
+            return world
+        if witness.picks:
+            self._swap_picks(world)
+        return world if self._relist(world) and self._reseal(world) else None
 
     def _deal(self, cells: Cells) -> None:
-        piles = {
-            cloud: self.luck.sample(cards, len(cards)) for cloud, cards in self.known.clouds.items()
-        }
+        dealt = self.known.hidden.deal(self.luck.random)
         for zone in self.program.nouns.zones:
             for index in range(len(zone.region.initial)):
-                slots = self.known.slots.get(zone.region.start + index)
-                if slots is None:
+                cards = dealt.get(zone.region.start + index)
+                if cards is None:
                     continue
-                cards = [slot if slot >= 0 else piles[slot].pop() for slot in slots]
                 if zone.under and zone.over:
-                    middle = slice(
-                        cells[zone.under.start + index], len(cards) - cells[zone.over.start + index]
-                    )
+                    stop = len(cards) - cells[zone.over.start + index]
+                    middle = slice(cells[zone.under.start + index], stop)
                     cards[middle] = sorted(cards[middle])
-                cells[zone.region.start + index] = tuple(
-                    sorted(cards) if zone.arrangement == "bag" else cards
-                )
+                elif zone.arrangement == "bag":
+                    cards.sort()
+                cells[zone.region.start + index] = tuple(cards)
 
-    def _guess_fields(self, cells: Cells) -> bool:
-        """Whether there was anything to guess."""
-        guessed, players = False, cells[self.program.machinery.player_count.start]
-        for field in self.program.nouns.fields:
-            region = field.region
-            if not region.secret or field not in self.known.unsure:
+    def _guess_fields(self, cells: Cells) -> None:
+        doubtful, nouns = self.known.unsure - self.known.shown, self.program.nouns
+        players = cells[self.program.machinery.player_count.start]
+        for field in nouns.fields if doubtful else ():
+            region, count = field.region, len(field.region.initial)
+            if not region.secret:
                 continue
-            count = len(region.initial)
             if field.scope in ("player", "seat", "piece"):
-                count = count // self.program.nouns.most_players * players
+                count = count // nouns.most_players * players
             # None is guessed only for a field that starts as none.
             low = region.low if region.low in region.initial or field.type.blank == 0 else 0
-            high = players - 1 if field.type is self.program.nouns.player else region.high
+            high = players - 1 if field.type is nouns.player else region.high
             for index in range(count):
-                each = spot(self.program, cells, field, index)
+                place = spot(self.program, cells, field, index)
                 held = field.holders is None or index in field.holders
-                if held and not sees(each.seers, self.viewer) and each.cell not in self.known.shown:
-                    cells[each.cell], guessed = self.luck.randint(low, high), True
-        return guessed
+                if held and place.cell in doubtful and not sees(place.seers, self.viewer):
+                    cells[place.cell] = self.luck.randint(low, high)
 
-    def _invariants_hold(self, cells: Cells) -> bool:
-        active = cells[self.program.machinery.active.start]
-        invariants = self.program.invariants.values()
-        return all(self.interpreter.plain.probe(each, cells, active) for each in invariants)
+    def _stand_ins(self, cells: Cells) -> tuple[Pick, ...]:
+        """The picks, with a card from the same zone for each that the viewer has not seen."""
+        picks = list(self.witness.picks)
+        seen = [sees(pick.seers, self.viewer) for pick in picks]
+        for cell in dict.fromkeys(pick.cell for pick in picks):
+            here = [n for n, pick in enumerate(picks) if pick.cell == cell]
+            cards = (cells[cell] if cell else ()) or range(len(self.program.nouns.cards))
+            left = list(cards)
+            # Different picks are different cards, and the latest are surest to be there still.
+            for n in sorted(here, key=lambda n: (not seen[n], -n)):
+                if not seen[n]:
+                    picks[n] = picks[n]._replace(card=self.luck.choice(left or cards))
+                if picks[n].card in left:
+                    left.remove(picks[n].card)
+        return tuple(picks)
 
-    def _reframed(self, cells: Cells, world: Witness) -> tuple[Any, ...]:
-        """The frames, with another card in place of each that was picked out of sight."""
-        picks = self.witness.picks
-        world.picks = [Pick(p.card, p.cell, p.seers) for p in picks if sees(p.seers, self.viewer)]
-        stand_ins: dict[int, int] = {}
-
-        def stand_in(card: int, used: set[int]) -> int:
-            n = next(
-                (n for n in reversed(range(len(picks))) if picks[n].card == card and n not in used),
-                None,
-            )
-            if n is None:
-                return card
-            used.add(n)
-            pick = picks[n]
-            if sees(pick.seers, self.viewer) or pick.cell is None:
-                return card
-            if n not in stand_ins:
-                left = list(cells[pick.cell])
-                for other, taken in stand_ins.items():
-                    if picks[other].cell == pick.cell and len(left) > 1 and taken in left:
-                        left.remove(taken)
-                stand_ins[n] = self.luck.choice(left or range(len(self.program.nouns.cards)))
-                world.picks.append(Pick(stand_ins[n], pick.cell, pick.seers))
-            return stand_ins[n]
+    def _swap_picks(self, world: Witness) -> None:
+        world.picks = self._stand_ins(world.cells)
 
         def swapped(value: Any) -> Any:
-            used: set[int] = set()
-            return (
-                stand_in(value, used)
-                if isinstance(value, int)
-                else [stand_in(x, used) for x in value]
-            )
+            if not isinstance(value, int):
+                return list(map(swapped, value))
+            n = find_pick(self.witness.picks, value)
+            return value if n is None else marked(world.picks[n].card, world.picks[n].move)
 
-        frames, frame = [], cells[Layout.FRAME]
+        frames, frame = [], world.cells[Layout.FRAME]
         while frame is not OVER:
             frames.append(frame)
             frame = frame[CALLERS]
@@ -150,24 +139,28 @@ class _Dealer:
             saved = zip(self.interpreter.framed.points[old[POINT]].saved, old[start:], strict=True)
             values = [swapped(value) if var.picked else value for var, value in saved]
             frame = (old[POINT], frame, *old[CALLERS + 1 : start], *values)
-        return tuple(frame)
+        world.cells[Layout.FRAME] = frame
 
-    def _relist(self, cells: Cells, world: Witness) -> bool:
+    def _relist(self, world: Witness) -> bool:
         """Whether everyone who is waited for has a move, and the viewer the same moves."""
-        frame = cells[Layout.FRAME]
-        menus = {player: self._menu(cells, player) for player in self.waiting or [0]}
-        if not all(menus.values()) or (
-            menus.get(self.viewer, self.own_menu) != self.own_menu and self.waiting
-        ):
-            return False
+        cells, frame = world.cells, world.cells[Layout.FRAME]
+        # A chance step waits for nobody, and lists its results whoever asks.
+        menus = {each: self._menu(cells, each) for each in self.waiting or [0]}
+        if self.own_menu:
+            if sorted(menus[self.viewer]) != sorted(self.own_menu):
+                return False
+            menus[self.viewer] = self.own_menu
         menu = menus[frame[PLAYER] if self.waiting else 0]
         cells[Layout.FRAME] = (*frame[:MENU], menu, *frame[SAVED:])
-        for player, (id, _) in self.witness.committed.items():
-            question = Question(self.interpreter, cells, player)
-            if not question.menu:
+        return all(menus.values())
+
+    def _reseal(self, world: Witness) -> bool:
+        """Draws afresh the answers that the others have given unseen."""
+        for player, sealed in self.witness.sealed.items():
+            question = Question(world.archive, world.cells, player)
+            if not question.menu or (player == self.viewer and sealed.answer not in question.menu):
                 return False
-            answer = id if player == self.viewer else self.luck.choice(question.menu)
-            cells[self.program.machinery.pending.start + player] = answer
-            world.committed[player] = answer, question.cards
-        world.first_cells = cells.copy()
+            answer = sealed.answer if player == self.viewer else self.luck.choice(question.menu)
+            world.cells[self.program.machinery.pending.start + player] = marked(answer, sealed.move)
+            world.sealed[player] = Sealed(sealed.move, answer, question.cards)
         return True

@@ -15,6 +15,7 @@ from gamekit.engine.description import describe
 from gamekit.engine.interpreter import Interpreter
 from gamekit.engine.seeds import settle_seed
 from gamekit.engine.state import Origin, State
+from gamekit.engine.witness import Archive
 from gamekit.errors import SpecError
 from gamekit.ir.calls import regions_read
 from gamekit.lang import compile_document
@@ -90,7 +91,7 @@ class Game:
             counts = f"{fewest} to {most}" if fewest < most else str(most)
             tree = self._document.tree
             span = tree.key("players").span if "players" in tree else None
-            message = f"{self.name} is for {counts} players, not {players!r}"
+            message = f"{self.name} is for {counts} players, not {repr(players)[:80]}"
             raise SpecError(Diagnostic("player-count", message, span))
         return int(players)
 
@@ -106,6 +107,9 @@ class Game:
     def _interpreter(self, manual_chance: bool = False) -> Interpreter:
         made: Interpreter | None = self._made.get(manual_chance)
         return made or self._once(manual_chance, lambda: Interpreter(self._program, manual_chance))
+
+    def _archive(self, interpreter: Interpreter) -> Archive:
+        return self._once(interpreter, lambda: Archive(interpreter))
 
     @functools.cached_property
     def _rules(self) -> str:
@@ -138,13 +142,15 @@ def loads(
 
 
 _MOST_REMEMBERED = 16
-_remembered: dict[tuple[str, str], Game] = {}
+_remembered: dict[tuple[str, str, str], Game] = {}
 _remembering = threading.Lock()
 
 
-def remembered_game(rules: str, options: Mapping[str, Any], read: Callable[[], Document]) -> Game:
+def remembered_game(
+    source: str, rules: str, options: Mapping[str, Any], read: Callable[[], Document]
+) -> Game:
     """Compiles rules once, for a host that restores a save or unpickles a game again and again."""
-    key = rules, json.dumps(options, sort_keys=True)
+    key = source, rules, json.dumps(options, sort_keys=True)
     game = _remembered.get(key) or Game(read(), options)
     with _remembering:
         _remembered[key] = _remembered.pop(key, game)
@@ -154,4 +160,5 @@ def remembered_game(rules: str, options: Mapping[str, Any], read: Callable[[], D
 
 
 def _unpickled(rules: str, options: dict[str, Any], document: Document) -> Game:
-    return remembered_game(rules, options, lambda: document)
+    source = document.tree.key("turn").span.file
+    return remembered_game(source, rules, options, lambda: document)

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from gamekit.engine.records import Record, Spot, sees
-from gamekit.model.nouns import NUMBER, Type, with_unit
+from gamekit.engine.wording import capital, is_or_are, joined, possessive, zone_phrase
+from gamekit.model.nouns import NONE, NUMBER, Type, with_unit
 from gamekit.model.program import Program
 
 _MOST_CARDS_NAMED = 13
+# The engine's own actions, which say nothing without their question.
+_VERBS = {"choose": "chooses", "pass": "passes", "done": "is done"}
 
 
 @dataclass(frozen=True)
@@ -38,10 +41,24 @@ class Event:
         return {name.strip("_"): copy.deepcopy(getattr(self, name)) for name in names}
 
 
-def event_for(program: Program, record: Record, viewer: int) -> Event | None:
-    tell: Callable[..., Event | None] | None
-    tell = getattr(_Teller(program, record, viewer), "on_" + record.kind, None)
-    return tell(*record.details) if tell and sees(record.seers, viewer) else None
+def events(
+    program: Program, story: Iterable[tuple[Sequence[Record], int]], since: int
+) -> list[Event]:
+    """From stretches of records, each with its viewer. Only those from `since` on are worded."""
+    turn, told = 0, []
+    for records, viewer in story:
+        for record in records:
+            kind = record.kind
+            if kind == "turn":
+                turn += 1
+            elif kind == "set" and record.details[0].noun.quiet:
+                continue
+            if record.seers >> viewer & 1 and kind in _TELLERS:
+                told.append((record, viewer, turn))
+    return [
+        _TELLERS[record.kind](_Teller(program, record, viewer, turn), *record.details)
+        for record, viewer, turn in told[since:]
+    ]
 
 
 def fill(parts: Sequence[str | Type], values: Sequence[Any]) -> str:
@@ -57,20 +74,16 @@ def fill(parts: Sequence[str | Type], values: Sequence[Any]) -> str:
     return "".join(map(words, parts))
 
 
-def joined(words: Sequence[str]) -> str:
-    if len(words) < 2:
-        return words[0] if words else "nothing"
-    return f"{', '.join(words[:-1])} and {words[-1]}"
-
-
 class _Teller:
-    def __init__(self, program: Program, record: Record, viewer: int) -> None:
+    def __init__(self, program: Program, record: Record, viewer: int, turn: int) -> None:
         self.program, self.nouns = program, program.nouns
-        self.record, self.viewer = record, viewer
+        self.record, self.viewer, self.turn = record, viewer, turn
 
     def event(self, text: str, kind: str = "", **parts: Any) -> Event:
-        record, cause = self.record, (self.record.place, self.record.calls)
-        return Event(kind or record.kind, record.turn, _text=text, _cause=cause, **parts)
+        record = self.record
+        calls = tuple((call.detail, call.place) for call in record.calls)
+        cause = record.site and record.site.place, calls
+        return Event(kind or record.kind, self.turn, _text=text, _cause=cause, **parts)
 
     def name(self, player: int) -> str:
         return self.nouns.player.label(player)
@@ -79,10 +92,23 @@ class _Teller:
         by_scope = self.nouns.space if spot.noun.scope == "space" else self.nouns.player
         return getattr(spot.noun, "owner", None) or by_scope
 
-    def label(self, spot: Spot) -> str:
-        if spot.owner is None:
-            return f"the {spot.noun.label}"
-        return f"{self.owner_type(spot).label(spot.owner)}'s {spot.noun.label}"
+    def owner(self, spot: Spot) -> str | None:
+        return None if spot.owner is None else self.owner_type(spot).label(spot.owner)
+
+    def label(self, zone: Spot) -> str:
+        owner, phrase = self.owner(zone), zone_phrase(zone.noun.label)
+        if owner and zone.noun.scope == "space":
+            return f"the {phrase} at {owner}"
+        return f"{possessive(owner)} {phrase}" if owner else f"the {phrase}"
+
+    def zone_is(self, zone: Spot) -> str:
+        return f"{capital(self.label(zone))} {is_or_are(zone_phrase(zone.noun.label))}"
+
+    def field_label(self, spot: Spot) -> str:
+        owner, label = self.owner(spot), spot.noun.label
+        if owner and spot.noun.scope == "space":
+            return f"{capital(label)} of {owner}"
+        return capital(f"{possessive(owner)} {label}" if owner else label)
 
     def person(self, *spots: Spot) -> int | None:
         return next((each.owner for each in spots if each.noun.scope in ("player", "seat")), None)
@@ -94,12 +120,14 @@ class _Teller:
         return {"zone": spot.noun.name, type.name: type.plain(spot.owner)}
 
     def on_turn(self, player: int) -> Event:
-        return self.event(f"Turn {self.record.turn}: {self.name(player)}", who=player)
+        return self.event(f"Turn {self.turn}: {self.name(player)}", who=player)
 
     def on_commit(self, player: int) -> Event:
         return self.event(f"{self.name(player)} has chosen", who=player)
 
-    def on_action(self, player: int, id: int, seers: list[int], openly: int) -> Event:
+    def on_action(
+        self, player: int, id: int, seers: Sequence[int], openly: int, question: str | None
+    ) -> Event:
         if not sees(openly, self.viewer):
             return self.event(f"{self.name(player)} chooses in secret", who=player)
         block = self.program.actions.block(id)
@@ -109,7 +137,11 @@ class _Teller:
         ]
         labels = ["a card" if value is None else type.label(value) for type, value in choices]
         key = " ".join([block.name, *("?" if v is None else type.key(v) for type, v in choices)])
-        return self.event(f"{self.name(player)}: {block.describe(labels)}", who=player, what=key)
+        text = f"{self.name(player)}: {block.describe(labels)}"
+        if block.name in _VERBS and block.label == capital(block.name):
+            asked = [f"({question})"] if question else []
+            text = " ".join([self.name(player), _VERBS[block.name], *labels, *asked])
+        return self.event(text, who=player, what=key)
 
     def on_roll(self, player: int, sides: int, result: int) -> Event:
         return self.event(
@@ -120,10 +152,22 @@ class _Teller:
         return self.event(fill(parts, values), what=fill(parts, values))
 
     def value(self, spot: Spot, value: int) -> str:
-        is_number = spot.noun.type is NUMBER
-        return (
-            with_unit(int(value), spot.noun.unit) if is_number else str(spot.noun.type.label(value))
+        type: Type = spot.noun.type
+        if type is NUMBER:
+            return with_unit(int(value), spot.noun.unit)
+        return "nobody" if type is self.nouns.player and value == NONE else type.label(value)
+
+    def is_position(self, spot: Spot) -> bool:
+        """Whether the field says where its owner stands, being their first that holds a space."""
+        first = next(
+            (
+                field
+                for field in self.nouns.fields
+                if field.type is self.nouns.space and field.owner is spot.noun.owner
+            ),
+            None,
         )
+        return first is spot.noun and spot.noun.scope in ("player", "seat", "piece")
 
     def about_field(self, spot: Spot) -> dict[str, Any]:
         of = None
@@ -131,19 +175,20 @@ class _Teller:
             of = self.owner_type(spot).key(spot.owner)
         return {"who": self.person(spot), "what": spot.noun.name, "of": of}
 
-    def on_set(self, spot: Spot, old: int, new: int) -> Event | None:
+    def on_set(self, spot: Spot, old: int, new: int) -> Event:
         type = spot.noun.type
-        if spot.noun.quiet:
-            return None
-        change = int(new - old) if type is NUMBER else None
-        text = f"{_capital(self.label(spot))} is now {self.value(spot, new)}"
+        change = int(new) - int(old) if type is NUMBER else None
+        text = f"{self.field_label(spot)}: {self.value(spot, new)}"
         if change and not spot.noun.region.secret:
             text += f" ({'+' if change > 0 else ''}{self.value(spot, change)})"
+        if type is self.nouns.space and old != new and self.is_position(spot):
+            way = f"leaves {type.label(old)}" if new == NONE else f"moves to {type.label(new)}"
+            text = capital(f"{self.owner(spot)} {way}")
         parts = self.about_field(spot)
         return self.event(text, **parts, from_=type.plain(old), to=type.plain(new), amount=change)
 
     def on_show(self, spot: Spot, value: int) -> Event:
-        text = f"{_capital(self.label(spot))} is shown: {self.value(spot, value)}"
+        text = f"{self.field_label(spot)}, shown: {self.value(spot, value)}"
         return self.event(text, "show", **self.about_field(spot), to=spot.noun.type.plain(value))
 
     def cards(self, cards: Sequence[int], seen: bool) -> tuple[str, list[str] | None]:
@@ -154,7 +199,7 @@ class _Teller:
         return text, [type.key(card) for card in cards] if seen else None
 
     def on_move(
-        self, source: Spot, target: Spot, under: bool, taken: list[tuple[int, int]]
+        self, source: Spot, target: Spot, under: bool, taken: Sequence[tuple[int, int]]
     ) -> Event:
         return self.moved(source, target, under, [card for card, _ in taken])
 
@@ -165,7 +210,7 @@ class _Teller:
         words, keys = self.cards(cards, sees(source.seers | target.seers, self.viewer))
         verb, way = "goes" if len(cards) == 1 else "go", "to the bottom of" if under else "to"
         return self.event(
-            f"{_capital(words)} {verb} from {self.label(source)} {way} {self.label(target)}",
+            f"{capital(words)} {verb} from {self.label(source)} {way} {self.label(target)}",
             "move",
             who=self.person(target, source),
             what=keys,
@@ -175,18 +220,18 @@ class _Teller:
         )
 
     def on_shuffle(self, pile: Spot) -> Event:
-        text = f"{_capital(self.label(pile))} is shuffled"
+        text = f"{self.zone_is(pile)} shuffled"
         return self.event(text, who=self.person(pile), from_=self.zone(pile))
 
     def on_swap(self, first: Spot, second: Spot) -> Event:
-        text = f"{_capital(self.label(first))} is swapped with {self.label(second)}"
+        text = f"{self.zone_is(first)} swapped with {self.label(second)}"
         return self.event(
             text, who=self.person(first), from_=self.zone(first), to=self.zone(second)
         )
 
     def on_look(self, zone: Spot, cards: Sequence[int]) -> Event:
         labels, keys = [self.nouns.card.label(card) for card in cards], self.cards(cards, True)[1]
-        text = f"{_capital(self.label(zone))} is shown: {joined(labels)}"
+        text = f"{self.zone_is(zone)} shown: {joined(labels)}"
         parts = {"who": self.person(zone), "from_": self.zone(zone), "amount": len(cards)}
         return self.event(text, "reveal", what=keys, **parts)
 
@@ -206,7 +251,7 @@ class _Teller:
     def on_reverse(self) -> Event:
         return self.event("The order of play is reversed")
 
-    def on_end(self, ending: int, winners: list[int]) -> Event:
+    def on_end(self, ending: int, winners: Sequence[int]) -> Event:
         names = joined([self.name(winner) for winner in winners]) if winners else "Nobody"
         text = (
             f"Game over ({self.program.end_labels[ending]}). {names} win{'s' * (len(winners) < 2)}"
@@ -214,5 +259,4 @@ class _Teller:
         return self.event(text, what=self.program.ends[ending], to=list(winners))
 
 
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+_TELLERS = {name[3:]: each for name, each in vars(_Teller).items() if name.startswith("on_")}

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from gamekit import limits
 from gamekit.model.nouns import Field, Zone
-from gamekit.model.place import Place
-from gamekit.model.program import Program, Written
+from gamekit.model.program import Program, Site
 
 # Who sees something is a set of bits: one for each player, and one for spectators.
 SPECTATOR = limits.MAX_PLAYERS
@@ -25,19 +23,18 @@ class Spot(NamedTuple):
     seers: int
 
 
-@dataclass(slots=True)
-class Record:
-    """
+class Record(NamedTuple):
+    """It holds no turn number, so that games can share the ones that they have in common.
+
     kind       details
     turn       player
-    action     player, action id, [who saw each choice], who saw which action
+    action     player, action id, who saw each choice, who saw which action, the question
     commit     player
     roll       player, sides, result
     say        words and Types, values
-    follow     Type, thing, player
     set        Spot, old value, new value
     show       Spot, value
-    move       from Spot, to Spot, under, [(card, first place that it can have come from)]
+    move       from Spot, to Spot, under, each (card, first place it can have come from)
     move_all   from Spot, to Spot, under, cards
     fix        Spot, card, first place that it can have come from
     shuffle    Spot
@@ -57,12 +54,11 @@ class Record:
     """
 
     kind: str
-    turn: int
     seers: int
     details: tuple[Any, ...]
-    place: Place | None = None
-    # The rules that were running, outermost first, each with the place that called it.
-    calls: tuple[tuple[Written, Place | None], ...] = ()
+    site: Site | None
+    # The `call` of each rule that was running, outermost first.
+    calls: tuple[Site, ...]
 
 
 def viewer_number(player: int | None) -> int:

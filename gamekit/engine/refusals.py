@@ -3,35 +3,47 @@
 from __future__ import annotations
 
 from gamekit.diagnostics import listing, printable
-from gamekit.engine.interpreter import Cells, Interpreter
-from gamekit.engine.witness import Question
-from gamekit.errors import IllegalAction
+from gamekit.engine.determinize import determinized
+from gamekit.engine.witness import Question, Witness
+from gamekit.errors import GamekitError, IllegalAction
 from gamekit.model.actions import ActionBlock
 from gamekit.model.program import Site
 
+_WORLDS_ASKED = 3
 
-def refusal(interpreter: Interpreter, cells: Cells, player: int, key: str) -> IllegalAction:
-    actions = interpreter.program.actions
-    question = Question(interpreter, cells, player)
-    name, *words = key.split() or [""]
 
-    def failed(name: str, words: list[str]) -> list[Site]:
+def refusal(witness: Witness, player: int, key: str) -> IllegalAction:
+    """Which condition fails can hang on a secret, so it is sought in worlds dealt afresh."""
+    shown = printable(key[:80])
+    try:
+        worlds = (determinized(witness, player, seed) for seed in range(_WORLDS_ASKED))
+        conditions = {_failed_condition(world, player, key) for world in worlds}
+    except GamekitError:
+        conditions = set()
+    if len(conditions) == 1 and (condition := conditions.pop()):
+        return IllegalAction(f"`{shown}` is not legal now: it needs `{condition}`")
+    menu = witness.interpreter.plain.menu(witness.cells, player)
+    legal = listing(witness.program.actions[id].key for id in menu)
+    return IllegalAction(f"`{shown}` is not one of the legal actions: {legal}")
+
+
+def _failed_condition(world: Witness, player: int, key: str) -> str | None:
+    question = Question(world.archive, world.cells, player)
+
+    def failed(name: str = "", *words: str) -> list[Site]:
         return [
             site
             for site, values in question.refusals
-            if site.detail.name == name and _keys(site.detail, values) == words[: len(values)]
+            if site.detail.name == name and _keys(site.detail, values) == list(words[: len(values)])
         ]
 
     # A preference that a legal action fails too has given way, and is not the reason.
-    legal = [actions[id].key for id in question.menu]
-    alike = next((each.split() for each in legal if each.split()[0] == name), None)
-    waived = failed(alike[0], alike[1:]) if alike else []
-    shown = printable(key[:80])
-    for site in failed(name, words):
+    legal = (world.program.actions[id].key.split() for id in question.menu)
+    waived = failed(*next((each for each in legal if each[:1] == key.split()[:1]), ()))
+    for site in failed(*key.split()):
         if site not in waived and site.place:
-            condition = " ".join(site.place.source.split())
-            return IllegalAction(f"`{shown}` is not legal now: it needs `{condition}`")
-    return IllegalAction(f"`{shown}` is not one of the legal actions: {listing(legal)}")
+            return printable(" ".join(site.place.source.split()))
+    return None
 
 
 def _keys(block: ActionBlock, values: tuple[int, ...]) -> list[str]:

@@ -1,64 +1,151 @@
-"""Saves: the merged rules, and every move with its chance results, as versioned JSON."""
+"""Saves: the merged rules, and every move with its chance results. Restoring plays them again."""
 
 from __future__ import annotations
 
-import json
+import copy
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from gamekit.engine.game import Game, remembered_game
 from gamekit.engine.python_code import RulesFault
-from gamekit.engine.seeds import settle_seed
+from gamekit.engine.recorder import ChanceMismatch, Recorder
+from gamekit.engine.refusals import refusal
+from gamekit.engine.save_format import FORMAT, Save, decode, encode
 from gamekit.engine.state import Origin, State
-from gamekit.engine.witness import ChanceMismatch, Step
-from gamekit.errors import GamekitError, SaveError
+from gamekit.engine.witness import Step, Witness
+from gamekit.errors import IllegalAction, RuleError, SaveError, SpecError
 from gamekit.spec import read_text
 
-FORMAT = 1
+_SOURCE = "<saved rules>"
 
 
 def write_save(state: State) -> str:
-    origin = state._origin
+    if state._origin.world:
+        raise SaveError("a determinized world has no past, so it cannot be saved or pickled")
+    return encode(_contents(state._origin, state._witnessed()))
+
+
+def reproduction(
+    origin: Origin, witness: Witness | None, failed: list[tuple[int | None, str]]
+) -> Save:
+    """A save that ends with the move that went wrong. With no witness, the setup did."""
+    save = _contents(origin, witness)
+    save["moves"] += [{"player": player, "action": key} for player, key in failed]
     if origin.world:
-        raise SaveError("a determinized world has no past, so it cannot be saved")
-    start, *moves = state._witnessed().moves
-    save = {
+        # A bot can catch this, so it must hold nothing of the true game.
+        return {"determinized": True, "seed": save["seed"], "moves": save["moves"]}
+    return save
+
+
+def _contents(origin: Origin, witness: Witness | None) -> Save:
+    setup = witness.setup if witness else origin.forced
+    return {
         "gamekit_save": FORMAT,
         "rules": origin.game._rules,
         "options": dict(origin.game.options),
         "players": origin.players,
         "seed": str(origin.seed),
         "manual_chance": origin.interpreter.manual_chance,
-        "setup": start.chance,
-        "moves": [{"player": m.player, "action": m.key, "chance": m.chance} for m in moves],
+        "undos": origin.undos,
+        **({} if setup is None else {"setup": list(setup)}),
+        "moves": [
+            {"player": move.player, "action": move.key, "chance": list(move.chance)}
+            for move in (witness.moves if witness else ())
+        ],
     }
-    return json.dumps(save, separators=(",", ":"))
 
 
-def restore(text: str) -> State:
-    """The state that `state.save()` wrote. Like `loads`, it reads no file."""
+def restore(text: str | bytes, *, game: Game | None = None) -> State:
+    """The state that `state.save()` wrote. Like `loads`, it reads no file.
+
+    With `game`, the moves are played under its rules instead of the saved ones.
+    """
+    if game is not None and not isinstance(game, Game):
+        raise SaveError(f"`game` is what `gamekit.load` gives, not {type(game).__name__}")
+    save = decode(text)
+    return _Replay(save, game or _saved_game(save), own_rules=game is None).run()
+
+
+def unpickled(text: str, game: Game) -> State:
+    return restore(text, game=game)
+
+
+def positions(state: State) -> Iterator[tuple[int | None, str | None, State]]:
+    """The start of a game, then each move's player and key with the position after it."""
+    position = State(state._origin)
+    yield None, None, position
+    for move in state._witnessed().moves:
+        recorder = Recorder(position._witnessed())
+        recorder.play(move.entry)
+        position = _moved_to(position, recorder.witness())
+        yield move.player, move.key, position
+
+
+def _moved_to(state: State, witness: Witness) -> State:
+    moved = copy.copy(state)
+    moved._cells, moved._history = witness.cells.copy(), witness
+    return moved
+
+
+def _saved_game(save: Save) -> Game:
+    rules = save["rules"]
     try:
-        save = json.loads(text)
-        if save["gamekit_save"] != FORMAT:
-            raise SaveError("this save was made by a newer gamekit")
-        rules = save["rules"]
-        game = remembered_game(
-            rules, save["options"], lambda: read_text(rules, name="<saved rules>")
+        return remembered_game(
+            _SOURCE, rules, save["options"], lambda: read_text(rules, name=_SOURCE)
         )
-        return replay(game, save)
-    except SaveError:
-        raise
-    except (ValueError, KeyError, TypeError, GamekitError, ChanceMismatch, RulesFault) as error:
-        raise SaveError(f"this save is damaged: {error}") from error
+    except SpecError as error:
+        raise SaveError(f"the rules in this save cannot be used:\n{error}") from error
 
 
-def replay(game: Game, save: dict[str, Any]) -> State:
-    interpreter, seed = game._interpreter(save["manual_chance"]), settle_seed(save["seed"])
-    players = game._player_count(save["players"])
-    state = State(Origin(game, interpreter, players, seed, tuple(save["setup"])))
-    for move in save["moves"]:
-        entry = state._resolve(move["action"], move["player"])
+class _Replay:
+    def __init__(self, save: Save, game: Game, own_rules: bool) -> None:
+        self.save, self.game, self.own_rules = save, game, own_rules
+
+    def run(self) -> State:
+        start, recorder = self._set_up()
+        # One recorder plays every move, and this looks over its shoulder to read their keys.
+        reader = start.copy()
+        reader._cells = recorder.cells
+        for number, move in enumerate(self.save["moves"], 1):
+            try:
+                recorder.play(self._step(reader, recorder, move))
+            except (IllegalAction, ChanceMismatch, RulesFault) as error:
+                again = start._recorded(None, [made.entry for made in recorder.moves])
+                raise self._misfit(error, number, _moved_to(start, again.witness())) from None
+        return _moved_to(start, recorder.witness())
+
+    def _set_up(self) -> tuple[State, Recorder]:
+        save, game = self.save, self.game
+        interpreter = game._interpreter(save["manual_chance"])
+        forced = tuple(save["setup"]) if "setup" in save else None
+        try:
+            players = game._player_count(save["players"])
+            origin = Origin(game, interpreter, players, int(save["seed"]), forced)
+            recorder = origin.recorder()
+        except SpecError as error:
+            raise self._misfit(error.diagnostics[0].message, 0, None) from None
+        except (ChanceMismatch, RulesFault) as error:
+            raise self._misfit(error, 0, None) from None
+        forced = forced if recorder.overruled else None
+        return State(replace(origin, forced=forced, undos=save.get("undos", 0))), recorder
+
+    def _step(self, reader: State, recorder: Recorder, move: dict[str, Any]) -> Step:
+        player = reader.to_move if move["player"] is None else move["player"]
+        entry = reader._resolve(move["action"], player)
+        if entry is None:
+            assert player is not None
+            raise refusal(recorder.witness(), player, move["action"])
         answer = entry.answer if isinstance(entry, Step) else entry
-        history = (Step(move["player"], answer, tuple(move["chance"])), state._history)
-        state._witness = state._witnessed().after(history, [history[0]])
-        state._cells, state._history = state._witness.cells.copy(), history
-    return state
+        return Step(player, answer, tuple(move["chance"]) if "chance" in move else None)
+
+    def _misfit(self, cause: Exception | str, number: int, before: State | None) -> Exception:
+        if isinstance(cause, RulesFault):
+            cause = RuleError(cause.fault.diagnostic(), self.save)
+            # No game that was saved has gone wrong, so this is a `RuleError.reproduction`.
+            if self.own_rules:
+                return cause
+        what = f"move {number}" if number else "the setup"
+        rules = "the saved rules" if self.own_rules else "these rules"
+        gap = "\n" if isinstance(cause, RuleError) else " "
+        return SaveError(f"{what} does not fit {rules}:{gap}{cause}", move=number, state=before)

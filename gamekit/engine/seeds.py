@@ -19,4 +19,4 @@ def settle_seed(seed: int | str | None) -> int:
     try:
         return operator.index(seed) & MASK  # type: ignore[arg-type]
     except TypeError:
-        raise GamekitError(f"a seed is a whole number, not {seed!r}") from None
+        raise GamekitError(f"a seed is a whole number, not {repr(seed)[:80]}") from None

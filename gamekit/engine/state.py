@@ -4,50 +4,63 @@ from __future__ import annotations
 
 import operator
 from collections import Counter
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
+from gamekit.diagnostics import printable
 from gamekit.engine.determinize import determinized
 from gamekit.engine.interpreter import MENU, OVER, PLAYER, Cells, Interpreter
 from gamekit.engine.log import Event
 from gamekit.engine.python_code import RulesFault
+from gamekit.engine.recorder import Recorder
 from gamekit.engine.records import viewer_number
 from gamekit.engine.refusals import refusal
 from gamekit.engine.seeds import settle_seed
 from gamekit.engine.views import Viewer
-from gamekit.engine.witness import History, Step, Witness
+from gamekit.engine.witness import Step, Witness
 from gamekit.errors import GamekitError, IllegalAction, RuleError
 from gamekit.ir.frames import CHANCE
 from gamekit.ir.nodes import Layout, Region
 from gamekit.model.actions import Action
 from gamekit.model.nouns import NUMBER
+from gamekit.model.program import WAITING
 
 if TYPE_CHECKING:
     from gamekit.engine.game import Game
 
+# (The last move, the history before it), back to a witness, or to None for the origin.
+History = tuple[int | Step, Any] | Witness | None
 
-@dataclass(eq=False)
+
+@dataclass(eq=False, slots=True)
 class Origin:
-    """Where a history starts. States that are copies of one another share it."""
+    """Where a history starts, and all else that moves do not change. Copies share it."""
 
     game: Game
     interpreter: Interpreter
     players: int
     seed: int
-    # Chance results of the setup, from a save.
+    # Chance results of the setup, from a save whose generator gave others.
     forced: tuple[str, ...] | None = None
     # Set for a determinized world.
     world: Witness | None = None
+    undos: int = 0
+    # Final scores are public, so a world dealt from a finished game keeps them.
+    scores: tuple[int, ...] | None = None
 
-    @cached_property
-    def witness(self) -> Witness:
+    def recorder(self) -> Recorder:
+        if self.world:
+            return Recorder(self.world)
         cells = self.interpreter.program.first_cells(self.players, self.seed)
-        return self.world or Witness.at_start(self.interpreter, cells, self.forced)
+        recorder = Recorder(Witness(self.game._archive(self.interpreter), cells))
+        recorder.start(self.forced)
+        return recorder
 
     def cells(self) -> Cells:
-        if self.world or self.forced is not None:
-            return self.witness.cells.copy()
+        if self.world:
+            return self.world.cells.copy()
+        if self.forced is not None:
+            return self.recorder().cells
         cells = self.interpreter.program.first_cells(self.players, self.seed)
         self.interpreter.plain.start(cells)
         return cells
@@ -59,12 +72,11 @@ class State:
     Use one from one thread at a time; its copies are independent.
     """
 
-    __slots__ = ("_actions", "_cells", "_history", "_origin", "_resumes", "_witness")
+    __slots__ = ("_actions", "_cells", "_history", "_origin", "_resumes")
 
     def __init__(self, origin: Origin) -> None:
         self._origin = origin
         self._history: History = None
-        self._witness: Witness | None = None
         self._resumes = origin.interpreter.plain.resumes
         # With manual chance a menu may hold results, not ids, so every move takes the long way.
         self._actions = (
@@ -73,7 +85,9 @@ class State:
         try:
             self._cells = origin.cells()
         except RulesFault as error:
-            raise self._rule_error(error, []) from None
+            from gamekit.engine.saves import reproduction
+
+            raise RuleError(error.fault.diagnostic(), reproduction(origin, None, [])) from None
 
     # --- Playing. These are the hot paths, so they index frames by number: see `interpreter`.
 
@@ -101,8 +115,13 @@ class State:
         actions = self._origin.interpreter.program.actions
         return [actions[id] for id in self._menu(player)]
 
-    def apply(self, action: Action | str, *, player: int | None = None) -> None:
-        """Takes an Action or its key. Any error leaves the state as it was."""
+    def apply(
+        self, action: Action | str, *, player: int | None = None, decision_id: str | None = None
+    ) -> None:
+        """Takes an Action or its key. Any error leaves the state as it was.
+
+        With `decision_id`, an answer to any other decision than the present one is refused.
+        """
         cells = self._cells
         frame = cells[0]
         entry: Any
@@ -111,8 +130,13 @@ class State:
             known = answer in frame[3] and self._actions[answer] is action  # type: ignore[index]
         except (AttributeError, TypeError):
             known = False
-        if not known or player is not None:
+        if not known or player is not None or decision_id is not None:
+            if decision_id is not None:
+                self._check_fresh(decision_id, player)
             entry = self._resolve(action, player)
+            if entry is None:
+                mover = frame[2] if player is None else operator.index(player)
+                raise refusal(self._witnessed(), mover, _key(action))
             answer = self._prepare(cells, entry)
         try:
             resumes = self._resumes
@@ -122,7 +146,7 @@ class State:
             # Moves are not undone one by one, so that a move that works pays nothing for it.
             self._cells = self._replayed(self._history)
             if isinstance(error, RulesFault):
-                raise self._rule_error(error, [(player, _key(action))]) from None
+                raise self._rule_error(error, [entry], _key(action)) from None
             raise
         self._history = (entry, self._history)
 
@@ -131,7 +155,6 @@ class State:
         twin._cells = self._cells.copy()
         twin._history = self._history
         twin._origin = self._origin
-        twin._witness = self._witness
         twin._resumes = self._resumes
         twin._actions = self._actions
         return twin
@@ -141,11 +164,44 @@ class State:
     def __deepcopy__(self, memo: object) -> State:
         return self.copy()
 
+    # --- For a host
+
+    @property
+    def decision_id(self) -> str:
+        """Names the present decision. It is never used again in this game, even after an undo."""
+        return f"{self._witnessed().decision_count}.{self._origin.undos}"
+
+    def default_action(self, player: int | None = None) -> Action:
+        """A move for a player who has timed out: one that does nothing, or else the first."""
+        if self.is_chance:
+            raise IllegalAction("this is a chance step, so no player has anything to decide")
+        self._check_waiting(player)
+        legal = self.legal_actions(player)
+        busy = {rule.name for rule in self._origin.interpreter.program.rules}
+        return min(legal, key=lambda a: (a.name != "pass", bool(a.choices) or a.name in busy))
+
+    @property
+    def can_undo(self) -> bool:
+        history = self._history
+        return bool(history.moves if isinstance(history, Witness) else history)
+
+    @property
+    def undo_reveals(self) -> bool:
+        """Whether `undo` would take back a roll, a draw, or the showing of something hidden."""
+        return self.can_undo and self._witnessed().last_move_reveals
+
     def undo(self) -> None:
-        """Goes one decision back, and the generator with it."""
-        if self._history is None:
+        """Goes one move back, and the generator with it."""
+        if not self.can_undo:
             raise IllegalAction("there is no move to undo")
-        self._cells, self._history = self._replayed(self._history[1]), self._history[1]
+        history = self._history
+        if isinstance(history, Witness):
+            moves, history = history.moves, None
+            for move in moves:
+                history = move.entry, history
+        assert isinstance(history, tuple)
+        self._cells, self._history = self._replayed(history[1]), history[1]
+        self._origin = replace(self._origin, undos=self._origin.undos + 1)
 
     # --- Manual chance
 
@@ -157,22 +213,14 @@ class State:
         """Each distinct result and its probability; nothing unless this is a chance step."""
         if not self.is_chance:
             return []
-        results, type = (
-            self._cells[Layout.FRAME][MENU],
-            self._origin.interpreter.site(self._cells).detail,
-        )
-        return [
-            (
-                _outcome(
-                    n if type is NUMBER else value,
-                    type.key(value),
-                    type.plain(value),
-                    type.label(value),
-                ),
-                count / len(results),
-            )
-            for n, (value, count) in enumerate(Counter(results).items())
-        ]
+        results = self._cells[Layout.FRAME][MENU]
+        type = self._origin.interpreter.site(self._cells).detail
+        outcomes = []
+        for n, (value, count) in enumerate(Counter(results).items()):
+            id = n if type is NUMBER else int(value)
+            action = Action(id, type.key(value), "chance", (type.plain(value),), type.label(value))
+            outcomes.append((action, count / len(results)))
+        return outcomes
 
     # --- Results
 
@@ -199,6 +247,8 @@ class State:
         """By the spec's `score`; without one, 1 for a winner and 0 for the rest."""
         interpreter, players = self._origin.interpreter, range(self.num_players)
         score = interpreter.program.score
+        if self._origin.scores:
+            return list(self._origin.scores)
         if score is None:
             return [int(player in self.winners) for player in players]
         try:
@@ -234,13 +284,17 @@ class State:
 
     def log(self, player: int | None, since: int = 0) -> list[Event]:
         """What the player has seen happen, leaving out the first `since` events."""
-        return list(self._witnessed().log(self._viewer(player))[since:])
+        if isinstance(since, bool) or not hasattr(since, "__index__") or since < 0:
+            raise GamekitError(f"`since` is a count of events, not {_shown(since)}")
+        return self._witnessed().log(self._viewer(player), since)
 
     def determinize(self, player: int | None, *, seed: int | None = None) -> State:
         """A world with the same view, log and legal actions for the player."""
         origin, seed = self._origin, settle_seed(seed)
         world = determinized(self._witnessed(), self._viewer(player), seed)
-        return State(Origin(origin.game, origin.interpreter, origin.players, seed, world=world))
+        game, interpreter, players = origin.game, origin.interpreter, origin.players
+        scores = tuple(self.scores) if self.is_over else None
+        return State(Origin(game, interpreter, players, seed, None, world, origin.undos, scores))
 
     # --- Saving
 
@@ -251,9 +305,9 @@ class State:
         return write_save(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from gamekit.engine.saves import restore
+        from gamekit.engine.saves import unpickled
 
-        return restore, (self.save(),)
+        return unpickled, (self.save(), self.game)
 
     def __repr__(self) -> str:
         status = f"over ({self.end_reason})" if self.is_over else f"waiting for {self.waiting_for}"
@@ -274,7 +328,7 @@ class State:
             or not 0 <= player < self.num_players
         ):
             raise error(
-                f"players are numbered 0 to {self.num_players - 1}, so there is no {player!r}"
+                f"players are numbered 0 to {self.num_players - 1}, so there is no {_shown(player)}"
             )
         return operator.index(player)
 
@@ -286,24 +340,35 @@ class State:
             return []
         return self._origin.interpreter.plain.menu(self._cells, player)
 
-    def _resolve(self, action: Action | str, player: int | None) -> int | Step:
-        """The move as a history keeps it."""
-        interpreter, key, frame = self._origin.interpreter, _key(action), self._cells[Layout.FRAME]
+    def _check_waiting(self, player: int | None) -> None:
         if self.is_over:
             raise IllegalAction("the game is over")
         if player is not None and self._player(player, IllegalAction) not in self.waiting_for:
             raise IllegalAction(f"player {player} is not being waited for")
+
+    def _check_fresh(self, decision_id: str, player: int | None) -> None:
+        if decision_id != self.decision_id:
+            raise IllegalAction(f"decision {_shown(decision_id)} is not the one being waited for")
+        pending = self._read(self._origin.interpreter.program.machinery.pending)
+        # A repeated answer would otherwise be taken for the next player's.
+        if player is None and WAITING in pending:
+            raise IllegalAction("several players answer this decision, so `player` must say who")
+
+    def _resolve(self, action: Action | str, player: int | None) -> int | Step | None:
+        """The move as a history keeps it, or None if the player has no such move."""
+        interpreter, key, frame = self._origin.interpreter, _key(action), self._cells[Layout.FRAME]
+        self._check_waiting(player)
         if self.is_chance:
             type = interpreter.site(self._cells).detail
             for place, result in enumerate(frame[MENU]):
                 if type.key(result) == key:
                     return place
-            raise IllegalAction(f"{key[:80]!r} is not one of the chance outcomes")
+            raise IllegalAction(f"{_shown(key)} is not one of the chance outcomes")
         player = frame[PLAYER] if player is None else operator.index(player)
         for id in self._menu(player):
             if interpreter.program.actions[id].key == key:
                 return id if player == frame[PLAYER] else Step(player, id)
-        raise refusal(interpreter, self._cells, player, key)
+        return None
 
     def _prepare(self, cells: Cells, entry: int | Step) -> int:
         if not isinstance(entry, Step):
@@ -312,36 +377,35 @@ class State:
         return entry.answer
 
     def _replayed(self, history: History) -> Cells:
-        entries = _entries(history, None)
-        assert entries is not None
+        witness, entries = _unwound(history)
         if any(isinstance(entry, Step) and entry.forced is not None for entry in entries):
-            return self._origin.witness.after(history, entries).cells
-        cells = self._origin.cells()
+            return self._recorded(witness, entries).cells
+        cells = witness.cells.copy() if witness else self._origin.cells()
         for entry in entries:
             self._origin.interpreter.plain.resume(cells, self._prepare(cells, entry))
         return cells
 
-    def _witnessed(self) -> Witness:
-        witness = self._witness or self._origin.witness
-        entries = _entries(self._history, witness.history)
-        if entries is None:
-            witness, entries = self._origin.witness, _entries(self._history, None)
-        self._witness = witness.after(self._history, entries) if entries else witness
-        return self._witness
+    def _recorded(self, witness: Witness | None, entries: list[int | Step]) -> Recorder:
+        recorder = Recorder(witness) if witness else self._origin.recorder()
+        for entry in entries:
+            recorder.play(entry)
+        return recorder
 
-    def _rule_error(self, error: RulesFault, more: list[tuple[int | None, str]]) -> RuleError:
-        origin = self._origin
-        made = (
-            [(m.player, m.key) for m in self._witnessed().moves if m.key] if self._history else []
-        )
-        reproduction = {
-            "options": dict(origin.game.options),
-            "players": origin.players,
-            "seed": str(origin.seed),
-            "manual_chance": origin.interpreter.manual_chance,
-            "moves": [{"player": player, "action": key} for player, key in (*made, *more)],
-        }
-        return RuleError(error.fault.diagnostic(), reproduction)
+    def _witnessed(self) -> Witness:
+        """The witness holds the moves too, and more compactly, so it takes the history's place."""
+        history = self._history
+        if isinstance(history, Witness):
+            return history
+        world = self._origin.world if history is None else None
+        self._history = witness = world or self._recorded(*_unwound(history)).witness()
+        return witness
+
+    def _rule_error(self, error: RulesFault, tried: list[int | Step], key: str = "") -> RuleError:
+        from gamekit.engine.saves import reproduction
+
+        last = [(each.player if isinstance(each, Step) else self.to_move, key) for each in tried]
+        steps = reproduction(self._origin, self._witnessed(), last)
+        return RuleError(error.fault.diagnostic(), steps)
 
 
 _new = object.__new__
@@ -355,16 +419,14 @@ def _key(action: Action | str) -> str:
     return " ".join(action.split())
 
 
-def _outcome(id: int, key: str, value: Any, label: str) -> Action:
-    return Action(int(id), key, "chance", (value,), label)
+def _shown(value: object) -> str:
+    return printable(repr(value)[:80])
 
 
-def _entries(history: History, since: History) -> list[int | Step] | None:
-    """The moves after `since`, or None if the history does not pass through it."""
+def _unwound(history: History) -> tuple[Witness | None, list[int | Step]]:
+    """The last witness, and the moves made since."""
     entries = []
-    while history is not since:
-        if history is None:
-            return None
+    while isinstance(history, tuple):
         entry, history = history
         entries.append(entry)
-    return entries[::-1]
+    return history, entries[::-1]

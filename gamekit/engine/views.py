@@ -19,7 +19,7 @@ class Viewer:
     def prompt(self) -> str | None:
         if self.viewer not in self.witness.interpreter.waiting_for(self.cells):
             return None
-        prompt = Question(self.witness.interpreter, self.cells, self.viewer).prompt
+        prompt = Question(self.witness.archive, self.cells, self.viewer).prompt
         return fill(*prompt) if prompt else None
 
     def table(self) -> dict[str, Any]:
@@ -78,7 +78,7 @@ class Viewer:
 
     def _zone(self, zone: Zone, index: int) -> dict[str, Any]:
         cell, keys = zone.region.start + index, self.nouns.card.keys
-        slots = self.known.slots.get(cell)
+        slots = self.known.hidden.slots.get(cell)
         if slots is None:
             cards = [keys[card] for card in self.cells[cell]]
             return {"count": len(cards), "cards": cards, "known": []}

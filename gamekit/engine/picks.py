@@ -1,0 +1,50 @@
+"""Cards that players picked, which rules hold while they wait for further decisions."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Pick(NamedTuple):
+    """A card that was picked in this turn: in which move, where it lies, and who has seen it."""
+
+    move: int
+    card: int
+    cell: int | None
+    seers: int
+
+
+class Marked(int):
+    """An action id, or a card worked out from it, that knows the move in which it was given.
+
+    Going by the face would confuse a pick with another copy of the card, and whether two hidden
+    cards are alike is itself a secret.
+    """
+
+    move: int
+
+    def __add__(self, other: int) -> int:
+        return marked(int(self) + other, self.move)
+
+    def __sub__(self, other: int) -> int:
+        return marked(int(self) - other, self.move)
+
+    def __mod__(self, other: int) -> int:
+        return marked(int(self) % other, self.move)
+
+    def __floordiv__(self, other: int) -> int:
+        return marked(int(self) // other, self.move)
+
+
+def marked(value: int, move: int) -> Marked:
+    result = Marked(value)
+    result.move = move
+    return result
+
+
+def find_pick(picks: list[Pick] | tuple[Pick, ...], card: int) -> int | None:
+    if isinstance(card, Marked):
+        for n, pick in enumerate(picks):
+            if pick.move == card.move and pick.card == card:
+                return n
+    return None

@@ -1,0 +1,334 @@
+"""Plays moves on the traced build, and writes down what happens and who sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from gamekit.diagnostics import printable
+from gamekit.engine.interpreter import MENU, PLAYER, POINT, Observer
+from gamekit.engine.picks import Marked, Pick, find_pick, marked
+from gamekit.engine.records import EVERYONE, Record, Spot, audience, sees, spot, zone_spots
+from gamekit.engine.witness import Move, Question, Sealed, Step, Witness
+from gamekit.ir.frames import CHANCE
+from gamekit.ir.nodes import Layout
+from gamekit.model.nouns import Field, Zone
+from gamekit.model.program import WAITING, Site
+
+
+class ChanceMismatch(Exception):
+    """A forced chance result cannot come up."""
+
+
+class Recorder(Observer):
+    """Goes on from a witness. After an error it is of no further use."""
+
+    def __init__(self, earlier: Witness) -> None:
+        self.earlier, self.archive, self.program = earlier, earlier.archive, earlier.program
+        self.cells, self.calls = earlier.cells.copy(), earlier.calls
+        self.picks, self.sealed = list(earlier.picks), earlier.sealed.copy()
+        self.move_count, self.decision_count = earlier.move_count, earlier.decision_count
+        self.setup, self.reveals = earlier.setup, earlier.last_move_reveals
+        self.records: list[Record] = []
+        self.moves: list[Move] = []
+
+    def witness(self) -> Witness:
+        earlier = self.earlier
+        return replace(
+            earlier,
+            cells=self.cells.copy(),
+            setup=self.setup,
+            records=earlier.records + tuple(self.records),
+            moves=earlier.moves + tuple(self.moves),
+            move_count=self.move_count,
+            decision_count=self.decision_count,
+            last_move_reveals=self.reveals,
+            picks=tuple(self.picks),
+            calls=self.calls,
+            sealed=self.sealed.copy(),
+            knowledge_at=earlier.knowledge_at.copy(),
+        )
+
+    def start(self, forced: Sequence[str] | None) -> None:
+        self._begin(forced)
+        self.archive.traced.start(self.cells)
+        self.setup = self._finish()
+
+    def play(self, entry: int | Step) -> None:
+        named, answer, forced = entry if isinstance(entry, Step) else (None, entry, None)
+        interpreter, frame = self.archive.interpreter, self.cells[Layout.FRAME]
+        player = frame[PLAYER] if named is None else named
+        self._begin(forced)
+        self.move_count += 1
+        self.question = self.archive.questions[frame[POINT]]
+        if player == CHANCE:
+            key, given = interpreter.site(self.cells).detail.key(frame[MENU][answer]), answer
+            self.reveals = True
+        else:
+            key, given = self.program.actions[answer].key, self._answer(player, answer)
+        self.archive.traced.resume(self.cells, given)
+        chance = self._finish()
+        self.decision_count += not self.sealed
+        # Whatever the generator gives anyway can be played again on the quick, plain build.
+        if self.overruled:
+            entry = Step(named, answer, chance)
+        elif player == frame[PLAYER]:
+            entry = answer
+        else:
+            entry = Step(named, answer)
+        who = None if player == CHANCE else player
+        self.moves.append(self.archive.share(Move(who, key, chance, entry)))
+
+    def _begin(self, forced: Sequence[str] | None) -> None:
+        self.cells[Layout.OBSERVER] = self
+        self.forced, self.overruled, self.reveals = forced, False, False
+        self.results: list[str] = []
+        self.site: Site | None = None
+        self.question = None
+        self.taken: tuple[Spot, int] | None = None
+        self.last_put: Site | None = None
+        self.drafts: list[Record] = []
+        # For each card picked in this move: the draft that tells of it, its place there, the pick.
+        self.unsettled: list[tuple[int, int, Marked]] = []
+        self.seen_later: dict[int, int] = {}
+
+    def _finish(self) -> tuple[str, ...]:
+        self.cells[Layout.OBSERVER] = None
+        if self.forced is not None and len(self.forced) > len(self.results):
+            raise ChanceMismatch(
+                f"{_quoted(self.forced[len(self.results)])} is not rolled or drawn"
+            )
+        self._name_shown_picks()
+        self.records += map(self.archive.share, self.drafts)
+        self.reveals = self.reveals or bool(self.results)
+        return tuple(self.results)
+
+    def _name_shown_picks(self) -> None:
+        """A card that is shown at once is named where it is chosen, unless it is one of a set."""
+        if not self.seen_later.keys() <= {card.move for _, _, card in self.unsettled}:
+            return
+        for draft, n, card in self.unsettled:
+            player, id, seers, *rest = self.drafts[draft].details
+            if sum(other == draft for other, _, _ in self.unsettled) == 1:
+                seers = (*seers[:n], seers[n] | self.seen_later.get(card.move, 0), *seers[n + 1 :])
+            self.drafts[draft] = self.drafts[draft]._replace(details=(player, id, seers, *rest))
+
+    def _answer(self, player: int, id: int) -> int:
+        machinery, block = self.program.machinery, self.program.actions.block(id)
+        has_cards = any(domain.type is self.program.nouns.card for domain in block.domains)
+        cards = Question(self.archive, self.cells, player).cards if has_cards else {}
+        answer = Sealed(self.move_count, id, cards)
+        if self.cells[machinery.pending.start + player] == WAITING:
+            self.cells[machinery.asked.start] = player
+            self.sealed[player] = answer
+            self._record("commit", player)
+        else:
+            self._act(player, answer)
+        return marked(id, self.move_count) if cards else id
+
+    def _act(self, player: int, answer: Sealed) -> None:
+        block = self.program.actions.block(answer.answer)
+        openly = audience(self.program, player, block.seen_by)
+        seers = [openly] * len(block.domains)
+        for n, card in enumerate(block.values(answer.answer)):
+            if block.domains[n].type is self.program.nouns.card and card in answer.cards:
+                source = answer.cards[card]
+                seers[n] = openly & (source.seers if source else 0) | 1 << player
+                source = source or self._likely_holder(card, player)
+                self.picks.append(Pick(answer.move, card, source and source.cell, seers[n]))
+                self.unsettled.append((len(self.drafts), n, marked(card, answer.move)))
+        self._record("action", player, answer.answer, tuple(seers), openly, self.question)
+
+    def _holders(self, card: int) -> list[Spot]:
+        return [s for s in zone_spots(self.program, self.cells) if card in self.cells[s.cell]]
+
+    def _likely_holder(self, card: int, player: int) -> Spot | None:
+        """For a card from a list: in the player's own hand if it can be, else in their sight."""
+        return min(
+            self._holders(card),
+            key=lambda each: (not sees(each.seers, player), each.seers == EVERYONE),
+            default=None,
+        )
+
+    def _follow_pick(self, n: int, cell: int | None, seers: int) -> None:
+        pick = self.picks[n]
+        self.picks[n] = pick._replace(cell=cell, seers=pick.seers | seers)
+        self.seen_later[pick.move] = self.seen_later.get(pick.move, 0) | seers
+
+    def _record(self, kind: str, *details: Any, seers: int = EVERYONE) -> None:
+        self.drafts.append(Record(kind, seers, details, self.site, self.calls))
+        self.last_put = None
+
+    def _spot(self, noun: Zone | Field, index: int) -> Spot:
+        return spot(self.program, self.cells, noun, index)
+
+    # --- What the traced build tells
+
+    def chance(self, site: Site, result: int, start: int, stop: int, *items: Sequence[int]) -> int:
+        def key(place: int) -> str:
+            return str(site.detail.key(items[0][place] if items else place))
+
+        if self.forced is not None:
+            if len(self.results) == len(self.forced):
+                raise ChanceMismatch("the rules roll or draw more often than the save records")
+            wanted = self.forced[len(self.results)]
+            if key(result) != wanted:
+                found = next((n for n in range(start, stop) if key(n) == wanted), None)
+                if found is None:
+                    raise ChanceMismatch(f"{_quoted(wanted)} cannot be rolled or drawn here")
+                result, self.overruled = found, True
+        self.results.append(key(result))
+        return result
+
+    def notice(self, site: Site, *args: Any) -> None:
+        self.site = site
+        if handler := _HANDLERS.get(site.kind):
+            handler(self, site.detail, *args)
+
+    def on_turn(self, _: None, player: int) -> None:
+        self.picks = []
+        self._record("turn", player)
+
+    def on_call(self, _: Any) -> None:
+        assert self.site
+        self.calls += (self.site,)
+
+    def on_back(self, _: None) -> None:
+        self.calls = self.calls[:-1]
+
+    def on_phase_done(self, _: None) -> None:
+        self.calls = ()
+
+    def on_unveil(self, _: None) -> None:
+        sealed, self.sealed = self.sealed, {}
+        self.reveals |= len(sealed) > 1
+        for player in sorted(sealed):
+            self._act(player, sealed[player])
+
+    def on_set(self, field: Field, index: int, value: int) -> None:
+        place = self._spot(field, index)
+        old = self.cells[place.cell]
+        if field.region.secret or value != old:
+            self._record("set", place, old, value, seers=place.seers)
+
+    def on_show(self, field: Field, index: int, viewer: int) -> None:
+        place, self.reveals = self._spot(field, index), True
+        self._record("show", place, self.cells[place.cell], seers=_told(viewer))
+
+    def on_take(self, zone: Zone, index: int, card: int, start: int) -> None:
+        self.taken = self._spot(zone, index), start
+
+    def on_put(self, where: tuple[Zone, bool], index: int, card: int) -> None:
+        assert self.taken
+        (source, start), target = self.taken, self._spot(where[0], index)
+        self.reveals |= bool(target.seers & ~source.seers)
+        if isinstance(card, Marked):
+            # A card in a zone has no past: whatever takes it next takes just a card.
+            self.cells[target.cell] = tuple(map(int, self.cells[target.cell]))
+            if (n := find_pick(self.picks, card)) is not None:
+                self._follow_pick(n, target.cell, source.seers | target.seers)
+                # Whether a picked card happened to lie on top is not for the others to know.
+                start = 0 if source.noun.arrangement == "bag" else -1
+        cards: tuple[tuple[int, int], ...] = ((int(card), start),)
+        if self.last_put is self.site and self.drafts[-1].details[:2] == (source, target):
+            cards = self.drafts.pop().details[3] + cards
+        self._record("move", source, target, where[1], cards)
+        self.last_put = self.site
+
+    def on_move_all(self, where: tuple[Zone, Zone, bool], first: int, second: int) -> None:
+        source, target = self._spot(where[0], first), self._spot(where[1], second)
+        self.reveals |= bool(target.seers & ~source.seers)
+        for n, pick in enumerate(self.picks):
+            if pick.cell == source.cell:
+                self.picks[n] = pick._replace(cell=target.cell)
+        self._record("move_all", source, target, where[2], self.cells[source.cell])
+
+    def on_fix(self, zone: Zone, index: int, card: int, start: int) -> None:
+        self._record("fix", self._spot(zone, index), card, start)
+
+    def on_shuffle(self, zone: Zone, index: int) -> None:
+        self._record("shuffle", self._spot(zone, index))
+
+    def on_swap(self, zones: tuple[Zone, Zone], first: int, second: int) -> None:
+        a, b = self._spot(zones[0], first), self._spot(zones[1], second)
+        self.reveals |= a.seers != b.seers
+        other: dict[int | None, int] = {a.cell: b.cell, b.cell: a.cell}
+        self.picks = [pick._replace(cell=other.get(pick.cell, pick.cell)) for pick in self.picks]
+        self._record("swap", a, b)
+        for each in (a, b):
+            self._record("sight", each, self.cells[each.cell])
+
+    def on_look(self, zone: Zone, index: int, viewer: int) -> None:
+        place, self.reveals = self._spot(zone, index), True
+        self._record("look", place, self.cells[place.cell], seers=_told(viewer))
+
+    def on_reveal(self, zone: Zone | None, index: int, card: int, on_top: int, viewer: int) -> None:
+        holders, self.reveals = self._holders(card), True
+        cell = self._spot(zone, index).cell if zone else None
+        if (n := find_pick(self.picks, card)) is not None:
+            cell = self.picks[n].cell
+            self._follow_pick(n, cell, _told(viewer))
+        if sum(self.cells[each.cell].count(card) for each in holders) == 1:
+            cell = holders[0].cell
+        place = next((each for each in holders if each.cell == cell), None)
+        on_top = bool(on_top and place and self.cells[place.cell][-1] == card)
+        self._record("reveal", place, int(card), on_top, seers=_told(viewer))
+
+    def on_offer(self, zone: Zone | None, index: int, card: int, player: int) -> None:
+        if zone and zone.region.secret:
+            place = self._spot(zone, index)
+            if not sees(place.seers, player) and card in self.cells[place.cell]:
+                self.reveals = True
+                self._record("glimpse", place, int(card), seers=1 << player)
+
+    def on_roll(self, _: None, player: int, sides: int, result: int) -> None:
+        self._record("roll", player, sides, result)
+
+    def on_say(self, parts: tuple[Any, ...], viewer: int, *values: Any) -> None:
+        kept = tuple(value if isinstance(value, int) else tuple(value) for value in values)
+        self.reveals |= viewer >= 0
+        self._record("say", parts, kept, seers=_told(viewer))
+
+    def on_seats(self, _: None, first: int, second: int) -> None:
+        self._record("seats", first, second)
+        nouns = self.program.nouns
+        seated: list[Zone | Field] = [*nouns.zones, *nouns.fields]
+        for person, other in ((first, second), (second, first)):
+            seat = self.cells[self.program.machinery.seat.start + person]
+            for noun in seated:
+                if noun.scope != "seat" or noun.seen_by not in ("owner", "team"):
+                    continue
+                place, self.reveals = self._spot(noun, seat), True
+                if isinstance(noun, Zone):
+                    self._record("sight", place, self.cells[place.cell])
+                else:
+                    seers = audience(self.program, other, noun.seen_by)
+                    self._record("remember", place, seers=seers)
+
+    def on_eliminate(self, _: None, player: int) -> None:
+        self._record("eliminate", player)
+
+    def on_reverse(self, _: None) -> None:
+        self._record("reverse")
+
+    def on_end(self, _: None, ending: int) -> None:
+        won = self.program.machinery.won
+        winners = tuple(n for n in range(len(won.initial)) if self.cells[won.start + n])
+        self._record("end", ending, winners)
+
+
+_HANDLERS = {
+    spelling: handler
+    for name, handler in vars(Recorder).items()
+    if name.startswith("on_")
+    for spelling in (name[3:], name[3:].replace("_", " "))
+}
+
+
+def _told(viewer: int) -> int:
+    return EVERYONE if viewer < 0 else 1 << viewer
+
+
+def _quoted(key: str) -> str:
+    return f"`{printable(key[:80])}`"

@@ -1,0 +1,45 @@
+"""The little English that the log needs, to make sentences of names that a spec chose."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+_PREPOSITIONS = frozenset({"at", "for", "in", "off", "on", "out", "to", "under", "up"})
+_PARTICIPLES = frozenset(
+    {"aside", "bought", "built", "caught", "chosen", "dealt", "drawn", "given", "held", "hidden"}
+    | {"kept", "laid", "led", "lost", "seen", "shown", "sold", "spent", "stolen", "taken", "won"}
+)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def joined(words: Sequence[str]) -> str:
+    if len(words) < 2:
+        return words[0] if words else "nothing"
+    return f"{', '.join(words[:-1])} and {words[-1]}"
+
+
+def possessive(name: str) -> str:
+    return f"{name}'s"
+
+
+def zone_phrase(label: str) -> str:
+    """A zone's label as a noun: `at stake` is "cards at stake", and `won` is "won cards"."""
+    words = label.removeprefix("the ").split() or [label]
+    label, last = " ".join(words), words[-1]
+    if words[0] in _PREPOSITIONS:
+        return f"cards {label}"
+    if last in _PARTICIPLES or (len(last) > 4 and last.endswith("ed") and last[-3] != "e"):
+        return f"{label} cards"
+    if len(last) > 6 and last.endswith("ing"):
+        return f"{label} pile"
+    return label
+
+
+def is_or_are(phrase: str) -> str:
+    words = phrase.split() or [""]
+    ends = (n for n, word in enumerate(words) if n and word in _PREPOSITIONS | {"of"})
+    head = words[next(ends, 0) - 1]
+    return "are" if head.endswith("s") and not head.endswith(("ss", "us")) else "is"
