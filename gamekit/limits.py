@@ -24,12 +24,14 @@ MAX_BLOCK_DEPTH = 60
 MAX_LOOP_DEPTH = 12
 # Rules that call rules, without recursion.
 MAX_CALL_CHAIN = 30
-# Instructions in the whole compiled game.
-MAX_PROGRAM_SIZE = 200_000
+# All the code of a game, and the instructions that it compiles to.
+MAX_CODE_CHARACTERS = 120_000
+MAX_PROGRAM_SIZE = 40_000
 
 # --- Play
 
-MAX_NUMBER = 2_000_000_000
+# CPython compares numbers quickest below 2**30.
+MAX_NUMBER = 1_000_000_000
 # Work between two decisions, in instructions.
 MAX_STEPS = 3_000_000
 MAX_DECISIONS_IN_A_TURN = 10_000

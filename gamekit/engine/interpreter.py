@@ -15,7 +15,7 @@ from gamekit.ir.build import read
 from gamekit.ir.frames import Framed, add_frames, chance_as_decisions, suspending
 from gamekit.ir.nodes import Block, Function, Layout, Stmt, Var
 from gamekit.ir.optimise import constant_regions, optimise, without_events
-from gamekit.ir.simplify import simplify
+from gamekit.ir.simplify import polish, simplify
 from gamekit.model.program import WAITING, Probe, Program, Site
 
 Cells = list[Any]
@@ -51,7 +51,10 @@ class Build:
         self._listings: dict[int, Callable[..., Any]] = {}
 
     def _ready(self, body: Block, params: Sequence[Var]) -> Block:
-        return simplify(suspending(body if self.traced else without_events(body)), params)
+        if self.traced:
+            # An observer follows picked cards through arithmetic, but could not through a table.
+            return simplify(suspending(body), params)
+        return polish(suspending(without_events(body)), params)
 
     def _first_resume(self, number: int, cells: Cells, frame: Any, answer: int) -> Any:
         point = self.framed.points[number]

@@ -9,6 +9,7 @@ from gamekit.engine.native import NativeCode
 from gamekit.engine.python_code import Module
 from gamekit.engine.wasm_code import WasmModule
 from gamekit.ir.nodes import Bodies, Function, Layout, Region
+from gamekit.ir.simplify import polish
 from gamekit.model.program import Program
 
 
@@ -32,6 +33,7 @@ def compile_for(
     engine: str, program: Program, layout: Layout, bodies: Bodies, exported: Sequence[Function]
 ) -> Compiled:
     """`layout` is the program's, with more regions after it. May raise `NativeUnavailable`."""
+    bodies = {function: polish(body, function.params) for function, body in bodies.items()}
     if engine == "python":
         return _PythonCode(layout, bodies)
     state = [each for each in program.layout.regions if each not in program.machinery.passed]

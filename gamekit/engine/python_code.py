@@ -13,7 +13,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from gamekit.ir import generator
-from gamekit.ir.nodes import EDITS, Block, Expr, Function, Layout, Stmt, Var, statements
+from gamekit.ir.nodes import EDITS, MOVED, Block, Expr, Function, Layout, Stmt, Var, statements
 from gamekit.model.program import Fault
 
 _AT: dict[str, Any] = {"lineno": 1, "col_offset": 0}
@@ -109,9 +109,9 @@ class Module:
         self.body_of = body_of
         self.waiting = waiting
         self.traced = traced
+        self.compiled: dict[Function, Callable[..., Any]] = {}
         self.globals: dict[str, Any] = {
             "__builtins__": {each.__name__: each for each in (len, range, sorted, tuple)},
-            "bisect": bisect.bisect,
             "insort": bisect.insort,
             "find_last": _find_last,
             "mix": generator.mix,
@@ -125,23 +125,17 @@ class Module:
 
     def name(self, function: Function) -> str:
         name = f"f{id(function)}"
-
-        def first_call(*args: Any) -> Any:
-            return self.function(function)(*args)
-
-        first_call.stands_in = True  # type: ignore[attr-defined]
-        self.globals.setdefault(name, first_call)
+        self.globals.setdefault(name, lambda *args: self.function(function)(*args))
         return name
 
     def function(self, function: Function) -> Callable[..., Any]:
-        name = self.name(function)
-        if hasattr(self.globals[name], "stands_in"):
+        if function not in self.compiled:
             writer = _Writer(self)
             params = ["s", "k"] if function in self.waiting else ["s"]
             params += map(writer.local, function.params)
-            self.globals[name] = self._compile(params, writer.block(self.body_of(function)))
-        compiled: Callable[..., Any] = self.globals[name]
-        return compiled
+            self.compiled[function] = self._compile(params, writer.block(self.body_of(function)))
+            self.globals[self.name(function)] = self.compiled[function]
+        return self.compiled[function]
 
     def continuation(
         self, body: Block, skipped: int, saved: Sequence[Var], answer: Var | None
@@ -151,7 +145,11 @@ class Module:
         names = ["_", "k", *["_"] * skipped, *map(writer.local, saved)]
         unpack = ast.Tuple([ast.Name(name, _STORE, **_AT) for name in names], _STORE, **_AT)
         # Copies of a state share their frames, so a list in one is copied before it is changed.
-        edited = {stmt.args[0].detail for stmt in statements(body) if stmt.op in EDITS}
+        edited = {
+            stmt.args[0].detail
+            for stmt in statements(body)
+            if stmt.op in EDITS or stmt.detail == MOVED
+        }
         copies = [writer.local(var) for var in saved if var in edited]
         lines = [_assign(unpack, "frame"), *(_assign(name, _list_of(name)) for name in copies)]
         params = ["s", "frame", writer.local(answer) if answer else "unused"]
@@ -203,6 +201,11 @@ class _Writer:
             if args[0].op == "const" and 0 <= args[0].detail < len(x.detail.values):
                 return _node(self.module.constant(x.detail.values[args[0].detail]))
             return _index(self.module.constant(x.detail.values), self.expr(args[0]))
+        if op == "top":
+            items, again = self.twice(args[0])
+            return _either(items, _index(again, -1), -1)
+        if op == "le" and args[0].op == "length" and args[1].op == "const" and args[1].detail == 0:
+            return ast.UnaryOp(ast.Not(), self.expr(args[0].args[0]), **_AT)
         if op in ("min", "max", "find"):
             (a, a_again), (b, b_again) = self.twice(args[0]), self.twice(args[1])
             if op == "find":
@@ -250,36 +253,32 @@ class _Writer:
         return lines or [ast.Pass(**_AT)]
 
     def edit(self, stmt: Stmt) -> list[ast.stmt]:
-        items, values = stmt.args[0], [self.expr(arg) for arg in stmt.args[1:]]
+        items = stmt.args[0]
         if items.op == "var":
-            name = self.expr(items)
-            if stmt.op == "truncate":
-                return [ast.Delete([_slice(name, values[0], None, ast.Del())], **_AT)]
+            name, values = self.expr(items), map(self.expr, stmt.args[1:])
             if stmt.op == "insert_sorted":
                 return [_do(_call("insort", name, *values))]
             return [_do(_method(name, "pop" if stmt.op == "remove" else stmt.op, *values))]
         # A list in the state is a tuple, so that copying the cells copies the state.
-        lines = [_assign("old", self.expr(items))]
-        if stmt.op == "insert_sorted":
-            values.insert(0, _call("bisect", "old", values[0]))
-        if stmt.op in ("insert", "insert_sorted", "remove"):
-            lines.append(_assign("at", values[0]))
-        match stmt.op:
-            case "append":
-                new = _plus("old", _tuple(values[0]))
-            case "remove":
-                new = _plus(_slice("old", None, "at"), _slice("old", _plus("at", 1), None))
-            case "truncate":
-                new = _slice("old", None, values[0])
-            case "sort":
-                new = _call("tuple", _call("sorted", "old"))
-            case _:
-                new = _plus(_slice("old", None, "at"), _tuple(values[1]), _slice("old", "at", None))
-        return [*lines, _assign(self.cell(items.detail.start, items.args[0], _STORE), new)]
+        cell = self.cell(items.detail.start, items.args[0], _STORE)
+        if stmt.op == "append":
+            return [ast.AugAssign(cell, ast.Add(), _tuple(self.expr(stmt.args[1])), **_AT)]  # type: ignore[arg-type]
+        if stmt.op == "remove":
+            removal = ast.Delete([_index("new", self.expr(stmt.args[1]), ast.Del())], **_AT)
+            change: list[ast.stmt] = [removal]
+        elif stmt.op == "insert_sorted":
+            change = [_do(_call("insort", "new", self.expr(stmt.args[1])))]
+        else:
+            change = [_do(_method("new", stmt.op, *map(self.expr, stmt.args[1:])))]
+        return [
+            _assign("new", _list_of(self.expr(items))),
+            *change,
+            _assign(cell, _call("tuple", "new")),
+        ]
 
     def on_assign(self, stmt: Stmt, value: ast.expr) -> list[ast.stmt]:
-        is_list = stmt.args[0].capacity is not None
-        return [_assign(self.local(stmt.target), _list_of(value) if is_list else value)]
+        copies = stmt.args[0].capacity is not None and stmt.detail != MOVED
+        return [_assign(self.local(stmt.target), _list_of(value) if copies else value)]
 
     def on_store(self, stmt: Stmt, index: ast.expr, value: ast.expr) -> list[ast.stmt]:
         if stmt.detail.capacity is not None and stmt.args[1].op == "var":
@@ -294,7 +293,17 @@ class _Writer:
         return [ast.While(_node(1), self.block(stmt.blocks[0]), [], **_AT)]
 
     def on_each(self, stmt: Stmt, items: ast.expr) -> list[ast.stmt]:
-        target = ast.Name(self.local(stmt.target), _STORE, **_AT)
+        target, (only, *others) = (
+            ast.Name(self.local(stmt.target), _STORE, **_AT),
+            stmt.blocks[0] or [stmt],
+        )
+        if (
+            not others
+            and only.op == "append"
+            and only.args[0].op == only.args[1].op == "var"
+            and only.args[1].detail is stmt.target
+        ):
+            return [_do(_method(self.expr(only.args[0]), "extend", items))]
         return [ast.For(target, items, self.block(stmt.blocks[0]), [], **_AT)]
 
     def on_range(self, stmt: Stmt, start: ast.expr, stop: ast.expr) -> list[ast.stmt]:

@@ -14,6 +14,7 @@ from typing import Any
 from gamekit import limits
 from gamekit.ir import generator
 from gamekit.ir.calls import recursive
+from gamekit.ir.hoist import cannot_fail
 from gamekit.ir.nodes import Block, Bodies, Expr, Function, Region, Stmt, Table, Var
 
 WORD = 8
@@ -99,10 +100,8 @@ def _mix() -> str:
 
 def _harmless(x: Expr) -> bool:
     """Whether it is cheap and cannot trap, so that working it out beats jumping over it."""
-    if x.op in ("load", "lookup", "length"):
-        return x.args[0].op == "const" or (x.op == "length" and x.args[0].op == "var")
-    safe = x.op not in ("div", "mod", "item", "has", "find", "find_last")
-    return safe and all(map(_harmless, x.args))
+    searches = any(part.op in ("has", "find", "find_last") for part in x.walk())
+    return not searches and cannot_fail(x)
 
 
 class _FunctionWriter:
@@ -197,6 +196,11 @@ class _FunctionWriter:
                 return f"(i64.load {self.address(x)})"
             case "length":
                 return f"(i64.load {self.address(args[0])})"
+            case "top":
+                at, size = self.local(type="i32"), self.local(type="i32")
+                length = f"(local.tee {size} (i32.load (local.tee {at} {self.address(args[0])})))"
+                last = f"(i64.load (i32.add (i32.shl {length} (i32.const 3)) (local.get {at})))"
+                return f"(select {last} (i64.const -1) (local.get {size}))"
             case "item":
                 return f"(i64.load (i32.add {self.address(args[0])} {self.place(WORD, args[1])}))"
             case "find" | "find_last":
@@ -252,9 +256,6 @@ class _FunctionWriter:
         return f"(call ${stmt.op} {self.address(items)} {' '.join(map(self.value, values))})"
 
     on_insert_sorted = on_remove = on_sort = on_insert
-
-    def on_truncate(self, stmt: Stmt, items: Expr, length: Expr) -> str:
-        return self.set(self.address(items), length)
 
     def on_if(self, stmt: Stmt, test: Expr) -> str:
         then, otherwise = stmt.blocks

@@ -24,6 +24,7 @@ from gamekit.ir.nodes import (
     Region,
     Stmt,
     rewrite,
+    statements,
 )
 
 _LARGEST_LUMP = 2_000
@@ -76,7 +77,7 @@ class _Budgets:
             for function in group:
                 body, cost = self.block(self.bodies[function])
                 if function in circular or cost.worst > _LARGEST_LUMP:
-                    body = self.charge(cost, function.place) + body
+                    body = self.charged(body, cost, function.place)
                     cost = _Cost(1, 1, cost.decisions)
                 self.bodies[function], self.costs[function] = body, cost
         counts_decisions = self.most_decisions > limits.MAX_DECISIONS_IN_A_TURN
@@ -106,11 +107,19 @@ class _Budgets:
         with code.when(build.lt(most, total)):
             code.emit("fault", detail=self.meters.fault(meter, place))
 
-    def charge(self, cost: _Cost, place: Any) -> Block:
+    def charged(self, body: Block, cost: _Cost, place: Any) -> Block:
         self.counts_steps = True
         code = Builder()
         self.count(code, "steps", cost.charged + 3, limits.MAX_STEPS, place)
-        return code.block
+        for index, stmt in enumerate(body):
+            if any(each.op in ("break", "return") for each in statements([stmt])):
+                break
+            if stmt.op == "decide" and stmt.target:
+                # A decision sets the count back to 0, so only the lack of one need be counted.
+                skipped = build.lt(build.read(stmt.target), 0)
+                count = Stmt("if", (skipped,), blocks=(code.block, []))
+                return [*body[: index + 1], count, *body[index + 1 :]]
+        return code.block + body
 
     def block(self, block: Block) -> tuple[Block, _Cost]:
         result: Block = []
@@ -165,7 +174,7 @@ class _Budgets:
             lump, small = _Cost(worst, charged, decisions), worst <= _LARGEST_LUMP
         if small:
             return [stmt.changed(stmt.args, (body,))], lump
-        counted = stmt.changed(stmt.args, (self.charge(cost, stmt.place) + body,))
+        counted = stmt.changed(stmt.args, (self.charged(body, cost, stmt.place),))
         return [counted], _Cost(1, 1, decisions)
 
 

@@ -36,6 +36,8 @@ def read(var: Var, low: int = -WIDEST, high: int = WIDEST) -> Expr:
 
 
 def load(region: Region, index: Operand = 0) -> Expr:
+    if region.capacity is None:
+        return _make("load", (_expr(index),), region.low, region.high, region)
     return Expr("load", (_expr(index),), region, region.low, region.high)
 
 
@@ -225,6 +227,10 @@ def item(items: Expr, index: Operand) -> Expr:
     return _make("item", (items, index), items.low, items.high)
 
 
+def top(items: Expr) -> Expr:
+    return _make("top", (items,), min(-1, items.low), items.high)
+
+
 def has(items: Expr, x: Operand) -> Expr:
     return Expr("has", (items, _expr(x)), None, 0, 1)
 
@@ -243,7 +249,7 @@ def mix(seed: Operand, key: Operand) -> Expr:
 
 _MAKERS: dict[str, Callable[..., Expr]] = {
     **{maker.__name__: maker for maker in (add, sub, mul, div, mod, eq, ne, lt, le)},
-    **{maker.__name__: maker for maker in (select, length, item, has, find, find_last, mix)},
+    **{maker.__name__: maker for maker in (select, length, item, top, has, find, find_last, mix)},
     "min": smaller,
     "max": larger,
     "not": not_,

@@ -7,6 +7,7 @@ rest of the rule from there.
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from gamekit.ir import build
@@ -18,6 +19,7 @@ from gamekit.ir.nodes import (
     Bodies,
     Expr,
     Function,
+    Region,
     Stmt,
     Var,
     breaks,
@@ -48,15 +50,15 @@ class Framed:
         return rest
 
 
-def spread_picked(bodies: Bodies) -> None:
-    """Marks every local that a picked card can be copied into."""
+def spread_picked(bodies: Bodies, passed: Collection[Region]) -> None:
+    """Marks every local that a picked card can be copied into. Lists travel by `passed`."""
     flows: dict[object, list[object]] = {}
 
     def flow(x: Expr, into: object) -> None:
         if x.op in ("item", "select"):
             for arg in x.args[:1] if x.op == "item" else x.args[1:]:
                 flow(arg, into)
-        elif x.op == "var":
+        elif x.op == "var" or (x.op == "load" and x.detail in passed):
             flows.setdefault(x.detail, []).append(into)
 
     for function, body in bodies.items():
@@ -65,6 +67,8 @@ def spread_picked(bodies: Bodies) -> None:
                 flow(stmt.args[0], stmt.target)
             elif stmt.op == "append":
                 flow(stmt.args[1], stmt.args[0].detail)
+            elif stmt.op == "store" and stmt.detail in passed:
+                flow(stmt.args[1], stmt.detail)
             elif stmt.op == "return":
                 flow(stmt.args[0], function)
             elif stmt.op == "call":

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from gamekit.ir.build import not_, substitute
-from gamekit.ir.nodes import JUMPS, LOOPS, Block, Expr, Stmt, Var
+from gamekit.ir.nodes import JUMPS, LOOPS, MOVED, Block, Expr, Stmt, Var
 
 Live = frozenset[Var]
 NOTHING: Live = frozenset()
@@ -77,6 +77,10 @@ def prune(block: Block, after: Live = NOTHING, at_break: Live = NOTHING) -> tupl
                 result[-1] = _folded(stmt, result[-1])
                 after = beyond | _reads(result[-1])
                 continue
+            value = stmt.args[0]
+            if value.op == "var" and value.capacity is not None:
+                stmt = stmt.changed(stmt.args, ())
+                stmt.detail = None if value.detail in after else MOVED
         if stmt.op == "if":
             (then, first), (otherwise, second) = (prune(b, after, at_break) for b in stmt.blocks)
             if not then and not otherwise:

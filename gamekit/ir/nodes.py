@@ -11,15 +11,16 @@ they bound the items.
     eq ne lt le not and or       `and` and `or` stop early
     select(test, a, b)
     length(list)  item(list, index)  has(list, x)
+    top(list)                    the last item, or -1
     find(list, x)  find_last     the index of x, or -1
     mix(seed, key)               a 64-bit seed for a stream
 
 Statements:
 
-    assign(x) -> target          copies, if x is a list
+    assign(x) -> target          copies a list; `detail` is MOVED if x is never read again
     store(index, x)              into the Region in `detail`; copies too
     append(list, x)  insert(list, index, x)  insert_sorted(list, x)
-    remove(list, index)  truncate(list, length)  sort(list)
+    remove(list, index)  sort(list)
     if(test) {then} {else}
     loop {body}                  until `break`; `detail` bounds the rounds, or is None
     range(start, stop) -> target {body}
@@ -48,10 +49,11 @@ from itertools import pairwise
 from typing import Any
 
 WIDEST = 2**62
+MOVED = "moved"
 
 LOOPS = frozenset({"loop", "range", "each"})
 CALLS = frozenset({"call", "guard", "play"})
-EDITS = frozenset({"append", "insert", "insert_sorted", "remove", "truncate", "sort"})
+EDITS = frozenset({"append", "insert", "insert_sorted", "remove", "sort"})
 JUMPS = frozenset({"break", "return", "leave", "halt", "fault", "suspend"})
 
 

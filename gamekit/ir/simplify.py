@@ -7,10 +7,11 @@ checks that cannot fail, so it must never change what a program does.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from gamekit.ir import build
 from gamekit.ir.build import const, read
+from gamekit.ir.hoist import hoist
 from gamekit.ir.liveness import prune
 from gamekit.ir.nodes import (
     LOOPS,
@@ -24,11 +25,17 @@ from gamekit.ir.nodes import (
     jumps_away,
     statements,
 )
+from gamekit.ir.tabulate import tabulate
 
 _MOST_ROUNDS_UNROLLED = 12
 _MOST_STATEMENTS_UNROLLED = 60
 
 Known = dict[Var, Expr | None]
+
+
+def polish(body: Block, params: Sequence[Var]) -> Block:
+    """The last word before a back end. One round of simplifying opens the way for another."""
+    return tabulate(simplify(hoist(simplify(body, params)), params))
 
 
 def simplify(
@@ -142,7 +149,7 @@ class _Simplifier:
         var, value = assignment.target, assignment.args[0]
         assert var
         if value.op == "var" and self.assignments[value.detail] == 1:
-            return value if value.detail.picked or not var.picked else None
+            return value
         return read(var, value.low, value.high)
 
     def branch(self, stmt: Stmt) -> Block:

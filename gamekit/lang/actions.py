@@ -25,8 +25,6 @@ from gamekit.model.place import Place
 from gamekit.model.program import Fault, Site
 from gamekit.spec.tree import Map, Text
 
-_MOST_PREFERENCES = 30
-
 
 @dataclass(frozen=True)
 class Choice:
@@ -154,9 +152,6 @@ class Actions:
         if entry.get("when"):
             action.conditions.append(parse_formula(Place.of(entry["when"])))
         preferences = (entry.get("prefer") or {}).values()
-        if len(preferences) > _MOST_PREFERENCES:
-            message = f"an action can have {_MOST_PREFERENCES} preferences"
-            raise Mistake("too-big", message, entry.key("prefer"))
         action.preferences = [parse_formula(Place.of(text)) for text in preferences]
         action.broken = False
 
@@ -282,11 +277,38 @@ class _Listing:
         ]
 
     def run(self) -> None:
+        code, menu = self.code, self.menu
         if self.action.preferences:
-            self.start = self.code.keep(build.length(self.menu))
-            self.best = self.code.variable(0, 0, 2 ** len(self.action.preferences))
+            self.menu = self.new_menu()
         early = [each for each in self.action.conditions if each not in self.late]
         self.require(early, [], lambda: self.choose([]))
+        if self.action.preferences:
+            for preference in self.action.preferences:
+                self.prefer(preference)
+            with code.each(self.menu) as id:
+                code.emit("append", menu, id)
+
+    def new_menu(self) -> Expr:
+        first, size = self.block.first_id, self.block.size
+        return self.code.new_list(first, first + size - 1, size)
+
+    def prefer(self, preference: Node) -> None:
+        """Keeps only the candidates that meet it, unless none does."""
+        code = self.code
+        with code.when(build.lt(1, build.length(self.menu))):
+            kept = self.new_menu()
+            with code.each(self.menu) as id, code.scope():
+                values = decode(self.block, id)
+                for choice, domain, x in zip(
+                    self.action.choices, self.block.domains, values, strict=True
+                ):
+                    code.bind(choice.name, Scalar(domain.type, code.keep(x)))
+                with code.when(_test(code, preference, "a preference")):
+                    code.emit("append", kept, id)
+                with code.otherwise():
+                    self.refuse(preference, values)
+            with code.when(build.lt(0, build.length(kept))):
+                code.assign(self.menu.detail, kept)
 
     def refuse(self, condition: Node, values: list[Expr]) -> None:
         self.code.emit("event", *values, detail=Site("refuse", condition.place, self.block))
@@ -319,20 +341,4 @@ class _Listing:
         code, digits = self.code, const(0)
         for domain, x in zip(self.block.domains, values, strict=True):
             digits = build.add(build.mul(digits, domain.size), build.add(x, -domain.low))
-        id = build.add(digits, self.block.first_id)
-        if not self.action.preferences:
-            code.emit("append", self.menu, id)
-            return
-        # Filtering by each preference in turn, unless it would leave nothing, keeps exactly the
-        # candidates whose answers, read as a binary number, are highest.
-        rank = const(0)
-        for n, preference in enumerate(reversed(self.action.preferences)):
-            met = code.keep(_test(code, preference, "a preference"))
-            with code.when(build.not_(met)):
-                self.refuse(preference, values)
-            rank = code.keep(build.add(rank, build.mul(met, 2**n)))
-        with code.when(build.le(read(self.best), rank)):
-            with code.when(build.lt(read(self.best), rank)):
-                code.assign(self.best, rank)
-                code.emit("truncate", self.menu, self.start)
-            code.emit("append", self.menu, id)
+        code.emit("append", self.menu, build.add(digits, self.block.first_id))

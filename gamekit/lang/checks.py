@@ -5,19 +5,41 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from gamekit import limits
+from gamekit.errors import SpecError
 from gamekit.ir.calls import call_groups, callees, functions_that, reachable, region_written
 from gamekit.ir.nodes import CALLS, LOOPS, Block, Bodies, Function, Stmt, statements
 from gamekit.lang.context import Compiler
 from gamekit.lang.report import Mistake
 from gamekit.lang.turns import PHASES
 from gamekit.model.place import Place
+from gamekit.spec.tree import Map, Text
 
+_CODE = frozenset(
+    {*PHASES, "score", "actions", "rules", "ends", "invariants", "metrics", "strategies", "layers"}
+)
 _DEEDS = {
     "decide": "asks a player",
     "chance": "rolls or draws",
     "halt": "ends the game",
     "leave": "ends the turn",
 }
+
+
+def check_amount_of_code(tree: Map) -> None:
+    """Before any of it is parsed, so that the refusal is quick."""
+    characters, waiting = 0, [(key in _CODE, value) for key, value in tree.items()]
+    while waiting:
+        is_code, value = waiting.pop()
+        if isinstance(value, dict):
+            waiting += ((is_code or key == "do", inner) for key, inner in value.items())
+        elif isinstance(value, list):
+            waiting += ((is_code, inner) for inner in value)
+        elif is_code and isinstance(value, Text):
+            characters += len(value)
+            if characters > limits.MAX_CODE_CHARACTERS:
+                message = f"a game can have {limits.MAX_CODE_CHARACTERS:,} characters of code"
+                help = "give cards and spaces that do much the same a `kind`"
+                raise SpecError(Mistake("too-big", message, value, help).diagnostic)
 
 
 def check_readings(game: Compiler) -> None:

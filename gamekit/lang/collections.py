@@ -69,6 +69,11 @@ def span(code: Code, type: Type, start: Operand, stop: Operand) -> Collection:
     )
 
 
+def single(type: Type, x: Expr) -> Collection:
+    """Visited with no loop, so only for visits that do not break."""
+    return Collection(type, x.low, x.high, 1, lambda visit: visit(Scalar(type, x)))
+
+
 def fixed(code: Code, type: Type, members: Sequence[int]) -> Collection:
     members = tuple(members)
     if not members or members == tuple(range(members[0], members[0] + len(members))):

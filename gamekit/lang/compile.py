@@ -63,6 +63,7 @@ def compile_document(
 
 def _compile(document: Document, options: Mapping[str, Any], asked: Mapping[str, Text]) -> Program:
     tree, report, nouns, layout = document.tree, Report(), Nouns(), Layout()
+    checks.check_amount_of_code(tree)
     names = Names(nouns, report)
     things = declare_nouns(tree, options, names, layout)
     game = Compiler(nouns, names, layout, Machinery(layout, nouns), report)
@@ -119,7 +120,7 @@ def _compile(document: Document, options: Mapping[str, Any], asked: Mapping[str,
     report.stop_if_wrong()
     checks.warn_of_unused(game)
     program.warnings = tuple(in_order([*document.warnings, *report.warnings]))
-    spread_picked(bodies)
+    spread_picked(bodies, game.machinery.passed)
     program.bodies = add_budgets(game.endings.watch(bodies), main, _meters(game, main))
     return program
 

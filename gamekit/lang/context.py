@@ -280,6 +280,9 @@ class Code(Builder):
         fault = Fault("is-none", "this is none, so it cannot be used here", node.place, help)
         return self.within(x, -limits.MAX_NUMBER if none == NO_NUMBER else 0, WIDEST, fault)
 
+    def knows(self, name: str) -> bool:
+        return name in self.locals or name in self.nouns.names
+
     def named(self, name: str) -> Value | None:
         local = self.locals.get(name)
         if local and local.value is None:

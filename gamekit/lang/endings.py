@@ -64,7 +64,7 @@ class Endings:
             if isinstance(value, Collection):
                 return collections.snapshot(code, code.collection(node, player, value))
             winner = code.keep(code.typed(node, player, value))
-            return collections.span(code, player, winner, build.add(winner, 1))
+            return collections.single(player, winner)
         if "score" not in self.game.rules.named:
             return collections.span(code, player, 0, 0)
         here = Node("name", code.place)

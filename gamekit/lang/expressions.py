@@ -251,11 +251,7 @@ def _is(code: Code, node: Node, left: Node, negated: Node | None, right: Node) -
     elif name == "empty" and name not in code.nouns.names:
         raise code.mismatch(left, value, "a zone or a collection")
     else:
-        if (
-            name
-            and name not in code.locals | code.nouns.names
-            and (near := suggest(name, code.nouns.kinds))
-        ):
+        if name and not code.knows(name) and (near := suggest(name, code.nouns.kinds)):
             raise Mistake("unknown-name", f"there is no kind `{name}`", right.place, near)
         holds = equal(code, node, code.steady(code.scalar(left, value), right), code.scalar(right))
     return Scalar(BOOL, build.not_(holds) if negated else holds)

@@ -63,7 +63,7 @@ def _read(name: Text, written: Any, names: Names) -> _Written:
         raise Mistake(
             "wrong-type", f"`{name}` needs a type", start, "write `player`, `card` or such"
         )
-    elif isinstance(start, Text) and start not in names.nouns.names | names.nouns.fallback_names:
+    elif isinstance(start, Text) and not names.noun(start):
         raise unknown("type or value", start, [*names.type_names(), *names.nouns.names])
     else:
         type = NUMBER if start is None else names.constant(start, name).type

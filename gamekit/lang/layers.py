@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+
 from gamekit.lang.context import Compiler
 from gamekit.lang.names import unknown
 from gamekit.lang.parser import parse_formula
@@ -18,9 +20,10 @@ def apply_layers(game: Compiler, layers: list[Map]) -> None:
     owners: dict[str, Kind | Thing] = {each.name: each for each in (*nouns.cards, *nouns.spaces)}
     owners |= nouns.kinds
     innermost = dict(game.effects.rules)
-    for layer in layers:
+    # Replacements go on first, so that one variant's `instead` never drops another's hook.
+    for kinds, layer in itertools.product([("instead",), ("before", "after", "only_if")], layers):
         by_target: dict[str, Hooks] = {}
-        for when in ("instead", "before", "after", "only_if"):
+        for when in kinds:
             for key, text in (layer.get(when) or {}).items():
                 by_target.setdefault(key, {})[when] = key, text
         for name, hooks in by_target.items():

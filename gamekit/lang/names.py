@@ -54,6 +54,9 @@ class Names:
             self.declared[name] = what, place
             self.nouns.names[str(name)] = noun
 
+    def noun(self, name: str) -> Noun | None:
+        return self.nouns.names.get(name) or self.nouns.fallback_names.get(name)
+
     def type(self, name: str) -> Type | None:
         kind = self.nouns.kinds.get(name)
         return (kind.type or self.nouns.card) if kind else self.nouns.types.get(name)
@@ -69,7 +72,7 @@ class Names:
             if abs(written) > limits.MAX_NUMBER:
                 raise Mistake("too-big", f"numbers go up to {limits.MAX_NUMBER:,}", where)
             return Constant(NUMBER, written)
-        noun = self.nouns.names.get(written) or self.nouns.fallback_names.get(written)
+        noun = self.noun(written)
         if isinstance(noun, Option | Constant):
             self.used.add(noun)
             return Constant(noun.type, noun.value)

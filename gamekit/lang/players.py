@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from gamekit.ir import build
 from gamekit.ir.build import const, load, read
-from gamekit.ir.nodes import Expr
+from gamekit.ir.nodes import Expr, Var
 from gamekit.lang import collections
 from gamekit.lang.context import Code, word
 from gamekit.lang.parser import Node
@@ -119,12 +119,14 @@ def upcoming(code: Code, active: Expr | None = None, *, first_turn: bool | None 
     """Whose turn comes next, as things stand."""
     machinery = code.machinery
     named = code.keep(load(machinery.next))
-    result = code.variable(build.larger(named, 0), 0, code.nouns.most_players - 1)
+    result = Var(0, code.nouns.most_players - 1)
     begun = build.lt(0, load(machinery.turn)) if first_turn is None else const(not first_turn)
     with code.when(build.and_(build.lt(named, 0), begun)):
         code.assign(result, after(code, active or load(machinery.active)))
-    with code.otherwise(), code.when(build.not_(load(machinery.in_game, read(result)))):
-        code.assign(result, after(code, read(result)))
+    with code.otherwise():
+        code.assign(result, build.larger(named, 0))
+        with code.when(build.not_(load(machinery.in_game, read(result)))):
+            code.assign(result, after(code, read(result)))
     return read(result)
 
 

@@ -203,7 +203,7 @@ class Rules:
             if rule.usual and not rule.gives:
                 instance.result = self.instance(rule.usual, given).result
         while True:
-            errors, failures, others = len(report.errors), report.failures, set(self.instances)
+            errors, failures, others = len(report.errors), report.failures, len(self.instances)
             instance.again, instance.bare_returns = False, []
             with report.carrying_on():
                 self._lower(instance, given)
@@ -211,7 +211,7 @@ class Rules:
             if not instance.again:
                 return
             del report.errors[errors:]
-            for key in set(self.instances) - others:
+            for key in list(self.instances)[others:]:
                 if self.instances[key].failed:
                     del self.instances[key]
 

@@ -283,15 +283,13 @@ def tell(code: Code, kind: str, text: Node, *first: Expr) -> None:
 def audience(code: Code, node: Node | None) -> Collection:
     """Those who are told, with -1 for everyone."""
     if node is None:
-        return collections.span(code, code.nouns.player, NONE, 0)
+        return collections.single(code.nouns.player, const(NONE))
     value = code.value(node)
     if isinstance(value, Collection):
         people = code.collection(node, code.nouns.player, value)
         return collections.filtered(code, people, lambda p: build.le(0, p.expr))
     player = code.keep(code.present(node, code.nouns.player, value))
-    return Collection(
-        code.nouns.player, 0, player.high, 1, lambda visit: visit(Scalar(code.nouns.player, player))
-    )
+    return collections.single(code.nouns.player, player)
 
 
 @form("say")

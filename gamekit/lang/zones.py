@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from gamekit.ir import build
 from gamekit.ir.build import EMPTY, const, load, read
 from gamekit.ir.nodes import Expr, Var
@@ -77,9 +79,9 @@ def _draw(code: Code, ref: ZoneRef) -> Expr:
     return code.call(function, ref.index, low=NONE, high=zone.region.high)
 
 
-def _take(code: Code, ref: ZoneRef, card: Expr, node: Node) -> None:
+def _take(code: Code, ref: ZoneRef, named: Scalar, node: Node) -> None:
     """Takes the topmost copy of the card."""
-    zone, index = ref.zone, ref.index
+    zone, index, card = ref.zone, ref.index, named.expr
     place = code.keep(
         (build.find if zone.arrangement == "bag" else build.find_last)(ref.cards, card)
     )
@@ -88,10 +90,15 @@ def _take(code: Code, ref: ZoneRef, card: Expr, node: Node) -> None:
         build.lt(place, 0), "not-there", f"this card is not in `{zone.name}`", node.place, help
     )
     size = build.length(ref.cards)
-    on_top = build.eq(place, build.add(size, -1))
-    if zone.over:
-        on_top = build.and_(on_top, build.lt(0, load(zone.over, index)))
-    start = const(0) if zone.arrangement == "bag" else build.select(on_top, place, -1)
+    # Where a card that was searched for lay is a secret, unless it was named as this pile's top.
+    start = const(0 if zone.arrangement == "bag" else -1)
+    if named.on_top and named.source and named.source.zone is zone:
+        on_top = build.and_(
+            build.eq(named.source.index, index), build.eq(place, build.add(size, -1))
+        )
+        if zone.over:
+            on_top = build.and_(on_top, build.lt(0, load(zone.over, index)))
+        start = build.select(on_top, place, -1)
     code.event("take", index, card, start, detail=zone)
     if zone.under and zone.over:
         with code.when(build.lt(place, load(zone.under, index))):
@@ -177,9 +184,7 @@ def top(code: Code, ref: ZoneRef, node: Node) -> Scalar:
             code.event("fix", ref.index, card, start, detail=zone)
             code.emit("remove", ref.cards, place)
             _put(code, ref, card, under=False)
-    size = code.keep(build.length(ref.cards))
-    found = build.select(build.lt(0, size), build.item(ref.cards, build.add(size, -1)), NONE)
-    return Scalar(code.nouns.card, code.keep(found), source=ref, on_top=True)
+    return Scalar(code.nouns.card, code.keep(build.top(ref.cards)), source=ref, on_top=True)
 
 
 def swap(code: Code, node: Node, first: ZoneRef, second: ZoneRef) -> None:
@@ -197,7 +202,7 @@ def swap(code: Code, node: Node, first: ZoneRef, second: ZoneRef) -> None:
 
 
 def _zone_named(code: Code, node: Node) -> ZoneRef:
-    if node.kind == "name" and node.word not in code.locals | code.nouns.names:
+    if node.kind == "name" and not code.knows(node.word):
         raise unknown("zone", node.place, (zone.name for zone in code.nouns.zones), show=True)
     return code.zone(node)
 
@@ -227,7 +232,7 @@ def _move(
             raise Mistake(
                 "wrong-type", "this is a number, but a card is needed here", what.place, help
             )
-        value = Scalar(code.nouns.card, code.keep(code.typed(what, code.nouns.card, value)))
+        value = replace(value, expr=code.keep(code.typed(what, code.nouns.card, value)))
     elif value and not count:
         raise code.mismatch(what, value, "a card")
     source, under = _zone_named(code, origin), way.word == "under"
@@ -235,7 +240,7 @@ def _move(
     def into(target: ZoneRef) -> None:
         def one(card: Scalar) -> None:
             with code.when(build.le(0, card.expr)):
-                _take(code, source, card.expr, what)
+                _take(code, source, card, what)
                 _put(code, target, card.expr, under)
                 code.event("put", target.index, card.expr, detail=(target.zone, under))
 

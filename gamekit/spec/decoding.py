@@ -44,6 +44,7 @@ def open_source(path: Path, name: str, report: Report, named_at: Span | None = N
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or "that is not a file's name"
         report.fail("unreadable-file", f"`{name}` cannot be read: {reason.lower()}", named_at)
+    report.files.append(path.absolute())
     return decode(data, name, report)
 
 

@@ -87,7 +87,7 @@ def _stack(spec: File, house_rules: Iterable[Name], files: Files) -> Document:
     for file in stack:
         merger.lay(file, is_stacked=file not in own)
     report.check()
-    return Document(merger.result(), tuple(report.warnings))
+    return Document(merger.result(), tuple(report.warnings), tuple(dict.fromkeys(report.files)))
 
 
 def _can_stack(rule: File, stack: list[File], report: Report) -> bool:

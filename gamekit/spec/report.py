@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NoReturn
 
 from gamekit import limits
@@ -19,6 +20,7 @@ class Report:
     def __init__(self) -> None:
         self.errors: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []
+        self.files: list[Path] = []
         self._values = 0
         self._characters = 0
         self._comparisons = 0

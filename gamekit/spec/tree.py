@@ -7,6 +7,7 @@ and every dict a `Map`. A number or a boolean is located by its key.
 from __future__ import annotations
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from gamekit.diagnostics import Diagnostic, Span
@@ -99,3 +100,4 @@ class Document:
 
     tree: Map
     warnings: tuple[Diagnostic, ...] = ()
+    files: tuple[Path, ...] = ()

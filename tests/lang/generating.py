@@ -6,7 +6,7 @@ import re
 FORMS = {
     "number": [
         *("2", "0", "1", "-3", "7", "limit", "table.pot", "table.level", "me.cash", "me.meter"),
-        *("turn_number", "round_number", "player_count", "1999999999", "{player}.score"),
+        *("turn_number", "round_number", "player_count", "999999999", "{player}.score"),
         *("({number} + {number})", "({number} - {number})", "({number} * {number})"),
         *("({number} / 3)", "({number} % 4)", "({number} / {number})", "({number} % {number})"),
         *("min({number}, {number})", "max({number}, {number})", "abs({number})", "{player}.cash"),
@@ -21,7 +21,11 @@ FORMS = {
         *("({number} >= {number})", "({bool} and {bool})", "({bool} or {bool})", "can(spend(2))"),
         *("({card} in {cards})", "({card} is coin)", "({space} is shop)", "({zone} is empty)"),
         *("({player} != {player})", "any(q in {players} where q.cash > {number})"),
-        *("all(n > {number} for n in {numbers})", "(table.leader == none)", "({space} in low_road)"),
+        *(
+            "all(n > {number} for n in {numbers})",
+            "(table.leader == none)",
+            "({space} in low_road)",
+        ),
         *("((ask {player} to wait, spend(2)) == wait)", "({number} in {numbers})"),
     ],
     "player": [
@@ -41,7 +45,12 @@ FORMS = {
         *("deck", "{zone}", "(c in {zone} where c is coin)", "({cards} + {cards})"),
         *("sorted({cards})", "(choose 0 to 2 c in {zone})", "distinct({cards})"),
     ],
-    "players": ["players", "opponents", "players_from({player})", "leaders(q in players by q.cash)"],
+    "players": [
+        "players",
+        "opponents",
+        "players_from({player})",
+        "leaders(q in players by q.cash)",
+    ],
     "numbers": [
         *("[1, 2]", "(1 to {number} % 5)", "[{number}, {number}]", "(q.cash for q in {players})"),
         *("sorted({numbers})", "(n in {numbers} where n > {number})", "(0 to table.level)"),
@@ -58,7 +67,11 @@ STATEMENTS = [
     *("swap_seats(me, {player})", "swap(me.cash, {player}.meter)", "follow({space})"),
     *("follow({card})", "reveal({card}, {player})", "reveal({zone}, {player})", "reveal(me.vote)"),
     *('say "{{me}} has {{{number}}} and {{{cards}}}"', "ask {player} to wait, spend({number} % 4)"),
-    *("ask {players} to wait, spend(2)", "ask me to shed else wait", "move (choose 2 c in p1.hand) from p1.hand to {zone}"),
+    *(
+        "ask {players} to wait, spend(2)",
+        "ask me to shed else wait",
+        "move (choose 2 c in p1.hand) from p1.hand to {zone}",
+    ),
 ]
 RARE = ["end turn", "end finished", "eliminate({player})", "return"]
 RULES = """
@@ -134,7 +147,10 @@ class Writer:
             return ["repeat:", *self.block(depth - 1, True, calls), "until roll_die(2) == 1"]
         kind = choice(["number", "player", "card"])
         source = self.expression(kind + "s", 1)
-        lines = [f"for {self.new_name(kind, False)} in {source}:", *self.block(depth - 1, True, calls)]
+        lines = [
+            f"for {self.new_name(kind, False)} in {source}:",
+            *self.block(depth - 1, True, calls),
+        ]
         self.names.pop()
         return lines
 
@@ -176,7 +192,10 @@ def mutated(text, random):
             case 3:
                 text = text[: word.start()] + other[0] + text[word.end() :]
             case 4:
-                word, new = random.choice(numbers), random.choice(["0", "1", "-1", "3", "17", "none"])
+                word, new = (
+                    random.choice(numbers),
+                    random.choice(["0", "1", "-1", "3", "17", "none"]),
+                )
                 text = text[: word.start()] + new + text[word.end() :]
             case _:
                 text = text[: word.start()] + random.choice(alike) + text[word.end() :]

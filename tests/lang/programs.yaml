@@ -6,8 +6,8 @@ arithmetic: |
   check(seven / 2 == 3 and -seven / 2 == -4 and seven / -2 == -4 and -seven / -2 == 3)
   check(seven % 3 == 1 and -seven % 3 == 2 and seven % -3 == -2)
   check(min(seven, 3, 5) == 3 and max(seven, 3, 9) == 9 and abs(-seven) == 7)
-  me.cash = 2000000000
-  check(me.cash + me.cash - me.cash == 2000000000)
+  me.cash = 1000000000
+  check(me.cash + me.cash - me.cash == 1000000000)
 logic stops early: |
   check(table.leader == none or table.leader.cash > 0)
   check(not (table.leader != none and table.leader.cash > 0))
@@ -196,7 +196,7 @@ end turn leaves every rule:
     quit()
     check(false)
 overflow: |
-  me.cash = 2000000000
+  me.cash = 1000000000
   me.cash += 1  # fault[overflow]
 product overflow: |
   table.pot = 100000

@@ -19,6 +19,7 @@ OPERATIONS = {
     "max": max,
     "length": len,
     "item": operator.getitem,
+    "top": lambda items: items[-1] if items else -1,
     "has": operator.contains,
     "find": lambda items, x: items.index(x) if x in items else -1,
     "find_last": lambda items, x: max((n for n, y in enumerate(items) if y == x), default=-1),
@@ -28,7 +29,6 @@ EDITS = {
     "insert": list.insert,
     "insert_sorted": bisect.insort,
     "remove": list.pop,
-    "truncate": lambda items, length: items.__delitem__(slice(length, None)),
     "sort": list.sort,
 }
 

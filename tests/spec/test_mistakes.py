@@ -72,7 +72,7 @@ MISTAKES = [
     ("options:\n  a: ‸1.5", "wrong-value", "digits only"),
     ("options:\n  a: ‸1.000", "wrong-value", "not `1.000`"),
     ("options:\n  a: ‸$2", "wrong-value", "digits only"),
-    ("options:\n  a: ‸99999999999", "wrong-value", "at most 2,000,000,000"),
+    ("options:\n  a: ‸99999999999", "wrong-value", "at most 1,000,000,000"),
     ("options:\n  ‸a:", "wrong-value", "has no value"),
     ("turn_limit: ‸1:30", "wrong-value", "not `1:30`"),
     ("players: ‸2-4", "wrong-value", "{min: 2, max: 4}"),

@@ -31,7 +31,7 @@ rules:
     me.cash + 3  # error[no-effect] `me.cash + 3`: `+=`
     slips  # error[no-effect] `slips`: slips()
     min(me.cash, 5)  # error[no-effect] `min(me.cash, 5)`: does nothing
-    me.cash = 99999999999  # error[too-big] `99999999999`: 2,000,000,000
+    me.cash = 99999999999  # error[too-big] `99999999999`: 1,000,000,000
   half_answered: |
     if strict:  # error[missing-return] `if strict`: can finish here
       return 1

@@ -1,0 +1,60 @@
+"""How loading grows with a game's size, and how soon a game past a limit is refused.
+
+Run from the checkout: python -m benchmarks.scaling
+"""
+
+import time
+import tracemalloc
+
+import yaml
+
+import gamekit
+from gamekit.spec import plain, read_file
+from tests.lang.oversized import AT_LOAD, IN_PLAY
+
+
+def enlarged(times):
+    """Monopoly Junior with that many copies of each card and space, all under names of their own."""
+    tree = plain(read_file("monopoly_junior").tree)
+    for section in (tree["spaces"], *tree["cards"].values()):
+        section |= {
+            f"{name}_copy_{n}": each for n in range(1, times) for name, each in section.items()
+        }
+    return yaml.safe_dump(tree, sort_keys=False)
+
+
+def cost(work):
+    """CPU seconds, and the most megabytes that Python held."""
+    start = time.process_time()
+    work()
+    seconds = time.process_time() - start
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return seconds, peak / 1e6
+
+
+def refused(text):
+    try:
+        state = gamekit.loads(text).start(seed=1)
+        while not state.is_over:
+            state.apply(state.legal_actions()[0])
+    except (gamekit.SpecError, gamekit.RuleError):
+        return
+    raise AssertionError("it was not refused")
+
+
+def main():
+    gamekit.load("pig")
+    for times in (1, 10, 100):
+        text = enlarged(times)
+        seconds, megabytes = cost(lambda text=text: gamekit.loads(text).start(seed=1))
+        print(f"{times:3} times the cards and spaces: {seconds:.2f} s, {megabytes:.1f} MB")
+    for spec, (_, size, _) in (AT_LOAD | IN_PLAY).items():
+        seconds, megabytes = cost(lambda text=spec(size): refused(text))  # noqa: B008
+        print(f"refused for {spec.__name__}: {seconds:.2f} s, {megabytes:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()
