@@ -1,6 +1,5 @@
 """Exact figures, from walking whole game trees. They are those of OpenSpiel 2.0.2."""
 
-import json
 from collections import Counter, defaultdict
 from fractions import Fraction
 
@@ -51,8 +50,7 @@ def information_sets(state):
     for each in positions(state):
         player = each.to_move
         if player is not None:
-            log = [event.to_json() for event in each.log(player)]
-            seen[player].add(json.dumps([each.view(player), log], sort_keys=True))
+            seen[player].add((repr(each.view(player)), *map(str, each.log(player))))
     return [len(seen[player]) for player in range(state.num_players)]
 
 
