@@ -14,7 +14,7 @@ from tests.lang.oversized import AT_LOAD, IN_PLAY
 
 
 def enlarged(times):
-    """Monopoly Junior with that many copies of each card and space, all under names of their own."""
+    """Monopoly Junior with that many of each card and space, each under its own name."""
     tree = plain(read_file("monopoly_junior").tree)
     for section in (tree["spaces"], *tree["cards"].values()):
         section |= {

@@ -1,0 +1,38 @@
+import inspect
+import re
+import textwrap
+from pathlib import Path
+
+import lark
+
+from gamekit import limits
+from gamekit.lang import library, parser
+from gamekit.lang.syntax_errors import KEYWORDS
+
+GRAMMAR = Path(parser.__file__).with_name("grammar.lark").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def test_the_grammar_has_no_conflicts():
+    strict = lark.Lark(
+        GRAMMAR, parser="lalr", lexer="basic", start=["line", "formula"], strict=True
+    )
+    assert strict.parse("a or order", "formula").children[0].data == "or"
+
+
+def test_the_keywords_are_those_of_the_grammar():
+    rules = re.sub(r"//.*", "", GRAMMAR)
+    assert {*re.findall(r'"([a-z]+)"', rules), "choose", "chooses"} == KEYWORDS
+
+
+def test_the_manual_gives_every_limit():
+    rows = re.findall(r"\| ([\d,]+) \| `(MAX_\w+)` \|", (DOCS / "limits.md").read_text("utf-8"))
+    documented = {name: int(value.replace(",", "")) for value, name in rows}
+    assert documented == {k: v for k, v in vars(limits).items() if k.startswith("MAX_")}
+
+
+def test_the_manual_shows_a_real_word():
+    example = re.search(
+        r"```python\n(.*?) *```", (DOCS / "architecture.md").read_text("utf-8"), re.S
+    )
+    assert textwrap.dedent(example[1]) == inspect.getsource(library._abs)
