@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import gamekit
@@ -48,18 +48,3 @@ def is_taken(path: Path) -> bool:
     except (OSError, ValueError):
         # Writing will fail too, and say why.
         return False
-
-
-def positions(state: gamekit.State) -> Iterator[tuple[int | None, str | None, gamekit.State]]:
-    """The start, and then each move with the position after it."""
-    histories = [state._history]
-    while histories[-1] is not None:
-        histories.append(histories[-1][1])
-    position = gamekit.State(state._origin)
-    yield None, None, position
-    for history in histories[-2::-1]:
-        position = position.copy()
-        position._history = history
-        witness = position._witnessed()
-        position._cells = witness.cells.copy()
-        yield witness.moves[-1].player, witness.moves[-1].key, position

@@ -19,7 +19,9 @@ _STAND_INS = str.maketrans(
     {
         **dict(zip("♣♦♥♠×·•…→←↑↓▸█░●★–—‘’“”", "CDHSx.*.><^v>#.o*--''\"\"", strict=True)),
         **dict.fromkeys("┌┐└┘├┤┬┴┼╭╮╰╯", "+"),
-        "─": "-", "│": "|", "▪": ":",
+        "─": "-",
+        "│": "|",
+        "▪": ":",
     }
 )
 
@@ -36,6 +38,7 @@ class Terminal:
     def __init__(self) -> None:
         self.console = Console(markup=False, emoji=False, highlight=False)
         self.is_unicode = _shows_unicode()
+        self.has_colour = bool(self.console.color_system) and not self.console.no_color
         self.has_keyboard = sys.stdin is not None and sys.stdin.isatty()
 
     @property

@@ -14,7 +14,7 @@ from gamekit.cli import common
 
 def command(
     specs: Annotated[
-        list[str], typer.Argument(metavar="SPEC...", help="Shipped specs' names, or YAML files.")
+        list[str], typer.Argument(metavar="SPEC", help="Shipped specs' names, or YAML files.")
     ],
     settings: common.Settings = None,
     house_rules: common.HouseRules = None,

@@ -17,7 +17,7 @@ from gamekit.cli.terminal import Terminal
 def command(
     spec: Annotated[
         str | None,
-        typer.Argument(metavar="[SPEC]", help="List this game's options, bots and house rules."),
+        typer.Argument(metavar="SPEC", help="List this game's options, bots and house rules."),
     ] = None,
     as_json: common.Json = False,
 ) -> None:

@@ -16,9 +16,10 @@ from gamekit.cli import common
 from gamekit.cli.drawing.legend import Legend
 from gamekit.cli.drawing.story import story_lines
 from gamekit.cli.drawing.table import screen_lines
-from gamekit.cli.save_files import open_save, positions, read_save
+from gamekit.cli.save_files import open_save, read_save
 from gamekit.cli.terminal import Terminal
 from gamekit.diagnostics import listing
+from gamekit.engine.saves import positions
 
 _STEP_KEYS = "Enter: next   b: back   a number: that move   e: end   q: quit"
 
@@ -67,9 +68,10 @@ def command(
             replay.terminal.print("", _verdict(saved, state, replay.last))
     if misfit:
         common.show(f"error: {save}: {misfit}", aside=True)
-        if state and not state.is_over:
-            keys = listing(action.key for action in state.legal_actions())
-            common.show(f"help: at that point these rules allow {keys}", aside=True)
+        if state and misfit.move:
+            keys = [action.key for action in state.legal_actions()]
+            if keys and json.loads(saved.save())["moves"][misfit.move - 1]["action"] not in keys:
+                common.show(f"help: at that point these rules allow {listing(keys)}", aside=True)
         raise typer.Exit(1)
 
 

@@ -186,7 +186,7 @@ class Board:
         if self.is_walled:
             canvas.box(y - 1, x, y + 1, x + self.width + 1)
             title = self.text(name)
-            if cell.title and cell.colour:
+            if cell.title and cell.colour and self.legend.terminal.has_colour:
                 title = fit(title, self.width)
                 title.stylize(band(cell.colour))
             canvas.write(y - 1, x + 1, title)

@@ -30,7 +30,8 @@ def story_lines(
         if event.kind == "end" and not trace:
             continue
         is_choice = event.kind in _CHOICES
-        indent, style = ("  ", "bold") if is_choice else ("    ", "")
+        indent = "  " if is_choice else "    "
+        style = "" if not is_choice else "dim" if event.what == "pass" else "bold"
         yield from hanging(legend, Text(indent), legend.text(event, style), width)
         if trace and not is_choice:
             for label, words in _causes(event):

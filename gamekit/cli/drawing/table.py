@@ -25,7 +25,7 @@ def screen_lines(
     """
     turn = "game over" if view["is_over"] else f"turn {view['turn']}" if view["turn"] else "setup"
     table = [_heading(legend, *titles, turn), *_table(legend, view, seats)]
-    foot = [_result(legend, view)] if view["is_over"] else _hands(legend, view)
+    foot = _result(legend, view) if view["is_over"] else _hands(legend, view)
     # Above a tall board, the news would have scrolled away before it was read.
     is_tall = (
         bool(legend.game["board"]) and len(table) + _ROOM_FOR_NEWS > legend.terminal.console.height
@@ -53,10 +53,11 @@ def _table(legend: Legend, view: Data, seats: Sequence[str]) -> list[Text]:
     return _stack(board.lines() + key, players, _shared(legend, view, width))
 
 
-def _result(legend: Legend, view: Data) -> Text:
+def _result(legend: Legend, view: Data) -> list[Text]:
     names = [legend.names[winner] for winner in view["winners"]] or ["Nobody"]
     reason, verb = legend.game["ends"][view["end_reason"]], "win" if names[1:] else "wins"
-    return legend.text(f"Game over ({reason}). {joined(names)} {verb}.", "bold")
+    words = legend.text(f"Game over ({reason}). {joined(names)} {verb}.", "bold")
+    return legend.terminal.lines(words, legend.terminal.width)
 
 
 def _hands(legend: Legend, view: Data) -> list[Text]:

@@ -1,0 +1,221 @@
+import csv
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import gamekit
+from gamekit.cli.terminal import Terminal
+
+GAMES = [each.name for each in gamekit.shipped() if not each.extends]
+LONG_GAMES = ("ludo", "pig", "free_parking", "monopoly_junior")
+WIPE = "\x1b[3J"
+REACTION = """
+players: {min: 2, max: 2, names: [Ann, Bob]}
+options: {armed: false}
+player: {shield: {start: armed, seen_by: owner}}
+turn: |
+  ask me to attack
+  ask next_player to block, DECLINE
+  end done
+actions:
+  attack: say "boom"
+  block: {when: me.shield}
+  wait:
+ends: {done: }
+"""
+
+
+def plain(out):
+    return re.sub(r"\x1b\[[0-9;]*[mHJ]", "", out)
+
+
+def moves(path="game.json"):
+    return [move["action"] for move in json.loads(Path(path).read_text("utf-8"))["moves"]]
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.slow] * (name in LONG_GAMES)) for name in GAMES]
+)
+def test_a_person_can_play_to_the_end(run, name):
+    result = run("play", name, "--seed", 3, typed=["1"] * 3000)
+    assert result.code == 0
+    assert re.search(r"^Game over \(.+\)\. .+ wins?\.$", result.out, re.M)
+    assert max(map(len, result.out.splitlines())) <= 80
+
+
+@pytest.mark.parametrize(
+    ("name", "bots"), [("free_parking", "random,sensible"), ("goofspiel", "random")]
+)
+def test_a_table_of_bots_plays_the_game_that_was_simulated(run, name, bots):
+    run("simulate", name, "--bots", bots, "--games", 2, "--seed", 5, "--csv", "games.csv")
+    rows = list(csv.DictReader(Path("games.csv").read_text("utf-8-sig").splitlines()))
+    assert len(rows) == 2
+    for row in rows:
+        flags = ["--bots", row.get("bots", bots), "--seed", row["seed"], "--json"]
+        played = json.loads(run("play", name, *flags).out)
+        assert [played["turns"], played["decisions"]] == [int(row["turns"]), int(row["decisions"])]
+
+
+def test_a_table_of_bots_tells_every_move(run):
+    flags = ["play", "tic_tac_toe", "--bots", "random", "--seed", 1]
+    told = re.findall(r"^  [XO]: Mark \D*(\d)\D+(\d)$", run(*flags).out, re.M)
+    made = [move["action"] for move in json.loads(run(*flags, "--json").out)["moves"]]
+    assert [f"mark square_{row}_{column}" for row, column in told] == made
+
+
+@pytest.mark.parametrize("typo", ["0", "10", "-1", "1.5", "²", "9" * 5000, "", "mark", "quit it"])
+def test_a_typo_asks_again_and_moves_nothing(run, typo):
+    run("play", "tic_tac_toe", "--bots", "person", "--save", "game.json", typed=[typo, "5"])
+    assert moves() == ["mark square_2_2"]
+
+
+def test_a_near_miss_is_suggested(run):
+    assert "did you mean `stop`?" in run("play", "pig", typed=["stpo"]).out
+
+
+def test_a_card_is_picked_by_key_words_or_symbol(run):
+    state = gamekit.load("crazy_eights").start(2, seed=2)
+    action = next(action for action in state.legal_actions() if action.choices)
+    card = state.game.describe()["cards"][action.choices[0]]
+    letters = card["symbol"][:-1].lower() + card["facts"]["suit"][0]
+    for n, typed in enumerate([action.key, str(action).upper(), card["label"], letters]):
+        flags = ["--bots", "person,person", "--seed", 2, "--save", f"{n}.json"]
+        run("play", "crazy_eights", *flags, typed=["", typed])
+        assert moves(f"{n}.json")[0] == action.key
+
+
+def test_at_a_terminal_a_column_keeps_its_number(run):
+    flags = ["--bots", "person", "--set", "rows=1", "--save", "game.json"]
+    run("play", "connect_four", *flags, typed=["1", "1", "5"], terminal=True)
+    assert moves() == ["drop 1", "drop 5"]
+
+
+def test_a_move_named_like_a_command_is_still_a_move(run, write):
+    spec = write("players: 1\nturn: ask me to quit, stay\nactions: {quit: , stay: }\n")
+    run("play", spec, "--save", "game.json", typed=["quit", "/quit", "stay"])
+    assert moves() == ["quit"]
+
+
+def test_help_keys_look_and_log(run):
+    typed = ["help", "keys", "look", "log"]
+    out = run("play", "monopoly_junior", "--seed", 3, typed=typed).out
+    assert "save [FILE]" in out and "1) roll\n" in out
+    assert "Stinky Pete: colour green, price $4" in out
+    assert out.count("Turn 1:") == 2
+
+
+@pytest.mark.parametrize("decline", ["pass", "wait"])
+def test_a_forced_pass_takes_no_key_and_reads_like_a_chosen_one(run, write, decline):
+    flags = ["play", write(REACTION.replace("DECLINE", decline)), "--bots", "person", "--seed", 1]
+    forced = plain(run(*flags, typed=["", "1"], terminal=True).out)
+    chosen = plain(run(*flags, "--set", "armed=yes", typed=["", "1", "", "2"], terminal=True).out)
+    assert "keyboard to Bob" not in forced and "keyboard to Bob" in chosen
+    assert forced[forced.rindex("\n  Bob") :] == chosen[chosen.rindex("\n  Bob") :]
+    assert "Game over" in forced
+    assert "keyboard to Bob" in run(*flags, "--ask-always", typed=["", "1"]).out
+
+
+def test_a_persons_own_turn_does_not_play_itself(run, write):
+    spec = write("players: 1\nturn: ask me to roll\nactions: {roll: }\n")
+    assert "Left at turn 3" in run("play", spec, typed=["", ""]).out
+
+
+def test_no_screen_shows_a_card_to_anyone_but_its_holder(run):
+    flags = ["--bots", "person,person", "--seed", 2]
+    out = run("play", "kuhn_poker", *flags, typed=["", "bet", "", "pass"], terminal=True).out
+    state = gamekit.load("kuhn_poker").start(2, seed=2)
+    held = [state.view(p)["players"][p]["zones"]["hand"]["cards"][0][-1] for p in (0, 1)]
+    screens = [plain(screen) for screen in out.split(WIPE)]
+    seen = [set(re.findall(r"│ (\d) │", s) + re.findall(r"(\d) goes .* hand", s)) for s in screens]
+    assert seen == [set(), {held[0]}, set(), {held[1]}, set()]
+    assert ["Pass the keyboard" in screen for screen in screens] == [1, 0, 1, 0, 0]
+
+
+@pytest.mark.parametrize("leaving", [[], ["quit"]])
+def test_leaving_takes_the_hand_off_the_screen(run, leaving):
+    out = run("play", "hearts", "--bots", "person", typed=["", *leaving], terminal=True).out
+    assert "your hand" in out and "your hand" not in out.split(WIPE)[-1]
+
+
+def test_a_simultaneous_choice_is_hidden_until_both_have_chosen(run):
+    typed = ["", "bid card_7", "", "bid card_2"]
+    out = run("play", "goofspiel", "--bots", "person", typed=typed, terminal=True).out
+    screens = [plain(screen) for screen in out.split(WIPE)]
+    assert "Red has chosen" in screens[3]
+    assert [bool(re.search(r"Red: Bid \D*7", screen)) for screen in screens[2:5]] == [0, 0, 1]
+
+
+def test_a_private_message_is_a_secret_too(run, write):
+    spec = write("""
+players: 2
+turn: |
+  ask me to peek
+cards: {deck: {ace: }}
+zones: {box: {holds: deck, seen_by: nobody}}
+actions: {peek: 'reveal(box, me)'}
+""")
+    screens = run("play", spec, "--bots", "person", typed=["", ""], terminal=True).out.split(WIPE)
+    assert len(screens) > 2 and not any("Ace" in screen for screen in screens)
+
+
+def test_a_game_without_secrets_is_not_handed_over(run):
+    out = run("play", "tic_tac_toe", "--bots", "person", typed=["1", "1"], terminal=True).out
+    assert WIPE not in out and out.count("Turn 2") == 1
+
+
+def test_undo_goes_back_past_the_bots_and_their_luck_too(run):
+    flags = ["play", "tic_tac_toe", "--seed", 1, "--save"]
+    out = run(*flags, "undone.json", typed=["undo", "5", "1", "undo", "u", "5", "2"]).out
+    run(*flags, "straight.json", typed=["5", "2"])
+    assert "nothing to undo" in out
+    assert moves("undone.json") == moves("straight.json") and len(moves("undone.json")) == 4
+
+
+def test_undo_owns_up_to_taking_back_a_roll(run):
+    assert "took back a roll" in run("play", "pig", "--seed", 1, typed=["roll", "undo"]).out
+
+
+def test_ctrl_c_leaves_cleanly_with_the_game_saved(run, monkeypatch):
+    answers = ["5"]
+
+    def ask(self, prompt):
+        if not answers:
+            raise KeyboardInterrupt
+        return answers.pop()
+
+    monkeypatch.setattr(Terminal, "ask", ask)
+    result = run("play", "tic_tac_toe", "--save", "game.json")
+    assert (result.code, result.err, len(moves())) == (130, "", 2)
+    assert "gamekit play --resume game.json" in result.out
+
+
+def test_trace_answers_why_i_paid(run, write):
+    spec = write("""players: 1
+player: {cash: {start: 9, unit: $}}
+turn: ask me to land
+actions:
+  land: pay(4)
+rules:
+  pay(amount): me.cash -= amount
+""")
+    assert (
+        """
+    Red's cash: $5 (-$4)
+      game.yaml:8 pay(amount): me.cash -= amount
+      game.yaml:6 land: pay(4)
+      in turn > land > pay
+"""
+        in run("play", spec, "--trace", typed=[""]).out
+    )
+    assert "game.yaml" not in run("play", spec, typed=[""]).out
+
+
+def test_a_fault_in_play_names_its_line_seed_and_moves(run, write):
+    spec = write(
+        "table: {n: {start: 0, max: 1}}\nturn: ask me to add\nactions: {add: table.n += 1}\n"
+    )
+    result = run("play", spec, "--bots", "person", "--seed", 8, typed=["", ""])
+    assert result.code == 1
+    assert all(words in result.err for words in ("game.yaml:4:", "seed 8", "add; add"))
