@@ -16,6 +16,8 @@ from gamekit.engine.state import State
 from gamekit.errors import GamekitError, IllegalAction
 from gamekit.extras import needs
 from gamekit.ir.nodes import statements
+from gamekit.model.actions import ActionBlock
+from gamekit.model.nouns import Field, Zone
 
 with needs("openspiel"):
     import numpy as np
@@ -55,8 +57,10 @@ class _Table:
         program, kinds = game._program, pyspiel.GameType
         code = [stmt for body in program.bodies.values() for stmt in statements(body)]
         has_chance = any(stmt.op == "chance" for stmt in code)
-        audiences = (*program.nouns.fields, *program.nouns.zones, *program.actions.blocks)
-        has_secrets = any(each.seen_by != "everyone" for each in audiences) or any(
+        nouns = program.nouns
+        declared: list[Field | Zone | ActionBlock] = [*nouns.fields, *nouns.zones]
+        declared += program.actions.blocks
+        has_secrets = any(each.seen_by != "everyone" for each in declared) or any(
             stmt.op == "event" and stmt.detail.kind == "unveil" for stmt in code
         )
         self.type = pyspiel.GameType(
@@ -85,7 +89,7 @@ class _Table:
             min_utility=-payout.bound,
             max_utility=payout.bound,
             utility_sum=0.0 if payout.is_zero_sum else None,
-            max_game_length=(program.nouns.turn_limit + 1) * limits.MAX_DECISIONS_IN_A_TURN,
+            max_game_length=(nouns.turn_limit + 1) * limits.MAX_DECISIONS_IN_A_TURN,
         )
 
 

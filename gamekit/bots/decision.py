@@ -49,9 +49,10 @@ class Decision:
         return self._state().determinize(self.player, seed=seed)
 
     def _state(self) -> State:
-        # A state keeps the record that it works out for a view, and a copy would take that away.
-        unmoved = self._live._history is self._snapshot._history
-        return self._live if unmoved else self._snapshot
+        # The host's state must keep the record, or each move would trace the game from its start.
+        if self._live._history is self._snapshot._history:
+            self._snapshot._history = self._live._witnessed()
+        return self._snapshot
 
     def _ratings(self, strategy: str) -> list[int]:
         """The checker has shown that a strategy reads only what its player sees."""
@@ -71,6 +72,8 @@ class Decision:
 
 def decide(bot: Bot, state: State, player: int | None = None) -> Action:
     """Asks a bot for a player's move, by default that of `state.to_move`. It is not applied."""
+    if isinstance(bot, str):
+        raise GamekitError("`decide` takes a bot, not a name: make one with `bots.create`")
     decision = Decision(state, player)
     legal = decision.legal_actions.copy()
     choice: object = bot.choose(decision)

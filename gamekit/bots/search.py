@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import time
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -55,7 +56,9 @@ def _rollouts(game: Game, manual_chance: bool) -> Rollouts:
         interpreter = game._interpreter(manual_chance)
         try:
             return Rollouts(interpreter, "native")
-        except NativeUnavailable:
+        except NativeUnavailable as reason:
+            message = f"`search` is using the Python engine, which is far slower: {reason}"
+            warnings.warn(message, RuntimeWarning, stacklevel=1)
             return Rollouts(interpreter, "python")
 
     return game._once((Rollouts, manual_chance), compile)

@@ -1,0 +1,52 @@
+from tests.bots.tables import choices, load, position, spec
+
+
+def offering(actions, more=""):
+    return spec(f"""
+        players: 2
+        player: {{points: 0}}
+        turn: ask me to {", ".join(actions)}
+        score: me.points
+        turn_limit: 10
+        actions: {{{", ".join(f"{name}: '{code}'" for name, code in actions.items())}}}
+        {more}
+    """).start()
+
+
+def test_it_takes_the_best_score_on_average():
+    state = offering({"small": "me.points += 2", "dice": "me.points += roll_die(20)"})
+    assert choices("greedy", state) == {"dice"}
+
+
+def test_it_harms_a_rival_only_when_that_costs_nothing():
+    actions = {"wait": "me.points += 0", "harm": "next_player.points -= 5"}
+    assert choices("greedy", offering(actions)) == {"harm"}
+    assert choices("greedy", offering(actions | {"gain": "me.points += 1"})) == {"gain"}
+
+
+def test_a_win_comes_before_points():
+    state = offering({"win": "end won", "gain": "me.points += 9"}, "ends: {won: {winners: me}}")
+    assert choices("greedy", state) == {"win"}
+
+
+def test_without_a_score_it_takes_a_win_in_one():
+    state = position(load("connect_four"), *["drop 2", "drop 5"] * 3)
+    assert choices("greedy", state) == {"drop 2"}
+
+
+def test_it_plays_a_simultaneous_choice_out_in_either_order():
+    game = spec("""
+        players: 2
+        player: {points: 0}
+        turn: ask players to take
+        turn_limit: 3
+        score: me.points
+        actions:
+          take: {choose: amount in 1 to 5, do: me.points += amount}
+    """)
+    assert choices("greedy", game.start(), 0) == choices("greedy", game.start(), 1) == {"take 5"}
+
+
+def test_a_fault_in_an_imagined_move_is_not_raised():
+    state = offering({"gain": "me.points += 1", "fail": "me.points = 1 / me.points"})
+    assert choices("greedy", state) == {"gain"}
