@@ -45,13 +45,23 @@ def expected(state, value):
     return sum(odds * expected(child, value) for child, odds in children(state))
 
 
-def information_sets(state):
+def information_sets(start):
     seen = defaultdict(set)
-    for each in positions(state):
-        player = each.to_move
+
+    def visit(state, logs):
+        player = state.to_move
         if player is not None:
-            seen[player].add((repr(each.view(player)), *map(str, each.log(player))))
-    return [len(seen[player]) for player in range(state.num_players)]
+            news = state.log(player, since=len(logs[player]))
+            logs = {**logs, player: (*logs[player], *map(str, news))}
+            seen[player].add((repr(state.view(player)), logs[player]))
+        for action in state.legal_actions():
+            child = state.copy()
+            child.apply(action)
+            visit(child, logs)
+
+    players = range(start.num_players)
+    visit(start, dict.fromkeys(players, ()))
+    return [len(seen[player]) for player in players]
 
 
 def perft(state, depth):

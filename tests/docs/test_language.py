@@ -18,16 +18,23 @@ INLINE = re.findall(r"`([^`\n]+)`\s→\s`([^`\n]+)`", page(PAGE))
 RESULT = re.compile(r"^( *)(.+?)  # → (.+)$", re.M)
 
 
-def results(code):
-    """Runs the code as the sample game's turn. Each arrow becomes a `say` of both its sides."""
-    spec = yaml.safe_load(SAMPLE)
-    spec["turn"] = RESULT.sub(r'\1say "{\2} → {\3}"', code)
-    spec["turn_limit"] = 1
+def played(turn, turn_limit=1, **more):
+    """The sample game, played with that turn."""
+    spec = yaml.safe_load(SAMPLE) | {"turn": turn, "turn_limit": turn_limit, **more}
     state = gamekit.loads(yaml.safe_dump(spec, sort_keys=False, width=1000)).start(seed=1)
     while not state.is_over:
         state.apply(state.legal_actions()[0])
-    said = [event.what for event in state.log(None) if event.kind == "say"]
-    return [tuple(line.split(" → ")) for line in said if " → " in line]
+    return state
+
+
+def told(state, kind, player=None):
+    return [event.what for event in state.log(player) if event.kind == kind]
+
+
+def results(code):
+    """Each arrow becomes a `say` of both its sides."""
+    state = played(RESULT.sub(r'\1say "{\2} → {\3}"', code))
+    return [tuple(line.split(" → ")) for line in told(state, "say") if " → " in line]
 
 
 def check(code):
@@ -97,6 +104,7 @@ def test_the_limits_are_the_real_ones():
         f"more than {limits.MAX_LIST:,} kept",
         f"more than {limits.MAX_RECURSION} deep",
         f"{limits.MAX_STEPS:,} steps",
+        f"{limits.MAX_CODE_CHARACTERS:,} characters",
         f"{limits.MAX_DECISIONS_IN_A_TURN:,} decisions",
         f"{limits.MAX_LOOP_DEPTH} loops, {limits.MAX_BLOCK_DEPTH} blocks",
         f"{limits.MAX_EXPRESSION_DEPTH} levels of an expression and {limits.MAX_CALL_CHAIN} rules",
@@ -130,3 +138,46 @@ def test_what_the_text_says_of_the_edges(code):
 
 def test_an_end_is_checked_before_a_decision_with_no_options():
     assert results("me.coins = 20\nask p1 to play\nme.coins  # → 20") == []
+
+
+def test_an_extra_turn_does_not_end_the_round():
+    state = played(
+        "if turn_number == 4:\n  next_player = me\nend turn",
+        turn_limit=9,
+        turn_end="table.pot += 1",
+        round_end='say "{me.number} ends round {round_number} after {table.pot}"',
+    )
+    assert told(state, "say") == ["4 ends round 1 after 5", "4 ends round 2 after 9"]
+
+
+def test_the_game_stops_when_nobody_is_left():
+    state = played("eliminate(me)", turn_limit=9)
+    assert (state.end_reason, state.turn, state.winners) == ("nobody_left", 4, [])
+
+
+@pytest.mark.parametrize(
+    ("code", "kind", "own", "others"),
+    [
+        ("table.pot = roll_die(6)", "roll", [6], [6]),
+        ("me.guess = roll_die(6)", "roll", [], []),
+        ("table.pot = choose n in 2 to 3", "action", ["choose 2"], ["choose 2"]),
+        ("me.guess = choose n in 2 to 3", "action", ["choose 2"], [None]),
+        ("let card = choose c in me.hand", "action", ["choose two_of_clubs"], ["choose ?"]),
+        ("ask me to play", "action", ["play two_of_clubs"], ["play two_of_clubs"]),
+        ('say "psst" to me', "say", ["psst"], []),
+        ("ask p1 to play\nask me to spend(50), pass", "action", ["pass"], ["pass"]),
+        ("let card = may choose c in me.hand where c.rank == ace", "action", ["pass"], ["pass"]),
+    ],
+)
+def test_what_players_see(code, kind, own, others):
+    state = played(code)
+    assert (told(state, kind, 0), told(state, kind, 1)) == (own, others)
+
+
+def test_a_card_that_was_seen_going_into_a_hand_stays_known():
+    def known(code):
+        return played(code).view(0)["players"][1]["zones"]["hand"]["known"]
+
+    gift = "move 1 card from stock to p1.hand\nmove two_of_clubs from me.hand to p1.hand"
+    assert known(gift) == ["two_of_clubs"]
+    assert known(f"{gift}\nmove 1 card from p1.hand to p2.hand") == []
