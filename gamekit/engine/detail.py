@@ -79,10 +79,11 @@ class Detail:
         events = (s for body in program.bodies.values() for s in statements(body))
         seen = {each.counter for s in events if s.op == "event" for each in _sightings(s, nouns)}
         spaces = [way for way in (ARRIVED, FOLLOWED, CHANGED) if way in seen][:1]
-        sizes = {
+        sizes: dict[str, int] = {
             **dict.fromkeys(spaces, len(nouns.spaces)),
             **{way: len(nouns.cards) for way in ("drawn", "played") if way in seen},
-            **dict.fromkeys(("offered", "taken"), len(self.actions)),
+            "offered": len(self.actions),
+            "taken": len(self.actions),
         }
         self.counters = {name: _Counter(sheet, name, size) for name, size in sizes.items() if size}
         self.last_offered = sheet.counters("decision that last offered", len(self.actions))

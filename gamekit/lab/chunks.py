@@ -12,7 +12,7 @@ from gamekit.diagnostics import Diagnostic
 from gamekit.engine.bulk import INTERRUPTED, Rows, Runner, game_seed, rotated
 from gamekit.engine.sheets import MISSING
 from gamekit.errors import RuleError
-from gamekit.lab.estimates import Pairs
+from gamekit.lab.estimates import Pairs, complete_pairs
 from gamekit.lab.measures import paired
 from gamekit.lab.plans import Plan
 from gamekit.lab.spreadsheet import csv_rows
@@ -101,6 +101,9 @@ def play_chunk(job: Job, first: int, games: int, brake: Brake | None = None) -> 
         tables.append(columns)
     if len(tables) > 1:
         chunk.pairs = paired(job.plans, tables)
+        lengths = complete_pairs(tables[0]["turns"], tables[1]["turns"])
+        for tally, turns in zip(chunk.tallies, lengths, strict=True):
+            tally.paired_lengths.update(turns)
     chunk.seconds = time.perf_counter() - started
     return chunk
 

@@ -85,7 +85,9 @@ def _differences(plans: Sequence[Plan], outcome: Outcome) -> dict[str, Json]:
         figures = _figures(measure.label, measure.is_share, base, variant, change)
         found[name] = figures, partial(_mean_bounds, measure, pairs)
         for key, percent in PERCENTILES.items() if name == "turns" else ():
-            base, variant = (percentile(x.lengths, percent)["value"] for x in outcome.tallies)
+            base, variant = (
+                percentile(x.paired_lengths, percent)["value"] for x in outcome.tallies
+            )
             label = f"Turns, {_PERCENTILE_LABELS[key]}"
             figures = _figures(label, False, base, variant, variant - base)
             found[key] = figures, partial(_percentile_bounds, outcome.tallies, percent)
@@ -128,7 +130,7 @@ def _percentile_bounds(
     tallies: Sequence[Tally], percent: int, risk: float
 ) -> tuple[float | None, float | None]:
     """Each side takes half of the risk, which holds whatever ties the two together."""
-    base, variant = (percentile(tally.lengths, percent, risk / 2) for tally in tallies)
+    base, variant = (percentile(tally.paired_lengths, percent, risk / 2) for tally in tallies)
 
     def less(one: int | None, other: int | None) -> int | None:
         return None if one is None or other is None else one - other

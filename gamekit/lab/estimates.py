@@ -42,6 +42,7 @@ def critical(count: int | None = None, risk: float = RISK) -> float:
         (z**3 + z) / 4,
         (5 * z**5 + 16 * z**3 + 3 * z) / 96,
         (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
     )
     return z + sum(term / freedom**power for power, term in enumerate(terms, 1))
 
@@ -113,6 +114,14 @@ def _wilson(share: float, count: float) -> Json:
     return {"share": tidy(share), "low": tidy(low), "high": tidy(high)}
 
 
+def complete_pairs(first: Sequence[int], second: Sequence[int]) -> list[Sequence[int]]:
+    """Both columns, without the rows where either is missing."""
+    if MISSING not in first and MISSING not in second:
+        return [first, second]
+    rows = [pair for pair in zip(first, second, strict=True) if MISSING not in pair]
+    return [[row[0] for row in rows], [row[1] for row in rows]]
+
+
 @dataclass(frozen=True)
 class Pairs:
     """Two numbers from each game, or from each seed."""
@@ -123,10 +132,7 @@ class Pairs:
 
     @staticmethod
     def of(first: Sequence[int], second: Sequence[int]) -> Pairs:
-        """Leaves out a pair of which either half is missing."""
-        if MISSING in first or MISSING in second:
-            whole = [pair for pair in zip(first, second, strict=True) if MISSING not in pair]
-            first, second = [pair[0] for pair in whole], [pair[1] for pair in whole]
+        first, second = complete_pairs(first, second)
         return Pairs(Moments.of(first), Moments.of(second), sum(map(mul, first, second)))
 
     def __add__(self, other: Pairs) -> Pairs:

@@ -88,7 +88,7 @@ def make_plan(
     players = game._player_count(players)
     if len(names) > players:
         raise WrongCall(f"there are {len(names)} bots for {players} players")
-    seated = tuple(names[player % len(names)] for player in range(players))
+    seated = tuple(names[min(player, len(names) - 1)] for player in range(players))
     plan = Plan(game, seated, own, seed, "python", bool(detail))
     if plan.python_bots:
         _check_bots(plan)

@@ -77,7 +77,7 @@ def _changes(differences: dict[str, Json]) -> Iterator[Part]:
     headings = ("", "Base", "Variant", "Change", "95% interval", "")
     yield Table(headings, [_row(each) for each in rows], real)
     yield "Shares change in percentage points. Noise is a change that luck alone could give." + (
-        " With this many rows, so is a `maybe`: play more games to be sure." if maybe else ""
+        ' With this many rows, so is a "maybe": play more games to be sure.' if maybe else ""
     )
 
 

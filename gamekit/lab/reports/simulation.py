@@ -115,7 +115,7 @@ def _detail(result: Json) -> dict[str, Iterator[Part]]:
 def _lead(result: Json) -> Iterator[Part]:
     detail = result["detail"]
     if not detail["score"]:
-        yield "This game has no `score:`, so nobody can be said to lead."
+        yield "This game has no score, so nobody can be said to lead."
         return
     halfway = detail["halfway_leader_wins"]
     changes = f"The lead changes hands {estimated(detail['lead_changes'])} times a game."

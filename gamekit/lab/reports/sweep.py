@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from gamekit.lab.estimates import Json
 from gamekit.lab.reports import common
@@ -73,7 +73,7 @@ def _capital(text: str) -> str:
 def _table(result: Json) -> Iterator[Part]:
     target, settings = result["target"], result["settings"]
     write = percent if target["is_share"] else number
-    beside = {
+    beside: dict[str, tuple[str, Callable[[Json], str]]] = {
         "first": ("1st wins", lambda played: figure(played["wins_by_position"][0])),
         "median": ("Median turns", lambda played: number(played["turns"]["median"])),
         "unfinished": ("Never end", lambda played: f"{played['unfinished']:,}"),

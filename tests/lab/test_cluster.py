@@ -1,0 +1,76 @@
+"""A real Dask cluster, on this machine's loopback address."""
+
+import os
+import signal
+import socket
+
+import pytest
+
+import gamekit
+from gamekit.lab import cluster as lab_cluster
+from tests.lab.games import DASH, game, steady
+
+distributed = pytest.importorskip("distributed")
+pytestmark = pytest.mark.slow
+RUN = {"bots": "bold,random", "seed": 3, "detail": True}
+
+
+def local_cluster(workers, tmp_path):
+    return distributed.LocalCluster(
+        n_workers=workers,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
+        local_directory=str(tmp_path),
+    )
+
+
+def test_a_worker_killed_in_mid_run_changes_nothing(tmp_path, cli):
+    games, killed = 400_000, []
+    with local_cluster(2, tmp_path) as cluster:
+        address = cluster.scheduler_address
+
+        def kill_a_busy_worker(done, total):
+            if killed or not 0 < done < total:
+                return
+            for nanny in cluster.workers.values():
+                worker = cluster.scheduler.workers.get(nanny.worker_address)
+                if worker and worker.processing and not killed:
+                    killed.append(nanny.worker_address)
+                    os.kill(nanny.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+
+        with lab_cluster.connected(address) as (executor, jobs):
+            result = gamekit.simulate(
+                game(DASH), games, executor=executor, jobs=jobs, progress=kill_a_busy_worker, **RUN
+            )
+        assert killed and killed[0] not in cluster.scheduler.workers
+        words = "compare", "sixes.yaml", "--set", "sides=4", "--seed", 1, "--json"
+        assert steady(cli(*words, "--cluster", address).json()) == steady(cli(*words).json())
+    assert steady(result) == steady(gamekit.simulate(game(DASH), games, jobs=1, **RUN))
+
+
+def test_a_scheduler_that_stops_leaves_partial_results(tmp_path):
+    with local_cluster(1, tmp_path) as cluster:
+
+        def stop_it(done, total):
+            if done:
+                cluster.close()
+
+        with lab_cluster.connected(cluster.scheduler_address) as (executor, jobs):
+            result = gamekit.simulate(
+                game(DASH), 10**12, executor=executor, jobs=jobs, progress=stop_it
+            )
+    assert result["partial"] and result["games"] and "lost" in result["notes"][0]
+
+
+def test_a_cluster_that_cannot_work_is_explained(tmp_path, cli, monkeypatch):
+    monkeypatch.setattr(lab_cluster, "PATIENCE_SECONDS", 2)
+    with local_cluster(0, tmp_path) as cluster:
+        idle = cli("simulate", "sixes.yaml", "--cluster", cluster.scheduler_address)
+    assert idle.code == 1 and "has no workers" in idle.err
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        absent = cli("simulate", "sixes.yaml", "--cluster", f"127.0.0.1:{deaf.getsockname()[1]}")
+    assert absent.code == 1 and "no Dask scheduler answers" in absent.err
+    assert cli("simulate", "sixes.yaml", "--cluster", " ").code == 2
