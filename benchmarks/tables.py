@@ -1,0 +1,157 @@
+"""Many tables at once on loopback, through a killed server, with every confirmed move checked.
+
+Each table has two people, each on a connection of their own, who move as fast as they are answered.
+"""
+
+import argparse
+import asyncio
+import contextlib
+import json
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+import httpx
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
+
+import gamekit
+
+# Options that keep a game going for as long as it is measured.
+GAMES = [("free_parking", {"target_points": 1200}), ("monopoly_junior", {"starting_cash": 1000})]
+
+
+class Table:
+    def __init__(self, token, seed):
+        self.token, self.chooser = token, random.Random(seed)
+        self.links, self.confirmed = [], []
+        # A move that was sent and not answered may or may not have been made.
+        self.unanswered = None
+
+    async def play(self, sockets, until, waits):
+        frames = [None] * len(sockets)
+
+        async def hear(player):
+            message = json.loads(await sockets[player].recv())
+            if message["type"] == "frame":
+                frames[player] = message
+            return message
+
+        player, answered = 0, None
+        while len(self.confirmed) < until:
+            # Everyone is told of every move, and the one who is asked answers.
+            for each in range(len(sockets)):
+                while frames[each] is None or frames[each]["decision"] == answered:
+                    await hear(each)
+            (player,) = frames[0]["view"]["waiting_for"]
+            answered = frames[player]["decision"]
+            key = self.chooser.choice(frames[player]["actions"])["key"]
+            move = {"type": "move", "player": player, "action": key, "decision": answered}
+            self.unanswered, began = key, time.perf_counter()
+            await sockets[player].send(json.dumps(move))
+            while (reply := await hear(player))["type"] == "frame":
+                pass
+            if reply["type"] != "done":
+                raise SystemExit(f"a legal move was refused: {reply}")
+            waits.append(time.perf_counter() - began)
+            self.confirmed.append(key)
+            self.unanswered = None
+
+
+class Server:
+    def __init__(self, folder):
+        command = [sys.executable, "-m", "gamekit", "serve", "--port", "0", "--data", folder]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        self.url, self.key = self.process.stdout.readline().decode().strip().split("/#")
+        self.http = httpx.Client(base_url=self.url, timeout=120, trust_env=False)
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        self.http.close()
+
+    def call(self, method, path, token, **details):
+        headers = {"Authorization": f"Bearer {token}"}
+        return self.http.request(
+            method, f"/api/{path}", headers=headers, **details
+        ).raise_for_status()
+
+    async def join(self, token):
+        address = self.url.replace("http", "ws", 1) + "/api/socket"
+        socket = await connect(address, proxy=None, open_timeout=120)
+        await socket.send(json.dumps({"token": token}))
+        return socket
+
+    async def lay(self, number):
+        name, options = GAMES[number % len(GAMES)]
+        body = {"game": name, "options": options, "seats": [{"kind": "link"}] * 2}
+        table = Table(self.call("POST", "tables", self.key, json=body).json()["token"], number)
+        async with await self.join(table.token) as host:
+            table.links = json.loads(await host.recv())["host"]["links"]
+        return table
+
+    async def play(self, tables, moves, waits, kill_after=None):
+        """Returns the seconds that it took."""
+        seated = [[await self.join(link) for link in table.links] for table in tables]
+        began = time.perf_counter()
+        games = asyncio.gather(
+            *(
+                table.play(sockets, moves, waits)
+                for table, sockets in zip(tables, seated, strict=True)
+            ),
+            return_exceptions=True,
+        )
+        while kill_after and len(waits) < kill_after and not games.done():
+            await asyncio.sleep(0.005)
+        if kill_after:
+            self.process.kill()
+        for result in await games:
+            if result and not (kill_after and isinstance(result, ConnectionClosed)):
+                raise result
+        seconds = time.perf_counter() - began
+        await asyncio.gather(*(socket.close() for sockets in seated for socket in sockets))
+        return seconds
+
+    def count_lost(self, tables):
+        """Tables whose save is not exactly the moves that were confirmed."""
+        lost = 0
+        for table in tables:
+            save = self.call("GET", "table/save", table.token).text
+            gamekit.restore(save)
+            kept = [move["action"] for move in json.loads(save)["moves"]]
+            lost += kept not in (table.confirmed, [*table.confirmed, table.unanswered])
+            table.confirmed, table.unanswered = kept, None
+        return lost
+
+
+async def measure(count, moves):
+    waits = []
+    with tempfile.TemporaryDirectory() as folder:
+        with contextlib.closing(Server(folder)) as server:
+            tables = [await server.lay(number) for number in range(count)]
+            seconds = await server.play(tables, moves, waits, kill_after=count * moves // 2)
+        with contextlib.closing(Server(folder)) as server:
+            lost = server.count_lost(tables)
+            seconds += await server.play(tables, moves, waits)
+            lost += server.count_lost(tables)
+    return {
+        "tables": count,
+        "moves_confirmed": len(waits),
+        "tables_with_a_lost_move": lost,
+        "moves_a_second": round(len(waits) / seconds),
+        "median_ms": round(1000 * statistics.median(waits)),
+        "p99_ms": round(1000 * statistics.quantiles(waits, n=100)[-1]),
+    }
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=100)
+    parser.add_argument("--moves", type=int, default=100, help="at each table")
+    arguments = parser.parse_args()
+    result = asyncio.run(measure(arguments.tables, arguments.moves))
+    print(json.dumps(result, indent=2))
+    sys.exit(bool(result["tables_with_a_lost_move"]))

@@ -1,0 +1,98 @@
+"""Listens, and serves until it is interrupted."""
+
+from __future__ import annotations
+
+import contextlib
+import errno
+import ipaddress
+import os
+import socket
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import gamekit
+from gamekit.extras import needs
+from gamekit.web import bounds
+from gamekit.web.house import House
+from gamekit.web.shelf import Served, Shelf
+from gamekit.web.store import Store
+
+with needs("web"):
+    import uvicorn
+    import websockets  # noqa: F401  (without it uvicorn would start, and refuse every table)
+
+    from gamekit.web.app import build_app
+    from gamekit.web.guard import Guard
+
+
+class Server:
+    """Bound and ready once it is made, so that its link can be given out before it runs."""
+
+    def __init__(
+        self,
+        served: Served,
+        *,
+        host: str,
+        port: int,
+        folder: Callable[[int], Path],
+        public_url: str | None = None,
+        tell_host: Callable[[str], None],
+    ) -> None:
+        self.shelf = Shelf(served)
+        with contextlib.ExitStack() as opened:
+            self._listener = opened.enter_context(_listen(host, port))
+            address, port = self._listener.getsockname()[:2]
+            self.store = opened.enter_context(contextlib.closing(Store(folder(port))))
+            self.house = House(self.shelf, self.store, tell_host)
+            self._opened = opened.pop_all()
+        self.is_local = ipaddress.ip_address(address).is_loopback
+        machine = socket.gethostname()
+        name = machine if ipaddress.ip_address(address).is_unspecified else host
+        self.url = f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
+        self.link = f"{public_url or self.url}/#{self.store.key}"
+        names = [host] if self.is_local else [host, machine, f"{machine}.local"]
+        config = uvicorn.Config(
+            Guard(build_app(self.house, public_url), names, public_url),
+            log_level="error",
+            log_config=None,
+            proxy_headers=False,
+            server_header=False,
+            ws_max_size=bounds.MAX_MESSAGE_BYTES,
+            ws_per_message_deflate=False,
+            limit_concurrency=2 * bounds.MAX_SOCKETS,
+            timeout_graceful_shutdown=2,
+        )
+        self._uvicorn = uvicorn.Server(config)
+
+    def run(self) -> None:
+        # A searching bot holds the interpreter's lock for this long each time that it is wanted.
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(0.0005)
+        try:
+            self._uvicorn.run([self._listener])
+        finally:
+            self.close()
+            sys.setswitchinterval(usual)
+
+    def close(self) -> None:
+        self._opened.close()
+
+    def stop(self) -> None:
+        self._uvicorn.should_exit = True
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=512)
+    except (OSError, TypeError) as error:
+        code = getattr(error, "errno", None) or 0
+        reason = os.strerror(code) if code > 0 else "there is no such address"
+        advice = "another --port" if code in (errno.EADDRINUSE, errno.EACCES) else "another --host"
+        raise gamekit.GamekitError(
+            f"cannot listen on {host} port {port}: {reason}. Give {advice}"
+        ) from error
+    # Connections inherit this. Without it a move's reply and its frame are 40 ms apart.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,0 +1,179 @@
+// One page at one table: what it knows, what a click does, and when it is drawn.
+
+import { UPRIGHT } from "./board.js";
+import { dock, status, story } from "./dock.js";
+import { h, render } from "./dom.js";
+import { felt } from "./felt.js";
+import { banners, confirmation, dialogs, topBar } from "./host.js";
+import { listenToKeys } from "./keys.js";
+import { paint, playerColour } from "./look.js";
+import { Pauses } from "./passing.js";
+import { connect, recall, remember } from "./server.js";
+import { findTargets } from "./targets.js";
+
+const MOST_EVENTS = 300;
+const DOUBLE_CLICK_MS = 400;
+
+export function openTable(root, token) {
+  render(root, h("main.plain", {}, h("p", {}, "Joining the table…")));
+  return new Session(root, token);
+}
+
+class Session {
+  events = [];
+  // The events that came with the last move.
+  news = [];
+  eventsHeard = 0;
+  picked = new Map();
+  pauses = new Pauses();
+  selected = null;
+  showing = null;
+  complaint = "";
+  isOnline = false;
+  isPassing = false;
+  // The question that this page has answered, until the next is asked.
+  answered = null;
+  clickedAt = -Infinity;
+
+  constructor(root, token) {
+    this.root = root;
+    this.token = token;
+    this.refocus = listenToKeys(() => this.pick(null));
+    this.send = connect(token, {
+      received: (message) => this.receive(message),
+      dropped: () => {
+        this.isOnline = false;
+        this.question = this.answered = null;
+        this.hold();
+      },
+    });
+    UPRIGHT.onchange = () => this.draw();
+    if (recall("invite") === token) this.showing = "seats";
+    remember("invite", null);
+  }
+
+  receive(message) {
+    if (message.type === "goodbye") {
+      this.frame = null;
+      document.title = "gamekit";
+      render(this.root, h("main.plain", {}, h("p", { role: "alert" }, message.text)));
+      return;
+    }
+    if (message.type === "frame") this.take(message);
+    if (message.type === "refused") this.refused(message);
+    this.draw();
+  }
+
+  take(frame) {
+    const events = frame.events.map((event) => ({ ...event, id: this.eventsHeard++ }));
+    this.events = [...(frame.new_log ? [] : this.events), ...events].slice(-MOST_EVENTS);
+    if (frame.new_log || events.length) this.news = frame.new_log ? [] : events;
+    this.game = frame.game ?? this.game;
+    this.frame = frame;
+    this.view = frame.view;
+    this.isOnline = true;
+    this.targets = findTargets(this.game, this.view, frame.actions);
+    const question = `${frame.decision} ${this.view.player} ${frame.actions.length}`;
+    if (question === this.question) return;
+    this.question = question;
+    this.askedAt = performance.now();
+    this.selected = this.answered = null;
+    this.complaint = "";
+    this.picked.clear();
+    clearTimeout(this.passTimer);
+    this.isPassing = frame.automatic && recall("passes", true);
+    if (this.isPassing) this.passTimer = setTimeout(() => this.move(frame.actions[0]), this.pauses.next());
+  }
+
+  refused({ text, misfit, stale }) {
+    this.answered = null;
+    if (!misfit) {
+      this.complaint = stale ? "" : text;
+      return;
+    }
+    const label = misfit > 1 ? `Keep the first ${misfit - 1 === 1 ? "move" : `${misfit - 1} moves`}` : "Go back to the start";
+    this.showing = {
+      title: "The game does not fit the new rules",
+      content: () => confirmation(this, text, label, () => this.hostDoes("replay", { stop_at: misfit })),
+    };
+  }
+
+  /** The answer to a first click can come back before the second, which would hit the next question. */
+  isSecondClick(event) {
+    if (!event) return false;
+    const mayBeDouble = event.detail > 1 || event.pointerType === "touch";
+    if (mayBeDouble && event.timeStamp - this.clickedAt < DOUBLE_CLICK_MS) return true;
+    this.clickedAt = event.timeStamp;
+    return false;
+  }
+
+  move(action, event) {
+    if (this.answered === this.question || this.isSecondClick(event)) return;
+    const { decision, automatic, actions } = this.frame;
+    if (!this.send({ type: "move", player: this.view.player, action: action.key, decision })) return;
+    const couldDecline = actions.some((each) => each.name === "pass") || this.view.active_player !== this.view.player;
+    if (!automatic && couldDecline) this.pauses.considered(performance.now() - this.askedAt);
+    this.answered = this.question;
+    this.draw();
+  }
+
+  pick(target, event) {
+    const actions = this.targets?.get(target);
+    if (actions?.length === 1) return this.move(actions[0], event);
+    if (this.isSecondClick(event)) return;
+    this.selected = this.selected === target ? null : target;
+    this.draw();
+    if (this.selected) this.root.querySelector(".moves button")?.focus({ preventScroll: true });
+  }
+
+  look(player, event) {
+    if (!this.isSecondClick(event)) this.send({ type: "look", player });
+  }
+
+  hostDoes(type, details, event) {
+    if (!this.isSecondClick(event)) this.send({ type, epoch: this.frame.epoch, ...details });
+  }
+
+  hold = () => {
+    clearTimeout(this.passTimer);
+    this.isPassing = false;
+    this.draw();
+  };
+
+  show(dialog) {
+    this.showing = dialog;
+    this.draw();
+  }
+
+  complain(text) {
+    this.complaint = text;
+    this.draw();
+  }
+
+  draw() {
+    if (!this.frame) return;
+    const list = this.root.querySelector(".log ol");
+    const isAtEnd = !list || list.scrollHeight - list.scrollTop - list.clientHeight < 40;
+    // Filled in as the felt is drawn, so that the dock can offer whatever is not on it.
+    this.drawnTargets = new Set();
+    const isBusy = !this.isOnline || this.answered === this.question;
+    const style = paint(this.view.player !== null && playerColour(this.game, this.view.player));
+    render(this.root,
+      h(".table", { class: isBusy && "busy", style: { "--own": style["--fill"] } },
+        topBar(this), banners(this), felt(this), dock(this), this.log()),
+      dialogs(this));
+    if (isAtEnd) this.root.querySelector(".log ol").scrollTop = 1e9;
+    document.title = `${status(this)[0]} · ${this.game.name}`;
+    this.refocus();
+  }
+
+  log() {
+    const fresh = new Set(this.news);
+    return h("aside.log", {}, h("h2", {}, "What has happened"),
+      h("ol", { role: "log", tabindex: 0, "aria-label": "What has happened" },
+        story(this.events).map((event) => h("li", {
+          key: event.id, class: [`is-${event.kind}`, fresh.has(event) && "fresh"],
+          style: paint(event.who !== null && playerColour(this.game, event.who)),
+        }, event.text))));
+  }
+}

@@ -1,0 +1,183 @@
+"""A table as a value: its seats, its links and its game. Each change makes a new one."""
+
+from __future__ import annotations
+
+import dataclasses
+import functools
+import random
+import secrets
+import time
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import gamekit
+from gamekit import bots
+from gamekit.web import bounds
+from gamekit.web.bounds import Refused, part
+from gamekit.web.shelf import Recipe
+from gamekit.web.store import new_token
+
+FORMAT = 1
+HERE, LINK, BOT = "here", "link", "bot"
+SLOWEST_PACE_MS = 5_000
+
+
+@dataclass(frozen=True)
+class Seat:
+    kind: str = HERE
+    name: str = ""
+    bot: str = ""
+    token: str = ""
+
+    @classmethod
+    def read(cls, message: object, game: gamekit.Game) -> Seat:
+        kind, name = part(message, "kind", str), read_name(message)
+        if kind == BOT:
+            bot = part(message, "bot", str)
+            # By bare name only: a budget such as `search:9999s` is not a browser's to give.
+            if bot not in bots.names(game):
+                raise Refused("This game has no such bot.")
+            return cls(BOT, bot=bot)
+        if kind not in (HERE, LINK):
+            raise Refused("A seat is for someone here, someone with a link, or a bot.")
+        return cls(kind, name, token=new_token() if kind == LINK else "")
+
+
+@dataclass(frozen=True)
+class Setting:
+    """All of a table but its game. The lobby needs no more, so it can list tables unopened."""
+
+    seats: tuple[Seat, ...]
+    # None for a save whose rules are not on the shelf.
+    recipe: Recipe | None
+    # Which spec was being served, and which version of it is being played.
+    served: str
+    version: str
+    # The least time that a bot takes over a move.
+    pace_ms: int
+    id: str = field(default_factory=lambda: secrets.token_hex(6))
+    host_token: str = field(default_factory=new_token)
+    spectator_token: str = field(default_factory=new_token)
+    # Counts the times that the past was rewritten, by an undo, a replay or a load.
+    epoch: int = 0
+
+    @classmethod
+    def from_record(cls, record: dict[str, Any]) -> Setting:
+        if record["gamekit_table"] != FORMAT:
+            raise ValueError("it was written by a newer gamekit")
+        saved = record["setting"]
+        seats = tuple(Seat(**each) for each in saved["seats"])
+        recipe = saved["recipe"] and Recipe.read(saved["recipe"])
+        return cls(**saved | {"seats": seats, "recipe": recipe})
+
+    def players(self, kind: str) -> list[int]:
+        return [player for player, seat in enumerate(self.seats) if seat.kind == kind]
+
+    def tokens(self) -> list[str]:
+        seats = (seat.token for seat in self.seats if seat.token)
+        return [self.host_token, self.spectator_token, *seats]
+
+
+@dataclass(frozen=True)
+class Table:
+    setting: Setting
+    # Never changed and never handed out, since threads share it: see `state`.
+    position: gamekit.State
+    # What the host last did that everyone should hear of.
+    notice: str = ""
+
+    def state(self) -> gamekit.State:
+        return self.position.copy()
+
+    @functools.cached_property
+    def decision(self) -> str:
+        """Names the question being asked, so that a late or repeated answer can be told apart."""
+        return f"{self.setting.epoch}:{self.state().decision_id}"
+
+    def record(self) -> dict[str, Any]:
+        state = self.state()
+        # A fault in `score` must refuse the move now, not break every browser's next frame.
+        state.view(None)
+        return {
+            "gamekit_table": FORMAT,
+            "setting": dataclasses.asdict(self.setting),
+            "summary": {
+                "title": state.game.name,
+                "turn": state.turn,
+                "is_over": state.is_over,
+                "changed": time.time(),
+            },
+            "save": state.save(),
+        }
+
+    def after_move(self, player: int, key: str, decision: str) -> Table:
+        state = self.state()
+        if decision != self.decision or player not in state.waiting_for:
+            raise Refused("The game had already moved on, so that move was not made.", stale=True)
+        state.apply(key, player=player)
+        return Table(self.setting, past_chance(state))
+
+    def after_undo(self) -> Table:
+        """Goes back to the last real choice that a person made: anything later would just recur."""
+        state, revealed = self.state(), False
+        while state.can_undo:
+            later, revealed = state.waiting_for, revealed or state.undo_reveals
+            state.undo()
+            waiting = state.waiting_for
+            movers = [each for each in waiting if len(waiting) == 1 or each not in later]
+            people = (each for each in movers if self.setting.seats[each].kind != BOT)
+            if any(not is_automatic(state, person) for person in people):
+                more = ", and with it a roll or a card that had been seen" if revealed else ""
+                return self.rewritten(state, f"The host took back a move{more}.")
+        raise Refused("Nobody has made a move that could be taken back.")
+
+    def rewritten(self, state: gamekit.State, notice: str, **changes: Any) -> Table:
+        """With another past. Seats beyond the old ones are on the host's screen."""
+        seats = (*self.setting.seats, *[Seat()] * state.num_players)[: state.num_players]
+        known = bots.names(state.game)
+        seats = tuple(
+            replace(seat, bot="random") if seat.kind == BOT and seat.bot not in known else seat
+            for seat in seats
+        )
+        setting = replace(self.setting, seats=seats, epoch=self.setting.epoch + 1, **changes)
+        return Table(setting, past_chance(state), notice)
+
+    def with_seat(self, player: int, seat: Seat) -> Table:
+        seats = list(self.setting.seats)
+        if not 0 <= player < len(seats):
+            raise Refused("There is no such seat.")
+        seats[player] = seat
+        return replace(self, setting=replace(self.setting, seats=tuple(seats)))
+
+
+def is_automatic(state: gamekit.State, player: int) -> bool:
+    """Whether all that the player can do is decline."""
+    legal = state.legal_actions(player)
+    if len(legal) != 1 or legal[0].choices:
+        return False
+    if legal[0].name == "pass":
+        return True
+    return state.view(player)["active_player"] not in (player, None)
+
+
+def past_chance(state: gamekit.State) -> gamekit.State:
+    """A save made with `manual_chance` stops at each die, and a table has nobody to throw it."""
+    while state.is_chance:
+        outcomes, weights = zip(*state.chance_outcomes(), strict=True)
+        state.apply(random.SystemRandom().choices(outcomes, weights)[0])
+    return state
+
+
+def read_name(message: object) -> str:
+    name = " ".join(part(message, "name", str, "").split())
+    if len(name) > bounds.MAX_NAME_LENGTH:
+        raise Refused(f"A name has at most {bounds.MAX_NAME_LENGTH} characters.")
+    # The joiner is part of some emoji and scripts. Other unprintables could reorder the page.
+    return "".join(char for char in name if char.isprintable() or char in "\u200c\u200d")
+
+
+def read_pace(message: object) -> int:
+    pace = part(message, "pace_ms", int, 900)
+    if not 0 <= pace <= SLOWEST_PACE_MS:
+        raise Refused(f"A bot's pause is from 0 to {SLOWEST_PACE_MS} ms.")
+    return pace

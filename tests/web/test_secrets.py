@@ -1,0 +1,159 @@
+"""What each link is sent, read from the traffic."""
+
+import json
+import random
+
+import pytest
+
+import gamekit
+from tests.web.harness import BOT, HERE, LINK, serving
+
+FRAME = {
+    *("type", "game", "decision", "epoch", "notice", "yours", "has_secrets", "handover", "seats"),
+    *("view", "actions", "automatic", "events", "new_log", "is_stuck"),
+}
+
+
+def seated(site, game, players, **more):
+    token = site.table(game, [LINK] * players, **more)
+    host = site.join(token)
+    links = host.frame["host"]
+    return token, host, [site.join(each) for each in links["links"]], site.join(links["spectators"])
+
+
+@pytest.mark.parametrize(
+    ("name", "players"), [("free_parking", 3), ("hearts", 4), ("goofspiel", 2)]
+)
+def test_each_socket_is_sent_its_own_view_and_nothing_more(site, name, players):
+    token, host, people, spectator = seated(site, name, players)
+    twin, chooser = gamekit.load(name).start(players, seed=1), random.Random(0)
+    positions = [twin.copy()]
+    for _ in range(24):
+        player = twin.waiting_for[-1]
+        action = chooser.choice(twin.legal_actions(player))
+        people[player].until(lambda frame, p=player: frame["view"] == twin.view(p))
+        people[player].move(action.key)
+        twin.apply(action, player=player)
+        positions.append(twin.copy())
+    host.say("seat", player=0, kind="link")
+    secrets = [token, site.key, *host.frame["host"]["links"], '"seed"', '"gamekit_save"']
+
+    for viewer, person in [*enumerate(people), (None, spectator), (None, host)]:
+        person.until(lambda _, p=person, v=viewer: len(p.events) == len(twin.log(v)))
+        assert person.events == [event.to_json() for event in twin.log(viewer)]
+        allowed = [
+            (
+                each.view(viewer),
+                [] if viewer is None else [a.key for a in each.legal_actions(viewer)],
+            )
+            for each in positions
+        ]
+        for message in map(json.loads, person.traffic):
+            if message["type"] != "frame":
+                assert message == {"type": "done"}
+                continue
+            assert (message["view"], [each["key"] for each in message["actions"]]) in allowed
+            assert message.keys() - FRAME == ({"host"} if person is host else set())
+            assert message.get("game") in (None, twin.game.describe())
+        if person is not host:
+            assert not [secret for secret in secrets if secret in "".join(person.traffic)]
+
+
+def test_a_rivals_cards_are_named_nowhere_in_the_traffic(site):
+    _, host, people, spectator = seated(site, "hearts", 4)
+    hands = [
+        each.frame["view"]["players"][n]["zones"]["hand"]["cards"] for n, each in enumerate(people)
+    ]
+    for person, own in [*zip(people, hands, strict=True), (spectator, []), (host, [])]:
+        # The description lists the whole deck, and is the same for everyone.
+        heard = json.dumps([json.loads(each) | {"game": None} for each in person.traffic])
+        assert {card for hand in hands for card in hand if card in heard} == set(own)
+
+
+def test_a_forced_pass_reaches_the_others_exactly_as_a_chosen_one(tmp_path):
+    rules = """\
+gamekit: 1
+name: Bluff
+players: 2
+cards: {deck: {shield: , dud: }}
+zones:
+  stock: {holds: deck, shuffled: true, seen_by: nobody}
+  hand: {each: player, seen_by: owner}
+setup: move 1 card from stock to left_of(first(players)).hand
+turn: |
+  ask me to strike
+  ask left_of(me) to block, pass
+actions:
+  strike:
+  block: {when: shield in me.hand}
+"""
+    (tmp_path / "bluff.yaml").write_text(rules, encoding="utf-8")
+    game, heard = gamekit.loads(rules), {}
+    with serving(tmp_path / "tables", tmp_path / "bluff.yaml") as site:
+        saves = {str(each.view(1)): each.save() for each in (game.start(seed=n) for n in range(12))}
+        for save in saves.values():
+            host = site.join(site.call("POST", "saves", content=save).json()["token"])
+            for player in (0, 1):
+                host.say("seat", player=player, kind="link")
+            links = host.until(lambda frame: all(frame["host"]["links"]))["host"]["links"]
+            defender, attacker = site.join(links[1]), site.join(links[0])
+            attacker.move("strike")
+            is_forced = defender.until(lambda frame: frame["actions"])["automatic"]
+            defender.move("pass")
+            attacker.until(lambda frame: frame["view"]["turn"] == 2)
+            heard[is_forced] = attacker.traffic
+    assert heard[True] == heard[False]
+
+
+def test_a_shared_screen_is_sent_a_hand_only_when_its_owner_asks(site):
+    screen = site.join(site.table("kuhn_poker", [HERE, HERE]))
+    for player in (0, 1):
+        frame = screen.until(lambda frame, player=player: frame["handover"] == player)
+        assert frame["view"]["player"] is None and not frame["actions"]
+        assert [each["zones"]["hand"]["cards"] for each in frame["view"]["players"]] == [None] * 2
+        screen.say("look", player=player)
+        hands = [
+            each["zones"]["hand"]
+            for each in screen.until(lambda f: f["actions"])["view"]["players"]
+        ]
+        assert hands[player]["cards"] and hands[1 - player]["cards"] is None
+        screen.move("pass")
+
+
+def test_a_game_without_secrets_needs_no_handover(site):
+    screen = site.join(site.table("tic_tac_toe", [HERE, HERE]))
+    assert [screen.move()["view"]["player"] for _ in range(3)] == [1, 0, 1]
+
+
+def test_only_the_host_can_do_what_reveals_secrets(site):
+    token, host, people, spectator = seated(site, "kuhn_poker", 2)
+    people[0].move()
+    before, links = site.save(token), host.frame["host"]
+    for person, link in [(people[0], links["links"][0]), (spectator, links["spectators"])]:
+        for kind in ("undo", "replay", "restart", "seat", "pace"):
+            reply = person.say(kind, epoch=0, player=1, kind="here")
+            assert reply["text"] == "Only the host can do that."
+        for kind in ("look", "rename", "move"):
+            reply = person.say(kind, player=1, action="pass", decision=people[0].frame["decision"])
+            assert reply["text"] == "That is not your seat."
+        for call in ("GET table/save", "PUT table/save", "DELETE table", "GET lobby", "POST saves"):
+            assert site.call(*call.split(), link, content=before).status_code == 403
+        assert site.call("POST", "tables", link, json={}).status_code == 403
+    assert host.say("look", player=1)["text"] == "That is not your seat."
+    assert site.save(token) == before
+
+
+def test_links_are_long_and_distinct_and_a_wrong_one_gets_nothing(site):
+    token, host, *_ = seated(site, "hearts", 4)
+    links = [token, site.key, host.frame["host"]["spectators"], *host.frame["host"]["links"]]
+    assert len(set(links)) == 7 and min(map(len, links)) >= 32
+    for wrong in ("", token[:-1], site.key):
+        assert site.join(wrong).first["type"] == "goodbye"
+
+
+def test_a_seat_that_changes_hands_loses_its_link(site):
+    _, host, people, _ = seated(site, "kuhn_poker", 2)
+    link = host.frame["host"]["links"][0]
+    assert host.say("seat", player=0, **BOT) == {"type": "done"}
+    assert people[0].reply()["type"] == site.join(link).first["type"] == "goodbye"
+    assert people[1].until(lambda frame: frame["actions"])["seats"][0]["kind"] == "bot"
