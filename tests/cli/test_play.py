@@ -139,6 +139,10 @@ def test_leaving_takes_the_hand_off_the_screen(run, leaving):
     assert "your hand" in out and "your hand" not in out.split(WIPE)[-1]
 
 
+def test_quitting_at_the_handover_shows_no_hand(run):
+    assert "your hand" not in run("play", "hearts", "--bots", "person", typed=["quit"]).out
+
+
 def test_a_simultaneous_choice_is_hidden_until_both_have_chosen(run):
     typed = ["", "bid card_7", "", "bid card_2"]
     out = run("play", "goofspiel", "--bots", "person", typed=typed, terminal=True).out

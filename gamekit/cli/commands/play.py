@@ -11,7 +11,8 @@ import typer
 import gamekit
 from gamekit.cli import common
 from gamekit.cli.playing import seats as seating
-from gamekit.cli.playing.session import Quit, Session
+from gamekit.cli.playing.screen import Quit
+from gamekit.cli.playing.session import Session
 from gamekit.cli.save_files import is_taken, open_save
 
 # Short enough to read out and type again.

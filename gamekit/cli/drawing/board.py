@@ -158,6 +158,8 @@ class Board:
         """Ways to fill a cell, from the fullest to the tightest."""
         is_marked = self.is_walled and not self.is_grid
         movers = [Text("@" * is_marked) + Text().join(cell.movers)] if cell.movers else []
+        if movers and is_marked:
+            movers[0].stylize("reverse")
         printed = cell.printed or ([self.text(cell.symbol)] if cell.symbol else [])
         if not is_marked and (movers or cell.state):
             printed = []

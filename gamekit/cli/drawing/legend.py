@@ -16,8 +16,13 @@ from gamekit.model.nouns import with_unit
 Data = dict[str, Any]
 
 _PLAYER_COLOURS = ("red", "blue", "green", "yellow", "magenta", "cyan")
-# Everyday names that terminals lack, or keep for another shade.
+# Terminals lack some of these names and disagree on the rest, and words must be legible on each.
 _SHADES = {
+    "red": "#e0504a",
+    "green": "#35a862",
+    "yellow": "#d9b310",
+    "magenta": "#d6409f",
+    "cyan": "#2ab3c9",
     "orange": "#e8822a",
     "purple": "#9557d6",
     "pink": "#ef8fb8",

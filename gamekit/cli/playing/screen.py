@@ -15,6 +15,11 @@ from gamekit.cli.playing.seats import PERSON
 
 # How much of its past a resumed game recalls.
 _RECALLED_EVENTS = 8
+WAYS_TO_QUIT = ("quit", "q", "exit")
+
+
+class Quit(Exception):
+    """Someone asked to leave."""
 
 
 class Screen:
@@ -45,9 +50,10 @@ class Screen:
             self.make_public(state)
             self.draw(state)
             self.terminal.print()
-            self.terminal.ask(
-                f"Pass the keyboard to {self.legend.names[player]}, then press Enter. "
-            )
+            name = self.legend.names[player]
+            typed = self.terminal.ask(f"Pass the keyboard to {name}, then press Enter. ")
+            if typed.lower().removeprefix("/") in WAYS_TO_QUIT:
+                raise Quit
             self.terminal.wipe()
         else:
             # Everyone has seen the same, so nothing is told twice.

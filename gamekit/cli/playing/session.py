@@ -14,7 +14,7 @@ from gamekit.cli.drawing.legend import Legend
 from gamekit.cli.drawing.story import story_lines
 from gamekit.cli.drawing.table import detail_lines
 from gamekit.cli.playing.menu import Menu
-from gamekit.cli.playing.screen import Screen
+from gamekit.cli.playing.screen import WAYS_TO_QUIT, Quit, Screen
 from gamekit.cli.playing.seats import make_bots
 from gamekit.cli.save_files import is_taken, write_save
 from gamekit.cli.terminal import Terminal
@@ -29,11 +29,7 @@ _HELP = """\
   save [FILE]  save now, and after every move from now on
   quit         leave
 If a move has the same name as one of these, put / before the command."""
-_SHORT_FORMS = {"h": "help", "?": "help", "q": "quit", "exit": "quit", "u": "undo"}
-
-
-class Quit(Exception):
-    """Someone asked to leave."""
+_SHORT_FORMS = {"h": "help", "?": "help", "u": "undo"}
 
 
 class Session:
@@ -113,7 +109,7 @@ class Session:
         self.terminal.print("", title, *menu.lines())
 
     def _obey(self, command: str, menu: Menu, player: int) -> bool:
-        if command == "quit":
+        if command in WAYS_TO_QUIT:
             raise Quit
         if command == "help":
             lines = [Text(line) for line in _HELP.split("\n")]
