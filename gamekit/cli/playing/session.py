@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import random
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -140,7 +141,7 @@ class Session:
         return False
 
     def _save_as(self, name: str) -> None:
-        path = Path(name) if name else self.path
+        path = Path(os.path.expanduser(name)) if name else self.path
         if path is None:
             self.terminal.print("Give the file a name: save game.json")
         elif path != self.path and is_taken(path):
