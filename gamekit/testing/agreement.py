@@ -12,7 +12,7 @@ from gamekit.engine.policies import RANDOM
 from gamekit.engine.state import State
 from gamekit.engine.wasm_code import stride
 from gamekit.ir.nodes import Region
-from gamekit.testing.checks import turn_span, value_of
+from gamekit.testing.checks import check_results, turn_span
 from gamekit.testing.failures import ENGINE_FAULT, failure
 
 
@@ -33,6 +33,7 @@ def check_engines_agree(game: Game, players: int, seed: int) -> None:
     while (player := state.to_move) is not None:
         state.apply(bots.decide(seated[player], state))
         decisions += 1
+    check_results(state)
     native.compare(seed, state, decisions)
 
 
@@ -49,11 +50,6 @@ class Native:
 
     def compare(self, seed: int, state: State, decisions: int) -> None:
         """`state` is the end of `first_game(seed)` on the Python engine."""
-        scores = state.scores
-        # The native engine measures these too, so a fault in one must be met here first.
-        for metric in self.program.metrics.values():
-            for player in range(self.players):
-                value_of(state, metric, player)
         rows = next(self.runner.play(seed, 0, 1))
         if rows.fault:
             message = f"only the native engine stops, saying: {rows.fault.message}"
@@ -71,7 +67,7 @@ class Native:
             ),
         }
         if self.program.score and self.players > 1:
-            pairs["the scores"] = scores, [row[f"score {n}"] for n in positions]
+            pairs["the scores"] = state.scores, [row[f"score {n}"] for n in positions]
         nouns = self.program.nouns
         for name, region in (
             *((field.name, field.region) for field in nouns.fields),

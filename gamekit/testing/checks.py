@@ -31,9 +31,18 @@ def check_position(state: State, excused: Collection[str] = ()) -> None:
         raise Failure(diagnostic, formula=invariants[name])
     _check_cards(state)
     waiting = state.waiting_for
-    if not (state.is_over or (waiting and all(map(state.legal_actions, waiting)))):
+    if state.is_over:
+        check_results(state)
+    elif not (waiting and all(map(state.legal_actions, waiting))):
         message = "the game is not over, but there is no legal move"
         raise failure("dead-end", message, turn_span(state.game), ENGINE_FAULT)
+
+
+def check_results(state: State) -> None:
+    """A finished game's scores and metrics can be worked out."""
+    for player in range(len(state.scores)):
+        for metric in state.game._program.metrics.values():
+            value_of(state, metric, player)
 
 
 def value_of(state: State, probe: Probe, me: int | None = None) -> Any:

@@ -15,7 +15,7 @@ from gamekit.engine.log import Event
 from gamekit.engine.python_code import RulesFault
 from gamekit.engine.state import State
 from gamekit.errors import GamekitError
-from gamekit.model.nouns import Field, Nouns, Zone
+from gamekit.model.nouns import Field, Zone
 from gamekit.testing.checks import turn_span
 from gamekit.testing.failures import ENGINE_FAULT, failure
 
@@ -24,19 +24,23 @@ _WORLDS = 2
 _MENU_WORLDS = 8
 
 
-def has_secrets(nouns: Nouns) -> bool:
+def _has_secrets(state: State) -> bool:
+    nouns = state.game._program.nouns
     things: list[Zone | Field] = [*nouns.zones, *nouns.fields]
     return any(each.seen_by != "everyone" for each in things)
 
 
 def check_no_leak(state: State) -> None:
-    if not has_secrets(state.game._program.nouns):
-        return
-    for player in state.waiting_for:
-        _check_moves(state, player)
-    for viewer in (*range(state.num_players), None):
+    check_moves_keep_secrets(state)
+    for viewer in (*range(state.num_players), None) if _has_secrets(state) else ():
         _check_view(state, viewer)
         _check_log(state, viewer)
+
+
+def check_moves_keep_secrets(state: State) -> None:
+    """The quicker part of `check_no_leak`, and the one that a spec most often fails."""
+    for player in state.waiting_for if _has_secrets(state) else ():
+        _check_moves(state, player)
 
 
 def _name(viewer: int | None) -> str:
@@ -50,7 +54,11 @@ class _WatchfulDealer(_Dealer):
 
     def _menu(self, cells: Cells, player: int) -> list[int]:
         menu = super()._menu(cells, player)
-        if player == self.viewer and cells is not self.witness.cells and menu != self.own_menu:
+        if (
+            player == self.viewer
+            and cells is not self.witness.cells
+            and {*menu} != {*self.own_menu}
+        ):
             self.other_menu = menu
         return menu
 
@@ -64,7 +72,7 @@ def _check_moves(state: State, player: int) -> None:
             continue
         if dealer.other_menu is not None and dealer.own_menu:
             actions = state.game._program.actions
-            id = min(set(dealer.other_menu) ^ set(dealer.own_menu) or dealer.own_menu)
+            id = min(set(dealer.other_menu) ^ set(dealer.own_menu))
             place = actions.block(id).place
             raise failure(
                 "leak",
@@ -80,14 +88,10 @@ def _decision_span(state: State) -> Span:
 
 
 def _check_view(state: State, viewer: int | None) -> None:
-    def view_in(world: State) -> dict[str, Any]:
-        # Final scores are public, whatever they are counted from.
-        return world.view(viewer) | ({"scores": None} if state.is_over else {})
-
-    view = view_in(state)
+    view = state.view(viewer)
     for seed in range(_WORLDS):
         try:
-            other = view_in(state.determinize(viewer, seed=seed))
+            other = state.determinize(viewer, seed=seed).view(viewer)
         except GamekitError as error:
             raise failure("leak", f"for {_name(viewer)}, {error}", _decision_span(state)) from None
         if view != other:

@@ -1,8 +1,4 @@
-"""Runs one scenario.
-
-Its position is one more layer of the game's rules and its expectations are probes, so both are
-checked and placed like any other code. It is played with manual chance, through `State`.
-"""
+"""Plays one scenario, with manual chance, through `State`."""
 
 from __future__ import annotations
 
@@ -24,29 +20,21 @@ from gamekit.testing.checks import broken_invariants, check_no_dead_end, check_p
 from gamekit.testing.failures import Failure, failure
 from gamekit.testing.leaks import check_no_leak
 from gamekit.testing.luck import KINDS, Luck
+from gamekit.testing.scripts import Script, compile_alone, listed, probe_name
 
 _PLAYER = re.compile(r"p[0-9]+")
 _EVENTS_SHOWN = 10
 
 
-def run(rules: Document, file: Map, own: Map) -> None:
-    steps = [_as_step(step) for step in own["steps"]]
-    formulas = [text for step in steps for text in listed(step, "expect")]
-    rules = _with_position(rules, file, own)
-    settings = Map({**own, **{key: value for key, value in file.items() if key not in own}})
-    settings.written = own.written
-
-    def prepared(probes: Sequence[Text]) -> Run:
-        return Run(_compile(rules, (file, own), probes), settings, steps)
-
+def run_alone(rules: Document, script: Script) -> None:
     def values(parts: Sequence[Text]) -> list[str]:
         """Only a failure pays for probes of a formula's parts: it is played again with them."""
-        again = prepared([*formulas, *parts])
+        again = Run(compile_alone(rules, script, parts), script)
         with contextlib.suppress(Failure):
             again.to_the_end()
         return [again.shown(part) for part in parts]
 
-    played = prepared(formulas)
+    played = Run(compile_alone(rules, script), script)
     try:
         played.to_the_end()
     except (Failure, RuleError) as error:
@@ -60,62 +48,6 @@ def run(rules: Document, file: Map, own: Map) -> None:
         raise Failure(found, *cause, story=played.story()) from None
 
 
-def listed(part: Map, key: str) -> list[Text]:
-    """What is written under a key that takes one value or a list, each with its place."""
-    if key not in part:
-        return []
-    value = part[key]
-    values = value if isinstance(value, list) else [value]
-    spelled = getattr(value, "written", {0: part.written.get(key)})
-    return [
-        each if isinstance(each, Text) else Text(str(each), (spelled.get(n) or part.key(key)).span)
-        for n, each in enumerate(values)
-    ]
-
-
-def _as_step(step: Text | Map) -> Map:
-    return step if isinstance(step, Map) else Map({Text("play", step.span): step})
-
-
-def _with_position(rules: Document, file: Map, own: Map) -> Document:
-    layers = list(rules.tree.get("layers") or ())
-    replaced = own if "setup" in own else file
-    for when, key, part in (
-        ("instead", "setup", replaced),
-        ("after", "given", file),
-        ("after", "given", own),
-    ):
-        if key in part:
-            layers.append(Map({when: Map({Text("setup", part.key(key).span): part[key]})}))
-    tree = Map(rules.tree)
-    tree.written = rules.tree.written
-    tree["layers"] = layers
-    return replace(rules, tree=tree)
-
-
-def _compile(rules: Document, parts: Sequence[Map], formulas: Sequence[Text]) -> Game:
-    given = {name: value for part in parts for name, value in part.get("set", {}).items()}
-    try:
-        game = Game(rules, given, {_probe_name(text): text for text in formulas})
-    except SpecError as error:
-        keys = [key for part in parts for key in part.get("set", ())]
-        raise SpecError(_at_option(each, keys) for each in error.diagnostics) from None
-    return game
-
-
-def _at_option(diagnostic: Diagnostic, keys: Sequence[Text]) -> Diagnostic:
-    """A bad option is the scenario's mistake, so it is shown there."""
-    if diagnostic.code in ("unknown-option", "bad-option"):
-        for key in reversed(keys):
-            if f"option `{key}`" in diagnostic.message:
-                return replace(diagnostic, span=key.span)
-    return diagnostic
-
-
-def _probe_name(formula: Text) -> str:
-    return f"{formula.span} {formula}"
-
-
 def _mistake(code: str, message: str, where: Text, help: str | None = None) -> SpecError:
     return SpecError(Diagnostic(code, message, where.span, help))
 
@@ -127,9 +59,10 @@ def _names(players: Iterable[int]) -> str:
 class Run:
     """Each key of a step is the method `on_KEY`."""
 
-    def __init__(self, game: Game, settings: Map, steps: list[Map]) -> None:
+    def __init__(self, game: Game, script: Script) -> None:
+        settings = script.settings
         self.game, self.program = game, game._program
-        self.settings, self.steps = settings, steps
+        self.settings, self.steps = settings, script.steps
         self.seed: int = settings.get("seed", 0)
         self.luck = Luck(self.seed)
         self.excused: list[str] = []
@@ -142,8 +75,11 @@ class Run:
                 "player-count", error.diagnostics[0].message, settings.key("players")
             ) from None
 
-    def to_the_end(self) -> None:
+    def to_the_end(self, pick: int | None = None) -> None:
+        """`pick` is the scenario's place among those that were compiled together."""
         self.state: State = self.game.start(self.players, seed=self.seed, manual_chance=True)
+        if pick is not None:
+            self.state.apply(str(pick))
         self.force(self.settings)
         self.luck.settle(self.state)
         self.luck.check_all_used()
@@ -176,7 +112,7 @@ class Run:
         return [printable(line) for line in lines] if events else []
 
     def shown(self, formula: Text) -> str:
-        probe = self.program.probes[_probe_name(formula)]
+        probe = self.program.probes[probe_name(formula)]
         return explaining.shown(value_of(self.state, probe), probe.type)
 
     # --- Moves
@@ -250,7 +186,7 @@ class Run:
 
     def on_expect(self, key: Text, formulas: list[Text]) -> None:
         for formula in formulas:
-            probe = self.program.probes[_probe_name(formula)]
+            probe = self.program.probes[probe_name(formula)]
             if probe.type is not BOOL or probe.several:
                 help = "compare it with something, as in `p0.score == 3`"
                 raise _mistake("wrong-type", "an expectation must be true or false", formula, help)

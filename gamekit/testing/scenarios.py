@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import json
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from gamekit.diagnostics import Diagnostic
-from gamekit.errors import SpecError
+from gamekit.engine.game import Game
+from gamekit.errors import GamekitError, SpecError
 from gamekit.spec import Document, Map, Text, read_file, read_yaml
-from gamekit.testing.running import listed, run
+from gamekit.testing.failures import Failure
+from gamekit.testing.running import Run, run_alone
+from gamekit.testing.scripts import Script, compile_together
 
 SCHEMA_PATH = Path(__file__).with_name("scenario.schema.json")
 
@@ -26,32 +30,65 @@ class Scenario:
     name: str
     file: str
     line: int
-    # The file's settings, then the scenario's own.
-    _parts: tuple[Map, Map] = field(repr=False)
-    _rules: Callable[[], Document] = field(repr=False)
+    _script: Script = field(repr=False)
+    _suite: _Suite = field(repr=False)
 
     def run(self) -> None:
         """Raises AssertionError if the game does otherwise, and SpecError for a mistake."""
-        run(self._rules(), *self._parts)
+        # Whatever goes wrong among others is found again alone, where it can be explained.
+        if not self._suite.passes_together(self._script):
+            run_alone(self._suite.rules(self._script), self._script)
 
 
 def read_scenarios(path: str | os.PathLike[str]) -> list[Scenario]:
     """The scenarios of one file, in order."""
     tree = read_yaml(path, _schema())
-    folder = Path(path).parent
+    scripts = {
+        name: Script(tree, own if isinstance(own, Map) else Map({Text("steps", name.span): own}))
+        for name, own in tree["scenarios"].items()
+    }
+    suite = _Suite(Path(path).parent, scripts.values())
+    return [
+        Scenario(str(name), name.span.file, name.span.line, script, suite)
+        for name, script in scripts.items()
+    ]
 
-    @functools.cache
-    def rules(*names: Text) -> Document:
-        game, *house_rules = (_located(name, folder) for name in names)
-        return read_file(game, house_rules)
 
-    found = []
-    for name, entry in tree["scenarios"].items():
-        own = entry if isinstance(entry, Map) else Map({Text("steps", name.span): entry})
-        names = [tree["game"], *listed(tree, "with"), *listed(own, "with")]
-        document = functools.partial(rules, *names)
-        found.append(Scenario(str(name), name.span.file, name.span.line, (tree, own), document))
-    return found
+class _Suite:
+    """What the scenarios of a file share, made when it is first wanted."""
+
+    def __init__(self, folder: Path, scripts: Iterable[Script]) -> None:
+        self.folder = folder
+        self.documents: dict[tuple[str, ...], Document] = {}
+        self.groups: dict[str, list[Script]] = {}
+        self.games: dict[str, Game | None] = {}
+        for script in scripts:
+            if script.can_share:
+                self.groups.setdefault(_group(script), []).append(script)
+
+    def rules(self, script: Script) -> Document:
+        if script.specs not in self.documents:
+            game, *house_rules = (_located(name, self.folder) for name in script.specs)
+            self.documents[script.specs] = read_file(game, house_rules)
+        return self.documents[script.specs]
+
+    def passes_together(self, script: Script) -> bool:
+        name = _group(script)
+        group = self.groups.get(name, [])
+        if script not in group or len(group) == 1:
+            return False
+        with contextlib.suppress(GamekitError, Failure):
+            if name not in self.games:
+                self.games[name] = None
+                self.games[name] = compile_together(self.rules(script), group)
+            if game := self.games[name]:
+                Run(game, script).to_the_end(group.index(script))
+                return True
+        return False
+
+
+def _group(script: Script) -> str:
+    return json.dumps([script.specs, script.options], sort_keys=True)
 
 
 def _located(name: Text, folder: Path) -> Text:

@@ -19,11 +19,12 @@ from gamekit.testing.luck import chance_step
 # Effort is counted in moves and not in seconds, so that the same seed gives the same scenario.
 _EFFORT = 40_000
 # A scenario's name for each slower check, the check, and its cost in moves.
-SLOW_CHECKS: dict[str, tuple[Callable[[State], None], int]] = {
+_SLOW_CHECKS: dict[str, tuple[Callable[[State], None], int]] = {
     "no_dead_end": (check_no_dead_end, 20),
     "no_leak": (check_no_leak, 150),
 }
-_MOST_TRIES = 1_500
+# The search gives up after this many vain tries for each step that is left.
+_PATIENCE = 100
 
 
 @dataclass
@@ -67,10 +68,10 @@ class _Search:
         self.game, self.best = game, trail
         self.random = random.Random(0)
         self.effort = _EFFORT + 10 * len(trail.steps)
-        self.tries = _MOST_TRIES
+        self.vain_tries = 0
 
     def can_go_on(self) -> bool:
-        return self.effort > 0 and self.tries > 0 and len(self.best.steps) > 1
+        return self.effort > 0 and self.vain_tries < _PATIENCE * (len(self.best.steps) - 1)
 
     def cut(self) -> bool:
         """Half of the effort is kept for other ways, since few games let a move be left out."""
@@ -85,13 +86,15 @@ class _Search:
 
     def attempt(self, plan: Sequence[Step], improvise: bool = False) -> bool:
         best, made = self.best, list[Step]()
-        self.tries -= 1
+        self.vain_tries += 1
         try:
             self.play(deque(plan), made, improvise)
         except (Failure, RuleError) as error:
+            if best.check == "no_dead_end":
+                self.effort -= self.game._program.nouns.turn_limit
             found = Trail(best.players, made, error.diagnostic, best.check)
             if _kind(found) == _kind(best) and found.size < best.size:
-                self.best = found
+                self.best, self.vain_tries = found, 0
         return self.best is not best
 
     def play(self, plan: deque[Step], made: list[Step], improvise: bool) -> None:
@@ -127,11 +130,9 @@ class _Search:
         self.effort -= 1
         check_position(state)
         if self.best.check:
-            check, cost = SLOW_CHECKS[self.best.check]
+            check, cost = _SLOW_CHECKS[self.best.check]
             self.effort -= cost
             check(state)
-        if state.is_over:
-            state.scores  # noqa: B018
 
 
 def _halves(length: int) -> Iterator[int]:

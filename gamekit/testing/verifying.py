@@ -25,12 +25,14 @@ from gamekit.testing.agreement import Native, check_engines_agree, first_game, s
 from gamekit.testing.checks import check_no_dead_end, check_position
 from gamekit.testing.coverage import Coverage
 from gamekit.testing.failures import Failure
-from gamekit.testing.leaks import check_no_leak
+from gamekit.testing.leaks import check_moves_keep_secrets, check_no_leak
 from gamekit.testing.luck import KINDS
-from gamekit.testing.trails import SLOW_CHECKS, Step, Trail, shrunk
+from gamekit.testing.trails import Step, Trail, shrunk
 from gamekit.testing.writing import scenario_text
 
 DEFAULT_GAMES = 100
+# Legal moves are searched for leaks this many times as often as views and logs.
+_MOVE_CHECKS = 4
 
 
 @dataclass(frozen=True)
@@ -160,7 +162,7 @@ class _Verifier:
         follower = _Follower(self.game, players, first_game(seed), self.coverage)
         try:
             state = self._to_the_end(follower, players, first_game(seed))
-            self._check_slowly("no_dead_end", state)
+            self._check_slowly("no_dead_end", check_no_dead_end, state)
             self._compare(seed, state, len(follower.steps) - 1)
         except (Failure, RuleError) as error:
             steps = [Step()] if self.checking == "engines_agree" else follower.steps
@@ -176,9 +178,10 @@ class _Verifier:
             check_position(state)
             # Decision n is searched with a chance of 1 in n: a few times in a game of any length.
             if state.is_over or sampler.below(len(follower.steps)) == 0:
-                self._check_slowly("no_leak", state)
+                self._check_slowly("no_leak", check_no_leak, state)
+            elif sampler.below(len(follower.steps)) < _MOVE_CHECKS:
+                self._check_slowly("no_leak", check_moves_keep_secrets, state)
             if (player := state.to_move) is None:
-                state.scores  # noqa: B018
                 return state
             action = bots.decide(seated[player], state)
             self.coverage.played.add(action.name)
@@ -186,9 +189,9 @@ class _Verifier:
             follower.follow(Step(player, action.key), action.id)
             state.apply(action)
 
-    def _check_slowly(self, name: str, state: State) -> None:
+    def _check_slowly(self, name: str, check: Callable[[State], None], state: State) -> None:
         self.checking = name
-        SLOW_CHECKS[name][0](state)
+        check(state)
         self.checking = None
 
     def _compare(self, seed: int, state: State, decisions: int) -> None:

@@ -1,0 +1,140 @@
+"""Compiles scenarios into their game.
+
+A position is one more layer of the game's rules and an expectation is a probe, so both are checked
+and placed like any other code.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from gamekit.diagnostics import Diagnostic
+from gamekit.engine.game import Game
+from gamekit.errors import SpecError
+from gamekit.spec import Document, Map, Text
+
+
+def listed(part: Map, key: str) -> list[Text]:
+    """What is written under a key that takes one value or a list, each with its place."""
+    if key not in part:
+        return []
+    value = part[key]
+    values = value if isinstance(value, list) else [value]
+    spelled = getattr(value, "written", {0: part.written.get(key)})
+    return [
+        each if isinstance(each, Text) else Text(str(each), (spelled.get(n) or part.key(key)).span)
+        for n, each in enumerate(values)
+    ]
+
+
+def probe_name(formula: Text) -> str:
+    return f"{formula.span} {formula}"
+
+
+@dataclass(eq=False)
+class Script:
+    """A scenario as it is written: the settings of its file, and its own."""
+
+    file: Map
+    own: Map
+
+    @cached_property
+    def settings(self) -> Map:
+        inherited = {key: value for key, value in self.file.items() if key not in self.own}
+        settings = Map({**self.own, **inherited})
+        settings.written = self.own.written
+        return settings
+
+    @cached_property
+    def steps(self) -> list[Map]:
+        return [
+            step if isinstance(step, Map) else Map({Text("play", step.span): step})
+            for step in self.own["steps"]
+        ]
+
+    @property
+    def specs(self) -> tuple[Text, ...]:
+        """The game, then its house rules."""
+        return self.file["game"], *listed(self.file, "with"), *listed(self.own, "with")
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return {**self.file.get("set", {}), **self.own.get("set", {})}
+
+    @property
+    def givens(self) -> list[Text]:
+        return [part["given"] for part in (self.file, self.own) if "given" in part]
+
+    def under(self, key: str) -> list[Text]:
+        return [text for step in self.steps for text in listed(step, key)]
+
+    @property
+    def can_share(self) -> bool:
+        """`as_usual` needs a layer of its own, and a `check` must see the game as it is."""
+        return "as_usual" not in self.settings.get("setup", "") and not self.under("check")
+
+
+def compile_alone(rules: Document, script: Script, more: Sequence[Text] = ()) -> Game:
+    """`more` are further formulas to work out."""
+    layers = [_layer("after", "setup", code) for code in script.givens]
+    if "setup" in script.settings:
+        layers.insert(0, _layer("instead", "setup", script.settings["setup"]))
+    try:
+        return _game(rules, script.options, layers, {}, [*script.under("expect"), *more])
+    except SpecError as error:
+        keys = [key for part in (script.own, script.file) for key in part.get("set", ())]
+        raise SpecError(_at_option(each, keys) for each in error.diagnostics) from None
+
+
+def compile_together(rules: Document, scripts: Sequence[Script]) -> Game:
+    """One game for scenarios with the same rules and options, as compiling is most of their cost.
+
+    Its first chance step picks the scenario, by its place in `scripts`.
+    """
+    span = scripts[0].file.key("scenarios").span
+    # Each piece of code is a hook on an empty rule, so that it is checked just as it is alone.
+    named: dict[int, tuple[Text, Text]] = {}
+
+    def call(code: Text) -> str:
+        name = Text(f"_scenario_code_{len(named)}", span)
+        return f"{named.setdefault(id(code), (name, code))[0]}()"
+
+    lines = [f"let _scenario = random(0 to {len(scripts) - 1})"]
+    for n, script in enumerate(scripts):
+        setup = call(script.settings["setup"]) if "setup" in script.settings else "as_usual()"
+        lines += [f"if _scenario == {n}:", f"  {setup}", *(f"  {call(g)}" for g in script.givens)]
+    layers = [_layer("after", name, code) for name, code in named.values()]
+    layers.append(_layer("instead", "setup", Text("\n".join(lines), span)))
+    empty = {name: Text("", span) for name, _ in named.values()}
+    formulas = [text for script in scripts for text in script.under("expect")]
+    return _game(rules, scripts[0].options, layers, empty, formulas)
+
+
+def _layer(when: str, target: str, code: Text) -> Map:
+    return Map({when: Map({Text(target, code.span): code})})
+
+
+def _game(
+    rules: Document,
+    options: dict[str, Any],
+    layers: list[Map],
+    more_rules: dict[Text, Text],
+    formulas: Sequence[Text],
+) -> Game:
+    tree = Map(rules.tree)
+    tree.written = rules.tree.written
+    tree["layers"] = [*(tree.get("layers") or ()), *layers]
+    tree["rules"] = Map({**(tree.get("rules") or {}), **more_rules})
+    return Game(replace(rules, tree=tree), options, {probe_name(text): text for text in formulas})
+
+
+def _at_option(diagnostic: Diagnostic, keys: Sequence[Text]) -> Diagnostic:
+    """A bad option is the scenario's mistake, so it is shown there."""
+    if diagnostic.code in ("unknown-option", "bad-option"):
+        for key in keys:
+            if f"option `{key}`" in diagnostic.message:
+                return replace(diagnostic, span=key.span)
+    return diagnostic
