@@ -72,6 +72,7 @@ def describe(program: Program) -> dict[str, Any]:
         "actions": {
             block.name: {
                 "label": block.label,
+                "seen_by": block.seen_by,
                 "choices": [{"name": each.name, "type": each.type.name} for each in block.domains],
             }
             for block in program.actions.blocks

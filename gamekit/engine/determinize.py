@@ -10,7 +10,7 @@ import random
 from typing import Any
 
 from gamekit.engine.interpreter import CALLERS, MENU, OVER, PLAYER, POINT, SAVED, Cells
-from gamekit.engine.picks import Pick, find_pick, marked
+from gamekit.engine.picks import Marked, Pick, marked
 from gamekit.engine.python_code import RulesFault
 from gamekit.engine.records import sees, spot
 from gamekit.engine.witness import Question, Sealed, Witness
@@ -116,19 +116,36 @@ class _Dealer:
             # Different picks are different cards, and the latest are surest to be there still.
             for n in sorted(here, key=lambda n: (not seen[n], -n)):
                 if not seen[n]:
-                    picks[n] = picks[n]._replace(card=self.luck.choice(left or cards))
+                    self._replace(picks, n, self.luck.choice(left or cards))
                 if picks[n].card in left:
                     left.remove(picks[n].card)
         return tuple(picks)
 
+    def _replace(self, picks: list[Pick], n: int, card: int) -> None:
+        old = picks[n]
+        block = self.program.actions.block(old.answer)
+        choices = zip(block.domains, block.values(old.answer), strict=True)
+        id = 0
+        for domain, value in choices:
+            is_it = domain.type is self.program.nouns.card and value == old.card
+            id = id * domain.size + (card if is_it else value) - domain.low
+        for other, pick in enumerate(picks):
+            if pick.move == old.move:
+                picks[other] = pick._replace(answer=block.first_id + id)
+        picks[n] = picks[n]._replace(card=card)
+
     def _swap_picks(self, world: Witness) -> None:
         world.picks = self._stand_ins(world.cells)
 
-        def swapped(value: Any) -> Any:
+        def swapped(value: Any, is_card: bool) -> Any:
             if not isinstance(value, int):
-                return list(map(swapped, value))
-            n = find_pick(self.witness.picks, value)
-            return value if n is None else marked(world.picks[n].card, world.picks[n].move)
+                return [swapped(each, is_card) for each in value]
+            # Answers given at once are held as ids until each has had its turn to be played.
+            for old, new in zip(self.witness.picks, world.picks, strict=True):
+                was, now = (old.card, new.card) if is_card else (old.answer, new.answer)
+                if isinstance(value, Marked) and (value.move, value) == (old.move, was):
+                    return marked(now, old.move)
+            return value
 
         frames, frame = [], world.cells[Layout.FRAME]
         while frame is not OVER:
@@ -137,7 +154,7 @@ class _Dealer:
         for old in reversed(frames):
             start = SAVED if old is frames[0] else CALLERS + 1
             saved = zip(self.interpreter.framed.points[old[POINT]].saved, old[start:], strict=True)
-            values = [swapped(value) if var.picked else value for var, value in saved]
+            values = [swapped(value, var.picked) for var, value in saved]
             frame = (old[POINT], frame, *old[CALLERS + 1 : start], *values)
         world.cells[Layout.FRAME] = frame
 

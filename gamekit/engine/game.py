@@ -7,6 +7,7 @@ import json
 import os
 import threading
 from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any, TypeVar
 
@@ -65,6 +66,11 @@ class Game:
     @property
     def warnings(self) -> tuple[Diagnostic, ...]:
         return self._program.warnings
+
+    @property
+    def files(self) -> tuple[Path, ...]:
+        """Every file that was read for this Game, for a host that reloads it when one changes."""
+        return self._document.files
 
     def describe(self) -> dict[str, Any]:
         """Plain JSON data on all that never changes: what a lobby or a table needs to draw it."""

@@ -12,6 +12,8 @@ class Pick(NamedTuple):
     card: int
     cell: int | None
     seers: int
+    # The id of the action in which it was picked.
+    answer: int
 
 
 class Marked(int):

@@ -52,7 +52,7 @@ class Recorder(Observer):
 
     def start(self, forced: Sequence[str] | None) -> None:
         self._begin(forced)
-        self.archive.traced.start(self.cells)
+        self.archive.interpreter.traced.start(self.cells)
         self.setup = self._finish()
 
     def play(self, entry: int | Step) -> None:
@@ -67,7 +67,7 @@ class Recorder(Observer):
             self.reveals = True
         else:
             key, given = self.program.actions[answer].key, self._answer(player, answer)
-        self.archive.traced.resume(self.cells, given)
+        interpreter.traced.resume(self.cells, given)
         chance = self._finish()
         self.decision_count += not self.sealed
         # Whatever the generator gives anyway can be played again on the quick, plain build.
@@ -136,7 +136,9 @@ class Recorder(Observer):
                 source = answer.cards[card]
                 seers[n] = openly & (source.seers if source else 0) | 1 << player
                 source = source or self._likely_holder(card, player)
-                self.picks.append(Pick(answer.move, card, source and source.cell, seers[n]))
+                self.picks.append(
+                    Pick(answer.move, card, source and source.cell, seers[n], answer.answer)
+                )
                 self.unsettled.append((len(self.drafts), n, marked(card, answer.move)))
         self._record("action", player, answer.answer, tuple(seers), openly, self.question)
 
@@ -228,8 +230,6 @@ class Recorder(Observer):
             self.cells[target.cell] = tuple(map(int, self.cells[target.cell]))
             if (n := find_pick(self.picks, card)) is not None:
                 self._follow_pick(n, target.cell, source.seers | target.seers)
-                # Whether a picked card happened to lie on top is not for the others to know.
-                start = 0 if source.noun.arrangement == "bag" else -1
         cards: tuple[tuple[int, int], ...] = ((int(card), start),)
         if self.last_put is self.site and self.drafts[-1].details[:2] == (source, target):
             cards = self.drafts.pop().details[3] + cards

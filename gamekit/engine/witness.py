@@ -6,20 +6,18 @@ the `Recorder`, only when someone asks for a view, a log, a save or a determiniz
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from gamekit.engine.interpreter import Build, Cells, Interpreter, Observer
+from gamekit.engine.interpreter import Cells, Interpreter, Observer
 from gamekit.engine.knowledge import Knowledge
 from gamekit.engine.log import Event, events
 from gamekit.engine.picks import Pick
 from gamekit.engine.records import SPECTATOR, Record, Spot, spot
 from gamekit.ir.calls import regions_read
-from gamekit.ir.frames import suspending
-from gamekit.ir.nodes import Block, Var
-from gamekit.ir.simplify import simplify
+from gamekit.lang.secrets import covert_fields
 from gamekit.model.nouns import Field
 from gamekit.model.program import Probe, Program, Site
 
@@ -55,19 +53,11 @@ class Sealed(NamedTuple):
     cards: dict[int, Spot | None]
 
 
-class _Watched(Build):
-    """A traced build that keeps its arithmetic: a `Marked` card would not survive a table."""
-
-    def _ready(self, body: Block, params: Sequence[Var]) -> Block:
-        return simplify(suspending(body), params)
-
-
 class Archive:
     """What all the witnesses of one game have in common."""
 
     def __init__(self, interpreter: Interpreter) -> None:
         self.interpreter, self.program = interpreter, interpreter.program
-        self.traced = _Watched(self.program, interpreter.framed, traced=True)
         self._shared: dict[Any, Any] = {}
 
     def share(self, value: Shared) -> Shared:
@@ -95,7 +85,7 @@ class Archive:
 
     @cached_property
     def covert_fields(self) -> frozenset[Field]:
-        return frozenset()
+        return covert_fields(self.program)
 
     @cached_property
     def secret_invariants(self) -> list[Probe]:
@@ -165,7 +155,7 @@ class Question(Observer):
         self.prompt: tuple[Any, ...] | None = None
         self.cards: dict[int, Spot | None] = {}
         self.refusals: list[tuple[Site, tuple[int, ...]]] = []
-        self.menu = archive.traced.menu(cells, player, self)
+        self.menu = archive.interpreter.traced.menu(cells, player, self)
 
     def notice(self, site: Site, *args: Any) -> None:
         if site.kind == "prompt":

@@ -22,6 +22,7 @@ from gamekit.lang.layers import apply_layers
 from gamekit.lang.names import Names
 from gamekit.lang.report import Mistake, Report, in_order
 from gamekit.lang.rules import Rules
+from gamekit.lang.secrets import check_secrets
 from gamekit.lang.things import Things
 from gamekit.lang.turns import PHASES, write_main
 from gamekit.lang.values import Shape
@@ -119,8 +120,9 @@ def _compile(document: Document, options: Mapping[str, Any], asked: Mapping[str,
     checks.check_depths(game, bodies)
     report.stop_if_wrong()
     checks.warn_of_unused(game)
-    program.warnings = tuple(in_order([*document.warnings, *report.warnings]))
     spread_picked(bodies, game.machinery.passed)
+    check_secrets(game, program, bodies)
+    program.warnings = tuple(in_order([*document.warnings, *report.warnings]))
     program.bodies = add_budgets(game.endings.watch(bodies), main, _meters(game, main))
     return program
 

@@ -1,0 +1,129 @@
+"""No player is given anything that depends on what they cannot know."""
+
+import pytest
+
+import gamekit
+from gamekit.engine import determinize, log, refusals, views, witness
+from tests.state.small_games import SHIPPED, SMALL, named, small
+from tests.state.twins import Leak, differing_decisions
+
+
+def can_differ(game):
+    """Whether players hold secrets. A shuffled pile alone is none, since it has no order."""
+    described = game.describe()
+    nouns = [*described["zones"].values(), *described["fields"]]
+    return any(noun["seen_by"] in ("owner", "team") for noun in nouns)
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_shipped_specs_keep_their_secrets(name):
+    game = named(name)
+    if can_differ(game):
+        assert differing_decisions(game, range(3), moves=8) > 0
+    else:
+        differing_decisions(game, range(1), moves=4)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", SHIPPED)
+def test_shipped_specs_keep_their_secrets_in_long_games(name):
+    game = named(name)
+    seeds = range(10, 26 if can_differ(game) else 12)
+    assert differing_decisions(game, seeds, moves=150) > 0 or not can_differ(game)
+
+
+@pytest.mark.parametrize("name", SMALL)
+def test_each_kind_of_secret_is_kept(name):
+    assert differing_decisions(named(name), range(16), moves=14) > 20
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", SMALL)
+def test_each_kind_of_secret_is_kept_in_many_games(name):
+    assert differing_decisions(named(name), range(100, 220), moves=40) > 200
+
+
+def test_sealed_bids_are_kept():
+    assert differing_decisions(named("goofspiel"), range(8), moves=10) > 0
+
+
+def test_the_true_generator_is_not_in_a_determinized_world():
+    game = small("turn: ask me to pass", dealt=0)
+    one, other = (game.start(seed=seed).determinize(0, seed=5) for seed in (1, 2))
+    assert one._cells == other._cells
+
+
+# --- The property must be able to fail, for a fault in a spec and for one in the engine.
+
+LEAKY_SPECS = {
+    "the player being waited for": """
+        turn: |
+          for p in players where any(c in p.hand where c.number <= 3):
+            ask p to pass
+        """,
+    "the legal actions": """
+        turn: ask me to pounce, pass
+        actions:
+          pounce:
+            when: any(c in left_of(me).hand where c.number <= 4)
+        """,
+    "the view": """
+        turn: ask me to pass saying "They hold {left_of(me).hand}"
+        """,
+    "a determinized world": """
+        turn: |
+          let total = sum(c.number for c in me.hand)
+          ask me to pass
+          say "{total}" to me
+        """,
+}
+
+
+@pytest.mark.parametrize("what", LEAKY_SPECS)
+def test_a_leaky_spec_is_caught(what):
+    with pytest.raises(Leak, match=what):
+        differing_decisions(small(LEAKY_SPECS[what]), range(16), moves=10)
+
+
+def _zone_in_full(viewer, zone, index):
+    return {"cards": list(viewer.cells[zone.region.start + index])}
+
+
+def _everyones_past(self, viewer):
+    yield from ((records, viewer) for records, _ in self.past)
+    yield self.records, viewer
+
+
+ENGINE_FAULTS = [
+    ("the view", "peek", views.Viewer, "_zone", _zone_in_full),
+    ("the log", "traded hands", log, "sees", lambda seers, viewer: True),
+    ("a determinized", "peek", determinize._Dealer, "_deal", lambda self, cells: None),
+    ("a determinized", "secret fields", determinize._Dealer, "_guess_fields", lambda *_: None),
+    ("a determinized", "private reveal", witness.Witness, "_story", _everyones_past),
+    ("a determinized", "simultaneous choices", determinize._Dealer, "_reseal", lambda *_: True),
+    ("a determinized", "simultaneous choices", determinize._Dealer, "_swap_picks", lambda *_: 0),
+    ("view|determinized", "secret fields", witness, "covert_fields", lambda program: frozenset()),
+]
+
+
+@pytest.mark.parametrize(("what", "name", "owner", "attribute", "faulty"), ENGINE_FAULTS)
+def test_a_leaky_engine_is_caught(monkeypatch, what, name, owner, attribute, faulty):
+    monkeypatch.setattr(owner, attribute, faulty)
+    with pytest.raises(Leak, match=what):
+        differing_decisions(gamekit.loads(SMALL[name]), range(60), moves=14)
+
+
+CHOICE_OF_SOME = """
+    turn: ask me to seize, pass
+    actions:
+      seize:
+        choose: card in left_of(me).hand where card.number > 12
+    """
+
+
+def test_a_refusal_does_not_say_which_cards_failed_a_condition(monkeypatch):
+    game = small(CHOICE_OF_SOME)
+    assert differing_decisions(game, range(16), moves=10) > 20
+    monkeypatch.setattr(refusals, "determinized", lambda true, player, seed: true)
+    with pytest.raises(Leak, match="a refusal"):
+        differing_decisions(game, range(16), moves=10)
