@@ -241,5 +241,6 @@ strategies:
 
 display:
   board: loop
+  columns: 11
   symbols: {chance: "?", roll_again: ↻}
   colours: {light_blue: "#8ecdf0", dark_blue: "#2447a8", magenta: "#d6409f"}

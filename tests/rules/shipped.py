@@ -1,0 +1,8 @@
+"""The shipped specs, each compiled once for all the tests here."""
+
+import functools
+
+import gamekit
+
+SHIPPED = {spec.name: spec for spec in gamekit.shipped()}
+loaded = functools.cache(gamekit.load)
