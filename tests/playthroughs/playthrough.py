@@ -53,13 +53,16 @@ def playthrough(name: str, pick: Callable[[list[str]], str]) -> str:
         *(f"    {event}" for event in state.log(0)),
         *view(state),
     ]
+    seen = len(state.log(0))
     while not state.is_over:
-        player, seen = state.to_move, len(state.log(0))
+        player = state.to_move
         keys = [action.key for action in state.legal_actions()]
         if len(keys) > 1:
             lines += listing(player, keys)
         state.apply(key := pick(keys))
-        lines += [f"{MOVE}p{player}: {key}", *(f"    {event}" for event in state.log(0, seen))]
+        news = state.log(0, since=seen)
+        seen += len(news)
+        lines += [f"{MOVE}p{player}: {key}", *(f"    {event}" for event in news)]
     result = f"End: {state.end_reason}. Winners: {state.winners}. Scores: {state.scores}."
     return "\n".join([*lines, *view(state), result, ""])
 
