@@ -16,7 +16,7 @@ from gamekit.ir import build
 from gamekit.ir.build import Builder, load, lookup, read
 from gamekit.ir.nodes import Block, Expr, Function, Region, Stmt, Table, statements
 from gamekit.model.actions import ActionBlock
-from gamekit.model.nouns import NO_NUMBER, NONE, Nouns
+from gamekit.model.nouns import NO_NUMBER, NONE, Nouns, Zone
 from gamekit.model.program import Program
 
 # What it can mean that a space comes up. A game is counted by the first that it has.
@@ -48,8 +48,16 @@ def _sightings(event: Stmt, nouns: Nouns) -> Iterator[_Sighting]:
         yield _Sighting(ARRIVED, args[1])
     elif kind == "put" and about[0].scope == "space":
         yield _Sighting(CHANGED, args[0])
-    elif kind == "take":
-        yield _Sighting("played" if about.scope in ("player", "seat") else "drawn", args[1])
+    elif kind == "take" and about in _hands(nouns):
+        yield _Sighting("played", args[1])
+    elif kind == "take" and (about.scope in ("table", "space") or about.seen_by == "nobody"):
+        yield _Sighting("drawn", args[1])
+
+
+def _hands(nouns: Nouns) -> list[Zone]:
+    """The zones that only their owner sees; in a game with none, all the players' zones."""
+    own = [zone for zone in nouns.zones if zone.scope in ("player", "seat")]
+    return [zone for zone in own if zone.seen_by == "owner"] or own
 
 
 class _Counter:

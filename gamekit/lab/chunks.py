@@ -10,8 +10,9 @@ from dataclasses import dataclass, field
 
 from gamekit.diagnostics import Diagnostic
 from gamekit.engine.bulk import INTERRUPTED, Rows, Runner, game_seed, rotated
+from gamekit.engine.native import NativeUnavailable
 from gamekit.engine.sheets import MISSING
-from gamekit.errors import RuleError
+from gamekit.errors import GamekitError, RuleError
 from gamekit.lab.estimates import Pairs, complete_pairs
 from gamekit.lab.measures import paired
 from gamekit.lab.plans import Plan
@@ -76,7 +77,10 @@ class Chunk:
 
 def play_chunk(job: Job, first: int, games: int, brake: Brake | None = None) -> Chunk:
     # A worker that has not seen the game compiles it here, which is not playing time.
-    runners = [Runner(plan.bulk()) for plan in job.plans]
+    try:
+        runners = [Runner(plan.bulk()) for plan in job.plans]
+    except NativeUnavailable as error:
+        raise GamekitError(f"on a worker, {error}; use the `python` engine") from None
     chunk, tables, started = Chunk(games), [], time.perf_counter()
     brake = brake or Brake()
     for plan, runner in zip(job.plans, runners, strict=True):

@@ -39,7 +39,10 @@ def connected(address: str) -> Iterator[tuple[Executor, int]]:
             hint = f"start one with `dask worker {address}`"
             raise GamekitError(f"the scheduler has no workers: {hint}") from None
         _check_workers(client)
-        yield client.get_executor(pure=False), sum(client.nthreads().values())
+        try:
+            yield client.get_executor(pure=False), sum(client.nthreads().values())
+        except dask.KilledWorker as error:
+            raise GamekitError("workers keep dying on the same games: see their logs") from error
 
 
 def _check_workers(client: Any) -> None:

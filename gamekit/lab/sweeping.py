@@ -115,7 +115,9 @@ def _values(name: str, given: Any) -> list[Any]:
 
 
 def _with_options(game: Game, options: Mapping[str, Any]) -> Game:
-    return Game(game._document, {**game.options, **options}) if options else game
+    declared = game._program.nouns.options
+    kept = {name: game.options[name] for name, x in declared.items() if x.value != x.default}
+    return Game(game._document, {**kept, **options}) if options else game
 
 
 def _check_values(game: Game, grid: Mapping[str, Sequence[Any]]) -> None:

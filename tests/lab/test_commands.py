@@ -41,7 +41,7 @@ def test_simulate_answers_in_words(cli):
     for sentence in (
         "Yes: the 2nd player is favoured, and the 1st player is at a disadvantage.",
         "the median is 6.",
-        "The lead changes hands 5 (5 to 5) times a game.",
+        "The lead changes hands 5 times a game.",
         "Never came up: gate and moat.",
         "Never came up: Retreat.",
         "Never came up: surrender.",

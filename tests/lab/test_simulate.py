@@ -212,3 +212,11 @@ def test_a_spreadsheet_keeps_every_digit_of_a_seed():
 def test_a_wrong_request_says_what_is_wrong(arguments, message):
     with pytest.raises(gamekit.GamekitError, match=message):
         gamekit.simulate(game(SIXES), **arguments)
+
+
+def test_a_metric_that_is_none_leaves_the_game_out():
+    text = SIXES + "metrics:\n  late: if turn_number > 6 then turn_number else none\n"
+    result = gamekit.simulate(game(text), 5_000, seed=1, detail=True)
+    late = result["detail"]["metrics"]["late"]
+    assert late["games"] / 5_000 == pytest.approx((5 / 6) ** 6, abs=0.02)
+    assert late["mean"] == pytest.approx(12, abs=0.5)

@@ -51,7 +51,8 @@ def fairness(result: Json) -> str:
         if found[key]
     ]
     if verdicts:
-        return f"Yes: {', and '.join(verdicts)}. {fair}."
+        gap = f"the widest gap from it is {100 * found['gap']:.2g} points"
+        return f"Yes: {', and '.join(verdicts)}. {fair}, and {gap}."
     within = f"every position is within {100 * found['high']:.2g} points of it"
     return f"Not that these games can show. {fair}, and {within}."
 

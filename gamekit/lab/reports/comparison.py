@@ -8,7 +8,6 @@ from gamekit.lab.estimates import Json
 from gamekit.lab.reports import common
 from gamekit.lab.reports.figures import (
     between,
-    joined,
     number,
     percent,
     plural,
@@ -52,7 +51,7 @@ def comparison_report(result: Json) -> Report:
 
 def _name(side: Json, other: Json) -> str:
     own = [setting(k, v) for k, v in side["options"].items() if other["options"].get(k) != v]
-    return f"{side['name']} ({joined(own)})" if own else str(side["name"])
+    return f"{side['name']} ({', '.join(own)})" if own else str(side["name"])
 
 
 def _outliers(variant: Json) -> Iterator[Part]:

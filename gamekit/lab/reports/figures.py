@@ -56,7 +56,8 @@ def interval(estimate: Json) -> str:
 
 
 def estimated(estimate: Json) -> str:
-    return f"{figure(estimate)} ({interval(estimate)})"
+    is_exact = estimate["low"] is not None and estimate["low"] == estimate["high"]
+    return figure(estimate) if is_exact else f"{figure(estimate)} ({interval(estimate)})"
 
 
 def plural(count: int, noun: str) -> str:
