@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import time
 import warnings
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gamekit.bots.decision import Decision
@@ -71,7 +70,8 @@ class _Search:
         self.situations = Situations(self.program)
         self.root = Node(len(decision.legal_actions))
         self.nodes: dict[tuple[int, ...], Node] = {}
-        self.results, self.scores = _Spread(), _Spread()
+        self.results = _Spread()
+        self.scores = [_Spread() for _ in range(self.program.nouns.most_players)]
 
     def run(self, budget: Budget) -> None:
         now = time.perf_counter()
@@ -91,15 +91,16 @@ class _Search:
                     games = max(games // 2, 1)
 
     def best(self) -> Action:
-        root, point = self.root, self.point()
+        root, point = self.root, self.point(self.decision.player)
         ratings = [
             (tries, root.worth(place, point) if tries else 0)
             for place, tries in enumerate(root.tries)
         ]
         return any_best(self.decision.legal_actions, ratings, self.luck)
 
-    def point(self) -> float:
-        return _WORTH_OF_SCORE / self.scores.width if self.scores.width else 0.0
+    def point(self, player: int) -> float:
+        width = self.scores[player].width
+        return _WORTH_OF_SCORE / width if width else 0.0
 
     def iterate(self, world: State, games: int) -> None:
         path: list[tuple[Node, int, int]] = []
@@ -113,18 +114,17 @@ class _Search:
         count = world.num_players
         results, scores = outlook or (
             [worth_of_result(False, 0, count)] * count,
-            [self.scores.middle] * count,
+            [spread.middle for spread in self.scores],
         )
-        self.results.include(results)
+        self.results.include(*results)
         if outlook:
-            self.scores.include(scores)
+            for spread, score in zip(self.scores, scores, strict=False):
+                spread.include(score)
         for node, place, player in path:
             node.learn(place, results[player], scores[player])
 
     def descend(self, world: State, path: list[tuple[Node, int, int]]) -> None:
         """Plays the tree's moves, up to and including one that it has not tried."""
-        point = self.point()
-        curiosity = _CURIOSITY * (self.results.width + _WORTH_OF_SCORE * bool(point)) or 1.0
         node, player, actions = self.root, self.decision.player, self.decision.legal_actions
         trail: Trail = ()
         while True:
@@ -132,7 +132,9 @@ class _Search:
             if is_new:
                 place = node.untried.pop(self.luck.below(len(node.untried)))
             else:
-                place = node.most_promising(point, curiosity)
+                point = self.point(player)
+                at_stake = self.results.width + _WORTH_OF_SCORE * bool(point)
+                place = node.most_promising(point, _CURIOSITY * at_stake or 1.0)
             path.append((node, place, player))
             action, turn, is_sealed = actions[place], world.turn, len(world.waiting_for) > 1
             world.apply(action, player=None if player == world.to_move else player)
@@ -161,6 +163,6 @@ class _Spread:
         self.low, self.high = math.inf, -math.inf
         self.width = self.middle = 0.0
 
-    def include(self, values: Sequence[float]) -> None:
+    def include(self, *values: float) -> None:
         self.low, self.high = min(self.low, *values), max(self.high, *values)
         self.width, self.middle = self.high - self.low, (self.high + self.low) / 2

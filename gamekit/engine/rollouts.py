@@ -34,10 +34,15 @@ from gamekit.ir.simplify import simplify
 # What a win is worth in whole numbers. Every share of it is one too.
 _WHOLE_WIN = 2 * math.lcm(*range(1, limits.MAX_PLAYERS + 1))
 _MOST_FRAME_WORDS = 100_000
+# In a long game, random play drowns what one move did to the score. So it is also read this soon.
+_ROUNDS_TO_EARLY_SCORE = 2
 
 
 class Outlook(NamedTuple):
-    """For each player, the mean `worth_of_result` and the mean score (0 if the spec has none)."""
+    """For each player, the mean `worth_of_result`, and the mean of the early and final scores.
+
+    The scores are 0 if the spec has none.
+    """
 
     results: Sequence[float]
     scores: Sequence[float]
@@ -61,10 +66,12 @@ class Rollouts:
         self.framed, most = interpreter.framed, program.nouns.most_players
         layout = Layout(program.layout.regions)
         self.policies = Policies(program, layout, [RANDOM])
-        self.request = layout.add("seed, games", [0, 0], given=True)
+        self.request = layout.add("seed, games, turn of the early score", [0] * 3, given=True)
         self.frames = layout.add("frames", [()], -WIDEST, WIDEST, _MOST_FRAME_WORDS, given=True)
         self.cursor = layout.add("place in frames", [0], 0, _MOST_FRAME_WORDS, given=True)
-        self.scores = layout.add("scores of this game", [0] * most, given=True)
+        self.scores = layout.add("this game's scores, summed", [0] * most, given=True)
+        self.readings = layout.add("readings of the scores", [0], 0, 2, given=True)
+        self.read_scores = self._write_read_scores()
         self.totals = layout.add("wins, scores, draws, games", [0] * (2 * most + 2), given=True)
         bodies = dict(self.framed.bodies)
         resumes = [self._write_resume(number) for number in range(len(self.framed.points))]
@@ -83,7 +90,24 @@ class Rollouts:
             return self.policies.answer(stmt)
         if stmt.op == "call":
             return [Stmt("call", stmt.args, stmt.target, detail=stmt.detail)]
-        return [] if stmt.op == "event" else None
+        if stmt.op != "event":
+            return None
+        code = Builder()
+        if stmt.detail.kind == "turn" and self.program.score:
+            with code.when(build.eq(load(self.program.machinery.turn), load(self.request, 2))):
+                code.call(self.read_scores)
+        return code.block
+
+    def _write_read_scores(self) -> Function:
+        code, score, machinery = Builder(), self.program.score, self.program.machinery
+        if score:
+            with code.range(0, load(machinery.player_count)) as player:
+                for meter in (machinery.stop, machinery.steps, machinery.depth):
+                    code.store(meter, 0)
+                code.increase(self.scores, code.call(score, player), player)
+        code.increase(self.readings)
+        code.emit("return", 0)
+        return Function("read the scores", body=code.block)
 
     def _by_chance(self, decide: Stmt) -> Block:
         """With manual chance a roll is a decision, whose answer is a place in its menu."""
@@ -117,6 +141,9 @@ class Rollouts:
             code.emit("restore")
             self.policies.seed(code, code.keep(build.mix(load(self.request, 0), game)), most)
             code.store(self.cursor, 0)
+            code.store(self.readings, 0)
+            for player in range(most):
+                code.store(self.scores, 0, player)
             result = code.variable(0)
             with code.loop():
                 code.break_if(build.le(build.length(load(self.frames)), load(self.cursor)))
@@ -132,11 +159,9 @@ class Rollouts:
         program = self.program
         machinery, most = program.machinery, program.nouns.most_players
         # The scores come first, so that a fault in one leaves the totals whole.
-        if program.score:
-            with code.range(0, load(machinery.player_count)) as player:
-                for meter in (machinery.stop, machinery.steps, machinery.depth):
-                    code.store(meter, 0)
-                code.store(self.scores, code.call(program.score, player), player)
+        code.call(self.read_scores)
+        with code.when(build.lt(load(self.readings), 2)):
+            code.call(self.read_scores)
         winners = code.variable(0, 0, most)
         with code.range(0, most) as player:
             code.assign(winners, build.add(read(winners), load(machinery.won, player)))
@@ -156,21 +181,22 @@ class Rollouts:
         if not hasattr(self._threads, "machine"):
             self._threads.machine = self.compiled.machine()
         machine: Machine = self._threads.machine
+        machinery, most = self.program.machinery, self.program.nouns.most_players
+        players = cells[machinery.player_count.start]
+        soon = cells[machinery.turn.start] + _ROUNDS_TO_EARLY_SCORE * players + 1
         machine.start_from(cells)
         machine.write(self.frames, [frames])
-        machine.write(self.request, [seed, games])
+        machine.write(self.request, [seed, games, soon])
         machine.write(self.totals, self.totals.initial)
         with contextlib.suppress(RulesFault):
             machine.run(self.play)
         *totals, draws, finished = machine.read(self.totals, len(self.totals.initial))
         if not finished:
             return None
-        most = self.program.nouns.most_players
-        players = cells[self.program.machinery.player_count.start]
         drawn = draws * worth_of_result(False, 0, players)
         return Outlook(
             [(total / _WHOLE_WIN + drawn) / finished for total in totals[:players]],
-            [total / finished for total in totals[most : most + players]],
+            [total / 2 / finished for total in totals[most : most + players]],
         )
 
 

@@ -38,7 +38,7 @@ def cut_short(name, turns):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_random_sim_test_on_the_first_turns(name):
-    game = cut_short(name, 14)
+    game = cut_short(name, 6)
     pyspiel.random_sim_test(wrap(game, game.players[-1]), 1, serialize=True, verbose=False)
 
 

@@ -3,12 +3,19 @@
 import functools
 import textwrap
 
+import pytest
+
 import gamekit
 from gamekit import bots
 
 GAMES = [each.name for each in gamekit.shipped() if not each.extends]
 
 load = functools.cache(gamekit.load)
+
+
+def mostly_slow(*quick):
+    """Every shipped game, with all but the named ones left to the slow run."""
+    return [name if name in quick else pytest.param(name, marks=pytest.mark.slow) for name in GAMES]
 
 
 @functools.cache

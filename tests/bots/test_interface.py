@@ -3,7 +3,7 @@ import pytest
 import gamekit
 from gamekit import bots
 from gamekit.engine.bulk import Bulk, Runner, game_seed
-from tests.bots.tables import GAMES, choices, load, play, position, spec
+from tests.bots.tables import choices, load, mostly_slow, play, position, spec
 
 PICKING = """
     players: 2
@@ -48,7 +48,7 @@ def test_a_fault_in_a_strategy_names_its_line():
         choices("broken", spec(PICKING).start())
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", mostly_slow("pig", "goofspiel", "hearts"))
 def test_random_and_strategies_replay_the_bulk_engine(name):
     game = load(name)
     for bot in ["random", *game.describe()["strategies"]]:

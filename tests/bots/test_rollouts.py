@@ -14,6 +14,7 @@ def test_random_tic_tac_toe_has_the_known_odds():
     assert results == pytest.approx([wins + draws / 2, 1 - wins - draws / 2], abs=0.005)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_both_engines_agree_from_the_middle_of_a_game(name):
     game = load(name)
@@ -63,3 +64,16 @@ def test_a_fault_keeps_the_games_before_it(engine):
     """)
     assert outlook(position(game, "choose 50"), 5000, engine) == ([1], [7])
     assert outlook(position(game, "choose 1"), 10, engine) is None
+
+
+@pytest.mark.parametrize("engine", ["native", "python"])
+def test_the_score_is_read_after_two_rounds_and_at_the_end(engine):
+    game = spec("""
+        players: 2
+        player: {points: 0}
+        turn: ask me to go
+        turn_limit: 100
+        actions: {go: me.points += 1}
+        score: me.points
+    """)
+    assert outlook(game.start(), 3, engine).scores == [(3 + 50) / 2, (2 + 50) / 2]

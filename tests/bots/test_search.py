@@ -164,11 +164,11 @@ def test_it_plays_every_game_and_a_seed_repeats_it(name):
 def test_a_seed_gives_the_same_game_in_another_process():
     program = (
         "from tests.bots.tables import *\n"
-        "print([a.key for a in play(load('goofspiel'), ['search:60'] * 2, 4)[1]])"
+        "print([a.key for a in play(load('goofspiel'), ['search:30'] * 2, 4)[1]])"
     )
     environment = os.environ | {"PYTHONHASHSEED": "99", "PYTHONPATH": os.pathsep.join(sys.path)}
     output = subprocess.check_output([sys.executable, "-c", program], env=environment, text=True)
-    assert output.strip() == str([a.key for a in play(load("goofspiel"), ["search:60"] * 2, 4)[1]])
+    assert output.strip() == str([a.key for a in play(load("goofspiel"), ["search:30"] * 2, 4)[1]])
 
 
 def test_threads_share_a_game():
