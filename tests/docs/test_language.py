@@ -181,3 +181,33 @@ def test_a_card_that_was_seen_going_into_a_hand_stays_known():
     gift = "move 1 card from stock to p1.hand\nmove two_of_clubs from me.hand to p1.hand"
     assert known(gift) == ["two_of_clubs"]
     assert known(f"{gift}\nmove 1 card from p1.hand to p2.hand") == []
+
+
+@pytest.mark.parametrize(
+    ("warning", "wrong", "cured"),
+    [
+        (
+            "telling-question",
+            "if king_of_clubs in me.hand:\n  ask me to earn, pass",
+            "ask me to earn, pass",
+        ),
+        (
+            "telling-choice",
+            "choose p in opponents where p.guess > 3",
+            "let rival = choose p in opponents\nif rival.guess > 3:\n  me.coins += 1",
+        ),
+        (
+            "kept-secret",
+            "let guess = p1.guess\nask me to earn, pass\nme.coins += guess",
+            "ask me to earn, pass\nme.coins += p1.guess",
+        ),
+    ],
+)
+def test_warnings_of_secrets_given_away(warning, wrong, cured):
+    def warnings(code):
+        turn = f"move 1 card from stock to each hand\nme.guess = roll_die(6)\n{code}"
+        game = played(turn, ends={}).game
+        return {each.code for each in game.warnings} - {"unused"}
+
+    assert warning in first_column(section(PAGE, "What players see"))
+    assert (warnings(wrong), warnings(cured)) == ({warning}, set())
