@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -149,6 +150,12 @@ class Actions:
                 node.parts[:2] if node.kind == "query" and not node.parts[2] else (node, None)
             )
             action.choices.append(Choice(*collections.binding(source), condition))
+        chosen = [choice.name.word for choice in action.choices]
+        for slot in re.finditer(r"\{([^{}]*)\}", label):
+            if slot[1] not in chosen:
+                self.game.report.add(
+                    unknown("choice", Place(label, *slot.span(1)), chosen, show=True)
+                )
         if entry.get("when"):
             action.conditions.append(parse_formula(Place.of(entry["when"])))
         preferences = (entry.get("prefer") or {}).values()

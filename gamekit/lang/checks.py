@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 
 from gamekit import limits
 from gamekit.errors import SpecError
@@ -42,16 +43,28 @@ def check_amount_of_code(tree: Map) -> None:
                 raise SpecError(Mistake("too-big", message, value, help).diagnostic)
 
 
-def check_readings(game: Compiler) -> None:
-    def deed(stmt: Stmt) -> str | None:
-        if stmt.op in _DEEDS:
-            return _DEEDS[stmt.op]
-        region = region_written(stmt)
-        shows = stmt.op == "event" and stmt.detail.kind in ("say", "reveal", "look", "show")
-        if shows or (region and region not in game.machinery.passed):
-            return "tells the players something" if shows else "changes the game"
-        return None
+def _deed(game: Compiler, stmt: Stmt) -> str | None:
+    if stmt.op in _DEEDS:
+        return _DEEDS[stmt.op]
+    region = region_written(stmt)
+    shows = stmt.op == "event" and stmt.detail.kind in ("say", "reveal", "look", "show")
+    if shows or (region and region not in game.machinery.passed):
+        return "tells the players something" if shows else "changes the game"
+    return None
 
+
+def check_results_dropped(game: Compiler) -> None:
+    for place, rule in game.results_dropped:
+        instance = game.rules.instances.get((rule, ()))
+        bodies = reachable([instance.function]).values() if instance and not instance.failed else ()
+        if bodies and not any(_deed(game, stmt) for body in bodies for stmt in statements(body)):
+            message = f"this line does nothing: `{rule.name}` only works out a value"
+            help = f"use the value, or if the rule at {rule.place.span} should set one, write `=`"
+            game.report.add(Mistake("no-effect", message, place, help))
+
+
+def check_readings(game: Compiler) -> None:
+    deed = partial(_deed, game)
     bodies = reachable(callee for block, _, _ in game.readings for callee in callees(block))
     acting = functions_that(bodies, lambda stmt: deed(stmt) is not None)
     for block, place, what in game.readings:

@@ -214,6 +214,20 @@ def joined(code: Code, node: Node, first: Collection, second: Collection) -> Col
     return replace(stored(code, type, items), named=first.named and second.named)
 
 
+def same_things(code: Code, things: Collection, other: Node) -> Expr:
+    """Whether both hold the same things as often, in whatever order."""
+    first = copied(code, things)
+    second = copied(code, code.collection(other, None if things.type is UNKNOWN else things.type))
+    same = code.variable(build.eq(build.length(first), build.length(second)), 0, 1)
+    with code.when(read(same)):
+        for items in (first, second):
+            code.emit("sort", items)
+        with code.range(0, build.length(first)) as n:
+            pair = build.eq(build.item(first, n), build.item(second, n))
+            code.assign(same, build.and_(read(same), pair))
+    return read(same)
+
+
 def formula(
     code: Code, name: Node, things: Collection, lower: Callable[[], Scalar]
 ) -> tuple[Scalar, Callable[[Scalar], Scalar]]:

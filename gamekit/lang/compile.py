@@ -35,7 +35,7 @@ _OVERRUNS = {
     "steps": (
         "endless",
         "this goes on for too long without a decision",
-        "check that the loop can end",
+        "check that every loop can end, and that the players still have a legal action",
     ),
     "decisions": (
         "endless",
@@ -94,6 +94,7 @@ def _compile(document: Document, options: Mapping[str, Any], asked: Mapping[str,
         game.readings.append((score.body, score.place, "the `score`"))
     game.actions.check_unoffered()
     checks.check_readings(game)
+    checks.check_results_dropped(game)
     report.stop_if_wrong()
 
     program = Program(

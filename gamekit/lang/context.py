@@ -28,7 +28,7 @@ from gamekit.lang.values import (
     describe,
 )
 from gamekit.model.actions import ActionTable
-from gamekit.model.nouns import BOOL, NO_NUMBER, NUMBER, Nouns, Type
+from gamekit.model.nouns import BOOL, NO_NUMBER, NUMBER, Fact, Nouns, Type
 from gamekit.model.place import Place
 from gamekit.model.program import Fault, Machinery, Site
 
@@ -79,6 +79,8 @@ class Compiler:
     effects: Effects = field(init=False)
     # Code that must change nothing, with its place and what it is.
     readings: list[tuple[Block, Place, str]] = field(default_factory=list)
+    # Lines that call a rule and make no use of what it gives.
+    results_dropped: list[tuple[Place, Any]] = field(default_factory=list)
     helpers: dict[object, Any] = field(default_factory=dict)
     size: int = 0
     most_outcomes: int = 0
@@ -195,6 +197,16 @@ class Code(Builder):
             help = "`by` goes inside `best`, `worst`, `leaders` or `sorted`"
         elif wanted == a(BOOL) and isinstance(value, Collection):
             help = "write `any(...)`, or `... is not empty`"
+        elif wanted == a(BOOL) and isinstance(value, Scalar) and value.expr.op == "const":
+            help = f"write each comparison in full: `x == {node.place.source}`"
+        elif (
+            wanted == "a card"
+            and isinstance(value, Scalar)
+            and (fact := self._card_fact(value.type))
+        ):
+            help = (
+                f"pick the cards by it: `(card in zone where card.{fact} == {node.place.source})`"
+            )
         elif wanted == a(BOOL) and isinstance(value, Scalar):
             help = f"compare it: `{node.place.source} != {0 if value.type is NUMBER else 'none'}`"
         elif wanted == a(NUMBER) and isinstance(value, Scalar) and value.type is self.nouns.space:
@@ -203,6 +215,12 @@ class Code(Builder):
             help = f"to count them, write `count({node.place.source})`"
         message = f"this is {describe(value)}, but {wanted} is needed here"
         return Mistake("wrong-type", message, node.place, help)
+
+    def _card_fact(self, type: Type) -> str | None:
+        facts = self.nouns.card.attributes.values()
+        return next(
+            (f.name for f in facts if isinstance(f, Fact) and f.type is type is not NUMBER), None
+        )
 
     def scalar(self, node: Node, value: Value | None = None) -> Scalar:
         value = value or self.value(node)

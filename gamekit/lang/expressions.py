@@ -212,8 +212,11 @@ def equal(code: Code, node: Node, first: Scalar, second: Scalar) -> Expr:
 @form("compare")
 def _compare(code: Code, node: Node, left: Node, sign: Node, right: Node) -> Value:
     value = code.value(left)
-    if isinstance(value, Collection) and sign.word not in ("==", "!="):
-        code.number(left, value)
+    if isinstance(value, Collection):
+        if sign.word not in ("==", "!="):
+            code.number(left, value)
+        alike = collections.same_things(code, value, right)
+        return Scalar(BOOL, alike if sign.word == "==" else build.not_(alike))
     first = code.steady(code.scalar(left, value), right)
     second = code.scalar(right)
     same = equal(code, node, first, second)

@@ -52,6 +52,8 @@ class Param:
     name: str
     shape: Shape | str
     picked: bool = False
+    # Where it stands, if it has no type and so is taken for a number.
+    guessed: Place | None = None
 
 
 @dataclass(eq=False)
@@ -140,8 +142,10 @@ def read_params(header: Text, names: Names) -> list[Param]:
             raise Mistake("duplicate-name", f"`{name}` is here twice", words[-1])
         if type:
             params[name] = Param(name, Shape(type, several=not names.type(written)))
-        elif written in (RULE, ZONE) or len(words) == 1:
-            params[name] = Param(name, written if written in (RULE, ZONE) else Shape(NUMBER))
+        elif written in (RULE, ZONE):
+            params[name] = Param(name, written)
+        elif len(words) == 1:
+            params[name] = Param(name, Shape(NUMBER), guessed=words[0])
         else:
             raise unknown("type", words[0], [*names.type_names(), RULE, ZONE], show=True)
     return list(params.values())
@@ -227,7 +231,9 @@ class Rules:
         elif len(rule.lines) == 1 and rule.lines[0].kind == "do":
             code.place, written = rule.lines[0].place, rule.lines[0].parts[0]
             value = code.value(written)
-            if rule.silent or (isinstance(value, NoValue | RuleRef) and not instance.result):
+            # What replaces a rule that gives nothing gives nothing either.
+            silent = rule.silent or (rule.usual is not None and not instance.result)
+            if silent or (isinstance(value, NoValue | RuleRef) and not instance.result):
                 check_is_done(code, written, value)
             else:
                 instance.give(code, written, value)
@@ -330,6 +336,12 @@ class Rules:
                 ref = code.zone(node, value)
                 given.append(ref.zone)
                 args.append(ref.index)
+            elif (
+                param.guessed and isinstance(value, Scalar) and value.type not in (NUMBER, UNKNOWN)
+            ):
+                message = f"`{param.name}` is taken for a number, but is given {shape_of(value)}"
+                help = f"put its type before it: `{value.type.name} {param.name}`"
+                raise Mistake("wrong-type", message, param.guessed, help)
             else:
                 x = fitted(code, node, value, param.shape)
                 (lists if param.shape.several else args).append(x)

@@ -249,6 +249,8 @@ def check_is_done(code: Code, node: Node, value: Value) -> None:
     runs_a_rule = node.word in code.game.rules.named or node.word in code.locals
     acts = runs_a_rule or node.word in ("as_usual", "roll_die") or isinstance(value, NoValue)
     if node.kind in ("ask", "choose") or (node.kind == "call" and acts):
+        if runs_a_rule and isinstance(value, Scalar | Collection) and node.word not in code.locals:
+            code.game.results_dropped.append((node.place, code.game.rules.named[node.word]))
         return
     help = "keep the value with `let`, or set a field to it" if node.kind == "call" else None
     if isinstance(value, RuleRef):

@@ -31,6 +31,13 @@ _SHAPES = {
 # Habits from other languages and from prose: a pattern, what is wrong, and what to write.
 _HABITS = (
     (r"^else\s+if\b", "`else if` is written `elif`", None),
+    (r"^otherwise\b", "`otherwise` is written `else`", None),
+    (r"(?<=\w)['’]s\b", "what someone has is written with a dot", "write `player.hand`"),
+    (
+        r"^(draw|deal|discard|give|put|take)(?= [^=(]* (from|to) )",
+        "cards go from zone to zone with `move`",
+        "write `move 1 card from stock to me.hand`",
+    ),
     (r"&&?", "`&&` is written `and`", None),
     (r"\|\|?", "`||` is written `or`", None),
     (r"!(?!=)", "`!` is written `not`", None),

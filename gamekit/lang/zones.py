@@ -221,6 +221,15 @@ def _move(
     if unit and unit.word not in ("card", "cards"):
         help = "it goes like this: `move 2 cards from zone to zone`"
         raise Mistake("syntax", f"`{unit.word}` does not fit here", unit.place, help)
+    if (
+        unit
+        and what.kind == "name"
+        and not code.knows(what.word)
+        and what.word in ("a", "one", "top")
+    ):
+        raise Mistake(
+            "syntax", "say how many, in digits", what.place, "write `move 1 card from ...`"
+        )
     everything = what.kind == "name" and what.word == "all" and "all" not in code.locals
     value = None if everything else code.value(what)
     count = code.keep(code.number(what, value)) if unit and value else None

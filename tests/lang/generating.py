@@ -26,7 +26,11 @@ FORMS = {
             "(table.leader == none)",
             "({space} in low_road)",
         ),
-        *("((ask {player} to wait, spend(2)) == wait)", "({number} in {numbers})"),
+        *(
+            "((ask {player} to wait, spend(2)) == wait)",
+            "({number} in {numbers})",
+            "({cards} == {cards})",
+        ),
     ],
     "player": [
         *("me", "p1", "active_player", "next_player", "left_of({player})", "random(everyone)"),

@@ -51,6 +51,10 @@ collections: |
   check(position(blue) == 3 and position(market, shops) == 3 and position(start, shops) == 0)
   check(bakery is shop and start is not shop and red < blue and 3 in 1 to 3 and 4 not in [1, 5])
   check(dairy in (s in shops where s.price == 3) and bakery not in (s in shops where s.price == 3))
+collections are equal in any order: |
+  move 2 cards from stack to me.hand
+  check(me.hand == [letter_2, letter_1] and me.hand != [letter_1] and p1.hand == [])
+  check((s.price for s in shops) == [3, 2, 3] and (s.price for s in shops) != [2, 2, 3])
 sorting keeps ties in order: |
   let ranked = sorted(s in shops by -s.price)
   check(nth(ranked, 1) == dairy and nth(ranked, 2) == market and nth(ranked, 3) == bakery)

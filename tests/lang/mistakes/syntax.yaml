@@ -32,7 +32,11 @@ rules:
     moev joker from stock to discards  # error[syntax] `joker`: did you mean `move`
     let to = 3  # error[syntax] `to`: let name = value
     check true  # error[syntax] `true`: check(...)
+    otherwise:  # error[syntax] `otherwise`: `else`
+      draw 1 card from stock  # error[syntax] `draw`: move 1 card
+    check(p1's cash > 0)  # error[syntax] `'s`: player.hand
   blocks: |
+    move a card from stock to me.hand  # error[syntax] `a`: move 1 card
     if strict:  # error[indent] `if strict`: nothing is indented
     me.cash = 1
       me.cash = 2  # error[indent] `me.cash = 2`: does not line up

@@ -11,7 +11,7 @@ rules:
     check(me.hand > 3)  # error[wrong-type] `me.hand`: count(me.hand)
     check(me.hand.size > 3)  # error[wrong-type] `me.hand.size`: count(me.hand)
     check(me.at == red)  # error[wrong-type] `me.at == red`: a space with a colour
-    check(me.at == bakery or dairy)  # error[wrong-type] `dairy`: true or false
+    check(me.at == bakery or dairy)  # error[wrong-type] `dairy`: x == dairy
     check(all(p in players where p.cash > 0))  # error[wrong-type] `p in players where p.cash > 0`: all(condition for
     check(me.hand.top == joker)  # error[wrong-type] `me.hand.top`: ordered: true
     move 2 from stock to me.hand  # error[wrong-type] `2`: move 2 cards from
@@ -32,6 +32,11 @@ rules:
     slips  # error[no-effect] `slips`: slips()
     min(me.cash, 5)  # error[no-effect] `min(me.cash, 5)`: does nothing
     me.cash = 99999999999  # error[too-big] `99999999999`: 1,000,000,000
+    go_again()  # error[no-effect] `go_again()`: write `=`
+    greet(p1)
+  go_again: next_player == me
+  greet(friend): say "{friend}"  # error[wrong-type] `friend`: `player friend`
+  settle: me.cash = 0
   half_answered: |
     if strict:  # error[missing-return] `if strict`: can finish here
       return 1
@@ -41,7 +46,11 @@ rules:
     return me  # error[wrong-type] `me`: a number is needed
 instead:
   score: me.cash > 0  # error[wrong-type] `me.cash > 0`: a number is needed
+  settle: me.cash == 1  # error[no-effect] `me.cash == 1`: write `=`
 actions:
+  tip:
+    name: Tip {frend}  # error[unknown-name] `frend`: `friend`
+    choose: friend in opponents
   gamble:
     when: roll_die(6) > 3  # error[not-allowed] `roll_die(6) > 3`: rolls or draws
   unoffered:
