@@ -56,7 +56,7 @@ def covert_fields(program: Program) -> frozenset[Field]:
     secret = frozenset(each for each in program.nouns.fields if each.region.secret)
     if not secret:
         return secret
-    flow = _Flow(program, program.bodies)
+    flow = _Flow(program, program.bodies, is_wary=True)
     return frozenset(flow.covert) if flow.is_complete else secret
 
 
@@ -115,8 +115,9 @@ class _Call:
 class _Flow:
     """Follows secrets from where they are read, through locals and calls, to decisions."""
 
-    def __init__(self, program: Program, bodies: Bodies) -> None:
-        self.program, self.bodies = program, bodies
+    def __init__(self, program: Program, bodies: Bodies, *, is_wary: bool = False) -> None:
+        """Where a miss would be a leak, it is wary: it counts no secret as ever told."""
+        self.program, self.bodies, self.is_wary = program, bodies, is_wary
         self.nouns = secret_nouns(program)
         self.kept: dict[object, tuple[Place, str]] = {}
         self.telling: dict[object, tuple[Place, str]] = {}
@@ -151,7 +152,7 @@ class _Flow:
         parts = [self.value(arg) for arg in x.args]
         if op == "load":
             noun = self.nouns.get(x.detail)
-            if noun and noun not in self.shown:
+            if noun and (self.is_wary or noun not in self.shown):
                 found = frozenset([_Secret(f"the secret `{noun.name}`")])
                 if isinstance(noun, Zone):
                     return _Value(found, parts[0].secrets)
@@ -262,7 +263,7 @@ class _Flow:
             self.assign(stmt.target, _Value(_NONE, frozenset(luck)))
         elif stmt.op == "store" and stmt.detail in self.passed:
             self.passed[stmt.detail] = self.value(args[1])
-        elif stmt.op == "store" and not stmt.detail.secret and stmt.detail.capacity is None:
+        elif stmt.op == "store" and stmt.detail is self.program.machinery.next:
             self.tell(self.value(args[1]).secrets)
         elif args and args[0].op == "var" and args[0].capacity is not None:
             items = args[0].detail
@@ -271,7 +272,7 @@ class _Flow:
 
     def branch(self, stmt: Stmt) -> bool:
         call, outer = self.calls[-1], self.control
-        test = _holding(_used(self.settled(stmt.args[0]).secrets))
+        test = _holding(self.use(self.settled(stmt.args[0]).secrets))
         if test and all(each.what == _SEALED for each in test):
             # This only picks the action to run, and most kinds of action are seen by all.
             test = _NONE
@@ -297,7 +298,7 @@ class _Flow:
         call, outer = self.calls[-1], self.control
         around, first = (call.at_breaks, call.breaks_on), len(call.assigned)
         source = _joined(*map(self.value, stmt.args))
-        rounds = _holding(_used(source.facts))
+        rounds = _holding(self.use(source.facts))
         call.at_breaks, call.breaks_on = [], rounds
         # A loop over a list holds on to the list, in a local of its own.
         is_picked = stmt.op == "each" and stmt.args[0].op == "var" and stmt.args[0].detail.picked
@@ -312,7 +313,8 @@ class _Flow:
                 self.assign(stmt.target, self.read(held))
             goes_round = self.block(stmt.blocks[0])
             call.locals = _merged([before, call.locals] if goes_round else [before])
-            again, call.waits = call.waits and bool(call.locals), call.waits or waited
+            again = (call.waits or self.is_wary) and bool(call.locals)
+            call.waits |= waited
             if not again or self.work > _MOST_STATEMENTS:
                 break
         call.locals = _merged([call.locals, *call.at_breaks])
@@ -339,21 +341,27 @@ class _Flow:
         elif kind in _PUBLIC_EVENTS:
             self.tell(values[0])
         else:
-            _used(told)
+            self.use(told)
 
     def tell(self, secrets: Secrets) -> None:
         """Everyone sees these, and so that play has come this way."""
-        for secret in _used(secrets) | self.control:
-            secret.told = True
+        for secret in self.use(secrets) | self.control:
+            secret.told |= not self.is_wary
+
+    def use(self, secrets: Secrets) -> Secrets:
+        for secret in () if self.is_wary else secrets:
+            for root in secret.roots or [secret]:
+                root.told |= root.is_luck
+        return secrets
 
     def decide(self, stmt: Stmt) -> None:
         assert stmt.target
-        call, asked = self.calls[-1], _holding(_used(self.value(stmt.args[0]).secrets))
+        call, asked = self.calls[-1], _holding(self.use(self.value(stmt.args[0]).secrets))
         if stmt.place and (cause := _holding(self.control) | asked):
             self.telling.setdefault(stmt.place.identity, (stmt.place, _name(cause)))
         self.tell(asked)
         listed = live_before([stmt], NOTHING) & call.locals.keys() if call.locals else NOTHING
-        _used(_all(call.locals[var] for var in listed))
+        self.use(_all(call.locals[var] for var in listed))
         self.wait()
         for var in listed:
             self.read(var)
@@ -435,13 +443,6 @@ def _all(values: Iterable[_Value]) -> Secrets:
 
 def _holding(secrets: Secrets) -> Secrets:
     return frozenset(each for each in secrets if each.holds) if secrets else _NONE
-
-
-def _used(secrets: Secrets) -> Secrets:
-    for secret in secrets:
-        for root in secret.roots or [secret]:
-            root.told |= root.is_luck
-    return secrets
 
 
 def _name(secrets: Iterable[_Secret]) -> str:

@@ -219,7 +219,7 @@ TURNS = {
 
 @pytest.mark.parametrize("name", TURNS)
 def test_turns(name):
-    check(turn(TURNS[name]))
+    check(turn(TURNS[name], "ends: {rich: {when: me.total >= 20}}"))
 
 
 def test_secrets_are_followed_through_rules():

@@ -1,0 +1,66 @@
+"""The examples run, and the reference leaves nothing out."""
+
+import doctest
+import io
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+import gamekit
+from gamekit.engine import log, save_format
+from tests.state.small_games import named
+
+ROOT = Path(__file__).parents[2]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def words_in_code(name):
+    return set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", page(name)))))
+
+
+@pytest.mark.parametrize("name", ["embedding.md", "json.md"])
+def test_the_examples_on_a_page(name):
+    result = doctest.testfile(str(ROOT / "docs" / name), module_relative=False, encoding="utf-8")
+    assert result.attempted > 5 and not result.failed
+
+
+def test_every_public_name_is_in_the_reference():
+    names = {*gamekit.__all__, *dir(gamekit.Game), *dir(gamekit.State), *dir(gamekit.Action)}
+    assert {name for name in names if name[0] != "_"} <= words_in_code("embedding.md")
+
+
+def test_every_key_and_kind_is_documented():
+    state = named("free_parking").start(seed=1)
+    view, described = state.view(0), state.game.describe()
+    kinds = log._TELLERS.keys() - {"move_all", "look", "seats"}
+    keys = {*view, *view["players"][0], *described, *described["fields"][0], *save_format._SAVE}
+    assert keys | kinds | state.log(0)[0].to_json().keys() <= words_in_code("json.md")
+
+
+def example(name):
+    return runpy.run_path(str(ROOT / "examples" / name))["main"]
+
+
+def test_the_game_loop(capsys):
+    example("game_loop.py")("tic_tac_toe", "1")
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[0].startswith("Turn 1") and lines[-2].startswith("Game over")
+
+
+def test_the_chat_host_goes_on_where_it_stopped(tmp_path, capsys, monkeypatch):
+    def chat(*messages):
+        monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(messages)))
+        example("chat_host.py")(str(tmp_path / "game.json"))
+        return capsys.readouterr().out
+
+    assert "0.0 bet" in chat("0 look")
+    assert "Waiting for player 1" in chat("0 0.0 bet")
+    assert chat("0 0.0 bet", "1 1.0 fly", "0 timeout").count("Refused") == 3
+    assert "not in this game" in chat("hello", "5 look")
+    assert "The game is over. Scores: [1, -1]" in chat("1 timeout")
+    assert [each.name for each in tmp_path.iterdir()] == ["game.json"]
