@@ -71,7 +71,7 @@ class _Search:
         self.vain_tries = 0
 
     def can_go_on(self) -> bool:
-        return self.effort > 0 and self.vain_tries < _PATIENCE * (len(self.best.steps) - 1)
+        return self.effort > 0 and self.vain_tries < _PATIENCE * len(self.best.steps)
 
     def cut(self) -> bool:
         """Half of the effort is kept for other ways, since few games let a move be left out."""

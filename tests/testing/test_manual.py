@@ -32,7 +32,7 @@ def test_verifying_a_house_rule(write, folder, cli):
     for command, line in zip(lines[::2], lines[1::2], strict=True):
         status, output, _ = cli(*command.split()[2:])
         assert status == 1 and line in output.splitlines()
-    assert (folder / "tips.test.yaml").read_text(encoding="utf-8").count("- {p") == 1
+    assert (folder / "tips.test.yaml").read_text(encoding="utf-8").count("- {p") == 2
     write("tips.yaml", TIPS.replace("me.cash += 1", "bank_pays(me, 1)"))
     assert cli("test", "tips.test.yaml")[:2] == (0, "1 passed\n")
 

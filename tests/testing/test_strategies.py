@@ -10,7 +10,7 @@ SEEDED = settings(
 
 
 def test_options_are_drawn_within_their_bounds(write):
-    options = "{sides: {default: 3, min: 2, max: 4}, loud: false, tone: low}"
+    options = "{sides: {default: 3, min: 2, max: 4}, loud: false, tone: {default: low}}"
     text = "gamekit: 1\nplayers: 1\ntypes: {pitch: [low, high]}\nturn: roll_die(sides)\n"
     seen = set()
 

@@ -1,7 +1,5 @@
 """Every check of `verify` fails on some broken input, and its scenario fails in the same way."""
 
-from dataclasses import replace
-
 import pytest
 
 import gamekit
@@ -125,7 +123,7 @@ def log_every_field(patch):
     events = witness.events
 
     def told(record):
-        return replace(record, seers=-1) if record.kind == "set" else record
+        return record._replace(seers=-1) if record.kind == "set" else record
 
     def careless(program, story, since):
         return events(program, [(map(told, part), viewer) for part, viewer in story], since)
@@ -248,3 +246,10 @@ def test_without_the_native_engine_the_rest_is_checked_and_it_says_so(folder, mo
 def test_a_bad_number_of_games_is_refused(games):
     with pytest.raises(gamekit.GamekitError, match="whole number"):
         verify("pig", games=games)
+
+
+def test_a_game_with_no_decisions_is_shortened_by_its_dice(write):
+    change = "instead: {turn: gain(roll_die(6))}\ninvariants: {close: p0.points - p1.points < 3}"
+    found = verify(variant(write, change), options={"target": 6})
+    assert "dice: 6\n" in found.scenario()
+    assert fails_again(write, found) == 0
