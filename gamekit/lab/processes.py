@@ -1,4 +1,4 @@
-"""Local processes, for games that Python plays. They end at once when their parent is done."""
+"""Local processes, for games that Python plays. None of them outlives its parent."""
 
 from __future__ import annotations
 
@@ -11,8 +11,16 @@ from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from multiprocessing.connection import Connection
 
+from gamekit.lab.chunks import Brake, Chunk, Job, play_chunk
+
 # Windows allows a pool no more.
 _MOST_PROCESSES = 61
+# In a worker, this is pulled when the parent lets go of its end of a pipe.
+_brake = Brake()
+
+
+def play_in_worker(job: Job, first: int, games: int) -> Chunk:
+    return play_chunk(job, first, games, _brake)
 
 
 @contextlib.contextmanager
@@ -27,8 +35,9 @@ def process_pool(jobs: int) -> Iterator[Executor]:
                 pool.submit(int)
         yield pool
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        # Killing a worker instead could leave the pool waiting for half of a message.
         held.close()
+        pool.shutdown(cancel_futures=True)
 
 
 @contextlib.contextmanager
@@ -50,6 +59,9 @@ def _start_worker(lifeline: Connection) -> None:
     def leave_with_parent() -> None:
         with contextlib.suppress(EOFError, OSError):
             lifeline.recv()
-        os._exit(0)
+        _brake.pull()
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
 
     threading.Thread(target=leave_with_parent, daemon=True).start()

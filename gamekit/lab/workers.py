@@ -141,7 +141,11 @@ class Workers:
     def _submit(self, distant: Executor | None, job: Job, first: int, count: int) -> Future[Chunk]:
         if distant is None:
             return self._threads.submit(play_chunk, job, first, count, self._brake)
-        return distant.submit(play_chunk, job, first, count)
+        if distant is self.executor:
+            return distant.submit(play_chunk, job, first, count)
+        from gamekit.lab.processes import play_in_worker
+
+        return distant.submit(play_in_worker, job, first, count)
 
     def _consider_processes(self, job: Job) -> None:
         if self.executor or self._processes or not self.may_spawn:

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import tracemalloc
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -56,6 +57,7 @@ def test_any_executor_gives_the_same_results():
             assert steady(gamekit.compare(*games, 3_000, seed=1, executor=pool)) == expected
 
 
+@pytest.mark.slow
 def test_python_bots_move_to_processes_with_the_same_results(monkeypatch):
     pools, process_pool = [], processes.process_pool
     monkeypatch.setattr(workers, "_PROCESS_SECONDS", 0)
@@ -112,6 +114,17 @@ def test_a_chunk_is_stopped_in_mid_game(engine):
     threading.Timer(0.1, brake.pull).start()
     with pytest.raises(Stopped):
         play_chunk(job, 0, 1, brake)
+
+
+@pytest.mark.slow
+def test_processes_give_up_their_chunks_and_the_pool_stays_whole():
+    job = Job((make_plan(game(ENDLESS), 2, "random", 1, "python", False),))
+    with processes.process_pool(1) as pool:
+        pool.submit(int).result()
+        endless = pool.submit(processes.play_in_worker, job, 0, 1)
+        while not endless.running():
+            time.sleep(0.01)
+    assert isinstance(endless.exception(), Stopped)
 
 
 def test_losing_the_workers_keeps_the_games_so_far():
