@@ -99,3 +99,31 @@ def test_hooks_wrap_every_instead_with_later_files_outermost():
 
     hooks = [digit(when, n) for when, n in [("before", 1), ("after", 2), ("instead", 3)]]
     assert after_setup(*hooks, digit("before", 4), digit("after", 5)) == 31_41325
+
+
+SETTINGS = re.findall(r"`([\w.]+: [^`]+)`", section("variants.md", "`set:`"))
+# The first word of a setting, where it is not Monopoly Junior's.
+BASES = {"two_of_clubs": "hearts"} | dict.fromkeys(
+    ["officer_jones", "hand", "exchange", "ends"], "free_parking"
+)
+
+
+@pytest.mark.parametrize("setting", SETTINGS)
+def test_the_settings_compile(setting):
+    base = BASES.get(re.match(r"\w+", setting)[0], "monopoly_junior")
+    text = f"gamekit: 1\nextends: {base}\nset:\n  {setting}\n"
+    if setting.startswith("colour"):
+        # The toys of the colours that this drops are then mistakes.
+        with pytest.raises(gamekit.SpecError, match="purple"):
+            gamekit.loads(text)
+    else:
+        assert gamekit.loads(text).start(seed=1).legal_actions()
+
+
+def test_the_spreadsheet_makes_a_deck(tmp_path):
+    (sheet,) = blocks("variants.md", "csv")
+    (tmp_path / "chance.csv").write_text(sheet.text, "utf-8")
+    path = tmp_path / "pink.yaml"
+    path.write_text("gamekit: 1\nextends: pink_toys\ncards: {chance_cards: chance.csv}\n", "utf-8")
+    zones = gamekit.load(path).start(seed=1).view(0)["table"]["zones"]
+    assert zones["chance_pile"]["count"] == 24 + 2
