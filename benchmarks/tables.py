@@ -62,7 +62,8 @@ class Table:
 
 
 class Server:
-    def __init__(self, folder):
+    def __init__(self, folder, thinkers):
+        self.thinkers = thinkers
         command = [sys.executable, "-m", "gamekit", "serve", "--port", "0", "--data", folder]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         self.url, self.key = self.process.stdout.readline().decode().strip().split("/#")
@@ -93,9 +94,20 @@ class Server:
             table.links = json.loads(await host.recv())["host"]["links"]
         return table
 
+    async def keep_thinking(self):
+        """A table of searching bots, which play for as long as they are watched."""
+        seats = [{"kind": "bot", "bot": "search"}] * 4
+        body = {"game": "ludo", "seats": seats, "pace_ms": 0}
+        socket = await self.join(self.call("POST", "tables", self.key, json=body).json()["token"])
+        with contextlib.suppress(ConnectionClosed):
+            async for _ in socket:
+                pass
+
     async def play(self, tables, moves, waits, kill_after=None):
         """Returns the seconds that it took."""
         seated = [[await self.join(link) for link in table.links] for table in tables]
+        watching = [asyncio.create_task(self.keep_thinking()) for _ in range(self.thinkers)]
+        await asyncio.sleep(2 if watching else 0)
         began = time.perf_counter()
         games = asyncio.gather(
             *(
@@ -112,6 +124,8 @@ class Server:
             if result and not (kill_after and isinstance(result, ConnectionClosed)):
                 raise result
         seconds = time.perf_counter() - began
+        for task in watching:
+            task.cancel()
         await asyncio.gather(*(socket.close() for sockets in seated for socket in sockets))
         return seconds
 
@@ -127,13 +141,13 @@ class Server:
         return lost
 
 
-async def measure(count, moves):
+async def measure(count, moves, thinkers):
     waits = []
     with tempfile.TemporaryDirectory() as folder:
-        with contextlib.closing(Server(folder)) as server:
+        with contextlib.closing(Server(folder, thinkers)) as server:
             tables = [await server.lay(number) for number in range(count)]
             seconds = await server.play(tables, moves, waits, kill_after=count * moves // 2)
-        with contextlib.closing(Server(folder)) as server:
+        with contextlib.closing(Server(folder, thinkers)) as server:
             lost = server.count_lost(tables)
             seconds += await server.play(tables, moves, waits)
             lost += server.count_lost(tables)
@@ -151,7 +165,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=100)
     parser.add_argument("--moves", type=int, default=100, help="at each table")
+    parser.add_argument("--thinkers", type=int, default=0, help="more tables, of searching bots")
     arguments = parser.parse_args()
-    result = asyncio.run(measure(arguments.tables, arguments.moves))
+    result = asyncio.run(measure(arguments.tables, arguments.moves, arguments.thinkers))
     print(json.dumps(result, indent=2))
     sys.exit(bool(result["tables_with_a_lost_move"]))

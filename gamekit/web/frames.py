@@ -50,6 +50,9 @@ def frame(table: Table, guest: Guest, present: Iterable[Guest]) -> dict[str, Any
     if guest.game is not state.game:
         told["game"] = description = state.game.describe()
         guest.game, guest.has_secrets = state.game, has_secrets(description)
+    if guest.log_of and guest.log_of[0] != setting.epoch:
+        # The screen is with the host, who may not be the one whose hand was showing.
+        guest.looking = None
     viewer, handover = _point_of_view(table, guest)
     is_asked = viewer is not None and viewer in state.waiting_for
     online = {player for each in present for player in each.players(setting)}

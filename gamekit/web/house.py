@@ -20,6 +20,7 @@ from gamekit.web.store import Store
 from gamekit.web.table import Seat, Setting, Table, past_chance, read_name, read_pace
 
 _SECONDS_BETWEEN_LOOKS = 0.3
+_SECONDS_AFTER_A_FAILURE = 5
 _HOSTS_MESSAGES = ("undo", "replay", "restart", "seat", "pace")
 
 
@@ -41,7 +42,14 @@ class House:
     async def watch_files(self) -> None:
         while True:
             await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
-            if await asyncio.to_thread(self.shelf.refresh):
+            try:
+                has_changed = await asyncio.to_thread(self.shelf.refresh)
+            except Exception as error:
+                # Not the author's mistake, and no reason to stop watching for their next save.
+                self.tell_host(f"error: the rules could not be reloaded: {error!r}")
+                await asyncio.sleep(_SECONDS_AFTER_A_FAILURE)
+                continue
+            if has_changed:
                 mistakes = self.shelf.edition.mistakes
                 self.tell_host("\n\n".join(map(str, mistakes)) or "Reloaded the rules.")
                 for room in self.rooms.values():
@@ -81,9 +89,9 @@ class House:
 
     async def create_from_save(self, text: str) -> Room:
         def laid() -> Table:
-            state = past_chance(gamekit.restore(text))
+            state, source = self._adopted(text, None)
             seats = (Seat(),) * state.num_players
-            return Table(Setting(seats, pace_ms=read_pace({}), **self._source(state)), state)
+            return Table(Setting(seats, pace_ms=read_pace({}), **source), state)
 
         return await self._add(laid)
 
@@ -104,15 +112,24 @@ class House:
             )
         return room
 
-    def _source(self, state: gamekit.State) -> dict[str, Any]:
-        """A save of the served game can be replayed under the rules as they are now."""
-        is_served = (
-            self.shelf.served.spec is not None and state.game.name == self.shelf.edition.name
-        )
-        options = state.game.describe()["options"]
-        changed = {name: o["value"] for name, o in options.items() if o["value"] != o["default"]}
-        recipe = Recipe(SERVED, (), changed) if is_served else None
-        return {"recipe": recipe, "served": self.shelf.served.identity, "version": ""}
+    def _adopted(self, text: str, table: Table | None) -> tuple[gamekit.State, dict[str, Any]]:
+        """A save, and where its rules are from: one of the served game can follow later edits."""
+        state = past_chance(gamekit.restore(text))
+        recipe = None
+        if table and state.game.name == table.position.game.name:
+            recipe = self._served_recipe(table.setting)
+        elif self.shelf.served.spec is not None and state.game.name == self.shelf.edition.name:
+            recipe = Recipe(SERVED)
+        version = ""
+        if recipe:
+            options = state.game.describe()["options"].items()
+            changed = {name: o["value"] for name, o in options if o["value"] != o["default"]}
+            recipe, latest = replace(recipe, options=changed), self.shelf.edition.version
+            with contextlib.suppress(gamekit.GamekitError):
+                replayed = gamekit.restore(state.save(), game=self.shelf.game(recipe))
+                if replayed.save() == state.save():
+                    state, version = replayed, latest
+        return state, {"recipe": recipe, "served": self.shelf.served.identity, "version": version}
 
     # --- One table
 
@@ -146,14 +163,7 @@ class House:
 
     async def load(self, room: Room, text: str) -> None:
         def loaded(table: Table) -> Table:
-            state = gamekit.restore(text)
-            source = self._source(state)
-            if state.game.name == table.position.game.name and table.setting.recipe:
-                options = (
-                    source["recipe"].options if source["recipe"] else table.setting.recipe.options
-                )
-                source |= {"recipe": replace(table.setting.recipe, options=options)}
-                source |= {"served": table.setting.served}
+            state, source = self._adopted(text, table)
             return table.rewritten(state, "The host loaded a saved game.", **source)
 
         await self.open(room)

@@ -17,7 +17,8 @@ from gamekit.web.frames import Guest
 from gamekit.web.store import Store
 from gamekit.web.table import BOT, Setting, Table
 
-# Bots that search take turns on threads of their own, so no other work ever queues behind them.
+# Bots have threads of their own, so no move queues behind one, and no quick bot behind a search.
+_QUICK = ThreadPoolExecutor(4, "gamekit-bot")
 _SEARCHING = ThreadPoolExecutor(2, "gamekit-search")
 SEARCH_BOT = "search:0.5s"
 _SECONDS_BEFORE_RETRY = 2
@@ -142,7 +143,7 @@ class Room:
         def decide() -> str:
             return bots.decide(self._bot(table, player), state, player).key
 
-        pool = _SEARCHING if seat.bot == "search" else None
+        pool = _SEARCHING if seat.bot == "search" else _QUICK
         key = await asyncio.get_running_loop().run_in_executor(pool, decide)
         thought = time.monotonic() - began
         if not is_forced:
@@ -162,9 +163,11 @@ class Room:
         name, epoch = table.setting.seats[player].bot, table.setting.epoch
         if (epoch, player, name) not in self._bots:
             self._bots = {key: bot for key, bot in self._bots.items() if key[0] == epoch}
+            game = table.position.game
+            is_search = name == "search" and name not in game.describe()["strategies"]
             self._bots[epoch, player, name] = bots.create(
-                SEARCH_BOT if name == "search" else name,
-                table.position.game,
+                SEARCH_BOT if is_search else name,
+                game,
                 player=player,
                 seed=self.seed,
             )

@@ -88,6 +88,7 @@ class Shelf:
         """Reads the served spec again if one of its files has changed."""
         if self.served.spec is None or _digest(self._watched) == self.edition.version:
             return False
+        self._load.cache_clear()
         self._reread()
         return True
 

@@ -57,7 +57,7 @@ def test_monopoly_junior_from_the_lobby_to_the_end(site, visit):
 
 
 def planned_reactions():
-    """A short game in which each player reacts in the other's turn, and someone is forced to pass."""
+    """A short game in which someone reacts in the other's turn, and someone has to pass."""
     game, plans = gamekit.load("free_parking", options={"target_points": 60}), []
     for seed in range(150):
         state, chooser, plan, seen = game.start(2, seed=seed), random.Random(seed), [], set()
@@ -131,10 +131,7 @@ def test_a_double_click_makes_one_move_and_a_dropped_connection_resumes(tmp_path
         # Slowly enough that the next question has arrived between the two clicks.
         page.mouse.down(), page.mouse.up()
         expect(page.locator(".turn")).to_have_text("Turn 2")
-        page.get_by_role("button", name="Run").evaluate(
-            """button => button.dispatchEvent(Object.defineProperty(
-                new MouseEvent("click", {detail: 2}), "timeStamp", {value: 0}))"""
-        )
+        page.mouse.down(click_count=2), page.mouse.up(click_count=2)
         page.get_by_role("button", name="Walk").click()
         expect(page.locator("[data-field=steps] > b")).to_have_text(["2", "1"])
         port = int(site.url.rpartition(":")[2])

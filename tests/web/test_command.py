@@ -52,7 +52,7 @@ def test_the_manuals_hints_reach_the_page(studio, spec):
         ("pig --set goal=1", 2, "goal"),
         ("pig --players 9", 2, "2 to 6"),
         ("--with jackpot", 2, "need a SPEC"),
-        ("--port 70000", 2, "70000"),
+        ("--port 70000", 2, "65535"),
         ("--url table.test/x", 2, "https://NAME"),
     ],
 )

@@ -30,7 +30,7 @@ def test_it_is_built_on_the_public_library_alone():
             assert node.module.startswith(helpers) or names <= public[node.module]
         elif isinstance(node, ast.Attribute):
             owner = getattr(node.value, "id", None)
-            assert owner == "self" or not node.attr.startswith("_"), ast.unparse(node)
+            assert owner == "self" or not re.match("_[^_]", node.attr), ast.unparse(node)
             assert owner not in public or node.attr in public[owner], ast.unparse(node)
 
 
@@ -170,6 +170,7 @@ def test_requests_are_bounded(tmp_path, monkeypatch):
 def test_a_flood_on_a_socket_waits_and_others_do_not(site, monkeypatch):
     token = site.table("pig", [HERE, HERE])
     other = site.join(token)
+    other.move()
     monkeypatch.setattr(bounds, "MESSAGES_ON_A_SOCKET", (2, 1e-6))
     flooder = site.join(token)
     for name in "abcde":

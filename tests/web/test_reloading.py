@@ -26,7 +26,7 @@ def test_a_mistake_shows_while_the_game_goes_on_and_a_mended_spec_replays(studio
     (mistake,) = host.until(lambda frame: "stpes" in str(frame["host"]["mistakes"]))["host"][
         "mistakes"
     ]
-    assert "race.yaml:13:8" in mistake and "13 |     me.stpes += far" in mistake
+    assert "race.yaml:13:7" in mistake and "13 |     me.stpes += far" in mistake
     assert host.say("replay", epoch=0)["type"] == "refused"
     assert steps(guest.move("walk")) == [2, 1]
 
@@ -117,3 +117,19 @@ def test_a_variant_is_offered_its_games_house_rules_and_the_command_lines_choice
     assert "two_dice" in choices["house_rules"]
     assert not {"jackpot", "talk_back"} & choices["house_rules"].keys()
     assert (choices["values"]["allowance"], choices["preferred_players"]) == (7, 3)
+
+
+def test_a_loaded_save_is_offered_a_replay_only_if_the_rules_differ(studio, spec):
+    token = studio.table("@served", [HERE, HERE], options={"goal": 9})
+    host = studio.join(token)
+    host.move("run")
+    save = studio.save(token)
+
+    def opened():
+        return studio.join(studio.call("POST", "saves", content=save).json()["token"])
+
+    assert not has_new_rules(opened().frame)
+    edit(spec, "go(2)", "go(3)")
+    host.until(has_new_rules)
+    frame = opened().rewrite("replay")
+    assert steps(frame) == [3, 0] and frame["game"]["options"]["goal"]["value"] == 9

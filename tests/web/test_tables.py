@@ -1,7 +1,12 @@
 """Moves, bots, undo and saves, and what survives."""
 
 import json
+import subprocess
+import sys
 import threading
+from pathlib import Path
+
+import pytest
 
 import gamekit
 from gamekit import bots
@@ -142,3 +147,11 @@ def test_a_save_with_manual_chance_can_be_played(site):
     host = site.join(site.call("POST", "saves", content=state.save()).json()["token"])
     assert host.move("roll")["view"]["waiting_for"]
     assert sum(event["kind"] == "roll" for event in host.events) == 2
+
+
+@pytest.mark.slow
+def test_the_benchmark_runs():
+    script = Path(__file__).parents[2] / "benchmarks" / "tables.py"
+    command = [sys.executable, script, "--tables", "4", "--moves", "10"]
+    result = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+    assert result["tables_with_a_lost_move"] == 0 and result["moves_confirmed"] >= 36

@@ -17,7 +17,7 @@ from gamekit.cli.common import HouseRules, Players, Seed, Settings, read_setting
 def command(
     spec: Annotated[
         str | None,
-        typer.Argument(metavar="[SPEC]", help="A shipped spec's name, or a YAML file to watch."),
+        typer.Argument(metavar="SPEC", help="A shipped spec's name, or a YAML file to watch."),
     ] = None,
     port: Annotated[
         int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")

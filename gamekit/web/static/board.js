@@ -16,18 +16,35 @@ export function board(table, centre) {
   const layout = plans.get(game);
   const movers = findMovers(table);
   const style = { "--rows": layout.rows, "--columns": layout.columns };
-  return h(".board-room", { style },
-    h(".board", { class: [layout.style, layout.isDense && "dense"], role: "group", "aria-label": "Board" },
-      h(".cells", {},
-        layout.pads.map(({ area, fill }) => h(".pad", { style: { "grid-area": area, ...paint(fill) } })),
+  return h(
+    ".board-room",
+    { style },
+    h(
+      ".board",
+      { class: [layout.style, layout.isDense && "dense"], role: "group", "aria-label": "Board" },
+      h(
+        ".cells",
+        {},
+        layout.pads.map(({ area, fill }) =>
+          h(".pad", { style: { "grid-area": area, ...paint(fill) } }),
+        ),
         [...layout.cells].map(([name, at]) => space(table, layout, name, at, movers)),
         centre && h(".centre", {}, centre),
         links(layout),
-        h(".movers", {}, movers.map((each) => mover(table, layout, each, movers))))));
+        h(
+          ".movers",
+          {},
+          movers.map((each) => mover(table, layout, each, movers)),
+        ),
+      ),
+    ),
+  );
 }
 
 export const hasRoomInside = (game) => {
-  const places = Object.values(game.spaces).map((each) => each.at).filter(Boolean);
+  const places = Object.values(game.spaces)
+    .map((each) => each.at)
+    .filter(Boolean);
   return game.board === "loop" && [0, 1].every((axis) => places.some((at) => at[axis] >= 6));
 };
 
@@ -38,15 +55,37 @@ function plan(game, isUpright) {
   const [bottom, right] = [0, 1].map((axis) => Math.max(...placed.map(([, { at }]) => at[axis])));
   // A wide loop is given a quarter turn on a phone, which keeps it clockwise.
   const isTurned = isUpright && game.board === "loop" && right - left > bottom - top;
-  const cells = new Map(placed.map(([name, { at: [row, column] }]) =>
-    [name, isTurned ? [column - left + 1, bottom - row + 1] : [row - top + 1, column - left + 1]]));
-  const [rows, columns] = [0, 1].map((axis) => Math.max(1, ...[...cells.values()].map((at) => at[axis])));
+  const cells = new Map(
+    placed.map(
+      ([
+        name,
+        {
+          at: [row, column],
+        },
+      ]) => [
+        name,
+        isTurned ? [column - left + 1, bottom - row + 1] : [row - top + 1, column - left + 1],
+      ],
+    ),
+  );
+  const [rows, columns] = [0, 1].map((axis) =>
+    Math.max(1, ...[...cells.values()].map((at) => at[axis])),
+  );
   const isBare = placed.every(([, details]) => "row" in details.facts && "column" in details.facts);
   const isOwned = game.fields.some((field) => field.of === "space" && field.type === "player");
   const hasMarks = game.players.names.every((name) => [...name].length === 1);
-  const style = !isBare ? (game.board === "loop" ? "loop" : "track") : isOwned && !hasMarks ? "rack" : "squares";
+  const style = !isBare
+    ? game.board === "loop"
+      ? "loop"
+      : "track"
+    : isOwned && !hasMarks
+      ? "rack"
+      : "squares";
   const jumps = placed.flatMap(([name, { facts }]) =>
-    Object.values(facts).filter((to) => cells.has(to) && to !== name).map((to) => [name, to]));
+    Object.values(facts)
+      .filter((to) => cells.has(to) && to !== name)
+      .map((to) => [name, to]),
+  );
   const isDense = columns > MOST_LABELLED;
   const layout = { cells, rows, columns, style, isBare, hasMarks, isDense, isUpright, jumps };
   return { ...layout, pads: pads(game, layout) };
@@ -62,12 +101,22 @@ function pads(game, { cells, rows, columns }) {
   }
   return [...patches.values()].flatMap((patch) => {
     const span = (axis, pick) => pick(...patch.map(({ at }) => at[axis]));
-    const grown = [2, 1].map((by) =>
-      [span(0, Math.min) - by, span(1, Math.min) - by, span(0, Math.max) + by, span(1, Math.max) + by]);
-    const box = grown.find(([top, left, bottom, right]) =>
-      top >= 1 && left >= 1 && bottom <= rows && right <= columns &&
-      [...cells.values()].filter(([row, column]) =>
-        row >= top && row <= bottom && column >= left && column <= right).length === patch.length);
+    const grown = [2, 1].map((by) => [
+      span(0, Math.min) - by,
+      span(1, Math.min) - by,
+      span(0, Math.max) + by,
+      span(1, Math.max) + by,
+    ]);
+    const box = grown.find(
+      ([top, left, bottom, right]) =>
+        top >= 1 &&
+        left >= 1 &&
+        bottom <= rows &&
+        right <= columns &&
+        [...cells.values()].filter(
+          ([row, column]) => row >= top && row <= bottom && column >= left && column <= right,
+        ).length === patch.length,
+    );
     if (!box) return [];
     const area = `${box[0]} / ${box[1]} / ${box[2] + 1} / ${box[3] + 1}`;
     return { area, fill: colour(game, patch[0].hint), spaces: patch.map(({ name }) => name) };
@@ -78,7 +127,9 @@ function space(table, layout, name, [row, column], movers) {
   const { game, view } = table;
   const details = game.spaces[name];
   const { state = {}, zones = {} } = entry(view.spaces, name) ?? {};
-  const fields = game.fields.filter((field) => field.of === "space" && Object.hasOwn(state, field.name));
+  const fields = game.fields.filter(
+    (field) => field.of === "space" && Object.hasOwn(state, field.name),
+  );
   const fill = colour(game, details.colour);
   const numbers = printedNumbers(game, details);
   const ordinal = numbers.find((each) => each.name === "number");
@@ -86,78 +137,146 @@ function space(table, layout, name, [row, column], movers) {
   const lines = [
     details.about,
     ...prices.map((each) => `${capital(each.name)}: ${amount(each.value, each.unit)}`),
-    ...fields.filter((field) => state[field.name] !== null).map((field) =>
-      `${capital(field.label)}: ${valueText(game, field.type, state[field.name], field.unit)}`),
+    ...fields
+      .filter((field) => state[field.name] !== null)
+      .map(
+        (field) =>
+          `${capital(field.label)}: ${valueText(game, field.type, state[field.name], field.unit)}`,
+      ),
     ...movers.filter((each) => each.at === name).map((each) => `${each.label} is here`),
   ].filter(Boolean);
   const held = Object.values(zones).flatMap((zone) => zone.cards ?? zone.known);
   const playable = targetProps(table, `space ${name}`, details.label);
-  const explain = () => table.show({
-    title: details.label,
-    content: () => [lines.map((line) => h("p", {}, line)),
-      h(".gallery.medium", {}, held.map((each, n) => card(table, each, null, n)))],
-  });
+  const explain = () =>
+    table.show({
+      title: details.label,
+      content: () => [
+        lines.map((line) => h("p", {}, line)),
+        h(
+          ".gallery.medium",
+          {},
+          held.map((each, n) => card(table, each, null, n)),
+        ),
+      ],
+    });
   const isNamed = !layout.isBare && !layout.isDense && !ordinal;
   const hasChanged = table.news.some((event) => event.kind === "set" && event.of === name);
   const isCorner = [1, layout.rows].includes(row) && [1, layout.columns].includes(column);
   const label = [details.label, ...lines].join("\n");
-  return h(`${playable ? "button" : "div"}.space`, {
-    key: name, "data-space": name, role: playable ? null : "img", title: label, "aria-label": label,
-    onclick: !layout.isBare && (lines.length || isNamed) ? explain : null,
-    ...playable,
-    class: [...(playable?.class ?? []), fill && (isNamed ? "banded" : "filled"), hasChanged && "changed",
-      isCorner && "corner", (row + column) % 2 && "odd", layout.pads.some((pad) => pad.spaces.includes(name)) && "on-pad"],
-    style: { "grid-area": `${row} / ${column}`, ...paint(fill) },
-  },
+  return h(
+    `${playable ? "button" : "div"}.space`,
+    {
+      key: name,
+      "data-space": name,
+      role: playable ? null : "img",
+      title: label,
+      "aria-label": label,
+      onclick: !layout.isBare && (lines.length || isNamed) ? explain : null,
+      ...playable,
+      class: [
+        ...(playable?.class ?? []),
+        fill && (isNamed ? "banded" : "filled"),
+        hasChanged && "changed",
+        isCorner && "corner",
+        (row + column) % 2 && "odd",
+        layout.pads.some((pad) => pad.spaces.includes(name)) && "on-pad",
+      ],
+      style: { "grid-area": `${row} / ${column}`, ...paint(fill) },
+    },
     isNamed && fill && h("span.band"),
     ordinal && game.board !== "grid" && h("span.ordinal", {}, ordinal.value),
-    details.symbol && details.symbol !== `${ordinal?.value}` && h("span.symbol", {}, details.symbol),
+    details.symbol &&
+      details.symbol !== `${ordinal?.value}` &&
+      h("span.symbol", {}, details.symbol),
     isNamed && h("span.name", {}, details.label),
-    !layout.isDense && prices.length > 0 &&
-      h("span.price", {}, prices.slice(0, 2).map((each) => amount(each.value, each.unit)).join(" · ")),
-    h("span.marks", {},
-      fields.filter((field) => !field.quiet).map((field) => mark(game, layout, field, state[field.name])),
-      Object.values(zones).map((zone) => zone.count > 0 && h("span.chip", {},
-        zone.cards ? game.cards[zone.cards.at(-1)].symbol ?? game.cards[zone.cards.at(-1)].label : `▮${zone.count}`))));
+    !layout.isDense &&
+      prices.length > 0 &&
+      h(
+        "span.price",
+        {},
+        prices
+          .slice(0, 2)
+          .map((each) => amount(each.value, each.unit))
+          .join(" · "),
+      ),
+    h(
+      "span.marks",
+      {},
+      fields
+        .filter((field) => !field.quiet)
+        .map((field) => mark(game, layout, field, state[field.name])),
+      Object.values(zones).map(
+        (zone) =>
+          zone.count > 0 &&
+          h(
+            "span.chip",
+            {},
+            zone.cards
+              ? (game.cards[zone.cards.at(-1)].symbol ?? game.cards[zone.cards.at(-1)].label)
+              : `▮${zone.count}`,
+          ),
+      ),
+    ),
+  );
 }
 
 function mark(game, layout, field, value) {
   if (value === null || value === false || (value === 0 && field.type === "number")) return null;
   if (field.type !== "player") {
     const text = value === true ? field.label : valueText(game, field.type, value, field.unit);
-    return h("span.chip", { key: field.name }, entry(game.symbols, value === true ? field.name : value) ?? text);
+    return h(
+      "span.chip",
+      { key: field.name },
+      entry(game.symbols, value === true ? field.name : value) ?? text,
+    );
   }
   const initial = [...game.players.names[value]][0];
   const shape = !layout.isBare ? "house" : layout.hasMarks ? "letter" : "disc";
-  return h(`span.${shape}`, { key: `${field.name} ${value}`, style: paint(playerColour(game, value)) }, initial);
+  return h(
+    `span.${shape}`,
+    { key: `${field.name} ${value}`, style: paint(playerColour(game, value)) },
+    initial,
+  );
 }
 
 /** Each player, and each piece, that has a field which holds a space. */
 function findMovers({ game, view }) {
   const places = game.fields.filter((field) => field.type === "space");
   const where = (state, isOwn) =>
-    places.filter((field) => isOwn(field.of)).map((field) => entry(state, field.name)).find(Boolean);
-  return view.players.flatMap((player, who) => [
-    {
-      who, id: `player ${who}`, label: player.name,
-      at: player.in_game && where(player.state, (of) => of === "player" || of === "seat"),
-    },
-    ...Object.entries(player.pieces).map(([piece, state]) => {
-      const type = pieceType(game, piece);
-      return {
-        who, id: `piece ${piece}`, label: game.types[type][piece], number: /\d+$/.exec(piece)?.[0],
-        at: where(state, (of) => of === type),
-      };
-    }),
-  ]).filter((each) => each.at && game.spaces[each.at].at);
+    places
+      .filter((field) => isOwn(field.of))
+      .map((field) => entry(state, field.name))
+      .find(Boolean);
+  return view.players
+    .flatMap((player, who) => [
+      {
+        who,
+        id: `player ${who}`,
+        label: player.name,
+        at: player.in_game && where(player.state, (of) => of === "player" || of === "seat"),
+      },
+      ...Object.entries(player.pieces).map(([piece, state]) => {
+        const type = pieceType(game, piece);
+        return {
+          who,
+          id: `piece ${piece}`,
+          label: game.types[type][piece],
+          number: /\d+$/.exec(piece)?.[0],
+          at: where(state, (of) => of === type),
+        };
+      }),
+    ])
+    .filter((each) => each.at && game.spaces[each.at].at);
 }
 
-export const pieceType = (game, piece) => Object.keys(game.types).find((type) => entry(game.types[type], piece));
+export const pieceType = (game, piece) =>
+  Object.keys(game.types).find((type) => entry(game.types[type], piece));
 
 function mover(table, layout, each, movers) {
   const [row, column] = layout.cells.get(each.at);
   const crowd = movers.filter((other) => other.at === each.at);
-  const angle = (2 * Math.PI * crowd.indexOf(each)) / crowd.length + Math.PI * (crowd.length > 2 ? 1.25 : 1);
+  const angle =
+    (2 * Math.PI * crowd.indexOf(each)) / crowd.length + Math.PI * (crowd.length > 2 ? 1.25 : 1);
   const reach = crowd.length > 1 ? 0.24 : 0;
   // On a labelled space a mover stands low, and leaves the name clear.
   const isLow = layout.style === "loop" && !layout.isDense;
@@ -165,30 +284,51 @@ function mover(table, layout, each, movers) {
     ? [0.8, 0.2 + (crowd.indexOf(each) * 0.62) / Math.max(2, crowd.length - 1)]
     : [0.5 + reach * Math.sin(angle), 0.5 + reach * Math.cos(angle)];
   const playable = each.number && targetProps(table, each.id, each.label);
-  return h(`${playable ? "button" : "span"}.mover`, {
-    key: each.id, role: playable ? null : "img", "aria-label": `${each.label} on ${table.game.spaces[each.at].label}`,
-    ...playable,
-    class: [...(playable?.class ?? []), crowd.length > 1 && "crowded"],
-    style: {
-      top: `${(100 * (row - 1 + down)) / layout.rows}%`,
-      left: `${(100 * (column - 1 + across)) / layout.columns}%`,
+  return h(
+    `${playable ? "button" : "span"}.mover`,
+    {
+      key: each.id,
+      role: playable ? null : "img",
+      "aria-label": `${each.label} on ${table.game.spaces[each.at].label}`,
+      ...playable,
+      class: [...(playable?.class ?? []), crowd.length > 1 && "crowded"],
+      style: {
+        top: `${(100 * (row - 1 + down)) / layout.rows}%`,
+        left: `${(100 * (column - 1 + across)) / layout.columns}%`,
+      },
     },
-  }, { ...token(table.game, each.who), ...(each.number && { children: [each.number] }) });
+    { ...token(table.game, each.who), ...(each.number && { children: [each.number] }) },
+  );
 }
 
 /** An arrow from each space that names another, as a ladder or a snake does. */
 function links({ jumps, cells, rows, columns }) {
   const order = [...cells.keys()];
-  return jumps.length > 0 && h("svg.links", {
-    viewBox: `0.5 0.5 ${columns} ${rows}`, preserveAspectRatio: "none", "aria-hidden": "true",
-  }, jumps.map(([from, to]) => {
-    const [[y1, x1], [y2, x2]] = [cells.get(from), cells.get(to)];
-    const isBack = order.indexOf(to) < order.indexOf(from);
-    const bend = isBack ? 0.18 : 0;
-    const [x, y] = [(x1 + x2) / 2 + (y2 - y1) * bend, (y1 + y2) / 2 - (x2 - x1) * bend];
-    const turn = (Math.atan2(y2 - y, x2 - x) * 180) / Math.PI;
-    return h("g", { class: isBack && "backward" },
-      h("path", { d: `M${x1} ${y1}Q${x} ${y} ${x2} ${y2}` }),
-      h("path.head", { d: "M-.2 -.16L.12 0L-.2 .16z", transform: `translate(${x2} ${y2}) rotate(${turn})` }));
-  }));
+  return (
+    jumps.length > 0 &&
+    h(
+      "svg.links",
+      {
+        viewBox: `0.5 0.5 ${columns} ${rows}`,
+        preserveAspectRatio: "none",
+        "aria-hidden": "true",
+      },
+      jumps.map(([from, to]) => {
+        const [[y1, x1], [y2, x2]] = [cells.get(from), cells.get(to)];
+        const isBack = order.indexOf(to) < order.indexOf(from);
+        const bend = isBack ? 0.18 : 0;
+        const [x, y] = [(x1 + x2) / 2 + (y2 - y1) * bend, (y1 + y2) / 2 - (x2 - x1) * bend];
+        const turn = (Math.atan2(y2 - y, x2 - x) * 180) / Math.PI;
+        return h(
+          "g",
+          { class: isBack && "backward" },
+          h("path", { d: `M${x1} ${y1}Q${x} ${y} ${x2} ${y2}` }),
+          h("path.head", {
+            d: "M-.2 -.16L.12 0L-.2 .16z",
+            transform: `translate(${x2} ${y2}) rotate(${turn})`,
+          }),
+        );
+      }),
+    )
+  );
 }

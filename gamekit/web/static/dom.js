@@ -72,17 +72,30 @@ function setStyle(node, old, style) {
 
 export function dialog(title, close, ...content) {
   const onclick = (event) => event.target === event.currentTarget && close();
-  return h("dialog", { key: title, modal: true, "aria-label": title, onclose: close, onclick },
-    h(".sheet", {},
-      h("header", {}, h("h2", {}, title),
-        h("button.quiet", { onclick: close, "aria-label": "Close" }, "✕")),
-      content));
+  return h(
+    "dialog",
+    { key: title, modal: true, "aria-label": title, onclose: close, onclick },
+    h(
+      ".sheet",
+      {},
+      h(
+        "header",
+        {},
+        h("h2", {}, title),
+        h("button.quiet", { onclick: close, "aria-label": "Close" }, "✕"),
+      ),
+      content,
+    ),
+  );
 }
 
 /** `choices` are [value, label] pairs. */
 export function select(label, value, choices, changed) {
-  return h("select", { "aria-label": label, value, onchange: (event) => changed(event.target.value) },
-    choices.map(([each, text]) => h("option", { key: each, value: each }, text)));
+  return h(
+    "select",
+    { "aria-label": label, value, onchange: (event) => changed(event.target.value) },
+    choices.map(([each, text]) => h("option", { key: each, value: each }, text)),
+  );
 }
 
 export function fileButton(label, chosen) {
@@ -91,8 +104,12 @@ export function fileButton(label, chosen) {
     if (file) await chosen(file);
     target.value = "";
   };
-  return h("label.button", {}, label,
-    h("input.unseen", { type: "file", accept: ".json,application/json", onchange }));
+  return h(
+    "label.button",
+    {},
+    label,
+    h("input.unseen", { type: "file", accept: ".json,application/json", onchange }),
+  );
 }
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -4,53 +4,102 @@ import { dialog, fileButton, h, select, words } from "./dom.js";
 import { token } from "./look.js";
 import { recall, remember, request } from "./server.js";
 
-export const PACES = [["2000", "Slowly"], ["900", "At an easy pace"], ["0", "At once"]];
+export const PACES = [
+  ["2000", "Slowly"],
+  ["900", "At an easy pace"],
+  ["0", "At once"],
+];
 export const MAX_NAME_LENGTH = 24;
 
 export function topBar(table) {
   const { host } = table.frame;
-  return h("header.top", {},
+  return h(
+    "header.top",
+    {},
     h("img.logo", { src: "/static/icon.svg", alt: "" }),
     h("h1", {}, table.game.name),
     table.view.turn > 0 && h("span.turn", {}, `Turn ${table.view.turn}`),
-    h("nav", {},
-      host && h("button.quiet", { disabled: !host.can_undo, onclick: (event) => table.hostDoes("undo", {}, event) }, "Undo"),
+    h(
+      "nav",
+      {},
+      host &&
+        h(
+          "button.quiet",
+          { disabled: !host.can_undo, onclick: (event) => table.hostDoes("undo", {}, event) },
+          "Undo",
+        ),
       host && h("button.quiet", { onclick: () => table.show("seats") }, "Seats"),
-      h("button.quiet", { onclick: () => table.show("menu") }, "Menu")));
+      h("button.quiet", { onclick: () => table.show("menu") }, "Menu"),
+    ),
+  );
 }
 
 export function banners(table) {
   const { host, notice } = table.frame;
   const source = (texts) => h("pre", { tabindex: 0 }, texts.join("\n\n"));
-  return h(".banners", { "aria-live": "polite" },
+  return h(
+    ".banners",
+    { "aria-live": "polite" },
     !table.isOnline && h(".banner.bad.offline", {}, "The connection is lost. Trying again…"),
-    table.complaint && h(".banner.bad.complaint", {}, h("span", {}, table.complaint),
-      h("button.quiet", { onclick: () => table.complain("") }, "Dismiss")),
+    table.complaint &&
+      h(
+        ".banner.bad.complaint",
+        {},
+        h("span", {}, table.complaint),
+        h("button.quiet", { onclick: () => table.complain("") }, "Dismiss"),
+      ),
     notice && h(".banner.notice", {}, notice),
-    host?.fault && h(".banner.bad.fault", {}, h("b", {}, "A move could not be made."), source([host.fault])),
-    host?.mistakes.length > 0 && h(".banner.bad.mistakes", {},
-      h("b", {}, "The saved rules have a mistake. This game goes on under the old ones."), source(host.mistakes)),
-    host?.has_new_rules && h(".banner.new-rules", {}, h("b", {}, "The rules have changed."),
-      h("button.primary", { onclick: () => table.hostDoes("replay") }, "Replay under the new rules"),
-      h("button", { onclick: () => table.show("restart") }, "Start again"),
-      host.warnings.length > 0 && source(host.warnings)));
+    host?.fault &&
+      h(".banner.bad.fault", {}, h("b", {}, "A move could not be made."), source([host.fault])),
+    host?.mistakes.length > 0 &&
+      h(
+        ".banner.bad.mistakes",
+        {},
+        h("b", {}, "The saved rules have a mistake. This game goes on under the old ones."),
+        source(host.mistakes),
+      ),
+    host?.has_new_rules &&
+      h(
+        ".banner.new-rules",
+        {},
+        h("b", {}, "The rules have changed."),
+        h(
+          "button.primary",
+          { onclick: () => table.hostDoes("replay") },
+          "Replay under the new rules",
+        ),
+        h("button", { onclick: () => table.show("restart") }, "Start again"),
+        host.warnings.length > 0 && source(host.warnings),
+      ),
+  );
 }
 
 export function dialogs(table) {
   const { showing } = table;
   const close = () => table.showing === showing && table.show(null);
-  if (showing === "seats") return table.frame.host && dialog("Seats and links", close, seats(table));
+  if (showing === "seats")
+    return table.frame.host && dialog("Seats and links", close, seats(table));
   if (showing === "menu") return dialog(table.game.name, close, menu(table));
   if (showing === "restart") {
-    return dialog("Start a new game?", close,
-      confirmation(table, "The same people keep their seats.", "Start again", () => table.hostDoes("restart")));
+    return dialog(
+      "Start a new game?",
+      close,
+      confirmation(table, "The same people keep their seats.", "Start again", () =>
+        table.hostDoes("restart"),
+      ),
+    );
   }
   if (showing === "close") {
-    return dialog("Close this table?", close, confirmation(table, "Its links will stop working.", "Close the table",
-      () => attempt(table, async () => {
-        await request("DELETE", "table", table.token);
-        location.assign("/");
-      })));
+    return dialog(
+      "Close this table?",
+      close,
+      confirmation(table, "Its links will stop working.", "Close the table", () =>
+        attempt(table, async () => {
+          await request("DELETE", "table", table.token);
+          location.assign("/");
+        }),
+      ),
+    );
   }
   return showing && dialog(showing.title, close, showing.content());
 }
@@ -60,14 +109,24 @@ export function confirmation(table, text, label, act) {
     table.show(null);
     act();
   };
-  return [h("p", {}, text), h("p", {}, "The game as it stands will be gone, unless you download it first."),
-    h(".row", {}, h("button.primary", { onclick }, label),
-      h("button", { onclick: () => download(table) }, "Download a save"))];
+  return [
+    h("p", {}, text),
+    h("p", {}, "The game as it stands will be gone, unless you download it first."),
+    h(
+      ".row",
+      {},
+      h("button.primary", { onclick }, label),
+      h("button", { onclick: () => download(table) }, "Download a save"),
+    ),
+  ];
 }
 
 export function seatChoices(bots) {
-  return [["here", "On this screen"], ["link", "By link"],
-    ...bots.map((name) => [`bot ${name}`, `${words(name)} bot`])];
+  return [
+    ["here", "On this screen"],
+    ["link", "By link"],
+    ...bots.map((name) => [`bot ${name}`, `${words(name)} bot`]),
+  ];
 }
 
 export const seatValue = (seat) => (seat.kind === "bot" ? `bot ${seat.bot}` : seat.kind);
@@ -81,18 +140,45 @@ function seats(table) {
   const { game, frame } = table;
   const origin = frame.host.url ?? location.origin;
   const isLocal = /^(localhost|127\.|\[::1\])/.test(new URL(origin).hostname);
-  const link = (label, secret) => h(".link", {},
-    h("input", { readonly: true, "aria-label": label, value: `${origin}/table#${secret}`, onfocus: ({ target }) => target.select() }),
-    h("button", { key: secret, onclick: copy }, "Copy"));
+  const link = (label, secret) =>
+    h(
+      ".link",
+      {},
+      h("input", {
+        readonly: true,
+        "aria-label": label,
+        value: `${origin}/table#${secret}`,
+        onfocus: ({ target }) => target.select(),
+      }),
+      h("button", { key: secret, onclick: copy }, "Copy"),
+    );
   return [
-    frame.seats.map((seat, who) => h(".seat-row", { key: who },
-      h("b", {}, token(game, who), game.players.names[who]),
-      select(`Who plays ${game.players.names[who]}`, seatValue(seat), seatChoices(frame.host.bots),
-        (value) => table.send({ type: "seat", player: who, ...seatFrom(value) })),
-      seat.kind === "link" && link(`Link for ${game.players.names[who]}`, frame.host.links[who]))),
-    h(".seat-row", {}, h("b", {}, "Spectators"), link("Link for spectators", frame.host.spectators)),
-    h("p.note", {}, "Whoever has a seat's link sees its cards, so send each to one person only. ",
-      isLocal && "These links work on this computer alone: to invite others, serve with --host."),
+    frame.seats.map((seat, who) =>
+      h(
+        ".seat-row",
+        { key: who },
+        h("b", {}, token(game, who), game.players.names[who]),
+        select(
+          `Who plays ${game.players.names[who]}`,
+          seatValue(seat),
+          seatChoices(frame.host.bots),
+          (value) => table.send({ type: "seat", player: who, ...seatFrom(value) }),
+        ),
+        seat.kind === "link" && link(`Link for ${game.players.names[who]}`, frame.host.links[who]),
+      ),
+    ),
+    h(
+      ".seat-row",
+      {},
+      h("b", {}, "Spectators"),
+      link("Link for spectators", frame.host.spectators),
+    ),
+    h(
+      "p.note",
+      {},
+      "Whoever has a seat's link sees its cards, so send each to one person only. ",
+      isLocal && "These links work on this computer alone: to invite others, serve with --host.",
+    ),
   ];
 }
 
@@ -100,44 +186,78 @@ async function copy({ currentTarget: button }) {
   const input = button.previousElementSibling;
   input.select();
   // The clipboard API exists only on loopback and HTTPS.
-  const isCopied = await navigator.clipboard?.writeText(input.value).then(() => true, () => false);
+  const isCopied = await navigator.clipboard?.writeText(input.value).then(
+    () => true,
+    () => false,
+  );
   if (isCopied || document.execCommand("copy")) button.firstChild.data = "Copied";
 }
 
 function menu(table) {
   const { game, frame } = table;
-  const changed = Object.entries(game.options).filter(([, option]) => option.value !== option.default);
+  const changed = Object.entries(game.options).filter(
+    ([, option]) => option.value !== option.default,
+  );
   const load = (file) => {
     table.show({
       title: "Load this save?",
-      content: () => confirmation(table, file.name, "Load it",
-        () => attempt(table, () => request("PUT", "table/save", table.token, file))),
+      content: () =>
+        confirmation(table, file.name, "Load it", () =>
+          attempt(table, () => request("PUT", "table/save", table.token, file)),
+        ),
     });
   };
   return [
     h("p", {}, game.about),
     changed.map(([name, option]) => h("p.note", {}, `${words(name)}: ${option.value}`)),
-    frame.yours.map((who) => h("label.field", { key: who }, `Who is playing ${game.players.names[who]}?`,
-      h("input", {
-        value: frame.seats[who].name, maxlength: MAX_NAME_LENGTH, placeholder: "Your name",
-        onchange: ({ target }) => table.send({ type: "rename", player: who, name: target.value }),
-      }))),
-    frame.yours.length > 0 && h("label.field", {}, "Pass for me when I can do nothing else",
-      h("input", {
-        type: "checkbox", checked: recall("passes", true),
-        onchange: ({ target }) => remember("passes", target.checked),
-      })),
+    frame.yours.map((who) =>
+      h(
+        "label.field",
+        { key: who },
+        `Who is playing ${game.players.names[who]}?`,
+        h("input", {
+          value: frame.seats[who].name,
+          maxlength: MAX_NAME_LENGTH,
+          placeholder: "Your name",
+          onchange: ({ target }) => table.send({ type: "rename", player: who, name: target.value }),
+        }),
+      ),
+    ),
+    frame.yours.length > 0 &&
+      h(
+        "label.field",
+        {},
+        "Pass for me when I can do nothing else",
+        h("input", {
+          type: "checkbox",
+          checked: recall("passes", true),
+          onchange: ({ target }) => remember("passes", target.checked),
+        }),
+      ),
     frame.host && [
-      h("label.field", {}, "Bots move",
-        select("Bots move", `${frame.host.pace_ms}`, PACES, (pace) => table.send({ type: "pace", pace_ms: +pace }))),
-      h(".row", {},
+      h(
+        "label.field",
+        {},
+        "Bots move",
+        select("Bots move", `${frame.host.pace_ms}`, PACES, (pace) =>
+          table.send({ type: "pace", pace_ms: +pace }),
+        ),
+      ),
+      h(
+        ".row",
+        {},
         h("button", { onclick: () => download(table) }, "Download a save"),
         fileButton("Load a save", load),
         h("button", { onclick: () => table.show("restart") }, "Start again"),
         h("button", { onclick: () => table.show("close") }, "Close the table"),
-        h("a.button", { href: "/" }, "Lobby")),
+        h("a.button", { href: "/" }, "Lobby"),
+      ),
     ],
-    h("p.note", {}, "Keys: Tab or the arrows go from move to move, Enter makes one, and Escape goes back."),
+    h(
+      "p.note",
+      {},
+      "Keys: Tab or the arrows go from move to move, Enter makes one, and Escape goes back.",
+    ),
   ];
 }
 

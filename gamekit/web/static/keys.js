@@ -9,14 +9,16 @@ export function listenToKeys(back) {
   addEventListener("pointerdown", () => (isTyping = false));
   addEventListener("keydown", (event) => {
     isTyping = true;
-    if (event.target.closest("dialog, input, select, pre, .log") || event.altKey || event.metaKey) return;
+    if (event.target.closest("dialog, input, select, pre, .log") || event.altKey || event.metaKey)
+      return;
     // A key that is held down must not play the whole game.
     if (event.repeat && event.key === "Enter") event.preventDefault();
     if (event.key === "Escape") back();
     if (event.key in ARROWS && step(...ARROWS[event.key])) event.preventDefault();
   });
   return () => {
-    if (isTyping && document.activeElement === document.body) document.querySelector(MOVES)?.focus();
+    if (isTyping && document.activeElement === document.body)
+      document.querySelector(MOVES)?.focus();
   };
 }
 

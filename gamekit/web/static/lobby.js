@@ -43,7 +43,14 @@ class Lobby {
   }
 
   chooseGame(game) {
-    Object.assign(this, { game, rules: [], options: new Map(), choices: null, seats: [], problem: "" });
+    Object.assign(this, {
+      game,
+      rules: [],
+      options: new Map(),
+      choices: null,
+      seats: [],
+      problem: "",
+    });
     this.refresh();
   }
 
@@ -57,7 +64,9 @@ class Lobby {
     if (!this.problem) {
       const { min, max, default: usual } = answer.players;
       this.choices = answer;
-      this.setCount(Math.max(min, Math.min(max, this.seats.length || answer.preferred_players || usual)));
+      this.setCount(
+        Math.max(min, Math.min(max, this.seats.length || answer.preferred_players || usual)),
+      );
     }
     this.draw();
   }
@@ -81,7 +90,8 @@ class Lobby {
     this.isStarting = true;
     try {
       const { token: secret } = await ask("POST", path, this.key, body);
-      if (path === "saves" || this.seats.some((seat) => seat.kind === "link")) remember("invite", secret);
+      if (path === "saves" || this.seats.some((seat) => seat.kind === "link"))
+        remember("invite", secret);
       location.assign(`/table#${secret}`);
     } catch (error) {
       this.problem = error.message;
@@ -96,18 +106,37 @@ class Lobby {
       .filter(([name, option]) => this.value(name) !== option.default)
       .map(([name]) => [name, this.value(name)]);
     this.enter("tables", {
-      game: this.game, house_rules: this.rules, options: Object.fromEntries(changed),
-      seats: this.seats, pace_ms: +this.pace,
+      game: this.game,
+      house_rules: this.rules,
+      options: Object.fromEntries(changed),
+      seats: this.seats,
+      pace_ms: +this.pace,
     });
   }
 
   draw() {
-    if (!this.lobby) return render(this.root, h("main.plain", {}, h("p", { role: "alert" }, this.trouble)));
-    render(this.root, h(".lobby", {},
-      h("header.top", {}, h("img.logo", { src: "/static/icon.svg", alt: "" }), h("h1", {}, "gamekit"),
-        h("nav", {}, fileButton("Open a save", (file) => this.enter("saves", file)))),
-      this.trouble && h(".banner.bad", { role: "alert" }, this.trouble),
-      h("main", {}, h(".shelf", {}, this.tables(), this.games()), this.form())));
+    if (!this.lobby)
+      return render(this.root, h("main.plain", {}, h("p", { role: "alert" }, this.trouble)));
+    render(
+      this.root,
+      h(
+        ".lobby",
+        {},
+        h(
+          "header.top",
+          {},
+          h("img.logo", { src: "/static/icon.svg", alt: "" }),
+          h("h1", {}, "gamekit"),
+          h(
+            "nav",
+            {},
+            fileButton("Open a save", (file) => this.enter("saves", file)),
+          ),
+        ),
+        this.trouble && h(".banner.bad", { role: "alert" }, this.trouble),
+        h("main", {}, h(".shelf", {}, this.tables(), this.games()), this.form()),
+      ),
+    );
   }
 
   games() {
@@ -115,27 +144,74 @@ class Lobby {
       this.chooseGame(name);
       this.root.querySelector(".setup").scrollIntoView({ block: "nearest", behavior: "smooth" });
     };
-    return h("section", { key: "games" }, h("h2", {}, "Choose a game"),
-      h(".games", {}, Object.entries(this.lobby.games).map(([name, game], n) =>
-        h("button.game", {
-          key: name, "data-game": name, "aria-pressed": `${name === this.game}`, onclick: onclick(name),
-          style: { "--hue": (8 + n * 47) % 360 },
-        }, h("b", {}, game.title), name.startsWith("@") && h("span.badge", {}, "Reloads when saved"),
-          h("small", {}, game.about)))));
+    return h(
+      "section",
+      { key: "games" },
+      h("h2", {}, "Choose a game"),
+      h(
+        ".games",
+        {},
+        Object.entries(this.lobby.games).map(([name, game], n) =>
+          h(
+            "button.game",
+            {
+              key: name,
+              "data-game": name,
+              "aria-pressed": `${name === this.game}`,
+              onclick: onclick(name),
+              style: { "--hue": (8 + n * 47) % 360 },
+            },
+            h("b", {}, game.title),
+            name.startsWith("@") && h("span.badge", {}, "Reloads when saved"),
+            h("small", {}, game.about),
+          ),
+        ),
+      ),
+    );
   }
 
   tables() {
     const names = { here: "this screen", link: "a link" };
-    return this.lobby.tables.length > 0 && h("section", { key: "tables" }, h("h2", {}, "Carry on"),
-      h(".tables", {}, this.lobby.tables.map((table) => h(".open-table", { key: table.token },
-        h("a", { href: `/table#${table.token}` }, h("b", {}, table.title),
-          h("small", {}, table.is_over ? "Finished" : `Turn ${table.turn}`, " · ",
-            table.seats.map((seat) => entry(names, seat) ?? seat).join(", "))),
-        h("button.quiet", { "aria-label": `Close ${table.title}`, onclick: () => this.close(table) }, "✕")))));
+    return (
+      this.lobby.tables.length > 0 &&
+      h(
+        "section",
+        { key: "tables" },
+        h("h2", {}, "Carry on"),
+        h(
+          ".tables",
+          {},
+          this.lobby.tables.map((table) =>
+            h(
+              ".open-table",
+              { key: table.token },
+              h(
+                "a",
+                { href: `/table#${table.token}` },
+                h("b", {}, table.title),
+                h(
+                  "small",
+                  {},
+                  table.is_over ? "Finished" : `Turn ${table.turn}`,
+                  " · ",
+                  table.seats.map((seat) => entry(names, seat) ?? seat).join(", "),
+                ),
+              ),
+              h(
+                "button.quiet",
+                { "aria-label": `Close ${table.title}`, onclick: () => this.close(table) },
+                "✕",
+              ),
+            ),
+          ),
+        ),
+      )
+    );
   }
 
   async close(table) {
-    if (!table.is_over && !confirm(`Close this table of ${table.title}? The game will be gone.`)) return;
+    if (!table.is_over && !confirm(`Close this table of ${table.title}? The game will be gone.`))
+      return;
     try {
       await ask("DELETE", "table", table.token);
       this.lobby.tables = this.lobby.tables.filter((each) => each.token !== table.token);
@@ -151,69 +227,157 @@ class Lobby {
       event.preventDefault();
       this.start();
     };
-    return h("form.setup", { key: this.game, onsubmit },
-      h("h2", {}, title), h("p", {}, about),
+    return h(
+      "form.setup",
+      { key: this.game, onsubmit },
+      h("h2", {}, title),
+      h("p", {}, about),
       this.choices && [this.seatFields(), this.ruleFields(), this.optionFields()],
-      h("footer", {},
+      h(
+        "footer",
+        {},
         this.problem && h("pre.problem", { role: "alert", tabindex: 0 }, this.problem),
-        h("button.primary", { disabled: !this.choices || Boolean(this.asked) }, "Start the game")));
+        h("button.primary", { disabled: !this.choices || Boolean(this.asked) }, "Start the game"),
+      ),
+    );
   }
 
   seatFields() {
     const { players, bots } = this.choices;
-    const counts = Array.from({ length: players.max - players.min + 1 }, (_, n) => `${players.min + n}`);
+    const counts = Array.from(
+      { length: players.max - players.min + 1 },
+      (_, n) => `${players.min + n}`,
+    );
     const then = (change) => (value) => {
       change(value);
       this.draw();
     };
-    return h("fieldset", { key: "seats" }, h("legend", {}, "Seats"),
-      counts.length > 1 && h("label.field", {}, "Players",
-        select("Players", `${this.seats.length}`, counts.map((n) => [n, n]), then((n) => this.setCount(+n)))),
-      this.seats.map((seat, who) => h(".seat-row", { key: who },
-        h("b", {}, token(this.choices, who), players.names[who]),
-        select(`Who plays ${players.names[who]}`, seatValue(seat), seatChoices(bots),
-          then((value) => Object.assign(seat, seatFrom(value)))),
-        seat.kind !== "bot" && h("input", {
-          "aria-label": `Name for ${players.names[who]}`, placeholder: "Name", value: seat.name ?? "",
-          maxlength: MAX_NAME_LENGTH, oninput: ({ target }) => (seat.name = target.value),
-        }))),
-      this.seats.some((seat) => seat.kind === "bot") && h("label.field", { key: "pace" }, "Bots move",
-        select("Bots move", this.pace, PACES, (pace) => (this.pace = pace))));
+    return h(
+      "fieldset",
+      { key: "seats" },
+      h("legend", {}, "Seats"),
+      counts.length > 1 &&
+        h(
+          "label.field",
+          {},
+          "Players",
+          select(
+            "Players",
+            `${this.seats.length}`,
+            counts.map((n) => [n, n]),
+            then((n) => this.setCount(+n)),
+          ),
+        ),
+      this.seats.map((seat, who) =>
+        h(
+          ".seat-row",
+          { key: who },
+          h("b", {}, token(this.choices, who), players.names[who]),
+          select(
+            `Who plays ${players.names[who]}`,
+            seatValue(seat),
+            seatChoices(bots),
+            then((value) => Object.assign(seat, seatFrom(value))),
+          ),
+          seat.kind !== "bot" &&
+            h("input", {
+              "aria-label": `Name for ${players.names[who]}`,
+              placeholder: "Name",
+              value: seat.name ?? "",
+              maxlength: MAX_NAME_LENGTH,
+              oninput: ({ target }) => (seat.name = target.value),
+            }),
+        ),
+      ),
+      this.seats.some((seat) => seat.kind === "bot") &&
+        h(
+          "label.field",
+          { key: "pace" },
+          "Bots move",
+          select("Bots move", this.pace, PACES, (pace) => (this.pace = pace)),
+        ),
+    );
   }
 
   ruleFields() {
     const rules = Object.entries(this.choices.house_rules);
-    const toggle = (name) => ({ target }) => {
-      this.rules = target.checked ? [...this.rules, name] : this.rules.filter((each) => each !== name);
-      this.refresh();
-    };
-    return rules.length > 0 && h("details", { key: "rules" },
-      h("summary", {}, "House rules", h("small", {}, `${this.rules.length} of ${rules.length}`)),
-      rules.map(([name, rule]) => h("label.field", { key: name },
-        h("span", {}, rule.title, h("small", {}, rule.about)),
-        h("input", { type: "checkbox", name, checked: this.rules.includes(name), onchange: toggle(name) }))));
+    const toggle =
+      (name) =>
+      ({ target }) => {
+        this.rules = target.checked
+          ? [...this.rules, name]
+          : this.rules.filter((each) => each !== name);
+        this.refresh();
+      };
+    return (
+      rules.length > 0 &&
+      h(
+        "details",
+        { key: "rules" },
+        h("summary", {}, "House rules", h("small", {}, `${this.rules.length} of ${rules.length}`)),
+        rules.map(([name, rule]) =>
+          h(
+            "label.field",
+            { key: name },
+            h("span", {}, rule.title, h("small", {}, rule.about)),
+            h("input", {
+              type: "checkbox",
+              name,
+              checked: this.rules.includes(name),
+              onchange: toggle(name),
+            }),
+          ),
+        ),
+      )
+    );
   }
 
   optionFields() {
     const options = Object.entries(this.choices.options);
     const changed = options.filter(([name, option]) => this.value(name) !== option.default);
-    return options.length > 0 && h("details", { key: "options" },
-      h("summary", {}, "Options", h("small", {}, changed.length ? `${changed.length} changed` : "as usual")),
-      options.map(([name, option]) => h("label.field", { key: name },
-        h("span", {}, words(name), h("small", {}, option.about)), this.optionInput(name, option))));
+    return (
+      options.length > 0 &&
+      h(
+        "details",
+        { key: "options" },
+        h(
+          "summary",
+          {},
+          "Options",
+          h("small", {}, changed.length ? `${changed.length} changed` : "as usual"),
+        ),
+        options.map(([name, option]) =>
+          h(
+            "label.field",
+            { key: name },
+            h("span", {}, words(name), h("small", {}, option.about)),
+            this.optionInput(name, option),
+          ),
+        ),
+      )
+    );
   }
 
   optionInput(name, option) {
     const value = this.value(name);
     const set = (chosen) => this.options.set(name, chosen);
     if (option.type === "bool") {
-      return h("input", { type: "checkbox", name, checked: value, onchange: ({ target }) => set(target.checked) });
+      return h("input", {
+        type: "checkbox",
+        name,
+        checked: value,
+        onchange: ({ target }) => set(target.checked),
+      });
     }
     const values = entry(this.choices.types, option.type);
     if (values) return select(words(name), value, Object.entries(values), set);
     const isNumber = option.type === "number";
     return h("input", {
-      type: isNumber ? "number" : "text", name, value, min: option.min, max: option.max,
+      type: isNumber ? "number" : "text",
+      name,
+      value,
+      min: option.min,
+      max: option.max,
       oninput: ({ target }) => set(target.value),
       // A field inside a closed section cannot show the browser's complaint.
       oninvalid: ({ target }) => (target.closest("details").open = true),

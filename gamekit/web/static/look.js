@@ -4,10 +4,27 @@ import { entry, h, words } from "./dom.js";
 
 // Kinder than the CSS colours of the same names.
 const NAMED = {
-  red: "#d64541", blue: "#2f74dc", green: "#2f9e5b", yellow: "#f0c020", orange: "#ee8a2c",
-  purple: "#8a52c7", pink: "#ee86b7", brown: "#8d5b3a", black: "#2a2a2e", white: "#f7f4ec",
+  red: "#d64541",
+  blue: "#2f74dc",
+  green: "#2f9e5b",
+  yellow: "#f0c020",
+  orange: "#ee8a2c",
+  purple: "#8a52c7",
+  pink: "#ee86b7",
+  brown: "#8d5b3a",
+  black: "#2a2a2e",
+  white: "#f7f4ec",
 };
-const PALETTE = ["#d64541", "#2f74dc", "#f0c020", "#8a52c7", "#ee8a2c", "#22a7a7", "#ee86b7", "#8d5b3a"];
+const PALETTE = [
+  "#d64541",
+  "#2f74dc",
+  "#f0c020",
+  "#8a52c7",
+  "#ee8a2c",
+  "#22a7a7",
+  "#ee86b7",
+  "#8d5b3a",
+];
 const CARD_PALETTE = ["#6b54b8", "#17838c", "#a8508c", "#8a6a2f", "#4f6d8f"];
 export const SUITS = { clubs: "♣", diamonds: "♦", hearts: "♥", spades: "♠" };
 
@@ -22,7 +39,8 @@ export function colour(game, hint) {
 
 export function playerColour(game, player) {
   const own = (each) =>
-    colour(game, entry(game.colours, `p${each}`)) ?? colour(game, game.players.names[each].toLowerCase());
+    colour(game, entry(game.colours, `p${each}`)) ??
+    colour(game, game.players.names[each].toLowerCase());
   return own(player) ?? PALETTE[player] ?? `hsl(${(player * 67) % 360} 55% 50%)`;
 }
 
@@ -62,7 +80,11 @@ export function amount(number, unit) {
 /** The initial tells players apart where colour does not. */
 export function token(game, player) {
   const initial = [...game.players.names[player]][0];
-  return h("span.token", { style: paint(playerColour(game, player)), "aria-hidden": "true" }, initial);
+  return h(
+    "span.token",
+    { style: paint(playerColour(game, player)), "aria-hidden": "true" },
+    initial,
+  );
 }
 
 /** Any value from a view, in words. */
@@ -92,8 +114,13 @@ const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 
 export function die(face, sides, props = {}) {
   const pips = sides <= 6 && PIPS[face];
   const label = face === undefined ? "a hidden die" : `a die showing ${face}`;
-  return h("span.die", { role: "img", "aria-label": label, class: face === undefined && "hidden", ...props },
+  return h(
+    "span.die",
+    { role: "img", "aria-label": label, class: face === undefined && "hidden", ...props },
     pips
-      ? pips.map((n) => h("i", { style: { "grid-area": `${1 + Math.floor(n / 3)} / ${1 + (n % 3)}` } }))
-      : h("b", {}, face ?? "?"));
+      ? pips.map((n) =>
+          h("i", { style: { "grid-area": `${1 + Math.floor(n / 3)} / ${1 + (n % 3)}` } }),
+        )
+      : h("b", {}, face ?? "?"),
+  );
 }

@@ -21,7 +21,9 @@ export const ask = async (...details) => (await request(...details)).json();
 
 /** Keeps a socket to a table open until the server says goodbye. Returns a way to send. */
 export function connect(token, { received, dropped }) {
-  let socket, watchdog, failures = 0;
+  let socket,
+    watchdog,
+    failures = 0;
 
   function open() {
     socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/socket`);

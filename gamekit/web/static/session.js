@@ -82,7 +82,8 @@ class Session {
     this.picked.clear();
     clearTimeout(this.passTimer);
     this.isPassing = frame.automatic && recall("passes", true);
-    if (this.isPassing) this.passTimer = setTimeout(() => this.move(frame.actions[0]), this.pauses.next());
+    if (this.isPassing)
+      this.passTimer = setTimeout(() => this.move(frame.actions[0]), this.pauses.next());
   }
 
   refused({ text, misfit, stale }) {
@@ -91,18 +92,24 @@ class Session {
       this.complaint = stale ? "" : text;
       return;
     }
-    const label = misfit > 1 ? `Keep the first ${misfit - 1 === 1 ? "move" : `${misfit - 1} moves`}` : "Go back to the start";
+    const label =
+      misfit > 1
+        ? `Keep the first ${misfit - 1 === 1 ? "move" : `${misfit - 1} moves`}`
+        : "Go back to the start";
     this.showing = {
       title: "The game does not fit the new rules",
-      content: () => confirmation(this, text, label, () => this.hostDoes("replay", { stop_at: misfit })),
+      content: () =>
+        confirmation(this, text, label, () => this.hostDoes("replay", { stop_at: misfit })),
     };
   }
 
   /** The answer to a first click can come back before the second, which would hit the next question. */
   isSecondClick(event) {
     if (!event) return false;
-    const mayBeDouble = event.detail > 1 || event.pointerType === "touch";
-    if (mayBeDouble && event.timeStamp - this.clickedAt < DOUBLE_CLICK_MS) return true;
+    // Not every phone counts taps, and a long run of clicks is meant.
+    const isHasty = event.timeStamp - this.clickedAt < DOUBLE_CLICK_MS;
+    if (event.detail === 2 || (isHasty && (event.detail > 2 || event.pointerType === "touch")))
+      return true;
     this.clickedAt = event.timeStamp;
     return false;
   }
@@ -110,8 +117,10 @@ class Session {
   move(action, event) {
     if (this.answered === this.question || this.isSecondClick(event)) return;
     const { decision, automatic, actions } = this.frame;
-    if (!this.send({ type: "move", player: this.view.player, action: action.key, decision })) return;
-    const couldDecline = actions.some((each) => each.name === "pass") || this.view.active_player !== this.view.player;
+    if (!this.send({ type: "move", player: this.view.player, action: action.key, decision }))
+      return;
+    const couldDecline =
+      actions.some((each) => each.name === "pass") || this.view.active_player !== this.view.player;
     if (!automatic && couldDecline) this.pauses.considered(performance.now() - this.askedAt);
     this.answered = this.question;
     this.draw();
@@ -158,22 +167,49 @@ class Session {
     this.drawnTargets = new Set();
     const isBusy = !this.isOnline || this.answered === this.question;
     const style = paint(this.view.player !== null && playerColour(this.game, this.view.player));
-    render(this.root,
-      h(".table", { class: isBusy && "busy", style: { "--own": style["--fill"] } },
-        topBar(this), banners(this), felt(this), dock(this), this.log()),
-      dialogs(this));
+    render(
+      this.root,
+      h(
+        ".table",
+        { class: isBusy && "busy", style: { "--own": style["--fill"] } },
+        topBar(this),
+        banners(this),
+        felt(this),
+        dock(this),
+        this.log(),
+      ),
+      dialogs(this),
+    );
     if (isAtEnd) this.root.querySelector(".log ol").scrollTop = 1e9;
     document.title = `${status(this)[0]} · ${this.game.name}`;
+    if (this.shownQuestion !== this.question) {
+      this.root.querySelector(".felt .playable")?.scrollIntoView({ block: "nearest" });
+    }
+    this.shownQuestion = this.question;
     this.refocus();
   }
 
   log() {
     const fresh = new Set(this.news);
-    return h("aside.log", {}, h("h2", {}, "What has happened"),
-      h("ol", { role: "log", tabindex: 0, "aria-label": "What has happened" },
-        story(this.events).map((event) => h("li", {
-          key: event.id, class: [`is-${event.kind}`, fresh.has(event) && "fresh"],
-          style: paint(event.who !== null && playerColour(this.game, event.who)),
-        }, event.text))));
+    return h(
+      "aside.log",
+      {},
+      h("h2", {}, "What has happened"),
+      h(
+        "ol",
+        { role: "log", tabindex: 0, "aria-label": "What has happened" },
+        story(this.events).map((event) =>
+          h(
+            "li",
+            {
+              key: event.id,
+              class: [`is-${event.kind}`, fresh.has(event) && "fresh"],
+              style: paint(event.who !== null && playerColour(this.game, event.who)),
+            },
+            event.text,
+          ),
+        ),
+      ),
+    );
   }
 }

@@ -37,7 +37,8 @@ export function choicesOf(game, action) {
   const keys = action.key.split(" ").slice(1);
   return action.choices.map((value, n) => {
     if (action.name !== "choose" && declared[n]) return { ...declared[n], value };
-    if (typeof value === "number") return { type: keys[n] === `p${value}` ? "player" : "number", value };
+    if (typeof value === "number")
+      return { type: keys[n] === `p${value}` ? "player" : "number", value };
     const type = entry(game.cards, value) ? "card" : entry(game.spaces, value) ? "space" : "";
     return { type, value };
   });
@@ -52,21 +53,29 @@ function visibleZones(game, view) {
   const owners = [["table", view.table], ...view.players.entries()];
   return owners.flatMap(([owner, { zones }]) =>
     Object.entries(zones).map(([name, zone]) => ({
-      owner, name, cards: new Set(zone.cards ?? zone.known), isHand: isHand(game, name),
-    })));
+      owner,
+      name,
+      cards: new Set(zone.cards ?? zone.known),
+      isHand: isHand(game, name),
+    })),
+  );
 }
 
 export const isHand = (game, name) =>
-  game.zones[name].of !== "table" && (name === "hand" || ["owner", "team"].includes(game.zones[name].seen_by));
+  game.zones[name].of !== "table" &&
+  (name === "hand" || ["owner", "team"].includes(game.zones[name].seen_by));
 
 /** An action names a card but not where it lies, and copies of it may lie in several places. */
 function likelyZones(zones, view, actions, action, n) {
-  const offered = [...new Set(actions.filter((each) => each.name === action.name).map((each) => each.choices[n]))]
-    .filter((card) => card !== null);
+  const offered = [
+    ...new Set(actions.filter((each) => each.name === action.name).map((each) => each.choices[n])),
+  ].filter((card) => card !== null);
   const fit = (zone) => {
     const isOwn = zone.owner === view.player;
     const isExact = zone.cards.size === offered.length;
-    return action.name === "choose" ? isExact * 4 + isOwn * 2 + zone.isHand : isOwn * 4 + zone.isHand * 2 + isExact;
+    return action.name === "choose"
+      ? isExact * 4 + isOwn * 2 + zone.isHand
+      : isOwn * 4 + zone.isHand * 2 + isExact;
   };
   const holders = zones.filter((zone) => offered.every((card) => zone.cards.has(card)));
   if (!holders.length) return zones.filter((zone) => zone.owner === view.player);
@@ -79,9 +88,11 @@ function cardsNamedBy(game, view, zones, action) {
   const label = ` ${action.label.toLowerCase()} `;
   return zones
     .filter((zone) => zone.owner === view.player && zone.isHand)
-    .flatMap((zone) => [...zone.cards]
-      .filter((card) => label.includes(` ${game.cards[card].label.toLowerCase()} `))
-      .map((card) => cardTarget(zone.owner, zone.name, card)));
+    .flatMap((zone) =>
+      [...zone.cards]
+        .filter((card) => label.includes(` ${game.cards[card].label.toLowerCase()} `))
+        .map((card) => cardTarget(zone.owner, zone.name, card)),
+    );
 }
 
 /** What makes an element the button for a target, or null if it has no actions now. */
@@ -93,7 +104,10 @@ export function targetProps(table, name, label) {
     class: ["playable", table.selected === name && "selected"],
     "data-target": name,
     "aria-label": actions.length === 1 ? actions[0].label : `${label}: ${actions.length} moves`,
-    title: actions.map((action) => action.label).slice(0, 4).join("\n"),
+    title: actions
+      .map((action) => action.label)
+      .slice(0, 4)
+      .join("\n"),
     onclick: (event) => table.pick(name, event),
   };
 }
