@@ -72,11 +72,10 @@ class Knowledge:
             self.hidden.put(target.cell, slots, under)
 
     def on_move(
-        self, source: Spot, target: Spot, under: bool, cards: Iterable[tuple[int, int]]
+        self, source: Spot, target: Spot, under: bool, card: int, start: int, follows: bool
     ) -> None:
         seen = sees(source.seers | target.seers, self.viewer)
-        for card, start in cards:
-            self._put(target, (self._take(source, start, card, seen),), under)
+        self._put(target, (self._take(source, start, card, seen),), under)
 
     def on_move_all(self, source: Spot, target: Spot, under: bool, cards: Slots) -> None:
         if source.cell in self.hidden.slots:

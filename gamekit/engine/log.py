@@ -45,20 +45,22 @@ def events(
     program: Program, story: Iterable[tuple[Sequence[Record], int]], since: int
 ) -> list[Event]:
     """From stretches of records, each with its viewer. Only those from `since` on are worded."""
-    turn, told = 0, []
+    turn, count, told = 0, 0, list[tuple[_Teller, list[Any]]]()
     for records, viewer in story:
         for record in records:
-            kind = record.kind
+            kind, details = record.kind, record.details
             if kind == "turn":
                 turn += 1
-            elif kind == "set" and record.details[0].noun.quiet:
+            elif kind == "move" and details[-1]:
+                if told:
+                    told[-1][1].append(details[3])
                 continue
-            if record.seers >> viewer & 1 and kind in _TELLERS:
-                told.append((record, viewer, turn))
-    return [
-        _TELLERS[record.kind](_Teller(program, record, viewer, turn), *record.details)
-        for record, viewer, turn in told[since:]
-    ]
+            elif kind == "set" and details[0].noun.quiet:
+                continue
+            if record.seers >> viewer & 1 and kind in _TELLERS and (count := count + 1) > since:
+                parts = details[:4] if kind == "move" else details
+                told.append((_Teller(program, record, viewer, turn), list(parts)))
+    return [_TELLERS[teller.record.kind](teller, *parts) for teller, parts in told]
 
 
 def fill(parts: Sequence[str | Type], values: Sequence[Any]) -> str:
@@ -198,10 +200,8 @@ class _Teller:
         text = joined([type.label(card) for card in cards]) if named else counted
         return text, [type.key(card) for card in cards] if seen else None
 
-    def on_move(
-        self, source: Spot, target: Spot, under: bool, taken: Sequence[tuple[int, int]]
-    ) -> Event:
-        return self.moved(source, target, under, [card for card, _ in taken])
+    def on_move(self, source: Spot, target: Spot, under: bool, *cards: int) -> Event:
+        return self.moved(source, target, under, cards)
 
     def on_move_all(self, source: Spot, target: Spot, under: bool, cards: Sequence[int]) -> Event:
         return self.moved(source, target, under, sorted(cards))

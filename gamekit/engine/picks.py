@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Pick(NamedTuple):
@@ -44,7 +44,11 @@ def marked(value: int, move: int) -> Marked:
     return result
 
 
-def find_pick(picks: list[Pick] | tuple[Pick, ...], card: int) -> int | None:
+def unmarked(value: Any) -> Any:
+    return int(value) if isinstance(value, Marked) else value
+
+
+def find_pick(picks: list[Pick], card: int) -> int | None:
     if isinstance(card, Marked):
         for n, pick in enumerate(picks):
             if pick.move == card.move and pick.card == card:

@@ -8,13 +8,16 @@ from typing import Any
 
 from gamekit.diagnostics import printable
 from gamekit.engine.interpreter import MENU, PLAYER, POINT, Observer
-from gamekit.engine.picks import Marked, Pick, find_pick, marked
+from gamekit.engine.picks import Marked, Pick, find_pick, marked, unmarked
 from gamekit.engine.records import EVERYONE, Record, Spot, audience, sees, spot, zone_spots
 from gamekit.engine.witness import Move, Question, Sealed, Step, Witness
 from gamekit.ir.frames import CHANCE
 from gamekit.ir.nodes import Layout
 from gamekit.model.nouns import Field, Zone
 from gamekit.model.program import WAITING, Site
+
+# These hold a whole zone, and would only crowd out the records that games do share.
+_RARELY_ALIKE = frozenset({"move_all", "sight", "look"})
 
 
 class ChanceMismatch(Exception):
@@ -77,15 +80,15 @@ class Recorder(Observer):
             entry = answer
         else:
             entry = Step(named, answer)
-        who = None if player == CHANCE else player
-        self.moves.append(self.archive.share(Move(who, key, chance, entry)))
+        move = Move(None if player == CHANCE else player, key, chance, entry)
+        self.moves.append(self.archive.share(move) if len(chance) < 3 else move)
 
     def _begin(self, forced: Sequence[str] | None) -> None:
         self.cells[Layout.OBSERVER] = self
         self.forced, self.overruled, self.reveals = forced, False, False
         self.results: list[str] = []
         self.site: Site | None = None
-        self.question = None
+        self.question, self.has_picked = None, bool(self.picks)
         self.taken: tuple[Spot, int] | None = None
         self.last_put: Site | None = None
         self.drafts: list[Record] = []
@@ -100,9 +103,24 @@ class Recorder(Observer):
                 f"{_quoted(self.forced[len(self.results)])} is not rolled or drawn"
             )
         self._name_shown_picks()
-        self.records += map(self.archive.share, self.drafts)
+        self._unmark_cells()
+        share = self.archive.share
+        self.records += [
+            each if each.kind in _RARELY_ALIKE else share(each) for each in self.drafts
+        ]
         self.reveals = self.reveals or bool(self.results)
         return tuple(self.results)
+
+    def _unmark_cells(self) -> None:
+        """Whatever else was in an answer is marked too, and a host must get plain numbers."""
+        if self.has_picked:
+            cells, pending = self.cells, self.program.machinery.pending
+            answers = slice(pending.start, pending.start + len(pending.initial))
+            frame, sealed = cells[Layout.FRAME], cells[answers]
+            cells[:] = map(unmarked, cells)
+            cells[answers] = sealed
+            if isinstance(frame[PLAYER], Marked):
+                cells[Layout.FRAME] = (*frame[:PLAYER], int(frame[PLAYER]), *frame[MENU:])
 
     def _name_shown_picks(self) -> None:
         """A card that is shown at once is named where it is chosen, unless it is one of a set."""
@@ -133,7 +151,7 @@ class Recorder(Observer):
         seers = [openly] * len(block.domains)
         for n, card in enumerate(block.values(answer.answer)):
             if block.domains[n].type is self.program.nouns.card and card in answer.cards:
-                source = answer.cards[card]
+                source, self.has_picked = answer.cards[card], True
                 seers[n] = openly & (source.seers if source else 0) | 1 << player
                 source = source or self._likely_holder(card, player)
                 self.picks.append(
@@ -163,7 +181,7 @@ class Recorder(Observer):
         self.last_put = None
 
     def _spot(self, noun: Zone | Field, index: int) -> Spot:
-        return spot(self.program, self.cells, noun, index)
+        return self.archive.share(spot(self.program, self.cells, noun, int(index)))
 
     # --- What the traced build tells
 
@@ -186,6 +204,8 @@ class Recorder(Observer):
     def notice(self, site: Site, *args: Any) -> None:
         self.site = site
         if handler := _HANDLERS.get(site.kind):
+            if self.has_picked and site.kind not in ("put", "reveal"):
+                args = tuple(map(unmarked, args))
             handler(self, site.detail, *args)
 
     def on_turn(self, _: None, player: int) -> None:
@@ -194,10 +214,10 @@ class Recorder(Observer):
 
     def on_call(self, _: Any) -> None:
         assert self.site
-        self.calls += (self.site,)
+        self.calls = self.archive.share((*self.calls, self.site))
 
     def on_back(self, _: None) -> None:
-        self.calls = self.calls[:-1]
+        self.calls = self.archive.share(self.calls[:-1])
 
     def on_phase_done(self, _: None) -> None:
         self.calls = ()
@@ -230,10 +250,8 @@ class Recorder(Observer):
             self.cells[target.cell] = tuple(map(int, self.cells[target.cell]))
             if (n := find_pick(self.picks, card)) is not None:
                 self._follow_pick(n, target.cell, source.seers | target.seers)
-        cards: tuple[tuple[int, int], ...] = ((int(card), start),)
-        if self.last_put is self.site and self.drafts[-1].details[:2] == (source, target):
-            cards = self.drafts.pop().details[3] + cards
-        self._record("move", source, target, where[1], cards)
+        follows = self.last_put is self.site and self.drafts[-1].details[:2] == (source, target)
+        self._record("move", source, target, where[1], int(card), start, follows)
         self.last_put = self.site
 
     def on_move_all(self, where: tuple[Zone, Zone, bool], first: int, second: int) -> None:

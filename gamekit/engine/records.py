@@ -34,7 +34,8 @@ class Record(NamedTuple):
     say        words and Types, values
     set        Spot, old value, new value
     show       Spot, value
-    move       from Spot, to Spot, under, each (card, first place it can have come from)
+    move       from Spot, to Spot, under, card, first place that it can have come from,
+               whether it goes together with the last
     move_all   from Spot, to Spot, under, cards
     fix        Spot, card, first place that it can have come from
     shuffle    Spot
@@ -73,7 +74,7 @@ def spot(program: Program, cells: list[Any], noun: Zone | Field, index: int) -> 
     nouns = program.nouns
     owner = None if noun.scope == "table" else index
     if noun.scope == "seat":
-        owner = cells[program.machinery.sitter.start + index]
+        owner = int(cells[program.machinery.sitter.start + index])
     seers = EVERYONE if noun.seen_by == "everyone" else 0
     if noun.seen_by in ("owner", "team") and owner is not None:
         per_player = len(noun.region.initial) // nouns.most_players

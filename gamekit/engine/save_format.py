@@ -114,7 +114,7 @@ def _parsed(text: str | bytes) -> Any:
     if not text:
         raise SaveError("this save is empty")
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
         raise _not_json(text, error) from None
     except RecursionError:
@@ -130,6 +130,12 @@ def _not_json(text: str, error: json.JSONDecodeError) -> SaveError:
     if error.msg.startswith("Unterminated") or (in_last_word and error.msg != "Extra data"):
         return SaveError(f"this save is cut short: it stops after {len(text):,} characters")
     return damaged(f"it is not JSON at line {error.lineno}, column {error.colno}")
+
+
+def _number(text: str) -> int | float:
+    """Some stores keep every number as a float, and give back 2 as 2.0."""
+    value = float(text)
+    return int(value) if value.is_integer() else value
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -23,8 +23,8 @@ from gamekit.model.program import Probe, Program, Site
 
 Shared = TypeVar("Shared", bound=Hashable)
 
-# Room for all that a game does often. Each takes about half a kilobyte.
-_MOST_SHARED = 30_000
+# Room for all that a game does often. Each takes about 250 bytes.
+_MOST_SHARED = 50_000
 
 
 class Step(NamedTuple):

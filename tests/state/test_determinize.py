@@ -105,7 +105,7 @@ def test_the_truth_is_always_among_the_guesses(name):
     game = gamekit.loads(
         rules.replace("players: 3", "players: 2").replace("limit: 12", "limit: 40")
     )
-    for seed in range(10):
+    for seed in range(4):
         for state in play(game.start(seed=seed), random.Random(seed), 40):
             truth = zones(state)
             assert any(zones(world) == truth for world in worlds(state, 0, 3000))

@@ -122,3 +122,23 @@ def test_changing_what_was_handed_out_changes_nothing():
 def test_a_wrong_viewer_or_start_is_refused(call):
     with pytest.raises(gamekit.GamekitError, match=r"numbered 0 to 2|count of events"):
         small("turn: ask me to pass").start().log(*call)
+
+
+def test_what_comes_of_a_picked_card_is_a_plain_number():
+    rules = """
+        player: {gifts: 0}
+        turn: ask me to give
+        actions:
+          give:
+            choose: [card in me.hand, friend in opponents]
+            do: |
+              move card from me.hand to friend.hand
+              friend.gifts = card.number
+              ask friend to pass
+        """
+    state = small(rules).start(seed=1)
+    state.apply(state.legal_actions()[0])
+    state = gamekit.restore(state.save(), game=state.game)
+    moved, counted = state.log(0)[-2:]
+    numbers = [state.to_move, *state.waiting_for, moved.who, counted.who, counted.amount]
+    assert set(map(type, numbers)) == {int}

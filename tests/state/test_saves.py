@@ -98,6 +98,7 @@ def test_restoring_plays_each_move_once_and_undoing_traces_none(save, monkeypatc
         lambda text: "\ufeff" + text,
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
+        lambda text: json.dumps(json.loads(text, parse_int=float)),
         lambda text: bytearray(text.encode()),
         lambda text: json.dumps(json.loads(text), indent=2, sort_keys=True).replace("\n", "\r\n"),
         lambda text: json.dumps(json.loads(text) | {"host": {"seats": [1]}}, ensure_ascii=False),

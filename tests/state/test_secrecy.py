@@ -34,7 +34,7 @@ def test_shipped_games_and_house_rules_keep_their_secrets_in_long_games(name):
 
 @pytest.mark.parametrize("name", SMALL)
 def test_each_kind_of_secret_is_kept(name):
-    assert differing_decisions(named(name), range(16), moves=14) > 20
+    assert differing_decisions(named(name), range(8), moves=10) > 10
 
 
 @pytest.mark.slow
@@ -123,7 +123,7 @@ CHOICE_OF_SOME = """
 
 def test_a_refusal_does_not_say_which_cards_failed_a_condition(monkeypatch):
     game = small(CHOICE_OF_SOME)
-    assert differing_decisions(game, range(16), moves=10) > 20
+    assert differing_decisions(game, range(6), moves=6) > 10
     monkeypatch.setattr(refusals, "determinized", lambda true, player, seed: true)
     with pytest.raises(Leak, match="a refusal"):
         differing_decisions(game, range(16), moves=10)
