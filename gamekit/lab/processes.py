@@ -6,10 +6,13 @@ import contextlib
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from multiprocessing.connection import Connection
+from multiprocessing.synchronize import Event
+from types import ModuleType
 
 from gamekit.lab.chunks import Brake, Chunk, Job, play_chunk
 
@@ -28,9 +31,12 @@ def process_pool(jobs: int) -> Iterator[Executor]:
     # Forking is not safe once there are threads.
     context, jobs = multiprocessing.get_context("spawn"), min(jobs, _MOST_PROCESSES)
     lifeline, held = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, context, _start_worker, (lifeline,))
+    all_started = context.Event()
+    pool = ProcessPoolExecutor(jobs, context, _start_worker, (lifeline, all_started))
     try:
-        with _ctrl_c_held():
+        with _ctrl_c_held(), _script_hidden(), contextlib.ExitStack() as afterwards:
+            afterwards.callback(all_started.set)
+            # A pool starts a worker for each task that finds none idle.
             for _ in range(jobs):
                 pool.submit(int)
         yield pool
@@ -38,6 +44,16 @@ def process_pool(jobs: int) -> Iterator[Executor]:
         # Killing a worker instead could leave the pool waiting for half of a message.
         held.close()
         pool.shutdown(cancel_futures=True)
+
+
+@contextlib.contextmanager
+def _script_hidden() -> Iterator[None]:
+    """Or each worker would run the caller's script again, of which it needs nothing."""
+    script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = script
 
 
 @contextlib.contextmanager
@@ -53,7 +69,7 @@ def _ctrl_c_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker(lifeline: Connection) -> None:
+def _start_worker(lifeline: Connection, all_started: Event) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def leave_with_parent() -> None:
@@ -65,3 +81,4 @@ def _start_worker(lifeline: Connection) -> None:
             os._exit(0)
 
     threading.Thread(target=leave_with_parent, daemon=True).start()
+    all_started.wait()

@@ -13,7 +13,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor
 from concurrent.futures import wait as wait_for
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from typing import Self, TextIO
 
@@ -58,7 +58,7 @@ class Workers:
         if executor is not None and not hasattr(executor, "submit"):
             raise WrongCall(f"`executor` must be a concurrent.futures executor, not {executor!r}")
         self.jobs = cores() if jobs is None else whole_number("jobs", jobs, MOST_JOBS)
-        # Processes import the caller's script again, so they are only for a caller who asks.
+        # Not every host can start processes, so they are only for a caller who asks.
         self.may_spawn = jobs is not None and self.jobs > 1
         self.executor, self.progress = executor, progress
         self.stopped = False
@@ -148,12 +148,15 @@ class Workers:
         return distant.submit(play_in_worker, job, first, count)
 
     def _consider_processes(self, job: Job) -> None:
-        if self.executor or self._processes or not self.may_spawn:
+        if self.executor or not self.may_spawn:
             return
         spent = time.perf_counter() - self._opened
         left = spent * (self.expected - self.done) / max(1, self.done)
         portable = not any(plan.own_bots for plan in job.plans)
         if portable and spent >= _PROCESS_SECONDS / 2 and left >= 3 * _PROCESS_SECONDS:
-            from gamekit.lab.processes import process_pool
+            self.may_spawn = False
+            # Where the system has no semaphores or refuses processes, one thread carries on.
+            with suppress(ImportError, NotImplementedError, OSError):
+                from gamekit.lab.processes import process_pool
 
-            self._processes = self._cleanup.enter_context(process_pool(self.jobs))
+                self._processes = self._cleanup.enter_context(process_pool(self.jobs))

@@ -69,7 +69,10 @@ def test_the_command_of_an_outlier_plays_that_game(cli):
 def test_faults_are_shown_and_exit_with_1(cli):
     ran = cli("simulate", "sixes.yaml", "--set", "unlucky=5", "--games", 100, "--seed", 1)
     assert ran.code == 1 and "stopped at a fault" in ran.said and "sixes.yaml:16" in ran.out
-    again = cli(*shlex.split(ran.out.splitlines()[-1])[1:])
+    assert ran.out.index("Faults") < ran.out.index("Is a position favoured?")
+    assert "Every game without a fault ended" in ran.said
+    command = next(line for line in ran.out.splitlines() if "gamekit play" in line)
+    again = cli(*shlex.split(command)[1:])
     assert again.code == 1 and "sixes.yaml:16" in again.err
 
 
@@ -79,6 +82,12 @@ def test_there_may_be_too_little_to_measure(cli, command, setting, games, code):
     ran = cli(command, "sixes.yaml", "--set", setting, "--games", games, "--html", "report.html")
     assert ran.code == code and "None" not in ran.out and "nan" not in ran.out
     assert "Sixes" in Path("report.html").read_text("utf-8")
+
+
+def test_a_handful_of_games_is_said_to_be_too_few(cli):
+    said = cli("simulate", "sixes.yaml", "--games", 2, "--seed", 1).said
+    assert "rest on 2 games: too few" in said and "Too few games were won to say." in said
+    assert "? to" not in said and "to ?" not in said and "e+" not in said
 
 
 def test_compare_says_what_is_real_and_what_is_noise(cli):

@@ -69,6 +69,19 @@ def test_python_bots_move_to_processes_with_the_same_results(monkeypatch):
     assert steady(one) == steady(two)
 
 
+@pytest.mark.slow
+def test_workers_do_not_run_the_callers_script_again(tmp_path):
+    script = tmp_path / "study.py"
+    script.write_text(
+        "import gamekit, gamekit.lab.workers\n"
+        "gamekit.lab.workers._PROCESS_SECONDS = 0\n"
+        "print(gamekit.simulate('tic_tac_toe', 50, engine='python', jobs=2)['games'])\n",
+        "utf-8",
+    )
+    ran = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=120)
+    assert (ran.stdout, ran.stderr) == ("50\n", "")
+
+
 def test_memory_does_not_grow_with_the_games():
     def peak(games):
         tracemalloc.start()

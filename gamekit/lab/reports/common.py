@@ -21,6 +21,8 @@ _OUTLIERS = {
     "highest": "Highest {name}, {value}",
 }
 _MOST_FAULT_EXAMPLES = 3
+# With fewer, intervals cannot be trusted.
+FEW_GAMES = 30
 
 
 def table_of(result: Json) -> str:
@@ -34,6 +36,10 @@ def alerts(result: Json) -> Iterator[Part]:
         done = f"{result['games']:,} of {plural(result['requested'], 'game')}"
         yield Alert(f"Partial results: stopped after {done}.")
     yield from map(Alert, result["notes"])
+    if 0 < completed(result) < FEW_GAMES:
+        yield Alert(
+            f"The figures rest on {plural(completed(result), 'game')}: too few to say much."
+        )
 
 
 def completed(result: Json) -> int:
@@ -51,9 +57,12 @@ def fairness(result: Json) -> str:
         if found[key]
     ]
     if verdicts:
-        gap = f"the widest gap from it is {100 * found['gap']:.2g} points"
+        size, digits = 100 * found["gap"], 2 if found["gap"] < 0.01 else 1
+        gap = f"the widest gap from it is {size:.{digits}f} points"
         return f"Yes: {', and '.join(verdicts)}. {fair}, and {gap}."
-    within = f"every position is within {100 * found['high']:.2g} points of it"
+    if found["high"] >= found["fair_share"]:
+        return "Too few games were won to say."
+    within = f"every position is within {number(100 * found['high'])} points of it"
     return f"Not that these games can show. {fair}, and {within}."
 
 

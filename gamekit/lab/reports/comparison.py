@@ -30,8 +30,11 @@ def comparison_report(result: Json) -> Report:
         *dict.fromkeys(part for side in sides.values() for part in common.alerts(side)),
     ]
     report = Report(_name(variant, base), opening)
+    report.sections["Faults"] = [
+        part for name, side in sides.items() for part in common.faults(side, f"{name}: ")
+    ]
     if result["differences"]:
-        report.sections = {
+        report.sections |= {
             "What changed?": list(_changes(result["differences"])),
             "Is a position favoured?": [
                 *(f"{name}. {common.fairness(side)}" for name, side in sides.items()),
@@ -43,9 +46,6 @@ def comparison_report(result: Json) -> Report:
         }
     else:
         opening.append(Alert("No seed was played to its end in both games."))
-    report.sections["Faults"] = [
-        part for name, side in sides.items() for part in common.faults(side, f"{name}: ")
-    ]
     return report
 
 

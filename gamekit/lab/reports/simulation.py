@@ -31,6 +31,7 @@ def simulation_report(result: Json) -> Report:
         f"Played in {result['seconds']:.2f} s on the {engine} engine. {common.INTERVALS}"
     )
     report = Report(result["name"], [opening, *common.alerts(result)])
+    report.sections["Faults"] = list(common.faults(result))
     if common.completed(result):
         sections = {
             "Is a position favoured?": _positions(result),
@@ -40,8 +41,7 @@ def simulation_report(result: Json) -> Report:
             **(_detail(result) if result["detail"] else {}),
             "Games to look at": common.outliers(result),
         }
-        report.sections = {heading: list(parts) for heading, parts in sections.items()}
-    report.sections["Faults"] = list(common.faults(result))
+        report.sections |= {heading: list(parts) for heading, parts in sections.items()}
     return report
 
 
@@ -73,9 +73,15 @@ def _skill(result: Json) -> Iterator[Part]:
 
 def _length(result: Json) -> Iterator[Part]:
     turns = result["turns"]
+    if common.completed(result) < common.FEW_GAMES:
+        span = between(turns["min"], turns["max"], number)
+        yield f"These took {span} turns, with a median of {turns['median']:,}."
+        return
 
     def at(key: str) -> str:
         low, high = turns["intervals"][key]
+        if low is None or high is None:
+            return f"{turns[key]:,} (too few games to be sure)"
         return f"{turns[key]:,}" + (
             "" if low == high == turns[key] else f" ({between(low, high, number)})"
         )
@@ -93,7 +99,7 @@ def _ends(result: Json) -> Iterator[Part]:
     if result["unfinished"]:
         yield f"{plural(result['unfinished'], 'game')} never ended, and stopped at {limit}."
     else:
-        yield f"Every game ended before {limit}."
+        yield f"Every game{' without a fault' if result['faulted'] else ''} ended before {limit}."
     rows = [(e["label"], f"{e['games']:,}", figure(e), interval(e)) for e in result["ends"]]
     yield Table(("End", "Games", "Share", _INTERVAL), rows)
 

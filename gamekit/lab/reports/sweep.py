@@ -28,6 +28,11 @@ def sweep_report(result: Json) -> Report:
         opening.append(Alert(f"Partial results: stopped after {done}."))
     opening += dict.fromkeys(Alert(note) for each in settings for note in each["result"]["notes"])
     report = Report(result["name"], opening)
+    report.sections["Faults"] = [
+        part
+        for n, each in enumerate(settings)
+        for part in common.faults(each["result"], f"With {_name(result, n)}, ")
+    ]
     if settings:
         report.sections["Which setting is nearest?"] = [*_verdict(result), *_table(result)]
     if result["best"] is not None:
@@ -35,11 +40,6 @@ def sweep_report(result: Json) -> Report:
         parts = [common.wins_chart(best), common.length_chart(best)]
         spaces = common.heat_maps(best) if settings[0]["result"]["detail"] else ()
         report.sections["At that setting"] = [*parts, *spaces]
-    report.sections["Faults"] = [
-        part
-        for n, each in enumerate(settings)
-        for part in common.faults(each["result"], f"With {_name(result, n)}, ")
-    ]
     return report
 
 
