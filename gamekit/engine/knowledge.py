@@ -111,7 +111,7 @@ class Knowledge:
                 self.hidden.take_seen(zone.cell, 0, card)
             self.hidden.slots[zone.cell] = cards
 
-    def on_reveal(self, zone: Spot | None, card: int, on_top: bool) -> None:
+    def on_reveal(self, zone: Spot | None, card: int, on_top: bool, follows: bool = False) -> None:
         hidden = self.hidden
         if zone is None or zone.cell not in hidden.slots:
             return

@@ -13,6 +13,8 @@ from gamekit.model.nouns import NONE, NUMBER, Type, with_unit
 from gamekit.model.program import Program
 
 _MOST_CARDS_NAMED = 13
+# Records that hold one card each, where a run of them makes one event, and which detail that is.
+_CARD_AT = {"move": 3, "reveal": 1}
 # The engine's own actions, which say nothing without their question.
 _VERBS = {"choose": "chooses", "pass": "passes", "done": "is done"}
 
@@ -51,14 +53,14 @@ def events(
             kind, details = record.kind, record.details
             if kind == "turn":
                 turn += 1
-            elif kind == "move" and details[-1]:
-                if told:
-                    told[-1][1].append(details[3])
+            elif kind in _CARD_AT and details[-1]:
+                if told and record.seers >> viewer & 1:
+                    told[-1][1].append(details[_CARD_AT[kind]])
                 continue
             elif kind == "set" and details[0].noun.quiet:
                 continue
             if record.seers >> viewer & 1 and kind in _TELLERS and (count := count + 1) > since:
-                parts = details[:4] if kind == "move" else details
+                parts = details[: _CARD_AT[kind] + 1] if kind in _CARD_AT else details
                 told.append((_Teller(program, record, viewer, turn), list(parts)))
     return [_TELLERS[teller.record.kind](teller, *parts) for teller, parts in told]
 
@@ -235,11 +237,12 @@ class _Teller:
         parts = {"who": self.person(zone), "from_": self.zone(zone), "amount": len(cards)}
         return self.event(text, "reveal", what=keys, **parts)
 
-    def on_reveal(self, zone: Spot | None, card: int, on_top: bool) -> Event:
-        words, keys = self.cards([card], True)
-        text = f"{words} is shown" + (f" in {self.label(zone)}" if zone else "")
+    def on_reveal(self, zone: Spot | None, *cards: int) -> Event:
+        words = joined([self.nouns.card.label(card) for card in cards])
+        keys, verb = self.cards(cards, True)[1], "is" if len(cards) == 1 else "are"
+        text = f"{words} {verb} shown" + (f" in {self.label(zone)}" if zone else "")
         who, source = (self.person(zone), self.zone(zone)) if zone else (None, None)
-        return self.event(text, who=who, what=keys, from_=source, amount=1)
+        return self.event(text, who=who, what=keys, from_=source, amount=len(cards))
 
     def on_seats(self, first: int, second: int) -> Event:
         text = f"{self.name(first)} and {self.name(second)} trade seats"

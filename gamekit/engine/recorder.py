@@ -90,7 +90,7 @@ class Recorder(Observer):
         self.site: Site | None = None
         self.question, self.has_picked = None, bool(self.picks)
         self.taken: tuple[Spot, int] | None = None
-        self.last_put: Site | None = None
+        self.open_run: Site | None = None
         self.drafts: list[Record] = []
         # For each card picked in this move: the draft that tells of it, its place there, the pick.
         self.unsettled: list[tuple[int, int, Marked]] = []
@@ -178,7 +178,11 @@ class Recorder(Observer):
 
     def _record(self, kind: str, *details: Any, seers: int = EVERYONE) -> None:
         self.drafts.append(Record(kind, seers, details, self.site, self.calls))
-        self.last_put = None
+        self.open_run = None
+
+    def _goes_on(self, *spots: Spot | None) -> bool:
+        """Whether this line has just done the same with another card: one event tells both."""
+        return self.open_run is self.site and self.drafts[-1].details[: len(spots)] == spots
 
     def _spot(self, noun: Zone | Field, index: int) -> Spot:
         return self.archive.share(spot(self.program, self.cells, noun, int(index)))
@@ -250,9 +254,9 @@ class Recorder(Observer):
             self.cells[target.cell] = tuple(map(int, self.cells[target.cell]))
             if (n := find_pick(self.picks, card)) is not None:
                 self._follow_pick(n, target.cell, source.seers | target.seers)
-        follows = self.last_put is self.site and self.drafts[-1].details[:2] == (source, target)
+        follows = self._goes_on(source, target)
         self._record("move", source, target, where[1], int(card), start, follows)
-        self.last_put = self.site
+        self.open_run = self.site
 
     def on_move_all(self, where: tuple[Zone, Zone, bool], first: int, second: int) -> None:
         source, target = self._spot(where[0], first), self._spot(where[1], second)
@@ -291,7 +295,10 @@ class Recorder(Observer):
             cell = holders[0].cell
         place = next((each for each in holders if each.cell == cell), None)
         on_top = bool(on_top and place and self.cells[place.cell][-1] == card)
-        self._record("reveal", place, int(card), on_top, seers=_told(viewer))
+        seers = _told(viewer)
+        follows = self._goes_on(place) and self.drafts[-1].seers == seers
+        self._record("reveal", place, int(card), on_top, follows, seers=seers)
+        self.open_run = self.site
 
     def on_offer(self, zone: Zone | None, index: int, card: int, player: int) -> None:
         if zone and zone.region.secret:

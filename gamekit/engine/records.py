@@ -41,7 +41,7 @@ class Record(NamedTuple):
     shuffle    Spot
     swap       Spot, Spot
     look       Spot, cards
-    reveal     Spot or None, card, on top
+    reveal     Spot or None, card, on top, whether it goes together with the last
     seats      player, player
     eliminate  player
     reverse

@@ -142,3 +142,16 @@ def test_what_comes_of_a_picked_card_is_a_plain_number():
     moved, counted = state.log(0)[-2:]
     numbers = [state.to_move, *state.waiting_for, moved.who, counted.who, counted.amount]
     assert set(map(type, numbers)) == {int}
+
+
+def test_cards_that_are_shown_together_make_one_event():
+    rules = """
+        turn: |
+          reveal((c in me.hand where c.number > 0), opponents)
+          ask me to pass
+        """
+    state = small(rules).start(seed=1)
+    held = state.view(0)["players"][0]["zones"]["hand"]["cards"]
+    shown = [[e for e in state.log(p) if e.kind == "reveal"] for p in (1, 2, None)]
+    assert [[event.what for event in events] for events in shown] == [[held], [held], []]
+    assert str(shown[0][0]).endswith(" are shown in Red's hand")
