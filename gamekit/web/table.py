@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import dataclasses
-import functools
 import random
 import secrets
 import time
@@ -85,14 +84,19 @@ class Table:
     position: gamekit.State
     # What the host last did that everyone should hear of.
     notice: str = ""
+    # Names the question being asked, so that a late or repeated answer can be told apart.
+    decision: str = ""
+
+    def __post_init__(self) -> None:
+        # A state works out its log when it is first asked, and only later copies share that work.
+        # So this asks the position itself, while no other thread has it.
+        if not self.decision:
+            object.__setattr__(
+                self, "decision", f"{self.setting.epoch}:{self.position.decision_id}"
+            )
 
     def state(self) -> gamekit.State:
         return self.position.copy()
-
-    @functools.cached_property
-    def decision(self) -> str:
-        """Names the question being asked, so that a late or repeated answer can be told apart."""
-        return f"{self.setting.epoch}:{self.state().decision_id}"
 
     def record(self) -> dict[str, Any]:
         state = self.state()
