@@ -74,7 +74,7 @@ class Coverage:
                 yield f"the end `{name}` was never reached", Place.of(tree["ends"].key(name))
 
     def _rules_of_play(self) -> list[Written]:
-        """Play is what is watched, so leave out what only a score, invariant or metric calls."""
+        """Without what an `instead` replaced, or only a score, invariant or metric calls."""
         program = self.program
 
         def called_by(roots: list[Function]) -> set[int]:
@@ -85,10 +85,9 @@ class Coverage:
                 if stmt.op == "event" and stmt.detail.kind == "call"
             }
 
-        only_read = called_by(program.readers()) - called_by([program.main])
-        return [
-            rule for rule in program.rules if id(rule) not in only_read and rule.name != "score"
-        ]
+        replaced = {id(getattr(rule, "usual", None)) for rule in program.rules}
+        left_out = (called_by(program.readers()) | replaced) - called_by([program.main])
+        return [rule for rule in program.rules if id(rule) not in left_out and rule.name != "score"]
 
 
 def _is_effect(rule: Any) -> bool:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from gamekit.diagnostics import Diagnostic, listing, printable, suggest
 from gamekit.engine.game import Game
 from gamekit.engine.native import NativeUnavailable
+from gamekit.engine.records import zone_spots
 from gamekit.engine.state import State
 from gamekit.errors import IllegalAction, RuleError, SpecError
 from gamekit.model.nouns import BOOL
@@ -42,6 +43,9 @@ def run_alone(rules: Document, script: Script) -> None:
         if isinstance(error, Failure) and error.formula:
             reason = explaining.why_false(error.formula, values)
             found = reason if found.code == reason.code else replace(found, help=reason.message)
+        if found.code == "not-there" and not played.at and script.givens:
+            help = "the game's setup may have dealt it elsewhere: a `setup:` here replaces the deal"
+            found = replace(found, help=help)
         cause = []
         if played.at and not (found.span and found.span.source is played.at.span.source):
             cause.append(Diagnostic("step", "this is the step that led to it", played.at.span))
@@ -109,7 +113,19 @@ class Run:
         labels = self.program.nouns.player.labels[: self.players]
         names = ", ".join(f"p{n} is {label}" for n, label in enumerate(labels))
         lines = [f"before that ({names}):", *(f"  {event}" for event in events)]
-        return [printable(line) for line in lines] if events else []
+        return [printable(line) for line in (*lines, *self.hands())] if events else []
+
+    def hands(self) -> list[str]:
+        """The log is as one player saw it, but an author may see every hand."""
+        program, cells = self.program, self.state._cells
+        return [
+            f"p{spot.owner}.{spot.noun.name} is now "
+            f"[{', '.join(program.nouns.card.keys[card] for card in cells[spot.cell])}]"
+            for spot in zone_spots(program, cells)
+            if spot.noun.scope in ("player", "seat")
+            and spot.noun.seen_by != "everyone"
+            and (spot.owner or 0) < self.players
+        ]
 
     def shown(self, formula: Text) -> str:
         probe = self.program.probes[probe_name(formula)]

@@ -8,14 +8,14 @@ import json
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from gamekit.diagnostics import Diagnostic
 from gamekit.engine.game import Game
 from gamekit.errors import GamekitError, SpecError
-from gamekit.spec import Document, Map, Text, read_file, read_yaml
+from gamekit.spec import Document, Map, Text, read_file, read_yaml, validate
 from gamekit.testing.failures import Failure
 from gamekit.testing.running import Run, run_alone
 from gamekit.testing.scripts import Script, compile_together
@@ -42,7 +42,15 @@ class Scenario:
 
 def read_scenarios(path: str | os.PathLike[str]) -> list[Scenario]:
     """The scenarios of one file, in order."""
-    tree = read_yaml(path, _schema())
+    tree = read_yaml(path)
+    if isinstance(tree, Map) and "scenarios" not in tree and tree.keys() & {"turn", "extends"}:
+        help = "name it under `game:` in a file of scenarios, or run `gamekit verify` on it"
+        span = tree.key(next(iter(tree))).span
+        raise SpecError(Diagnostic("not-scenarios", "this is a spec, not scenarios", span, help))
+    try:
+        tree = validate(tree, _schema())
+    except SpecError as error:
+        raise SpecError(map(_with_short_help, error.diagnostics)) from None
     scripts = {
         name: Script(tree, own if isinstance(own, Map) else Map({Text("steps", name.span): own}))
         for name, own in tree["scenarios"].items()
@@ -85,6 +93,15 @@ class _Suite:
                 Run(game, script).to_the_end(group.index(script))
                 return True
         return False
+
+
+def _with_short_help(diagnostic: Diagnostic) -> Diagnostic:
+    """The schema has a key for each player. A stray key is most often a player's name."""
+    keys, players, _ = (diagnostic.help or "").partition(", `p0`, `p1`, `p2`")
+    if diagnostic.code != "unknown-key" or not players:
+        return diagnostic
+    help = f"players are `p0`, `p1` and so on, whatever their names. Besides those, {keys}"
+    return replace(diagnostic, help=help)
 
 
 def _group(script: Script) -> str:

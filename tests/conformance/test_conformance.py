@@ -1,4 +1,4 @@
-"""What every shipped game and house rule must do. A new spec needs no test code to be covered.
+"""What every shipped game, house rule and example must do. A new one needs no test code.
 
 Compiling is most of the cost, so house rules, and both engines at every count, are `slow`.
 """
@@ -8,6 +8,7 @@ import itertools
 import json
 import pickle
 import random
+from pathlib import Path
 
 import pytest
 
@@ -18,8 +19,13 @@ from gamekit.spec import dump, read_file
 from gamekit.testing import verify
 
 SHIPPED = gamekit.shipped()
-NAMES = [spec.name for spec in SHIPPED]
+EXAMPLES = [
+    path
+    for path in sorted((Path(__file__).parents[2] / "examples").glob("*.yaml"))
+    if not path.name.endswith(".test.yaml")
+]
 GAMES = [spec.name for spec in SHIPPED if not spec.extends]
+NAMES = [*(spec.name for spec in SHIPPED), *EXAMPLES]
 SPECS = [pytest.param(name, marks=[pytest.mark.slow] * (name not in GAMES)) for name in NAMES]
 load = functools.cache(gamekit.load)
 
@@ -128,7 +134,9 @@ def test_bulk_play_with_the_specs_strategies_is_the_same_on_both_engines(name):
     seated = [known[player % len(known)] for player in range(players)]
 
     def columns(engine):
-        rows = next(Runner(Bulk(game._program, seated, engine)).play(3, 0, 10))
+        # The rows lie in the runner's memory, so it must outlive them.
+        runner = Runner(Bulk(game._program, seated, engine))
+        rows = next(runner.play(3, 0, 10))
         assert (rows.fault, rows.count) == (None, 10)
         return {name: list(column) for name, column in rows.columns.items()}
 

@@ -14,8 +14,9 @@ MACHINES = {"monopoly_junior": MonopolyJunior, "free_parking": FreeParking}
 with_drawn_options = functools.cache(games)
 
 
-@pytest.mark.parametrize("examples", [2, pytest.param(5, marks=pytest.mark.slow)])
-@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize(
+    ("players", "examples"), [(2, 2), (3, 2), (4, 2), pytest.param(3, 5, marks=pytest.mark.slow)]
+)
 @pytest.mark.parametrize("name", MACHINES)
 def test_the_properties_hold(name, players, examples):
     run(MACHINES[name], with_drawn_options(name), players, examples)

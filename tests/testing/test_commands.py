@@ -42,6 +42,11 @@ def test_a_misspelt_file_of_scenarios_is_not_passed_over(write, cli):
     assert status == 1 and "did you mean `scenarios`?" in output
 
 
+def test_a_spec_is_not_taken_for_scenarios(folder, cli):
+    status, output, _ = cli("test", "pocket.yaml")
+    assert status == 1 and output.count("error[") == 1 and "gamekit verify" in output
+
+
 def test_running_nothing_is_not_success(write, cli):
     assert cli("test") == (1, "", "error: there is no scenario in this folder\n")
     assert cli("test", write("a.yaml", MIXED), "--only", "ugly")[0] == 1

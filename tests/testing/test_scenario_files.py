@@ -1,4 +1,4 @@
-"""Runs every scenario in tests/scenarios."""
+"""Runs every scenario in tests/scenarios and examples."""
 
 from pathlib import Path
 
@@ -6,8 +6,9 @@ import pytest
 
 from gamekit.testing import read_scenarios
 
-FOLDER = Path(__file__).parents[1] / "scenarios"
-SCENARIOS = [each for path in sorted(FOLDER.rglob("*.yaml")) for each in read_scenarios(path)]
+ROOT = Path(__file__).parents[2]
+FILES = [*ROOT.glob("tests/scenarios/**/*.yaml"), *ROOT.glob("examples/**/*.test.yaml")]
+SCENARIOS = [each for path in sorted(FILES) for each in read_scenarios(path)]
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda s: f"{Path(s.file).stem}: {s.name}")

@@ -122,6 +122,7 @@ def test_a_failure_is_placed_and_explained(write, body, at, message):
         ("[{expcet: doubled}]", "expcet", "did you mean `expect`?"),
         ("[{expect: p0.pionts == 1}]", ".pionts", "did you mean `points`?"),
         ("[{expect: p0.points}]", "p0.points", "must be true or false"),
+        ("[{Red: roll}]", "Red", "whatever their names"),
         ("[{illegal: rool}]", "rool", "did you mean `roll`?"),
         ("[{illegal: spend gme}]", "spend gme", "no move `spend gme`"),
         ("[{illegal: roll 3}]", "roll 3", "it goes like this: `roll`"),
@@ -165,6 +166,17 @@ def test_a_broken_invariant_shows_its_values_and_the_move(write):
         read_scenarios(write("rules/a.yaml", text))[0].run()
     assert [marked(each) for each in failed.value.diagnostics] == ["low", "roll"]
     assert "`p0.points` is 3" in str(failed.value) and "rolls 3" in str(failed.value)
+
+
+def test_a_failure_shows_every_hand(write):
+    with pytest.raises(AssertionError, match=r"p0.hand is now \[gem]\np1.hand is now \[penny]$"):
+        one(write, "{cards: [gem, penny], steps: [aye]}").run()
+
+
+def test_a_card_that_was_dealt_elsewhere_points_to_setup(write):
+    body = "{cards: [gem, gem], given: move gem from pile to spent, steps: [roll]}"
+    with pytest.raises(AssertionError, match="replaces the deal"):
+        one(write, body).run()
 
 
 def test_the_seed_decides_the_luck_that_is_not_forced(write):

@@ -232,6 +232,11 @@ ends: {jackpot: {when: me.points > 99}}"""
     ]
 
 
+def test_a_rule_that_was_replaced_is_not_listed(write):
+    change = "instead: {gain: me.points += amount}"
+    assert verify(variant(write, change), games=20).never_fired == ()
+
+
 def test_without_the_native_engine_the_rest_is_checked_and_it_says_so(folder, monkeypatch, cli):
     def missing():
         raise native.NativeUnavailable("not here")
