@@ -36,10 +36,16 @@ class _Conformer:
     def __init__(self, root: Schema, report: Report) -> None:
         self.root = root
         self.report = report
+        self.followed: dict[int, tuple[Schema, list[str]]] = {}
+
+    def rule(self, node: Any) -> tuple[Schema, list[str]]:
+        if id(node) not in self.followed:
+            target = follow(node, self.root)
+            self.followed[id(node)] = target, types_of(target)
+        return self.followed[id(node)]
 
     def value(self, value: Any, node: Any, span: Span, written: Text | None) -> Any:
-        node = follow(node, self.root)
-        types = types_of(node)
+        node, types = self.rule(node)
         if isinstance(value, Map):
             self.entries(value, node)
             return value
@@ -64,7 +70,10 @@ class _Conformer:
     def entries(self, entries: Map, node: Schema) -> None:
         known, others = node.get("properties", {}), node.get("additionalProperties")
         for key, value in list(entries.items()):
-            rule, span = known.get(key, others), entries.key(key).span
+            rule = known.get(key, others)
+            if type(value) is int and "integer" in self.rule(rule)[1]:
+                continue
+            span = (key if isinstance(key, Text) else entries.key(key)).span
             entries[key] = self.value(value, rule, span, entries.written.get(key))
             # A `name:` left blank should not blank out the default.
             if value is None and entries[key] == "" and not self.is_code(rule):

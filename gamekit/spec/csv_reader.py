@@ -22,6 +22,8 @@ Row = list[Text]
 
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_ROWS = 30
+# Enough to tell a column of numbers.
+_SAMPLE_ROWS = 50
 _TEXT_COLUMNS = ("name", "about", "do")
 _TOTALS = ("total", "totals", "sum", "grand_total", "subtotal")
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
@@ -141,6 +143,7 @@ class _Table:
         # None marks a column of notes.
         self.columns: dict[int, str | None] = {}
         self.bad_columns: set[str] = set()
+        self.number_columns: set[str] = set()
         for number, cell in enumerate(header):
             if cell:
                 self.columns[number] = None if cell.startswith("#") else self.heading(cell)
@@ -185,6 +188,12 @@ class _Table:
             )
         self.spellings = {_tidy(name): str(name) for name in named} | self.spellings
         self.declared.update(named)
+        self.number_columns = {
+            column
+            for _, cells in itertools.islice(named.values(), _SAMPLE_ROWS)
+            for column, cell in cells.items()
+            if column not in _TEXT_COLUMNS and _number(cell) is not None
+        }
         return Map((name, self.item(name, cells)) for name, cells in named.values())
 
     def is_footnote(self, body: list[Row]) -> bool:
@@ -228,8 +237,16 @@ class _Table:
             key = Text(column, cell.span)
             item[key] = self.value(column, cell)
             is_known = column in self.schema["properties"] or column in self.declared
-            if not is_known and isinstance(item[key], str) and not item[key].isidentifier():
+            if not isinstance(item[key], str) or item[key].isidentifier():
+                continue
+            if not is_known:
                 self.not_a_field(column, cell)
+                del item[key]
+            # What starts like a number gets more exact advice from validation.
+            elif column in self.number_columns and not re.match(r"\W{0,3}\d", cell):
+                message = f"{quote(column)} is a column of numbers, but this cell is {quote(cell)}"
+                help = "write a whole number, or leave the cell empty"
+                self.report.error("wrong-value", message, cell.span, help)
                 del item[key]
         validation.check(item, self.schema, name, self.report)
         return item or None

@@ -118,6 +118,10 @@ class Files:
     def read(self, source: Source, folder: Path | None, real: str, is_rule: bool = False) -> File:
         tree = parse(source, self.report)
         start = Span(source, 1, 1)
+        if isinstance(tree, Map) and "scenarios" in tree and not {"turn", "extends"} & tree.keys():
+            message = "this file holds scenarios that test a game, not the rules of one"
+            help = "run it with `gamekit test`"
+            self.report.fail("scenario-file", message, tree.key("scenarios").span, help)
         self.check_version(tree, start)
         if is_rule and "extends" not in tree:
             message = f"`{source.name}` is not a house rule, since it extends no game"

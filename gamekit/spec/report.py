@@ -9,6 +9,7 @@ from typing import NoReturn
 from gamekit import limits
 from gamekit.diagnostics import Diagnostic, Span, suggest
 from gamekit.errors import SpecError
+from gamekit.spec.schemas import Schema, Sieve
 
 # A near miss is sought by comparing with every known name, so the total is capped.
 _MOST_COMPARISONS = 50_000
@@ -24,6 +25,13 @@ class Report:
         self._values = 0
         self._characters = 0
         self._comparisons = 0
+        self._sieves: dict[int, Sieve] = {}
+
+    def sieve(self, schema: Schema) -> Sieve:
+        """Kept for the whole reading, since every row of a table has the same schema."""
+        if id(schema) not in self._sieves:
+            self._sieves[id(schema)] = Sieve(schema)
+        return self._sieves[id(schema)]
 
     def error(self, code: str, message: str, span: Span | None, help: str | None = None) -> None:
         self.add(Diagnostic(code, message, span, help))

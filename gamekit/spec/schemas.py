@@ -14,8 +14,6 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from gamekit.spec.tree import Map
-
 SCHEMA_PATH = Path(__file__).with_name("schema.json")
 CODE = "text/x-gamekit"
 
@@ -72,36 +70,6 @@ class _Unsure(Exception):
     """The schema uses a keyword that only `jsonschema` knows."""
 
 
-def plainly_fits(value: Any, root: Schema, node: Any = None) -> bool:
-    try:
-        return _fits(value, root if node is None else node, root)
-    except _Unsure:
-        return False
-
-
-def doubtful_part(value: Any, node: Any, root: Schema) -> Any:
-    """The value without the named entries that plainly fit.
-
-    One mistake in a deck of thousands is then found as quickly as in a deck of ten.
-    """
-    node = follow(node, root)
-    # Other keywords may count the entries or look inside them.
-    branches = (node[key] for key in ("if", "then", "else") if key in node)
-    is_simple = all(isinstance(one, dict) and one.keys() == {"required"} for one in branches)
-    if not (isinstance(value, Map) and is_simple and node.keys() <= _LOCAL):
-        return value
-    known, others = node.get("properties", {}), node.get("additionalProperties", True)
-    can_drop = not node.keys() & {"required", "if"}
-    names = node.get("propertyNames", True)
-    kept = Map()
-    kept.written = value.written
-    for key, one in value.items():
-        rule = known.get(key, others)
-        if not (can_drop and plainly_fits(key, root, names) and plainly_fits(one, root, rule)):
-            kept[key] = doubtful_part(one, rule, root)
-    return kept
-
-
 # A keyword, the type of value that it restricts, and its test.
 _TESTS: dict[str, tuple[type | tuple[type, ...], Callable[[Any, Any], object]]] = {
     "minimum": ((int, float), lambda value, least: isinstance(value, bool) or value >= least),
@@ -114,56 +82,94 @@ _TESTS: dict[str, tuple[type | tuple[type, ...], Callable[[Any, Any], object]]] 
     "format": (str, lambda value, name: name != "identifier" or value.isidentifier()),
     "required": (dict, lambda value, names: all(name in value for name in names)),
 }
-_LOCAL = {*_NOTES, *_TESTS, "type", "if", "properties", "additionalProperties", "propertyNames"}
+Test = Callable[[Any], object]
 
 
-def _fits(value: Any, node: Any, root: Schema) -> bool:
-    if isinstance(node, bool):
-        return node
-    if not isinstance(node, Mapping):
-        raise _Unsure
-    if "$ref" in node:
-        target = follow({"$ref": node["$ref"]}, root)
-        if not target or not _NOTES.issuperset(node.keys() - {"$ref"}):
-            raise _Unsure
-        node = target
-    for keyword, rule in node.items():
+def _unsure(value: Any) -> bool:
+    raise _Unsure
+
+
+class Sieve:
+    """Tells what plainly fits the parts of one schema. Each part is read once, into a test."""
+
+    def __init__(self, root: Schema) -> None:
+        self.root = root
+        self.tests: dict[int, Test] = {}
+
+    def passes(self, value: Any, node: Any = None) -> bool:
+        try:
+            return bool(self.test(self.root if node is None else node)(value))
+        except _Unsure:
+            return False
+
+    def test(self, node: Any) -> Test:
+        if id(node) not in self.tests:
+            self.tests[id(node)] = self.whole(node)
+        return self.tests[id(node)]
+
+    def whole(self, node: Any) -> Test:
+        if isinstance(node, bool):
+            return lambda value: node
+        if not isinstance(node, Mapping):
+            return _unsure
+        if "$ref" in node:
+            target = follow({"$ref": node["$ref"]}, self.root)
+            is_plain = target and _NOTES.issuperset(node.keys() - {"$ref"})
+            return self.test(target) if is_plain else _unsure
+        by_class: dict[type, list[Test]] = {}
+        # A deck says the same few words and numbers over and over.
+        passed: set[str | int] = set()
+
+        def fits(value: Any) -> bool:
+            is_simple = type(value) is int or isinstance(value, str)
+            if is_simple and value in passed:
+                return True
+            # Most keywords restrict one type of value, and need not be tried on another.
+            if (tests := by_class.get(type(value))) is None:
+                found = (self.keyword(word, node, value) for word in node if word not in _NOTES)
+                tests = by_class[type(value)] = [test for test in found if test]
+            for test in tests:
+                if not test(value):
+                    return False
+            if is_simple:
+                passed.add(value)
+            return True
+
+        return fits
+
+    def keyword(self, keyword: str, node: Schema, like: Any) -> Test | None:
+        """The test for values of the same class as `like`, or None if they all pass."""
+        rule, found = node[keyword], type_of(like)
         if keyword in _TESTS:
             restricted, test = _TESTS[keyword]
-            if isinstance(value, restricted) and not test(value, rule):
-                return False
-        elif keyword not in _NOTES and not _obeys(value, keyword, node, root):
-            return False
-    return True
-
-
-def _obeys(value: Any, keyword: str, node: Schema, root: Schema) -> bool:
-    rule = node[keyword]
-    match keyword:
-        case "type":
-            found, types = type_of(value), types_of(node)
-            if found == "number" and "number" not in types:
-                raise _Unsure
-            return found in types or (found == "integer" and "number" in types)
-        case "enum" | "const":
-            if not isinstance(value, str | int):
-                raise _Unsure
-            allowed = rule if keyword == "enum" else [rule]
-            return any(value == one and type_of(value) == type_of(one) for one in allowed)
-        case "if":
-            branch = "then" if _fits(value, rule, root) else "else"
-            return _fits(value, node.get(branch, True), root)
-        case "items":
-            return not isinstance(value, list) or all(_fits(one, rule, root) for one in value)
-        case "propertyNames":
-            return not isinstance(value, dict) or all(_fits(key, rule, root) for key in value)
-        case "properties":
-            return not isinstance(value, dict) or all(
-                _fits(one, rule[key], root) for key, one in value.items() if key in rule
-            )
-        case "additionalProperties" if "patternProperties" not in node:
-            known = node.get("properties", ())
-            return not isinstance(value, dict) or all(
-                _fits(one, rule, root) for key, one in value.items() if key not in known
-            )
-    raise _Unsure
+            return (lambda value: test(value, rule)) if isinstance(like, restricted) else None
+        match keyword, found:
+            case "type", _:
+                types = types_of(node)
+                if found in types or (found == "integer" and "number" in types):
+                    return None
+                return _unsure if found == "number" else lambda value: False
+            case "enum" | "const", "string" | "integer" | "boolean":
+                allowed = rule if keyword == "enum" else [rule]
+                return {one for one in allowed if type_of(one) == found}.__contains__
+            case "if", _:
+                condition = self.test(rule)
+                then, otherwise = (self.test(node.get(key, True)) for key in ("then", "else"))
+                return lambda value: (then if condition(value) else otherwise)(value)
+            case ("items", "array") | ("propertyNames", "object"):
+                each = self.test(rule)
+                return lambda value: all(map(each, value))
+            case "properties", "object":
+                return lambda value: all(
+                    self.test(rule[key])(one) for key, one in value.items() if key in rule
+                )
+            case "additionalProperties", "object" if "patternProperties" not in node:
+                known, other = node.get("properties", ()), self.test(rule)
+                return lambda value: all(
+                    other(one) for key, one in value.items() if key not in known
+                )
+            case "items", _:
+                return None
+            case "propertyNames" | "properties" | "additionalProperties", _ if found != "object":
+                return None
+        return _unsure

@@ -34,6 +34,16 @@ def long_form(target: Target, at: Text) -> Map:
     return value
 
 
+def _like(default: Any) -> schemas.Schema:
+    """What an option may be set to: a value of the same sort as its default."""
+    schema = schemas.part("value")
+    if isinstance(default, bool):
+        return {**schema, "type": "boolean", "title": "true or false"}
+    if isinstance(default, int):
+        return {**schema, "type": "integer", "title": "a whole number"}
+    return {**schema, "title": f"a name such as {quote(default)}"} if default else schema
+
+
 class Setter:
     def __init__(self, tree: Map, targets: Targets, claims: Claims, report: Report) -> None:
         self.tree = tree
@@ -88,9 +98,7 @@ class Setter:
             return
         schema = schemas.part(_DEFINITIONS.get(target.what, target.what))
         if target.what == "option" and not isinstance(value, Map):
-            # A name is no option's short form, but `yes` is no name unless the default was one.
-            default = long_form(target, name).get("default")
-            schema = schemas.part("value") if isinstance(default, str) else schema
+            schema = _like(long_form(target, name).get("default"))
         if value is None or value == {}:
             message = f"nothing is given to set {quote(name)} to"
             self.report.error("wrong-value", message, name.span, "to take it out, use `remove:`")

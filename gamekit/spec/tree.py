@@ -16,10 +16,11 @@ from gamekit.diagnostics import Diagnostic, Span
 class Text(str):
     """A string, and the place in its file where its first character stands."""
 
+    __slots__ = ("span",)
     span: Span
 
     def __new__(cls, value: str, span: Span) -> Text:
-        text = super().__new__(cls, value)
+        text = str.__new__(cls, value)
         text.span = span
         return text
 
@@ -49,6 +50,8 @@ class Text(str):
 
 class Bare(Text):
     """Text written without quotes, which YAML may have cut short at a comment."""
+
+    __slots__ = ()
 
 
 class Joined(Text):

@@ -6,6 +6,7 @@ a `contentMediaType` are text or code, and become `Text` however YAML read them.
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
@@ -14,7 +15,7 @@ from gamekit import limits
 from gamekit.diagnostics import Span, listing, suggest
 from gamekit.spec.conforming import conform
 from gamekit.spec.report import Report, quote
-from gamekit.spec.schemas import CODE, Schema, doubtful_part, follow, plainly_fits, types_of
+from gamekit.spec.schemas import CODE, Schema, Sieve, follow, types_of
 from gamekit.spec.tree import Items, Map, Text
 from gamekit.spec.yaml_mistakes import BAR_HELP
 
@@ -32,6 +33,10 @@ _TYPES = {
     "object": "entries of the form `name: value`",
     "null": "left without a value",
 }
+_LARGE = 100
+_RANGE = re.compile(
+    r"[a-z ]*[0-9]+( *(-+|[–—~…]|\.{2,3}|,(?![0-9]{3})|to|or|and) *[0-9]+)+[a-z ]*", re.IGNORECASE
+)
 # Words that are no misspelling of the key, but that people reach for.
 _OTHER_WORDS = {
     "about": ("description", "desc", "text", "note", "notes", "comment", "help"),
@@ -61,24 +66,23 @@ def check(
     `key` names and locates the value as a whole; it is empty for a file.
     """
     value = conform(value, schema, key.span, report, written)
-    if plainly_fits(value, schema):
+    if (sieve := report.sieve(schema)).passes(value):
         return value, []
     faulty: dict[Steps, None] = {}
     worded: set[tuple[Steps, str]] = set()
-    doubtful = doubtful_part(value, schema, schema)
     # Aliases can repeat one mistake without end.
-    for number, error in enumerate(_errors(doubtful, schema)):
+    for number, error in enumerate(_errors(value, sieve)):
         if number > 10 * limits.MAX_FILE_ERRORS:
             report.check()
         path = tuple(error.absolute_path)
         faulty[path] = None
-        is_key = "propertyNames" in error.absolute_schema_path and not _leads_to(doubtful, error)
+        is_key = "propertyNames" in error.absolute_schema_path and not _leads_to(value, error)
         is_about_keys = error.validator in ("required", "additionalProperties")
         # One value that breaks several keywords is one mistake.
         mistake = (path, str(error.instance) if is_key else "")
         if is_about_keys or mistake not in worded:
             worded.update(() if is_about_keys else [mistake])
-            _Mistake(error, doubtful, schema, key, is_key, report).tell()
+            _Mistake(error, value, schema, key, is_key, report).tell()
     return value, list(faulty)
 
 
@@ -88,15 +92,43 @@ def _leads_to(value: Any, error: ValidationError) -> bool:
     return value is error.instance
 
 
-def _errors(value: Any, schema: Schema) -> Iterator[ValidationError]:
+def _errors(value: Any, sieve: Sieve) -> Iterator[ValidationError]:
+    """`jsonschema` is slow, so of a long list or a large deck it sees only the doubtful entries."""
     import jsonschema
     from referencing import Registry
 
     formats = jsonschema.FormatChecker(())
     formats.checks("identifier")(lambda name: not isinstance(name, str) or name.isidentifier())
-    validator = jsonschema.validators.validator_for(schema, jsonschema.Draft202012Validator)
+    schema = sieve.root
+    usual = jsonschema.validators.validator_for(schema, jsonschema.Draft202012Validator)
+
+    def sifted(keyword: str, judge: Any, rule: Any, found: Any, node: Schema) -> Iterator[Any]:
+        entries = _entries(keyword, found, node) if isinstance(rule, dict) else None
+        if entries is None:
+            yield from usual.VALIDATORS[keyword](judge, rule, found, node)
+        for step, one in entries or ():
+            # A large entry is sifted in its turn, so sifting it here would do that twice.
+            is_large = isinstance(one, dict | list) and len(one) > _LARGE
+            if is_large or not sieve.passes(one, rule):
+                yield from judge.descend(one, rule, path=step)
+
+    keywords = ("items", "propertyNames", "additionalProperties")
+    extend: Any = jsonschema.validators.extend
+    validator = extend(usual, {word: functools.partial(sifted, word) for word in keywords})
     # With an empty registry, a `$ref` is never fetched from elsewhere.
     yield from validator(schema, format_checker=formats, registry=Registry()).iter_errors(value)
+
+
+def _entries(keyword: str, value: Any, node: Schema) -> Iterator[tuple[Any, Any]] | None:
+    """What a keyword judges one by one, each with its step in a path; None if that is not plain."""
+    if keyword == "items":
+        return enumerate(value) if isinstance(value, list) and "prefixItems" not in node else None
+    if not isinstance(value, dict) or "patternProperties" in node:
+        return None
+    if keyword == "propertyNames":
+        return ((None, key) for key in value)
+    known = node.get("properties", ())
+    return ((key, one) for key, one in value.items() if key not in known)
 
 
 class _Mistake:
@@ -248,10 +280,15 @@ class _Mistake:
             return "a group of settings"
         if isinstance(self.value, list):
             return "a list"
+        if isinstance(self.value, bool) and not self.written:
+            return quote(str(self.value).lower())
         return quote(self.written or str(self.value)) if self.value != "" else "empty text"
 
     def value_help(self) -> str | None:
         types, value = types_of(self.node), self.value
+        takes_range = {"min", "max"} <= self.node.get("properties", {}).keys()
+        if takes_range and "required" not in self.node and (ends := _range(value)):
+            return f"write `{{min: {ends[0]}, max: {ends[1]}}}`"
         if isinstance(value, list) and "object" in types:
             return "write each entry as `name:` on its own line, with no `-` or `[ ]`"
         if not isinstance(value, str):
@@ -264,6 +301,16 @@ class _Mistake:
             return "write a list in square brackets: `[a, b]`"
         near = suggest(value, self.node.get("examples", ()))
         return near or (_name_help(value) if "format" in self.node and value else None)
+
+
+def _range(value: Any) -> tuple[int, int] | None:
+    """The ends of a range as a box or a rulebook prints it: 2-5, 2 to 5 players, [2, 3, 4]."""
+    numbers = value
+    if isinstance(value, str) and len(value) < 60 and _RANGE.fullmatch(value):
+        numbers = [int(digits) for digits in re.findall("[0-9]+", value)]
+    if isinstance(numbers, list) and numbers[1:] and all(type(one) is int for one in numbers):
+        return min(numbers), max(numbers)
+    return None
 
 
 def _start(value: Any) -> Span | None:

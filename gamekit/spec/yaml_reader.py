@@ -85,6 +85,14 @@ class _Builder:
 
     def node(self, event: Any, depth: int) -> Any:
         """A collection, or a scalar still as text."""
+        is_scalar = type(event) is yaml.ScalarEvent
+        if is_scalar and not (event.style or event.anchor or event.tag):
+            # Nearly all of a large file is bare words, so they take a short way.
+            word, start = event.value, event.start_mark
+            if word and word[0] not in "“„‘" and event.end_mark.line == start.line:
+                span = Span(self.source, start.line + 1, start.column + 1, len(word))
+                self.report.spend(len(word), span)
+                return Bare(word, span)
         if isinstance(event, yaml.AliasEvent):
             return self.alias(event, depth)
         if event.tag and event.tag not in _TAGS:
@@ -165,7 +173,7 @@ class _Builder:
                 was_split = True
                 continue
             previous, was_split = node, False
-            if isinstance(key, Bare) and (found := _BRACE_IN_KEY.match(key)):
+            if "{" in key and isinstance(key, Bare) and (found := _BRACE_IN_KEY.match(key)):
                 key, node = self.without_brace(key, found[1]), Bare("", key.span)
             if key == "<<" and isinstance(key, Bare):
                 inherited += self.merged(key, node)

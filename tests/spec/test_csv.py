@@ -125,3 +125,12 @@ def test_a_missing_table_is_reported_where_it_is_named(tmp_path):
         read_file(tmp_path / "game.yaml")
     (error,) = caught.value.diagnostics
     assert (error.span.line, error.span.column, error.help) == (5, 15, "did you mean `card.csv`?")
+
+
+@pytest.mark.parametrize("cell", ["n/a", "#DIV/0!", "about 2", "-"])
+def test_words_in_a_column_of_numbers_are_not_taken_for_a_bad_name(read, cell):
+    with pytest.raises(SpecError) as caught:
+        read(CLEAN.replace(",2,", f",{cell},"))
+    (error,) = caught.value.diagnostics
+    assert error.message == f"`price` is a column of numbers, but this cell is `{cell}`"
+    assert (error.span.line, error.span.column) == (2, 9)

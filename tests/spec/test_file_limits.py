@@ -1,5 +1,6 @@
 """Each limit on files, from both sides."""
 
+import jsonschema
 import pytest
 
 from gamekit import limits
@@ -86,3 +87,38 @@ def test_the_largest_board_can_be_placed_space_by_space():
 @pytest.mark.parametrize("name", ["no_such_game", "no/such.yaml", "", ".", "a\0.yaml", 7, None])
 def test_names_that_lead_nowhere(name):
     assert refusal(read_file, name) in ("unknown-spec", "missing-file", "unreadable-file")
+
+
+def largest_deck(last=""):
+    cards = (f"    c{n}: {{kind: k, a: {n}, b: 2, c: 3, d: 4}}\n" for n in range(limits.MAX_CARDS))
+    return f"{GAME}cards:\n  deck:\n{''.join(cards)}{last}"
+
+
+def test_the_largest_deck_can_have_a_kind_and_four_fields():
+    assert len(read_text(largest_deck()).tree["cards"]["deck"]) == limits.MAX_CARDS
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (largest_deck("    x: {count: []}"), limits.MAX_CARDS + 5),
+        (GAME + "types:\n  t:\n" + "  - a\n" * 5000 + "  - 1 2", 5005),
+        (
+            GAME
+            + "spaces:\n  s:\n"
+            + "".join(f"    f{n}: 1\n" for n in range(5000))
+            + "    1 2: 1",
+            5005,
+        ),
+    ],
+    ids=["deck", "list", "keys"],
+)
+def test_jsonschema_is_spared_what_plainly_fits(monkeypatch, text, line):
+    followed = []
+    keywords = jsonschema.Draft7Validator.VALIDATORS
+    follow = keywords["$ref"]
+    monkeypatch.setitem(keywords, "$ref", lambda *given: followed.append(1) or follow(*given))
+    with pytest.raises(SpecError) as caught:
+        read_text(text)
+    assert [error.span.line for error in caught.value.diagnostics] == [line]
+    assert 0 < len(followed) < 20

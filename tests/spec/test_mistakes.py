@@ -75,7 +75,12 @@ MISTAKES = [
     ("options:\n  a: ‸99999999999", "wrong-value", "at most 1,000,000,000"),
     ("options:\n  ‸a:", "wrong-value", "has no value"),
     ("turn_limit: ‸1:30", "wrong-value", "not `1:30`"),
-    ("players: ‸2-4", "wrong-value", "{min: 2, max: 4}"),
+    *(
+        (f"players: ‸{range}", "wrong-value", "write `{min: 3, max: 5}`")
+        for range in ("3-5", "3 to 5", "3 – 5 players", "3..5", "3, 4 or 5", "from 3 to 5")
+    ),
+    ("‸players: [3, 4, 5]", "wrong-value", "write `{min: 3, max: 5}`"),
+    ("players: ‸3 people", "wrong-value", "digits only"),
     ("players: ‸0", "wrong-value", "at least 1"),
     ("spaces:\n  ‸Park Lane:", "bad-name", "try `park_lane`"),
     ("spaces:\n  ‸2024-01-01:", "bad-name", "does not start with a digit"),

@@ -286,3 +286,16 @@ def test_the_examples_in_the_guide():
     generous, pink = (read_text(text).tree for text in re.findall("```yaml\n([^`]+)```", guide))
     assert generous["options"]["allowance"]["default"] == 4
     assert "chance_6 dolly lotso aliens" in " ".join(pink["spaces"])
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ("allowance: fifty", "`allowance` must be a whole number, not `fifty`"),
+        ("allowance: true", "`allowance` must be a whole number, not `true`"),
+        ("fast: 3", "`fast` must be true or false, not `3`"),
+        ("fast: maybe", "`fast` must be true or false, not `maybe`"),
+    ],
+)
+def test_an_option_is_set_to_its_own_sort_of_value(stack, change, message):
+    assert only_error(stack, f"set: {{{change}}}").message == message
