@@ -151,3 +151,31 @@ def test_a_fault_of_our_own_has_no_traceback(run, monkeypatch):
     monkeypatch.setattr(gamekit, "shipped", lambda: 1 // 0)
     result = run("list")
     assert result.code == 1 and "gamekit itself went wrong" in result.err
+
+
+@pytest.mark.parametrize("base", GAMES)
+def test_a_new_variants_examples_are_real_and_work_once_uncommented(run, base):
+    run("new", "mine", "--from", base)
+    text = Path("mine.yaml").read_text("utf-8")
+    examples = re.findall(r"^# (?:set:\n(?:#  .*\n)+|remove: .*\n)", text, re.M)
+    assert examples and "NAME" not in text
+    for example in examples:
+        text = text.replace(example, re.sub(r"(?m)^# ", "", example))
+    assert yaml.safe_load(text)["set"]
+    assert gamekit.loads(text).options == gamekit.load(base).options
+
+
+def test_check_passes_over_scenarios_and_other_commands_say_what_they_are(run, write):
+    scenarios = write("game: pig\nplayers: 2\nscenarios: {Rolls: [p0: roll]}\n", "pig.test.yaml")
+    result = run("check", scenarios, "pig", "--strict")
+    assert (result.code, result.err) == (0, "")
+    assert result.out.splitlines() == [
+        "pig.test.yaml: skipped; it holds scenarios, which `gamekit test` runs",
+        "pig: ok",
+    ]
+    assert json.loads(run("check", scenarios, "--json").out)["specs"][0]["skipped"]
+    variant = write(f"extends: {scenarios}\n")
+    for call in (["play", scenarios], ["check", variant], ["check", "pig", "--with", scenarios]):
+        result = run(*call)
+        assert result.code == 1
+        assert result.err.count("error[") == 1 and "gamekit test" in result.err

@@ -9,6 +9,7 @@ from rich.cells import cell_len
 import gamekit
 from gamekit.cli.drawing.legend import Legend
 from gamekit.cli.drawing.table import detail_lines, screen_lines
+from gamekit.cli.drawing.titles import short_titles
 from gamekit.cli.playing.menu import Menu
 from gamekit.cli.terminal import Terminal
 
@@ -176,3 +177,46 @@ def test_an_ascii_terminal_gets_ascii_cards_and_an_unharmed_spec():
 
     assert re.search(rb"\|\d[CDHS] \|", command("play", "hearts", "--seed", "1").stdout)
     assert "×" in command("show", "liars_dice").stdout.decode("utf-8")
+
+
+PITS = """
+players: 2
+kinds:
+  hole: {state: {seeds: 4}, fields: {side: number}}
+spaces:
+  south: {numbered: PITS, kind: hole, side: 1}
+  north: {numbered: PITS, kind: hole, side: 2}
+setup: south_1.seeds = 0
+turn: ask me to go
+actions: {go: south_2.seeds += 1}
+display: {board: loop, columns: PITS}
+"""
+
+
+def test_state_is_named_zero_shows_and_titles_differ(run, write):
+    assert """
+┌North 1─────┬North 2─────┐
+│  seeds 4   │  seeds 4   │
+├South 2─────┼South 1─────┤
+│  seeds 4   │  seeds 0   │
+└────────────┴────────────┘
+""" in last_screen(run("play", write(PITS.replace("PITS", "2"))).out)
+
+
+def test_a_fact_beside_state_is_named_too(run, write):
+    spec = write(PITS.replace("PITS", "2").replace("seeds", "n"))
+    assert "side 1 n 0" in run("play", spec).out
+
+
+def test_a_narrow_cell_has_the_bare_state_and_a_key(run, write):
+    out = run("play", write(PITS.replace("PITS", "9").replace("seeds", "pebbles"))).out
+    assert sorted(re.findall(r"│ +(\d+) +(?=│)", out)) == ["0"] + ["4"] * 17
+    assert "on each space: pebbles" in out
+
+
+@pytest.mark.parametrize("width", [3, 4, 7, 12])
+def test_short_titles_stay_distinct(width):
+    titles = ["North Store", "North Gate", "North", "Northumberland 1", "Northumberland 12"]
+    titles += ["Northampton 1", "Piccadilly", "Piccadillo", "東京スカイツリー", "東京スカイタワー"]
+    short = short_titles(titles, width).values()
+    assert len(set(short)) == len(titles) and max(map(cell_len, short)) <= width

@@ -223,3 +223,53 @@ def test_a_fault_in_play_names_its_line_seed_and_moves(run, write):
     result = run("play", spec, "--bots", "person", "--seed", 8, typed=["", ""])
     assert result.code == 1
     assert all(words in result.err for words in ("game.yaml:4:", "seed 8", "add; add"))
+
+
+WORDY = """
+players: {min: 3, max: 3, names: [Red, Blue, Green]}
+types: {rank: [three, king]}
+spaces: {home: , park: , shop: }
+turn: ask me to request, walk, aid
+actions:
+  request:
+    name: Ask {opponent} for {rank}
+    choose: [opponent in opponents, rank in ranks]
+  walk:
+    name: Walk from {origin} to {goal}
+    choose: ["origin in [home]", "goal in [park, shop]"]
+  aid: {name: Help a friend (free)}
+"""
+
+
+@pytest.mark.parametrize(
+    ("typed", "made"),
+    [
+        ("blue for three", ["request p1 three"]),
+        ("Blue three", ["request p1 three"]),
+        ("king, green", ["request p2 king"]),
+        ("ask green king", ["request p2 king"]),
+        ("park", ["walk home park"]),
+        ("free", ["aid"]),
+        ("help friend", ["aid"]),
+        ("help", []),
+        ("park home", []),
+        ("blue queen", []),
+        ("blue green", []),
+        ("...", []),
+    ],
+)
+def test_any_words_that_fit_one_move_make_it(run, write, typed, made):
+    flags = ["--bots", "person", "--save", "game.json"]
+    assert run("play", write(WORDY), *flags, typed=[typed]).code == 0
+    assert moves() == made
+
+
+def test_words_that_fit_several_moves_list_them(run, write):
+    out = run("play", write(WORDY), typed=["three"]).out
+    assert "more words:\n  1) Ask Blue for three\n  3) Ask Green for three\nRed>" in out
+
+
+def test_a_taken_square_is_not_read_backwards(run):
+    typed = ["1 2", "1 2", "mark 1 2", "3 3"]
+    run("play", "tic_tac_toe", "--bots", "person", "--save", "game.json", typed=typed)
+    assert moves() == ["mark square_1_2", "mark square_3_3"]

@@ -22,12 +22,19 @@ def command(
     as_json: common.Json = False,
 ) -> None:
     """Find the mistakes in specs, without playing them."""
-    results, code = [], 0
+    results: list[dict[str, object]] = []
+    code = 0
     for spec in specs:
         try:
             found = common.load_game(spec, settings, house_rules).warnings
             own = int(strict and bool(found))
         except gamekit.SpecError as error:
+            # `check *.yaml` meets the scenarios that lie beside their games.
+            if _is_scenario_file(spec, error):
+                results.append({"spec": spec, "ok": True, "diagnostics": [], "skipped": True})
+                if not as_json:
+                    common.show(f"{spec}: skipped; it holds scenarios, which `gamekit test` runs")
+                continue
             found, own = error.diagnostics, common.exit_code(error)
         code = max(code, own)
         results.append(
@@ -40,6 +47,14 @@ def command(
     if as_json:
         common.show_json({"ok": not code, "specs": results})
     raise typer.Exit(code)
+
+
+def _is_scenario_file(spec: str, error: gamekit.SpecError) -> bool:
+    """Naming one in `extends` or `--with` is still a mistake."""
+    return all(
+        each.code == "scenario-file" and each.span and each.span.file == spec
+        for each in error.diagnostics
+    )
 
 
 def _tally(found: Sequence[gamekit.Diagnostic]) -> str:

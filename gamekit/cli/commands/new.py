@@ -15,9 +15,10 @@ import typer
 
 import gamekit
 from gamekit.cli import common
+from gamekit.cli.samples import name_to_remove, settings_to_try
 from gamekit.diagnostics import printable
 from gamekit.model.nouns import title
-from gamekit.spec import dump, schema
+from gamekit.spec import dump, plain, schema
 
 SCHEMA_FILE = "gamekit.schema.json"
 # Counted from the spec's own folder, so that it works offline and in anyone's copy.
@@ -64,10 +65,11 @@ def _create(path: Path, text: str) -> bool:
 
 def _variant_blanks(base: str, folder: Path) -> dict[str, str]:
     game = gamekit.load(base)
-    tree = game._document.tree
+    tree = plain(game._document.tree)
     if re.search(r"[./\\]", base):
         base = _path_from(folder, base)
-    options = dump({"set": dict(game.options)}) if game.options else "set:\n  NAME: VALUE"
+    changes = dump({"set": dict(game.options) | settings_to_try(tree)})
+    spare = name_to_remove(tree)
     names = [
         header.partition("(")[0].strip()
         for section in ("actions", "rules")
@@ -79,7 +81,8 @@ def _variant_blanks(base: str, folder: Path) -> dict[str, str]:
     )
     return {
         "extends": dump({"extends": base}).strip(),
-        "options": textwrap.indent(options.strip(), "# "),
+        "changes": textwrap.indent(changes.strip(), "# "),
+        "removal": f"# Take things out:\n# remove: [{spare}]\n\n" if spare else "",
         "hooks": textwrap.fill(hooks, 96, initial_indent="#   ", subsequent_indent="#   "),
     }
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -13,6 +12,7 @@ from rich.text import Text
 
 from gamekit.cli.drawing.canvas import Canvas, fit
 from gamekit.cli.drawing.legend import Data, Legend, band, is_shown, place_field, shade
+from gamekit.cli.drawing.titles import full_titles, short_titles, shorten
 
 # With walls a row takes two lines, so a taller board is drawn without them.
 _MOST_WALLED_ROWS = 11
@@ -28,6 +28,8 @@ class _Cell:
     colour: str
     printed: list[Text]
     state: list[Text]
+    # The state with its numbers bare, for a cell that has no room to name them.
+    brief: list[Text]
     movers: list[Text]
 
 
@@ -39,6 +41,12 @@ class Board:
         self.columns = _ranks(space["at"][1] for space in self.spaces.values())
         self.is_grid = all({"row", "column"} <= one["facts"].keys() for one in self.spaces.values())
         self.movers = self._movers()
+        self.titles = full_titles(self.spaces)
+        self.counters = [
+            field
+            for field in legend.fields("space")
+            if field["type"] == "number" and is_shown(field)
+        ]
         self.cells = {
             (self.rows[space["at"][0]], self.columns[space["at"][1]]): self._cell(key, space)
             for key, space in self.spaces.items()
@@ -51,6 +59,7 @@ class Board:
         least = 7 if is_long and not self.is_grid else max(1, *map(cell_len, legend.marks))
         self.width = max(least, min(share, self._wanted_width()))
         self.columns_a_band = room // (self.width + 1)
+        self.short_titles = short_titles((cell.title for cell in self.cells.values()), self.width)
 
     @property
     def hollow(self) -> tuple[int, int]:
@@ -79,10 +88,21 @@ class Board:
     def key(self) -> Text:
         """What the marks on a space mean, where they could mean two things."""
         owners = [each for each in self.legend.fields("space") if each["type"] == "player"]
-        if not (owners and self.movers and self.is_walled):
-            return Text()
-        mark, name = self.legend.marks[0], self.legend.names[0]
-        return self.text(f"@{mark}: {name} is here   {mark}: {owners[0]['label']} is {name}", "dim")
+        parts = []
+        if owners and self.movers and self.is_walled:
+            mark, name = self.legend.marks[0], self.legend.names[0]
+            parts += [f"@{mark}: {name} is here", f"{mark}: {owners[0]['label']} is {name}"]
+        if self.counters and any(map(self._is_brief, self.cells.values())):
+            labels = dict.fromkeys(field["label"] for field in self.counters)
+            parts.append(f"on each space: {', '.join(labels)}")
+        return self.text("   ".join(parts), "dim")
+
+    def _is_brief(self, cell: _Cell) -> bool:
+        return self.is_grid or Text(" ").join(cell.state).plain not in self._filling(cell).plain
+
+    def _filling(self, cell: _Cell) -> Text:
+        fillings = self._fillings(cell)
+        return next((each for each in fillings if each.cell_len <= self.width), fillings[-1])
 
     def _movers(self) -> dict[str, list[Text]]:
         legend, found = self.legend, defaultdict(list)
@@ -108,35 +128,40 @@ class Board:
             for name, value in space["facts"].items()
             if name not in _COORDINATES and (words := self._printed(key, name, value))
         ]
+        owned = self.view["spaces"].get(key, {"state": {}, "zones": {}})
         return _Cell(
             "" if self.is_grid else self._title(key),
             self.legend.symbol(space["symbol"]),
             shade(space["colour"]),
             printed,
-            self._state(self.view["spaces"].get(key, {"state": {}, "zones": {}})),
+            self._state(owned, named=not self.is_grid),
+            self._state(owned, named=False),
             self.movers.get(key, []),
         )
 
     def _title(self, key: str) -> str:
-        """A numbered space goes by its number alone."""
-        space = self.legend.game["spaces"][key]
-        number = str(space["facts"].get("number"))
-        is_numbered = space["label"].endswith(f" {number}")
-        return number if is_numbered else self.legend.terminal.clean(space["label"])
+        return self.legend.terminal.clean(self.titles[key])
 
     def _printed(self, key: str, name: str, value: object) -> str:
         if isinstance(value, str) and value in self.spaces and value != key:
             return f"→{self._title(value)}"
         if isinstance(value, int) and not isinstance(value, bool) and value:
-            return self.legend.fact(name, value)
+            # What is printed needs its name where it could be taken for what changes.
+            unit = self.legend.game["units"].get(name, "")
+            is_alike = any((field["unit"] or "") == unit for field in self.counters)
+            label = f"{name.replace('_', ' ')} " if is_alike else ""
+            return label + self.legend.fact(name, value)
         return ""
 
-    def _state(self, owned: Data) -> list[Text]:
+    def _state(self, owned: Data, named: bool) -> list[Text]:
         legend, state, parts = self.legend, owned["state"], []
         for field in legend.fields("space"):
             value = state.get(field["name"])
             if field["type"] == "player" and value is not None:
                 parts.append(legend.mark(value))
+            elif value is not None and field in self.counters:
+                number = self.text(legend.value(field, state).plain, "bold")
+                parts.append(self.text(f"{field['label']} " if named else "") + number)
             elif value and is_shown(field):
                 name = field["name"] if value is True else value
                 sign = legend.symbol(legend.game["symbols"].get(name))
@@ -163,19 +188,26 @@ class Board:
         printed = cell.printed or ([self.text(cell.symbol)] if cell.symbol else [])
         if not is_marked and (movers or cell.state):
             printed = []
-        choices = [printed + cell.state + movers, cell.state + movers, movers or cell.state]
+        choices = [
+            printed + cell.state + movers,
+            cell.state + movers,
+            cell.brief + movers,
+            movers or cell.brief,
+        ]
         fillings = [Text(" ").join(parts) for parts in choices if parts] or [Text()]
+        if self.counters and not (cell.state or movers):
+            # Better left to `look` than cut down to a name with no number.
+            fillings.append(Text())
         if len(cell.movers) > 1:
             fillings.append(cell.movers[0] + Text(f"+{len(cell.movers) - 1}"))
         return fillings
 
     def _draw(self, canvas: Canvas, row: int, column: int, cell: _Cell) -> None:
-        fillings, x = self._fillings(cell), self.margin + column * (self.width + 1)
-        filling = next((each for each in fillings if each.cell_len <= self.width), fillings[-1])
+        filling, x = self._filling(cell), self.margin + column * (self.width + 1)
         if not (cell.movers or cell.state or (cell.title and self.is_walled)):
             blank = "▪" if cell.colour else "" if self.is_walled else "·"
             filling = self.text(filling.plain or blank, cell.colour or "dim")
-        name = shorten(cell.title, self.width)
+        name = self.short_titles[cell.title]
         # A long title runs on into a cell that has nothing else to show.
         if (
             self.is_walled
@@ -202,18 +234,6 @@ class Board:
                 number = self.text(str(space["facts"]["column"])[-self.width :], "dim")
                 x = self.margin + column * (self.width + 1) + 1
                 canvas.write(-1, x, fit(number, self.width, centred=True))
-
-
-def shorten(title: str, width: int) -> str:
-    """The title if it fits, else run together, else its first word, cut off if need be."""
-    words = re.findall(r"[^\s.]+", title) or [""]
-    options = [title, "".join(word[:1].upper() + word[1:] for word in words)]
-    if len(words) > 1 and cell_len(words[0]) < 4 and not words[-1].isdigit():
-        words = ["".join(word[:1].upper() + word[1:] for word in words)]
-    options.append(words[0] + (words[-1] if len(words) > 1 and words[-1].isdigit() else ""))
-    short = Text(next((each for each in options if cell_len(each) <= width), options[-1]))
-    short.truncate(width)
-    return short.plain
 
 
 def _ranks(numbers: Iterable[int]) -> dict[int, int]:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 
 from rich.text import Text
 
@@ -17,6 +18,7 @@ from gamekit.diagnostics import suggest
 
 # More moves than this are grouped by action, with the words that they share written once.
 _MOST_IN_FULL = 6
+_MOST_CANDIDATES = 12
 _SUITS = str.maketrans("♣♦♥♠×", "cdhsx")
 
 
@@ -24,9 +26,22 @@ def _fold(words: str) -> str:
     return " ".join(re.split(r"[\s_,]+", words.translate(_SUITS).casefold())).strip()
 
 
+def _words(text: str) -> list[str]:
+    """Without the marks round them. A minus sign and a decimal point are part of a number."""
+    parts = re.split(r" |(?<=\w)-(?=\w)", _fold(text))
+    return [word for part in parts if (word := part.strip("()[]:;.!?'\"$£€"))]
+
+
+def _in_order(wanted: list[str], words: list[str]) -> bool:
+    rest = iter(words)
+    return all(word in rest for word in wanted)
+
+
 class Menu:
-    def __init__(self, legend: Legend, actions: Sequence[Action]) -> None:
-        self.legend = legend
+    def __init__(
+        self, legend: Legend, actions: Sequence[Action], commands: Collection[str] = ()
+    ) -> None:
+        self.legend, self.commands = legend, commands
         own = _own_numbers(actions) if legend.terminal.has_keyboard else None
         self.numbered = dict(zip(own or itertools.count(1), actions, strict=False))
 
@@ -38,17 +53,45 @@ class Menu:
         if re.fullmatch("[0-9]{1,9}", typed):
             return [self.numbered[int(typed)]] if int(typed) in self.numbered else []
         exact, wanted = [action for action in actions if action.key == typed], _fold(typed)
-        return exact or [action for action in actions if wanted in self._spellings(action)]
+        whole = exact or [action for action in actions if wanted in self._spellings(action)]
+        # Asking for `help` must not play "Help a friend".
+        return whole if whole or wanted in self.commands else self._having(_words(typed))
 
-    def advice(self, typed: str) -> str:
+    def _having(self, wanted: list[str]) -> list[Action]:
+        """The moves that have all these words: in this order, or failing that in any."""
+        if not wanted:
+            return []
+        ordered, jumbled, counts = [], [], Counter(wanted)
+        has_two_numbers = sum(word.isdigit() for word in wanted) > 1
+        for action in self.numbered.values():
+            forms = [_words(form) for form in (action.key, str(action), self._label(action))]
+            if any(_in_order(wanted, form) for form in forms):
+                ordered.append(action)
+            elif any(counts <= Counter(form) for form in forms):
+                jumbled.append(action)
+        # From b to a is not from a to b, and row 1, column 2 is not row 2, column 1.
+        return ordered or [one for one in jumbled if not (has_two_numbers or self._has_pair(one))]
+
+    def _has_pair(self, action: Action) -> bool:
+        """Whether two of its choices are of one sort, so that only their order tells them apart."""
+        game = self.legend.game
+        groups = [game["cards"], game["spaces"], *game["types"].values()]
+        sorts = [
+            next((n for n, group in enumerate(groups) if choice in group), None)
+            for choice in action.choices
+        ]
+        return len(set(sorts)) < len(sorts)
+
+    def advice(self, typed: str) -> list[str]:
         if len(meant := self.find(typed)) > 1:
-            numbers = [str(n) for n, action in self.numbered.items() if action in meant]
-            return (
-                f"That could be {len(meant)} moves. Type one's number: {', '.join(numbers[:20])}."
-            )
+            keys = {action.key for action in meant}
+            rows = [f"  {n}) {one}" for n, one in self.numbered.items() if one.key in keys]
+            if len(rows) > _MOST_CANDIDATES:
+                rows[_MOST_CANDIDATES - 1 :] = [f"  and {len(rows) - _MOST_CANDIDATES + 1} more"]
+            return [f"That could be {len(meant)} moves. Type a number, or more words:", *rows]
         near = suggest(typed, (action.key for action in self.numbered.values()))
         problem = f"`{typed[:40]}` is not a move here" if typed else "There is a choice to make"
-        return f"{problem}: {near or 'type a number from the list, or `help`.'}"
+        return [f"{problem}: {near or 'type a number from the list, or `help`.'}"]
 
     def lines(self) -> list[Text]:
         legend, width = self.legend, self.legend.terminal.width

@@ -21,7 +21,7 @@ from gamekit.cli.save_files import is_taken, write_save
 from gamekit.cli.terminal import Terminal
 
 _HELP = """\
-  a number     make that move; its words, its key or a card such as 8h do too
+  a number     make that move; so do enough of its words, or a card such as 8h
   Enter        make the move, when there is only one
   keys         the key of each move, as scenarios and programs write it
   look         every space and pile, in words
@@ -31,6 +31,7 @@ _HELP = """\
   quit         leave
 If a move has the same name as one of these, put / before the command."""
 _SHORT_FORMS = {"h": "help", "?": "help", "u": "undo"}
+_COMMANDS = {"help", "keys", "look", "log", "undo", "save", *_SHORT_FORMS, *WAYS_TO_QUIT}
 
 
 class Session:
@@ -87,7 +88,7 @@ class Session:
         self.keep_saved()
         self.screen.turn_to(self.state, player)
         self.screen.draw(self.state)
-        menu = Menu(self.legend, self.state.legal_actions())
+        menu = Menu(self.legend, self.state.legal_actions(), _COMMANDS)
         self._offer(menu, player)
         while True:
             hint = " [Enter]" if len(menu.numbered) == 1 else ""
@@ -102,7 +103,7 @@ class Session:
                 if self._undo():
                     return None
             elif rest or not self._obey(command, menu, player):
-                self.terminal.print(menu.advice(typed))
+                self.terminal.print(*menu.advice(typed))
 
     def _offer(self, menu: Menu, player: int) -> None:
         prompt = self.state.view(player)["prompt"] or "Your move"
