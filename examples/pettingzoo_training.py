@@ -46,6 +46,6 @@ def share_won(exploring: float) -> float:
 if __name__ == "__main__":
     env.reset(seed=1)
     print(f"Playing at random, it wins {share_won(exploring=1):.0%}")
-    for _ in range(1000):
+    for _ in range(1500):
         episode(exploring=0.1, learning_rate=0.2)
     print(f"After training, it wins {share_won(exploring=0):.0%}")

@@ -31,9 +31,9 @@ def test_the_careful_strategy_never_takes_a_second_chance():
 
 
 def test_the_cheating_strategy_is_refused_on_its_line():
-    with pytest.raises(gamekit.SpecError, match="# error") as refusal:
+    with pytest.raises(gamekit.SpecError, match="# error: peeking") as refusal:
         gamekit.loads(blocks("yaml")[1])
-    assert "see" in str(refusal.value)
+    assert [each.code for each in refusal.value.diagnostics] == ["peeking"]
 
 
 def test_the_custom_bots_beat_random(capsys):

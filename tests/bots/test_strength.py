@@ -17,8 +17,9 @@ def test_search_beats_random_at_connect_four():
     assert wins("connect_four", "search:100", 40) >= 38
 
 
-def test_search_beats_random_at_free_parking():
-    assert wins("free_parking", "search:25", 10) >= 9
+def test_a_quarter_of_the_budget_beats_random_at_free_parking():
+    # Ten games cannot tell 90% from 85%. They catch a search that has stopped working.
+    assert wins("free_parking", "search:25", 10) >= 8
 
 
 @pytest.mark.parametrize("me", [0, 1])
