@@ -92,7 +92,7 @@ class Game:
     def _player_count(self, players: int | None) -> int:
         if players is None:
             return self._program.nouns.default_players
-        if isinstance(players, bool | float) or players not in self._players:
+        if players not in self._players or isinstance(players, (bool, float)):
             fewest, most = self._players[0], self._players[-1]
             counts = f"{fewest} to {most}" if fewest < most else str(most)
             tree = self._document.tree

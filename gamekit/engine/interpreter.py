@@ -128,6 +128,9 @@ class Interpreter:
         if manual_chance:
             bodies = {function: chance_as_decisions(body) for function, body in bodies.items()}
         bodies = optimise(bodies, roots, constants, program.machinery.stop)
+        # The actions that a State may take for granted. With manual chance a menu may hold
+        # results instead of ids, so there are none.
+        self.known_actions = {} if manual_chance else program.actions.made
         self.framed = add_frames(bodies)
         self.plain = Build(program, self.framed, traced=False)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import sys
 from array import array
 from collections.abc import Sequence
@@ -64,7 +65,19 @@ class NativeCode:
             self.compiled = _quiet(wasmtime.Module)(engine, module.text)
         except wasmtime.WasmtimeError as error:
             raise NativeUnavailable(f"wasmtime cannot compile the game ({error})") from error
-        self.module, self.exported, self.state = module, exported, state
+        self.module, self.exported = module, exported
+        # Where `restore` looks for a state: runs of (word, start, stop), and (word, cell).
+        self.runs: list[tuple[int, int, int]] = []
+        self.lists: list[tuple[int, int]] = []
+        for region in state:
+            word = (module.address[region] + module.origin) // WORD - 2
+            cells = range(region.start, region.start + len(region.initial))
+            if region.capacity is not None:
+                self.lists += zip(itertools.count(word, stride(region.capacity)), cells)
+            elif self.runs and self.runs[-1][2] == cells.start:
+                self.runs[-1] = (*self.runs[-1][:2], cells.stop)
+            else:
+                self.runs.append((word, cells.start, cells.stop))
 
     def machine(self) -> NativeMachine:
         return NativeMachine(self)
@@ -81,7 +94,10 @@ class NativeMachine:
         self._trap = wasmtime.Trap
         exports: Any = wasmtime.Instance(self._store, code.compiled, []).exports(self._store)
         self._functions = {each: exports[str(n)] for n, each in enumerate(code.exported)}
-        self._words = memoryview(exports["memory"].get_buffer_ptr(self._store)).cast("B").cast("q")
+        memory = exports["memory"].get_buffer_ptr(self._store)
+        # The store owns the memory, so any view of it must keep the store alive.
+        memory.store = self._store
+        self._words = memoryview(memory).cast("B").cast("q")
         for address, data in self._module.tables:
             self._put(address // WORD, data)
 
@@ -109,10 +125,12 @@ class NativeMachine:
         return self._words[word : word + count]
 
     def start_from(self, cells: Sequence[Any]) -> None:
-        shift = self._module.origin // WORD - 2
-        for region in self._code.state:
-            values = cells[region.start : region.start + len(region.initial)]
-            self._put_cells(self._module.address[region] // WORD + shift, region, values)
+        for word, start, stop in self._code.runs:
+            self._put(word, cells[start:stop])
+        for word, cell in self._code.lists:
+            if items := cells[cell]:
+                self._put(word + 1, items)
+            self._words[word] = len(items)
 
     def run(self, function: Function) -> None:
         self._words[0] = 0

@@ -12,6 +12,8 @@ from gamekit.ir.generator import MASK
 
 def settle_seed(seed: int | str | None) -> int:
     """Any whole number, or its digits, as 64 bits. None asks the system for a fresh one."""
+    if type(seed) is int:
+        return seed & MASK
     if seed is None:
         return int.from_bytes(os.urandom(8), "big")
     if isinstance(seed, str) and re.fullmatch(r"-?[0-9]{1,40}", seed):

@@ -78,10 +78,7 @@ class State:
         self._origin = origin
         self._history: History = None
         self._resumes = origin.interpreter.plain.resumes
-        # With manual chance a menu may hold results, not ids, so every move takes the long way.
-        self._actions = (
-            None if origin.interpreter.manual_chance else origin.interpreter.program.actions
-        )
+        self._actions = origin.interpreter.known_actions
         try:
             self._cells = origin.cells()
         except RulesFault as error:
@@ -107,9 +104,15 @@ class State:
         return self._origin.interpreter.waiting_for(self._cells)
 
     def legal_actions(self, player: int | None = None) -> list[Action]:
-        actions = self._actions
-        if player is None and actions is not None:
-            return [actions[id] for id in self._cells[0][3]]
+        if player is None:
+            known, legal = self._actions, []
+            try:
+                # A comprehension would take twice as long on CPython 3.11.
+                for id in self._cells[0][3]:
+                    legal.append(known[id])
+                return legal
+            except KeyError:
+                pass
         if player is None and self.is_chance:
             return [action for action, _ in self.chance_outcomes()]
         actions = self._origin.interpreter.program.actions
@@ -127,8 +130,8 @@ class State:
         entry: Any
         try:
             answer = entry = action.id  # type: ignore[union-attr]
-            known = answer in frame[3] and self._actions[answer] is action  # type: ignore[index]
-        except (AttributeError, TypeError):
+            known = answer in frame[3] and self._actions[answer] is action
+        except (AttributeError, KeyError):
             known = False
         if not known or player is not None or decision_id is not None:
             if decision_id is not None:

@@ -10,6 +10,7 @@ from gamekit.lang.actions import decode
 from gamekit.lang.context import Code, Compiler
 from gamekit.lang.names import unknown
 from gamekit.lang.parser import parse_formula
+from gamekit.lang.report import Mistake
 from gamekit.lang.values import Collection, Local, Scalar
 from gamekit.model.actions import ActionBlock
 from gamekit.model.nouns import BOOL, NUMBER, Type
@@ -50,6 +51,9 @@ def probe(game: Compiler, text: Text, what: str, *types: Type) -> Probe:
 
 def strategy(game: Compiler, name: Text, entry: Map) -> Function:
     """Rates an action. What the strategy does not mention is rated 0."""
+    if name in ("random", "greedy", "search", "person"):
+        message = f"`{name}` is the name of a built-in player"
+        game.report.add(Mistake("reserved-name", message, name, "give the strategy another name"))
     id = Var(0, max(0, game.table.size - 1))
     function, code = _function(game, name, Place.of(name), id)
     for key, text in entry.items():

@@ -74,12 +74,13 @@ class ActionBlock:
         return f"{text} {', '.join(rest)}".strip()
 
 
-class ActionTable(dict[int, Action]):
+class ActionTable:
     """The Action for each id, made when first wanted."""
 
     def __init__(self) -> None:
         self.blocks: list[ActionBlock] = []
         self.size = 0
+        self.made: dict[int, Action] = {}
 
     def add(self, block: ActionBlock) -> ActionBlock:
         self.blocks.append(block)
@@ -89,7 +90,10 @@ class ActionTable(dict[int, Action]):
     def block(self, id: int) -> ActionBlock:
         return self.blocks[bisect_right(self.blocks, id, key=lambda block: block.first_id) - 1]
 
-    def __missing__(self, id: int) -> Action:
+    def __getitem__(self, id: int) -> Action:
+        return self.made.get(id) or self._make(id)
+
+    def _make(self, id: int) -> Action:
         block = self.block(id)
         chosen = list(zip((each.type for each in block.domains), block.values(id), strict=True))
         action = Action(
@@ -99,4 +103,4 @@ class ActionTable(dict[int, Action]):
             tuple(type.plain(value) for type, value in chosen),
             block.describe([type.label(value) for type, value in chosen]),
         )
-        return self.setdefault(action.id, action)
+        return self.made.setdefault(action.id, action)

@@ -37,5 +37,6 @@ rules:
 before:
   chekc: me.cash = 0  # error[unknown-name] `chekc`: did you mean `check`
 strategies:
+  random: {wait: 1}  # error[reserved-name] `random`: built-in player
   idle:
     wiat: 1  # error[unknown-name] `wiat`: did you mean `wait`
