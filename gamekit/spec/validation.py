@@ -300,7 +300,8 @@ class _Mistake:
         if "," in value and self.subject.startswith("each entry"):
             return "write a list in square brackets: `[a, b]`"
         near = suggest(value, self.node.get("examples", ()))
-        return near or (_name_help(value) if "format" in self.node and value else None)
+        takes_name = "format" in self.node and "string" in types
+        return near or (_name_help(value) if takes_name and value else None)
 
 
 def _range(value: Any) -> tuple[int, int] | None:

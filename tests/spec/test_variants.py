@@ -298,4 +298,5 @@ def test_the_examples_in_the_guide():
     ],
 )
 def test_an_option_is_set_to_its_own_sort_of_value(stack, change, message):
-    assert only_error(stack, f"set: {{{change}}}").message == message
+    error = only_error(stack, f"set: {{{change}}}")
+    assert (error.message, error.help) == (message, None)
