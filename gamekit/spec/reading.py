@@ -81,7 +81,8 @@ def _stack(spec: File, house_rules: Iterable[Name], files: Files) -> Document:
     for rule in [files.named(name, is_rule=True) for name in names]:
         if _can_stack(rule, stack, report):
             stack += [file for file in rule.chain()[1:] if file not in stack]
-    if not all(file.is_usable for file in stack):
+    # Merging would find more mistakes, but in a huge game it is not worth the wait.
+    if report.is_huge or not all(file.is_usable for file in stack):
         report.check()
     merger = Merger(report)
     for file in stack:

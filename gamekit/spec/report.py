@@ -27,6 +27,10 @@ class Report:
         self._comparisons = 0
         self._sieves: dict[int, Sieve] = {}
 
+    @property
+    def is_huge(self) -> bool:
+        return self._values > limits.MAX_VALUES // 3
+
     def sieve(self, schema: Schema) -> Sieve:
         """Kept for the whole reading, since every row of a table has the same schema."""
         if id(schema) not in self._sieves:
