@@ -46,6 +46,7 @@ def _engine() -> Any:
     config.max_wasm_stack = _STACK_BYTES
     # The defaults take 4 GB of addresses for each game, and the host's signal handlers.
     config.memory_reservation = config.memory_reservation_for_growth = config.memory_guard_size = 0
+    config.memory_may_move = False
     config.signals_based_traps = False
     return _quiet(wasmtime.Engine)(config)
 

@@ -293,17 +293,7 @@ class _Writer:
         return [ast.While(_node(1), self.block(stmt.blocks[0]), [], **_AT)]
 
     def on_each(self, stmt: Stmt, items: ast.expr) -> list[ast.stmt]:
-        target, (only, *others) = (
-            ast.Name(self.local(stmt.target), _STORE, **_AT),
-            stmt.blocks[0] or [stmt],
-        )
-        if (
-            not others
-            and only.op == "append"
-            and only.args[0].op == only.args[1].op == "var"
-            and only.args[1].detail is stmt.target
-        ):
-            return [_do(_method(self.expr(only.args[0]), "extend", items))]
+        target = ast.Name(self.local(stmt.target), _STORE, **_AT)
         return [ast.For(target, items, self.block(stmt.blocks[0]), [], **_AT)]
 
     def on_range(self, stmt: Stmt, start: ast.expr, stop: ast.expr) -> list[ast.stmt]:

@@ -18,6 +18,8 @@ from gamekit.ir.hoist import cannot_fail
 from gamekit.ir.nodes import Block, Bodies, Expr, Function, Region, Stmt, Table, Var
 
 WORD = 8
+# Items that the runtime moves at once, wanted or not: the end of a short loop is hard to predict.
+_BATCH = 8
 _PAGE = 65_536
 _ARITHMETIC = {"add": "i64.add", "sub": "i64.sub", "mul": "i64.mul"}
 _COMPARISONS = {"eq": "i64.eq", "ne": "i64.ne", "lt": "i64.lt_s", "le": "i64.le_s"}
@@ -25,8 +27,8 @@ _TESTS = frozenset({*_COMPARISONS, "not", "and", "or", "has"})
 
 
 def stride(capacity: int | None) -> int:
-    """Words in a cell. A list has a spare item, so that `append` can write before it tests."""
-    return 1 if capacity is None else capacity + 2
+    """Words in a cell. A list has room to spare, so that it can be written a batch at a time."""
+    return 1 if capacity is None else 1 + capacity + _BATCH
 
 
 class WasmModule:
@@ -52,7 +54,7 @@ class WasmModule:
         self.largest_frame = 0
         functions = [_FunctionWriter(self, f).write(body) for f, body in bodies.items()]
         self.stack = self.reserve(self.largest_frame * (limits.MAX_RECURSION + len(self.circular)))
-        pages = -(-(self.words + 2) * WORD // _PAGE)
+        pages = -(-(self.words + _BATCH + 1) * WORD // _PAGE)
         self.text = "\n".join(
             [
                 f'(module (memory (export "memory") {pages} {pages})',
@@ -256,6 +258,9 @@ class _FunctionWriter:
         return f"(call ${stmt.op} {self.address(items)} {' '.join(map(self.value, values))})"
 
     on_insert_sorted = on_remove = on_sort = on_insert
+
+    def on_extend(self, stmt: Stmt, items: Expr, more: Expr) -> str:
+        return f"(call $extend {self.address(items)} {self.address(more)})"
 
     def on_if(self, stmt: Stmt, test: Expr) -> str:
         then, otherwise = stmt.blocks

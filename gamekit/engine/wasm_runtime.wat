@@ -37,13 +37,33 @@
       (br $next)))
   (i64.sub (i64.extend_i32_u (local.get $n)) (i64.const 1)))
 
-(func $copy (param $to i32) (param $from i32)
-  (local $n i32)
-  (local.set $n (i32.add (i32.shl (i32.load (local.get $from)) (i32.const 3)) (i32.const 8)))
+;; Copies upwards, eight words at a time. Every list has room for what goes past its end.
+(func $move (param $to i32) (param $from i32) (param $words i32)
+  (local $a v128) (local $b v128) (local $c v128) (local $d v128)
   (loop $next
-    (local.set $n (i32.sub (local.get $n) (i32.const 8)))
-    (i64.store (i32.add (local.get $to) (local.get $n)) (i64.load (i32.add (local.get $from) (local.get $n))))
-    (br_if $next (local.get $n))))
+    (local.set $d (v128.load offset=48 (local.get $from)))
+    (local.set $c (v128.load offset=32 (local.get $from)))
+    (local.set $b (v128.load offset=16 (local.get $from)))
+    (local.set $a (v128.load (local.get $from)))
+    (v128.store offset=48 (local.get $to) (local.get $d))
+    (v128.store offset=32 (local.get $to) (local.get $c))
+    (v128.store offset=16 (local.get $to) (local.get $b))
+    (v128.store (local.get $to) (local.get $a))
+    (local.set $to (i32.add (local.get $to) (i32.const 64)))
+    (local.set $from (i32.add (local.get $from) (i32.const 64)))
+    (br_if $next (i32.gt_s (local.tee $words (i32.sub (local.get $words) (i32.const 8))) (i32.const 0)))))
+
+(func $copy (param $to i32) (param $from i32)
+  (call $move (local.get $to) (local.get $from) (i32.add (i32.load (local.get $from)) (i32.const 1))))
+
+(func $extend (param $list i32) (param $more i32)
+  (local $n i32)
+  (local.set $n (i32.load (local.get $list)))
+  (i64.store (local.get $list) (i64.add (i64.load (local.get $list)) (i64.load (local.get $more))))
+  (call $move
+    (i32.add (i32.add (local.get $list) (i32.const 8)) (i32.shl (local.get $n) (i32.const 3)))
+    (i32.add (local.get $more) (i32.const 8))
+    (i32.load (local.get $more))))
 
 (func $insert (param $list i32) (param $index i64) (param $x i64)
   (local $at i32) (local $place i32)
@@ -71,18 +91,14 @@
       (br $next)))
   (i64.store offset=8 (local.get $at) (local.get $x)))
 
-;; Moves two items at a time. It may read one item past the end, which every list has room for.
 (func $remove (param $list i32) (param $index i64)
-  (local $at i32) (local $last i32)
+  (local $at i32)
   (local.set $at (i32.add (local.get $list) (i32.shl (i32.wrap_i64 (local.get $index)) (i32.const 3))))
   (i64.store (local.get $list) (i64.sub (i64.load (local.get $list)) (i64.const 1)))
-  (local.set $last (i32.add (local.get $list) (i32.shl (i32.load (local.get $list)) (i32.const 3))))
-  (block $done
-    (loop $next
-      (br_if $done (i32.ge_u (local.get $at) (local.get $last)))
-      (v128.store offset=8 (local.get $at) (v128.load offset=16 (local.get $at)))
-      (local.set $at (i32.add (local.get $at) (i32.const 16)))
-      (br $next))))
+  (call $move
+    (i32.add (local.get $at) (i32.const 8))
+    (i32.add (local.get $at) (i32.const 16))
+    (i32.sub (i32.load (local.get $list)) (i32.wrap_i64 (local.get $index)))))
 
 ;; Shell's sort: it needs no memory, and is quick on short lists and on long ones.
 (func $sort (param $list i32)

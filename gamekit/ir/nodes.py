@@ -20,7 +20,7 @@ Statements:
     assign(x) -> target          copies a list; `detail` is MOVED if x is never read again
     store(index, x)              into the Region in `detail`; copies too
     append(list, x)  insert(list, index, x)  insert_sorted(list, x)
-    remove(list, index)  sort(list)
+    extend(list, list)  remove(list, index)  sort(list)
     if(test) {then} {else}
     loop {body}                  until `break`; `detail` bounds the rounds, or is None
     range(start, stop) -> target {body}
@@ -53,7 +53,7 @@ MOVED = "moved"
 
 LOOPS = frozenset({"loop", "range", "each"})
 CALLS = frozenset({"call", "guard", "play"})
-EDITS = frozenset({"append", "insert", "insert_sorted", "remove", "sort"})
+EDITS = frozenset({"append", "insert", "insert_sorted", "extend", "remove", "sort"})
 JUMPS = frozenset({"break", "return", "leave", "halt", "fault", "suspend"})
 
 

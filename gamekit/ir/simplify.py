@@ -23,6 +23,7 @@ from gamekit.ir.nodes import (
     Var,
     breaks,
     jumps_away,
+    rewrite,
     statements,
 )
 from gamekit.ir.tabulate import tabulate
@@ -35,7 +36,15 @@ Known = dict[Var, Expr | None]
 
 def polish(body: Block, params: Sequence[Var]) -> Block:
     """The last word before a back end. One round of simplifying opens the way for another."""
-    return tabulate(simplify(hoist(simplify(body, params)), params))
+    return rewrite(tabulate(simplify(hoist(simplify(body, params)), params)), _as_extend)
+
+
+def _as_extend(loop: Stmt) -> Block | None:
+    if loop.op != "each" or [stmt.op for stmt in loop.blocks[0]] != ["append"]:
+        return None
+    items, x = loop.blocks[0][0].args
+    copies = items.op == x.op == "var" and x.detail is loop.target
+    return [Stmt("extend", (items, loop.args[0]))] if copies else None
 
 
 def simplify(

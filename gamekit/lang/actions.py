@@ -276,12 +276,11 @@ class _Listing:
 
     def __init__(self, code: Code, action: ActionRule, block: ActionBlock, who: Expr, menu: Expr):
         self.code, self.action, self.block, self.who, self.menu = code, action, block, who, menu
-        chosen = {choice.name.word for choice in action.choices}
-        self.late = [
-            condition
-            for condition in action.conditions
-            if any(node.kind == "name" and node.word in chosen for node in condition.walk())
-        ]
+        self.late = [each for each in action.conditions if self.names_a_choice(each)]
+
+    def names_a_choice(self, formula: Node) -> bool:
+        chosen = {choice.name.word for choice in self.action.choices}
+        return any(node.kind == "name" and node.word in chosen for node in formula.walk())
 
     def run(self) -> None:
         code, menu = self.code, self.menu
@@ -302,7 +301,14 @@ class _Listing:
     def prefer(self, preference: Node) -> None:
         """Keeps only the candidates that meet it, unless none does."""
         code = self.code
-        with code.when(build.lt(1, build.length(self.menu))):
+        # In `a or b`, an `a` that is the same for every candidate may settle it for all at once.
+        start: Node | None = preference
+        while start and self.names_a_choice(start):
+            start = start.parts[0] if start.kind == "or" else None
+        with (
+            code.when(build.lt(1, build.length(self.menu))),
+            code.when(build.not_(_test(code, start, "a preference")) if start else const(1)),
+        ):
             kept = self.new_menu()
             with code.each(self.menu) as id, code.scope():
                 values = decode(self.block, id)

@@ -195,6 +195,8 @@ def _settle_values(
                 help = suggest(name, [*own, "kind", "count", "name", "do"]) or (
                     f"it has: {listing(own)}" if own else "give it a `kind` that has this field"
                 )
+                if not key.span.file.endswith((".yaml", ".yml", ">")) and not suggest(name, own):
+                    help = "to keep a column of notes, start its heading with `#`"
                 raise Mistake("unknown-name", f"`{thing.name}` has no field `{name}`", key, help)
             field = own[name][1]
             thing.values[str(name)] = field.within(names.value(written, field.type, key), key)

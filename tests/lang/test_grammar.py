@@ -4,6 +4,8 @@ import textwrap
 from pathlib import Path
 
 import lark
+import pytest
+from lark.parsers.lalr_parser import LALR_Parser
 
 from gamekit import limits
 from gamekit.lang import library, parser
@@ -13,11 +15,16 @@ GRAMMAR = Path(parser.__file__).with_name("grammar.lark").read_text("utf-8")
 DOCS = Path(__file__).parents[2] / "docs"
 
 
+def check_for_conflicts(grammar):
+    # `Lark(strict=True)` needs interegular, which makes Lark slow to start wherever it is.
+    loose = lark.Lark(grammar, parser="lalr", lexer="basic", start=["line", "formula"])
+    LALR_Parser(loose.parser.parser_conf, strict=True)
+
+
 def test_the_grammar_has_no_conflicts():
-    strict = lark.Lark(
-        GRAMMAR, parser="lalr", lexer="basic", start=["line", "formula"], strict=True
-    )
-    assert strict.parse("a or order", "formula").children[0].data == "or"
+    check_for_conflicts(GRAMMAR)
+    with pytest.raises(lark.GrammarError, match="Shift/Reduce"):
+        check_for_conflicts(GRAMMAR.replace('both "and" negation', 'both "and" both'))
 
 
 def test_the_keywords_are_those_of_the_grammar():

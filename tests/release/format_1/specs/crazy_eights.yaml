@@ -1,0 +1,68 @@
+gamekit: 1
+name: Crazy Eights
+about: Match the top card's suit or rank, or play an eight and name a suit. Shed your hand first.
+players: {min: 2, max: 5, default: 5}
+
+cards: {deck: standard_52}
+
+table:
+  suit: {type: suit, name: suit to follow}
+  _plays: {start: 0, quiet: true, about: Ends a variant whose stock never runs out}
+  passes: {start: 0, quiet: true, about: Passes in a row since the stock ran out}
+
+zones:
+  stock: {holds: deck, shuffled: true, seen_by: nobody}
+  pile: {ordered: true, seen_by: everyone}
+  hand: {each: player, seen_by: owner}
+
+setup: |
+  next_player = left_of(random(players))
+  move (if player_count == 2 then 7 else 5) cards from stock to each hand
+  move 1 card from stock to pile
+  while pile.top.rank == eight:
+    move all from pile to stock
+    shuffle(stock)
+    move 1 card from stock to pile
+  table.suit = pile.top.suit
+
+turn: |
+  let draws = 0
+  while (ask me to play, (draw(draws) else pass)) == draw:
+    draws += 1
+
+actions:
+  play:
+    choose: card in me.hand where fits(card)
+    do: lay(card)
+  draw(drawn):
+    when: drawn < 5 and stock is not empty
+    do: move 1 card from stock to me.hand
+  pass: |
+    if stock is empty:
+      table.passes += 1
+      if table.passes > player_count:
+        end blocked
+
+rules:
+  fits(card): card.suit == table.suit or card.rank == eight or card.rank == pile.top.rank
+  lay(card): |
+    move card from me.hand to pile
+    table.passes = 0
+    table._plays += 1
+    if me.hand is empty:
+      end went_out
+    if table._plays == 100:
+      end blocked
+    if card.rank == eight:
+      table.suit = choose suit in suits saying "Name a suit"
+    else:
+      table.suit = card.suit
+  penalty(card): if card.rank == eight then 50 else min(card.value, 10)
+
+score: -sum(penalty(card) for card in me.hand)
+ends:
+  went_out:
+  blocked:
+
+display:
+  colours: {hearts: "#c8372d", diamonds: "#c8372d"}

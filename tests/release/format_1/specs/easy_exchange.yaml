@@ -1,0 +1,9 @@
+gamekit: 1
+extends: free_parking
+name: Easy Exchange
+about: An exchange may be of one, two or three cards.
+
+set:
+  exchange: {when: me.hand is not empty}
+instead:
+  exchange: replace_cards(1, 3)

@@ -1,0 +1,13 @@
+gamekit: 1
+extends: monopoly_junior
+name: Fair Start
+about: Each player starts with $2 more than the one who plays before them.
+
+options:
+  late_bonus: {default: 2, min: 0, max: 1000, about: Extra dollars for each place after the first}
+after:
+  setup: |
+    let bonus = 0
+    for p in players_from(next_player):
+      bank_pays(p, bonus)
+      bonus += late_bonus

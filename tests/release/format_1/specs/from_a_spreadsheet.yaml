@@ -1,0 +1,3 @@
+gamekit: 1
+extends: monopoly_junior.yaml
+spaces: extra_toys.csv

@@ -1,0 +1,18 @@
+gamekit: 1
+extends: hearts
+name: Full Match
+about: Play hands until someone has 100 points. The fewest points win.
+
+options:
+  match_points: {default: 100, min: 1, max: 500, about: Points that end the match}
+instead:
+  score: -me.points
+  after_hand: |
+    if any(p in players where p.points >= match_points):
+      end match_over
+    for p in players:
+      move all from p.taken to stock
+    shuffle(stock)
+    new_hand()
+ends:
+  match_over:

@@ -1,0 +1,62 @@
+gamekit: 1
+name: Goofspiel
+about: A prize is turned up, and both bid a card for it at once. Most prize points win.
+players: 2
+
+options:
+  cards: {default: 13, min: 1, max: 50, about: Cards in each hand and prizes to win}
+
+cards:
+  prizes:
+    prize: {numbered: cards}
+  offers:
+    card: {numbered: cards}
+
+zones:
+  prize_pile: {holds: prizes, shuffled: true, seen_by: nobody}
+  at_stake: {ordered: true, seen_by: everyone, name: stake}
+  discards: {seen_by: everyone}
+  hand: {each: player, holds: offers, seen_by: everyone}
+  played: {each: player, ordered: true, seen_by: everyone, name: bids}
+  won: {each: player, seen_by: everyone, name: winnings}
+
+turn: |
+  move 1 card from prize_pile to at_stake
+  # The last round leaves no choice, so it plays itself.
+  if prize_pile is empty:
+    for p in players:
+      move all from p.hand to p.played
+    award_prize()
+    end all_prizes_given
+  ask players to bid
+  award_prize()
+
+actions:
+  bid:
+    choose: card in me.hand
+    do: move card from me.hand to me.played
+
+rules:
+  award_prize: |
+    let highest = leaders(p in players by p.played.top.number)
+    if count(highest) == 1:
+      move all from at_stake to first(highest).won
+    else:
+      move all from at_stake to discards
+
+score: sum(prize.number for prize in me.won)
+ends:
+  all_prizes_given:
+    # Level scores are a draw, not a shared win.
+    winners: p in players where all(p.score > rival.score for rival in opponents_of(p))
+
+invariants:
+  a_card_for_each_prize: all(count(p.hand) == count(prize_pile) + count(at_stake) for p in players)
+
+strategies:
+  match_the_prize:
+    about: Bids the card nearest to the prize's value
+    bid: -abs(card.number - at_stake.top.number)
+
+display:
+  colours: {prize: "#b8860b"}

@@ -1,0 +1,87 @@
+gamekit: 1
+name: Hearts
+about: Follow suit, and take no hearts and no queen of spades, unless you can take them all.
+players: {min: 4, max: 4, names: [North, East, South, West]}
+
+cards: {deck: standard_52}
+
+table:
+  led: {type: suit, name: suit led}
+  broken: {start: false, name: hearts broken}
+  tricks: {start: 0, min: 0, max: 13, quiet: true}
+player:
+  points: {start: 0, name: penalty, about: Penalty points from finished hands}
+
+zones:
+  stock: {holds: deck, shuffled: true, seen_by: nobody}
+  hand: {each: player, seen_by: owner}
+  passing: {each: player, seen_by: owner, name: cards to pass}
+  played: {each: player, ordered: true, seen_by: everyone, name: place in the trick}
+  taken: {each: player, seen_by: everyone, name: tricks}
+
+setup: new_hand()
+
+turn: |
+  ask me to play
+  if next_player.played is not empty:
+    take_trick()
+    if table.tricks == 13:
+      score_hand()
+      after_hand()
+
+actions:
+  play:
+    choose: card in me.hand
+    # Each preference in turn narrows the choice, unless it would leave nothing.
+    prefer:
+      open_with_the_two: card == two_of_clubs
+      follow_suit: card.suit == table.led
+      keep_first_trick_clean: table.tricks > 0 or penalty(card) == 0
+      wait_until_broken: table.led != none or table.broken or card.suit != hearts
+    do: |
+      move card from me.hand to me.played
+      if table.led == none:
+        table.led = card.suit
+      if penalty(card) > 0:
+        table.broken = true
+
+rules:
+  new_hand: |
+    table.tricks = 0
+    table.broken = false
+    let places = passing_distance()
+    move 13 cards from stock to each hand
+    if places > 0:
+      pass_cards(places)
+    next_player = first(p in players where two_of_clubs in p.hand)
+  passing_distance: random(0 to 3)
+  pass_cards(places): |
+    for p in players:
+      let friend = left_of(p, places)
+      repeat 3:
+        let gift = p chooses card in p.hand saying "Pass which card to {friend}?"
+        move gift from p.hand to p.passing
+    for p in players:
+      move all from p.passing to left_of(p, places).hand
+  take_trick: |
+    let taker = best(p in players where p.played.top.suit == table.led by p.played.top.rank)
+    say "{taker} takes the trick"
+    for p in players:
+      move p.played.top from p.played to taker.taken
+    table.led = none
+    table.tricks += 1
+    next_player = taker
+  penalty(card): if card == queen_of_spades then 13 else if card.suit == hearts then 1 else 0
+  penalty_taken(player): sum(penalty(card) for card in player.taken)
+  score_hand: |
+    let moon = any(p in players where penalty_taken(p) == 26)
+    for p in players:
+      p.points += if moon then 26 - penalty_taken(p) else penalty_taken(p)
+  after_hand: end hand_played
+
+score: 26 - me.points
+ends:
+  hand_played:
+
+display:
+  colours: {hearts: "#c8372d", diamonds: "#c8372d"}

@@ -1,0 +1,63 @@
+gamekit: 1
+name: Kuhn Poker
+about: One card each and one bet at most. The highest card still in takes the pot.
+players: {min: 2, max: 4}
+
+cards:
+  deck:
+    card: {numbered: 5}
+
+table:
+  pot: 0
+  bettor: {type: player, about: Whoever bet first}
+player:
+  chips: {start: 0, name: balance, about: Chips won less chips staked}
+  called: {start: false, quiet: true, about: Has made the bet or matched it}
+
+zones:
+  box: {holds: deck, seen_by: everyone, about: Cards that this many players do not need}
+  stock: {shuffled: true, seen_by: nobody}
+  hand: {each: player, ordered: true, seen_by: owner}
+
+setup: |
+  move (card in box where card.number <= player_count + 1) from box to stock
+  shuffle(stock)
+  for p in players:
+    stake(p)
+  move 1 card from stock to each hand
+
+# Play goes round once, counted from the first bet if there is one.
+turn: |
+  ask me to pass, bet
+  if next_player == (if table.bettor == none then first(players) else table.bettor):
+    showdown()
+
+actions:
+  pass:
+  bet: |
+    stake(me)
+    me.called = true
+    if table.bettor == none:
+      table.bettor = me
+
+rules:
+  stake(player): |
+    player.chips -= 1
+    table.pot += 1
+  showdown: |
+    let rivals = p in players where p.called or table.bettor == none
+    if count(rivals) > 1:
+      for p in rivals:
+        reveal(p.hand)
+    let winner = best(p in rivals by p.hand.top.number)
+    winner.chips += table.pot
+    table.pot = 0
+    end pot_taken
+
+score: me.chips
+ends:
+  pot_taken:
+
+invariants:
+  chips_add_up: sum(p.chips for p in players) + table.pot == 0
+  two_chips_at_most: all(p.chips >= -2 for p in players)

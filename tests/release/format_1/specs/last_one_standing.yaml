@@ -1,0 +1,14 @@
+gamekit: 1
+extends: monopoly_junior
+name: Last One Standing
+about: Whoever runs out of money leaves, and their toys are free again. The last player left wins.
+
+instead:
+  go_broke: |
+    for toy in toys_of(loser):
+      remove_house(toy)
+    eliminate(loser)
+    end turn
+ends:
+  last_one_standing:
+    when: count(players) == 1

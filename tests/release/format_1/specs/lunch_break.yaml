@@ -1,0 +1,7 @@
+gamekit: 1
+extends: monopoly_junior
+name: Lunch Break
+about: An owner who is at Lunch collects no rent.
+
+only_if:
+  owes_rent: toy.owner.at != lunch

@@ -1,0 +1,162 @@
+"""Lists what a release promises to keep: names, signatures, flags and JSON keys.
+
+After adding to any of them, pin the additions with: python -m tests.release.surface
+It only ever adds lines to surface.txt. Removing one by hand breaks a promise.
+"""
+
+import contextlib
+import dataclasses
+import importlib
+import inspect
+import io
+import json
+import re
+import tempfile
+from pathlib import Path
+
+import typer
+
+import gamekit
+from gamekit import spec
+from gamekit.cli import build_app, main
+from gamekit.lang.context import WORDS
+from gamekit.lang.players import ATTRIBUTES, NAMES
+from gamekit.lang.syntax_errors import KEYWORDS
+
+PINNED = Path(__file__).with_name("surface.txt")
+MODULES = ("", ".bots", ".testing", ".adapters.pettingzoo", ".adapters.openspiel")
+SCENARIO = "game: pig\nscenarios:\n  it starts:\n    steps:\n      - expect: table.stake == 0\n"
+COMMANDS = (
+    "list",
+    "list pig",
+    "check pig",
+    "play pig --bots random,random --seed 1",
+    "verify pig --games 2 --seed 1",
+    "test {scenario}",
+    "simulate pig --games 300 --seed 1 --jobs 1",
+    "simulate monopoly_junior --games 300 --seed 1 --jobs 1 --detail",
+    "compare pig --set target=50 --games 300 --seed 1 --jobs 1",
+    "sweep pig --set target=20,30 --games 300 --seed 1 --jobs 1",
+)
+
+
+def parameters(name, function):
+    """A line each, so that adding an optional one removes no line."""
+    for n, each in enumerate(inspect.signature(function).parameters.values()):
+        place = "keyword" if each.kind is each.KEYWORD_ONLY else n
+        default = "" if each.default is each.empty else f" = {each.default!r}"
+        yield f"{name}({place}: {each.name}{default})"
+
+
+def python_names():
+    for module in (importlib.import_module("gamekit" + suffix) for suffix in MODULES):
+        for name in module.__all__:
+            value, name = getattr(module, name), f"{module.__name__}.{name}"
+            yield name
+            if not inspect.isclass(value):
+                yield from parameters(name, value)
+                continue
+            if issubclass(value, Exception):
+                yield f"{name} is a {value.__base__.__name__}"
+            fields = dataclasses.fields(value) if dataclasses.is_dataclass(value) else ()
+            for member in {
+                *vars(value),
+                *inspect.get_annotations(value),
+                *(f.name for f in fields),
+            }:
+                if not member.startswith("_"):
+                    yield f"{name}.{member}"
+                    if inspect.isfunction(method := vars(value).get(member)):
+                        yield from parameters(f"{name}.{member}", method)
+    for error in (gamekit.SpecError([]), gamekit.RuleError(None), gamekit.SaveError("")):
+        yield from (f"gamekit.{type(error).__name__}.{name}" for name in vars(error))
+    yield from parameters("gamekit.adapters.pettingzoo.Env", gamekit.adapters.pettingzoo.Env)
+    yield from (f"gamekit.shipped()[].{key}" for key in inspect.get_annotations(spec.Shipped))
+
+
+def flags():
+    for name, command in typer.main.get_command(build_app()).commands.items():
+        yield f"gamekit {name}"
+        for param in command.params:
+            yield from (f"gamekit {name} {flag}" for flag in (*param.opts, *param.secondary_opts))
+
+
+def keys(name, data, named=()):
+    """The paths in JSON data. Under the `named` keys lie a game's own names, shown as `*`."""
+    if isinstance(data, list):
+        for item in data:
+            yield from keys(name + "[]", item, named)
+    elif isinstance(data, dict):
+        for key, value in data.items():
+            path = f"{name}.{'*' if name.endswith(named) else key}"
+            yield path
+            yield from keys(path, value, named)
+
+
+def printed(command):
+    with tempfile.TemporaryDirectory() as folder:
+        scenario = Path(folder, "pig.test.yaml")
+        scenario.write_text(SCENARIO, "utf-8")
+        arguments = [word.format(scenario=scenario) for word in command.split()]
+        with contextlib.redirect_stdout(io.StringIO()) as output, contextlib.suppress(SystemExit):
+            main([*arguments, "--json"])
+    return json.loads(output.getvalue())
+
+
+def json_keys():
+    own = ("state", "zones", "pieces", "spaces", "cards", "options", "actions", "ends", "types")
+    own += ("units", "facts", "colours", "symbols", "metrics", "differences", "types.*", "pieces.*")
+    for command in COMMANDS:
+        yield from keys(f"json of {command.split()[0]}", printed(command), own)
+    for name in ("monopoly_junior", "free_parking", "liars_dice"):
+        state = gamekit.load(name).start(seed=1)
+        for _ in range(30):
+            if not state.is_over:
+                state.apply(state.legal_actions()[0])
+        yield from keys("describe", state.game.describe(), own)
+        yield from keys("view", state.view(0), own)
+        yield from keys("save", json.loads(state.save()), own)
+        yield from keys("event", [event.to_json() for event in state.log(0)])
+
+
+def language():
+    yield from (f"keyword {each}" for each in KEYWORDS)
+    yield from (f"word {each}" for each in (*WORDS, *NAMES, *(f".{name}" for name in ATTRIBUTES)))
+    scenarios = Path(gamekit.testing.__file__).with_name("scenario.schema.json").read_text("utf-8")
+    for name, schema in (("spec", spec.schema()), ("scenario", json.loads(scenarios))):
+        paths = (re.search(r"\.properties\.(\w+)$", path) for path in keys("", schema))
+        yield from (f"{name} key {path[1]}" for path in paths if path)
+
+
+def shipped_names():
+    """What a variant can name. A house rule lists only what it adds to its game."""
+
+    def names(name):
+        tree = spec.plain(spec.read_file(name).tree)
+        for section, entries in tree.items():
+            if section not in ("players", "display") and isinstance(entries, dict):
+                for key, entry in entries.items():
+                    inner = entry if section in ("cards", "types") else ()
+                    if isinstance(entry, dict) and section != "cards":
+                        inner = [
+                            x for part in ("fields", "state", "prefer") for x in entry.get(part, ())
+                        ]
+                    if not key.startswith("_"):
+                        yield from (f"{section} {key}", *(f"{section} {key} {x}" for x in inner))
+
+    for each in gamekit.shipped():
+        inherited = set(names(each.extends)) if each.extends else set()
+        yield f"shipped {each.name}"
+        yield from (f"shipped {each.name}: {name}" for name in set(names(each.name)) - inherited)
+
+
+def surface():
+    return {*python_names(), *flags(), *json_keys(), *language(), *shipped_names()}
+
+
+def pinned():
+    return set(PINNED.read_text("utf-8").splitlines())
+
+
+if __name__ == "__main__":
+    PINNED.write_text("".join(f"{line}\n" for line in sorted(pinned() | surface())), "utf-8")
