@@ -3,6 +3,7 @@
 Run from the checkout, with the `peers` extra: python -m benchmarks.speed
 """
 
+import compileall
 import os
 import platform
 import random
@@ -10,6 +11,7 @@ import statistics
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pyspiel
 
@@ -72,6 +74,8 @@ def whole_process(*arguments):
 
 
 def start_up():
+    # As pip does when it installs. gamekit keeps no cache of its own.
+    compileall.compile_dir(Path(gamekit.__file__).parent, quiet=1)
     ours = ["-m", "gamekit", "simulate", "monopoly_junior", "--games", "10000"]
     theirs = ["-c", "import yaml, jsonschema, lark"]
     pairs = [(whole_process(*ours), whole_process(*theirs)) for _ in range(ROUNDS + 1)][1:]

@@ -171,7 +171,7 @@ class _Teller:
             ),
             None,
         )
-        return first is spot.noun and spot.noun.scope in ("player", "seat", "piece")
+        return spot.noun.scope in ("player", "seat", "piece") and first is spot.noun
 
     def about_field(self, spot: Spot) -> dict[str, Any]:
         of = None

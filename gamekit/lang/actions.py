@@ -154,7 +154,7 @@ class Actions:
         for slot in re.finditer(r"\{([^{}]*)\}", label):
             if slot[1] not in chosen:
                 self.game.report.add(
-                    unknown("choice", Place(label, *slot.span(1)), chosen, show=True)
+                    unknown("choice", Place(entry["name"], *slot.span(1)), chosen, show=True)
                 )
         if entry.get("when"):
             action.conditions.append(parse_formula(Place.of(entry["when"])))
