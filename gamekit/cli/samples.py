@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from gamekit.spec.targets import SECTIONS, STANDARD_CARDS, STANDARD_DECK, name_of
+from gamekit.spec.targets import MAKES_MANY, SECTIONS, STANDARD_CARDS, STANDARD_DECK, name_of
 
 Tree = dict[str, Any]
 
@@ -34,7 +34,7 @@ def name_to_remove(tree: Tree) -> str | None:
         if len(entries) < 2 and section in ("cards", "spaces", "ends"):
             continue
         for name, entry in reversed(entries):
-            is_many = isinstance(entry, dict) and entry.keys() & {"numbered", "rows", "combine"}
+            is_many = isinstance(entry, dict) and entry.keys() & MAKES_MANY
             is_written = name not in STANDARD_CARDS
             if uses[name] == is_written and name not in shown and not is_many:
                 return str(name)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,6 +23,11 @@ class Shipped:
     # None for a game.
     extends: str | None
     path: Path
+
+
+def is_path(name: str) -> bool:
+    """Any other name is that of a shipped spec."""
+    return bool(re.search(r"[./\\]", name))
 
 
 def shipped_paths() -> dict[str, Path]:

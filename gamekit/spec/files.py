@@ -64,7 +64,7 @@ class Files:
         if not isinstance(name, str | os.PathLike):
             message = f"a spec is named by text or a path, not by {type(name).__name__}"
             self.report.fail("unknown-spec", message, None)
-        if isinstance(name, str) and not re.search(r"[./\\]", name):
+        if isinstance(name, str) and not catalogue.is_path(name):
             path = self.shipped(name, span, naming)
             return self.open(path, catalogue.shown_name(path), span, is_rule)
         written = os.fsdecode(name)

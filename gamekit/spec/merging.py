@@ -19,6 +19,7 @@ from gamekit.spec.schemas import spec_schema
 from gamekit.spec.setting import Setter, long_form, put
 from gamekit.spec.targets import (
     HOOKS,
+    PHASES,
     SECTIONS,
     STANDARD_CARDS,
     STANDARD_DECK,
@@ -28,8 +29,6 @@ from gamekit.spec.targets import (
     name_of,
 )
 from gamekit.spec.tree import Map, Text
-
-_PHASES = ("setup", "turn", "turn_end", "round_end")
 
 
 class Merger:
@@ -59,7 +58,7 @@ class Merger:
             Setter(self.tree, Targets(self.tree), self.claims, self.report).set_all(own["set"])
         ordering.arrange(self.tree.get("spaces", Map()), "space", self.claims, self.report)
         for deck in self.tree.get("cards", {}).values():
-            ordering.arrange(deck, "card in this deck called", self.claims, self.report)
+            ordering.arrange(deck, "card", self.claims, self.report)
         if later:
             self.report_unknown(later, Targets(self.tree))
         self.remove_doomed()
@@ -106,7 +105,7 @@ class Merger:
         if is_stacked:
             title = f"{tree['name']} + {file.title}" if "name" in tree else file.title
             put(tree, Text("name", file.title.span), Text(title, file.title.span))
-        for name in _PHASES:
+        for name in PHASES:
             if name in own and name in tree:
                 self.already_there((name,), own.key(name), "part", is_code=True)
             elif name in own:
@@ -137,7 +136,8 @@ class Merger:
             if doomed := self.doomed.pop(address, None):
                 self.claims.remove(address, doomed[1])
                 del self.claims.removed_names[name]
-                if taken[name] != key:
+                # It is gone already if its whole deck is being declared afresh.
+                if taken.get(name, key) != key:
                     del holder[taken[name]]
             elif name in taken and what == "type":
                 self.extend_type(address, key, holder, value or [])
@@ -248,7 +248,7 @@ class Merger:
                     found = list(targets.hookable(name))
                     for target in found:
                         self.claims.change(target.address, name)
-                    if not found and name not in (*_PHASES, "score"):
+                    if not found and name not in (*PHASES, "score"):
                         self.claims.report_if_removed(name)
                     if hook == "instead":
                         self.claims.replace(name, name, "as_usual(" in (code or "as_usual("))

@@ -27,7 +27,8 @@ def arrange(items: Map, what: str, claims: Claims, report: Report) -> None:
             attached.setdefault((sides[0], neighbour), []).append(name)
             placed[name] = neighbour
         elif not claims.report_if_removed(neighbour):
-            message = f"there is no {what} {quote(neighbour)} to put {quote(name)} {sides[0]}"
+            sought = "card in this deck called" if what == "card" else what
+            message = f"there is no {sought} {quote(neighbour)} to put {quote(name)} {sides[0]}"
             report.error(
                 "unknown-target", message, neighbour.span, report.suggest(neighbour, items)
             )

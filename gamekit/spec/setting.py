@@ -7,7 +7,15 @@ from typing import Any
 from gamekit.spec import schemas, validation
 from gamekit.spec.claims import Claims
 from gamekit.spec.report import Report, quote
-from gamekit.spec.targets import HOOKABLE, SECTIONS, STANDARD_DECK, Target, Targets
+from gamekit.spec.targets import (
+    HOOKABLE,
+    MAKES_MANY,
+    PHASES,
+    SECTIONS,
+    STANDARD_DECK,
+    Target,
+    Targets,
+)
 from gamekit.spec.tree import Map, Text
 
 _DEFINITIONS = {"space": "item", "card": "item", "invariant": "code", "metric": "code"}
@@ -79,7 +87,7 @@ class Setter:
         return any(target.what not in ("deck", "kind") for target in self.targets.find(name))
 
     def unknown_help(self, name: str) -> str:
-        if name in ("setup", "turn", "turn_end", "round_end"):
+        if name in PHASES:
             return f"to replace `{name}`, put the new code under `instead:`"
         if name.partition(".")[0] in schemas.spec_schema()["properties"].keys() - SECTIONS.keys():
             return f"write `{name.partition('.')[0]}:` at the start of a line, not under `set:`"
@@ -171,5 +179,5 @@ class Setter:
         for target in found:
             if target.what in ("space", "card"):
                 # An entry that makes many is their kind.
-                return bool({"numbered", "rows", "combine"} & set(target.value or ()))
+                return not MAKES_MANY.isdisjoint(target.value or ())
         return name in _BUILT_IN_TYPES or name in _STANDARD_TYPES

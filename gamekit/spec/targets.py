@@ -11,6 +11,9 @@ from gamekit.spec.report import Report, quote
 from gamekit.spec.tree import Map, Text
 
 HOOKS = ("before", "after", "instead", "only_if")
+PHASES = ("setup", "turn", "turn_end", "round_end")
+# The keys by which one entry stands for many cards or spaces.
+MAKES_MANY = frozenset(("numbered", "rows", "combine"))
 STANDARD_DECK = "standard_52"
 _RANKS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 STANDARD_CARDS = tuple(

@@ -300,3 +300,15 @@ def test_the_examples_in_the_guide():
 def test_an_option_is_set_to_its_own_sort_of_value(stack, change, message):
     error = only_error(stack, f"set: {{{change}}}")
     assert (error.message, error.help) == (message, None)
+
+
+def test_a_deck_and_one_of_its_cards_may_both_be_declared_afresh(stack):
+    tree = stack("remove: [deck, officer]\ncards: {deck: {officer: {count: 1}}}")
+    assert at(tree, "cards/deck") == {"officer": {"count": 1}}
+
+
+def test_cards_without_a_place_are_explained(stack):
+    circle = only_error(stack, "cards: {deck: {a: {after: b}, b: {after: a}}}")
+    assert circle.help == "name a card that stays put"
+    absent = only_error(stack, "cards: {deck: {a: {after: b}}}")
+    assert absent.message == "there is no card in this deck called `b` to put `a` after"

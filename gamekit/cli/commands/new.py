@@ -19,6 +19,8 @@ from gamekit.cli.samples import name_to_remove, settings_to_try
 from gamekit.diagnostics import printable
 from gamekit.model.nouns import title
 from gamekit.spec import dump, plain, schema
+from gamekit.spec.catalogue import is_path
+from gamekit.spec.targets import name_of
 
 SCHEMA_FILE = "gamekit.schema.json"
 # Counted from the spec's own folder, so that it works offline and in anyone's copy.
@@ -66,19 +68,19 @@ def _create(path: Path, text: str) -> bool:
 def _variant_blanks(base: str, folder: Path) -> dict[str, str]:
     game = gamekit.load(base)
     tree = plain(game._document.tree)
-    if re.search(r"[./\\]", base):
+    if is_path(base):
         base = _path_from(folder, base)
     changes = dump({"set": dict(game.options) | settings_to_try(tree)})
     spare = name_to_remove(tree)
     names = [
-        header.partition("(")[0].strip()
+        name_of(header)
         for section in ("actions", "rules")
         for header in tree.get(section) or ()
         if not header.startswith("_")
     ]
-    hooks = ", ".join(["setup", "turn", *names[:_MOST_NAMES]]) + ", ..." * (
-        len(names) > _MOST_NAMES
-    )
+    if len(names) > _MOST_NAMES:
+        names[_MOST_NAMES:] = ["..."]
+    hooks = ", ".join(["setup", "turn", *names])
     return {
         "extends": dump({"extends": base}).strip(),
         "changes": textwrap.indent(changes.strip(), "# "),

@@ -20,6 +20,7 @@ from gamekit.cli.save_files import open_save, read_save
 from gamekit.cli.terminal import Terminal
 from gamekit.diagnostics import listing
 from gamekit.engine.saves import positions
+from gamekit.spec.catalogue import is_path
 
 _STEP_KEYS = "Enter: next   b: back   a number: that move   e: end   q: quit"
 
@@ -95,7 +96,7 @@ def _edited_game(
             return gamekit.load(spec, options=options, house_rules=house_rules or ())
         return gamekit.loads(saved._rules, options=options, house_rules=house_rules or ())
 
-    if not spec and any(re.search(r"[./\\]", rule) for rule in house_rules or ()):
+    if not spec and any(map(is_path, house_rules or ())):
         message = "a house rule in a file needs its game too: add --rules SPEC"
         raise typer.BadParameter(message, param_hint="--with")
     given = common.read_settings(settings)
