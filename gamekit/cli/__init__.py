@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import importlib
-import importlib.util
 import io
 import os
 import sys
@@ -41,17 +40,23 @@ def build_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
     app.callback()(_about)
     for name in names:
-        if importlib.util.find_spec(f"gamekit.cli.commands.{name}"):
-            app.command(name)(importlib.import_module(f"gamekit.cli.commands.{name}").command)
+        app.command(name)(importlib.import_module(f"gamekit.cli.commands.{name}").command)
     return app
+
+
+def _spare_unencodable_text() -> None:
+    """A sign that a stream's encoding lacks becomes `?`, and does not end the command."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        # Pipes on Windows and the C locale use `surrogateescape`, which can fail in writing.
+        failing = ("strict",) if stream is sys.stdin else ("strict", "surrogateescape")
+        if isinstance(stream, io.TextIOWrapper) and stream.errors in failing:
+            stream.reconfigure(errors="replace")
 
 
 def main(arguments: list[str] | None = None) -> None:
     """Exits with 0 on success, 1 for a fault in the user's files, and 2 for a wrong call."""
     arguments = sys.argv[1:] if arguments is None else arguments
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
-            stream.reconfigure(errors="replace")
+    _spare_unencodable_text()
     # Importing only the command that is run keeps it quick to start.
     asked = tuple(name for name in arguments[:1] if name in COMMANDS)
     try:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+import locale
 import os
+import re
 import shlex
 import sys
 from typing import Annotated
@@ -63,7 +65,18 @@ def player_counts(game: gamekit.Game) -> str:
 def shell_word(word: object) -> str:
     """Quoted if need be, for a command that the user may copy."""
     text = str(word)
-    return (f'"{text}"' if " " in text else text) if os.name == "nt" else shlex.quote(text)
+    if os.name != "nt":
+        return shlex.quote(text)
+    # PowerShell reads a bare `a,b` as a list, and both Windows shells obey `&` and brackets.
+    return text if re.fullmatch(r"[\w.:=/\\-]+", text) else f'"{text}"'
+
+
+def shows_unicode() -> bool:
+    encodings = [sys.stdout.encoding or "utf-8"]
+    # Python writes UTF-8 in the C locale too, but such a terminal may not read it.
+    if os.name != "nt" and not (os.environ.get("PYTHONIOENCODING") or os.environ.get("PYTHONUTF8")):
+        encodings.append(locale.getencoding())
+    return all(encoding.lower().startswith("utf") for encoding in encodings)
 
 
 def show(text: object = "", *, aside: bool = False) -> None:

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import os
-import shlex
 import shutil
-import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -79,8 +77,7 @@ class Origin:
             words += [word for setting in self.settings for word in ("--set", setting)]
             words += ["--players", str(result["players"]), "--seed", each["seed"]]
             words += ["--bots", ",".join(each["bots"])]
-            quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
-            each["command"] = quote(words)
+            each["command"] = " ".join(map(common.shell_word, words))
 
 
 @contextmanager
@@ -111,17 +108,18 @@ def reporting(html: str | None, *games: Game) -> Iterator[TextIO | None]:
         raise typer.Exit(2) from None
 
 
-def present(
-    result: Json, report: Callable[[Json], Report], page: TextIO | None, as_json: bool
-) -> None:
+def write_page(page: TextIO | None, result: Json, report: Callable[[Json], Report]) -> None:
     if page:
         page.write(as_html(report(result)))
+
+
+def present(result: Json, report: Callable[[Json], Report], as_json: bool) -> None:
+    """Called once the page is closed, so that a broken pipe cannot cost the user that too."""
     if as_json:
         common.show_json(result)
         return
     width = min(max(shutil.get_terminal_size().columns, _NARROWEST), _WIDEST)
-    is_unicode = "utf" in (sys.stdout.encoding or "").lower()
-    common.show(as_text(report(result), width, "█" if is_unicode else "#"))
+    common.show(as_text(report(result), width, "█" if common.shows_unicode() else "#"))
 
 
 def finish(partial: bool, results: Sequence[Json], as_json: bool) -> None:

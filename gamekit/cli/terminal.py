@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import locale
-import os
 import sys
 import unicodedata
 
 from rich.console import Console
 from rich.text import Text
 
+from gamekit.cli.common import shows_unicode
 from gamekit.diagnostics import printable
 
 # Wider lines than this are hard to read, however wide the window.
@@ -26,18 +25,10 @@ _STAND_INS = str.maketrans(
 )
 
 
-def _shows_unicode() -> bool:
-    encodings = [sys.stdout.encoding or "utf-8"]
-    # Python writes UTF-8 in the C locale too, but such a terminal may not read it.
-    if os.name != "nt" and not (os.environ.get("PYTHONIOENCODING") or os.environ.get("PYTHONUTF8")):
-        encodings.append(locale.getencoding())
-    return all(encoding.lower().startswith("utf") for encoding in encodings)
-
-
 class Terminal:
     def __init__(self) -> None:
         self.console = Console(markup=False, emoji=False, highlight=False)
-        self.is_unicode = _shows_unicode()
+        self.is_unicode = shows_unicode()
         self.has_colour = bool(self.console.color_system) and not self.console.no_color
         self.has_keyboard = sys.stdin is not None and sys.stdin.isatty()
 

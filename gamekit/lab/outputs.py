@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TextIO
 
 from gamekit.engine.game import Game
+from gamekit.files import replacing
 from gamekit.lab.plans import WrongCall
 
 Target = str | os.PathLike[str]
@@ -26,23 +27,14 @@ def writing(target: Target | None, games: Iterable[Game]) -> Iterator[TextIO | N
         raise WrongCall(
             f"results must not be written over rules: choose another name than `{target}`"
         )
-    draft = path.with_name(f".{path.name[:100]}.{os.urandom(4).hex()}.tmp")
-    try:
-        draft.touch(exist_ok=False)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(target)) from None
-    try:
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(target) as file:
+        yield file
+
+
+def check_apart(csv: Target | None, html: Target | None) -> None:
+    if csv is not None and html is not None and os.path.realpath(csv) == os.path.realpath(html):
+        raise WrongCall(f"the rows need another file than the report, which goes to `{html}`")
 
 
 def _is_source(path: Path, game: Game) -> bool:
-    """Whether the game's cards or spaces come from this spreadsheet."""
-    nouns = game._program.nouns
-    files = {thing.place.span.file for thing in (*nouns.cards, *nouns.spaces)}
-    return path.exists() and any(os.path.exists(file) and path.samefile(file) for file in files)
+    return path.exists() and any(file.exists() and path.samefile(file) for file in game.files)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from gamekit.engine.game import Game, SpecName
 from gamekit.engine.seeds import settle_seed
 from gamekit.lab.chunks import Job
-from gamekit.lab.outputs import Target, writing
+from gamekit.lab.outputs import Target, check_apart, writing
 from gamekit.lab.plans import DEFAULT_GAMES, MOST_GAMES, as_game, make_plan, whole_number
 from gamekit.lab.reports import as_html, simulation_report
 from gamekit.lab.spreadsheet import csv_heading
@@ -42,6 +42,7 @@ def simulate(
     far, with `partial` set. They depend on `seed`, and not on `engine`, `jobs` or `executor`.
     """
     game, games = as_game(game), whole_number("games", games, MOST_GAMES)
+    check_apart(csv, html)
     workers = Workers(jobs, executor, progress)
     plan = make_plan(game, players, bots, settle_seed(seed), engine, detail or html is not None)
     with writing(html, [game]) as page:

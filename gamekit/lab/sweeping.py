@@ -55,11 +55,8 @@ def sweep(
     one nearest to `target`, such as `fair` or `median=60`. The rest is as for `simulate`.
     """
     game, games = as_game(game), whole_number("games", games, MOST_GAMES)
-    workers, aim, seed = (
-        Workers(jobs, executor, progress),
-        read_target(target, game),
-        settle_seed(seed),
-    )
+    workers = Workers(jobs, executor, progress)
+    aim, seed = read_target(target, game), settle_seed(seed)
     grid = {name: _values(name, values) for name, values in (options or {}).items()}
     counts = [n if n is None else game._player_count(n) for n in _values("players", players)]
     size = math.prod(map(len, grid.values())) * len(counts)

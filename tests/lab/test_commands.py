@@ -1,12 +1,16 @@
 """The three commands, as a user meets them."""
 
 import csv
+import io
 import shlex
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 
+import gamekit
+from gamekit.cli import common
 from gamekit.lab.spreadsheet import as_text
 from tests.lab.games import MARCH, SIXES
 
@@ -151,6 +155,37 @@ def test_rows_are_not_written_over_a_games_own_spreadsheet(cli):
     )
     assert cli("simulate", "deck.yaml", "--csv", "cards.csv").code == 2
     assert Path("cards.csv").read_text("utf-8") == "id,count\nace,2\n"
+
+
+@pytest.mark.parametrize("flag", ["--csv", "--html"])
+def test_results_are_not_written_over_rules_of_any_suffix(cli, flag):
+    Path("rules.txt").write_text(SIXES, "utf-8")
+    assert cli("simulate", "rules.txt", flag, "rules.txt").code == 2
+    assert Path("rules.txt").read_text("utf-8") == SIXES
+
+
+def test_from_python_too_the_rows_and_the_page_need_a_file_each(cli):
+    with pytest.raises(gamekit.GamekitError, match="another file"):
+        gamekit.simulate("sixes.yaml", 1, csv="both", html=Path("both").absolute())
+
+
+@pytest.mark.parametrize("command", ["simulate", "compare", "sweep"])
+def test_the_page_is_kept_when_printing_fails(cli, monkeypatch, command):
+    def fail(data):
+        raise OSError("the disk is full")
+
+    monkeypatch.setattr(common, "show_json", fail)
+    ran = cli(command, "sixes.yaml", "--set", "sides=2", "--games", 5, "--html", "a.html", "--json")
+    assert ran.code == 1 and "</html>" in Path("a.html").read_text("utf-8")
+
+
+def test_a_windows_pipe_gets_what_its_encoding_has(cli, monkeypatch):
+    Path("spades.yaml").write_text(SIXES.replace("Sixes", "Café ♠"), "utf-8")
+    pipe = io.TextIOWrapper(io.BytesIO(), "cp1252", "surrogateescape", write_through=True)
+    monkeypatch.setattr(sys, "stdout", pipe)
+    assert cli("simulate", "spades.yaml", "--games", 50).code == 0
+    printed = pipe.buffer.getvalue().decode("cp1252")
+    assert printed.startswith("Café ?") and "###" in printed
 
 
 def test_text_from_a_spec_stays_text(cli):

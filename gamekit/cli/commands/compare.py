@@ -57,5 +57,6 @@ def command(
             )
         first.add_commands(result["base"])
         second.add_commands(result["variant"])
-        lab.present(result, comparison_report, page, as_json)
+        lab.write_page(page, result, comparison_report)
+    lab.present(result, comparison_report, as_json)
     lab.finish(result["partial"], [result["base"], result["variant"]], as_json)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from typing import Annotated
 
 import typer
 
 from gamekit.cli import common, lab
 from gamekit.lab import simulate
+from gamekit.lab.outputs import check_apart
 from gamekit.lab.plans import DEFAULT_GAMES
 from gamekit.lab.reports import simulation_report
 
@@ -34,11 +34,10 @@ def command(
     as_json: common.Json = False,
 ) -> None:
     """Play a game many times, and say how fair, how long and how close it is."""
-    if csv and html and os.path.realpath(csv) == os.path.realpath(html):
-        raise typer.BadParameter("it needs another file than --html", param_hint="--csv")
     origin = lab.Origin(spec, settings or (), house_rules or ())
     game, detail = origin.load(), detail or html is not None
     with lab.reporting(html, game) as page:
+        check_apart(csv, html)
         with lab.running(jobs, cluster) as where:
             result = simulate(
                 game,
@@ -52,7 +51,8 @@ def command(
                 **where,
             )
         origin.add_commands(result)
-        lab.present(result, simulation_report, page, as_json)
+        lab.write_page(page, result, simulation_report)
+    lab.present(result, simulation_report, as_json)
     if not (detail or as_json or result["faulted"]):
         common.show("\nAdd --detail for leads, choices, spaces, cards and metrics.", aside=True)
     lab.finish(result["partial"], [result], as_json)

@@ -105,5 +105,6 @@ def command(
         for each in result["settings"]:
             chosen = [setting(name, value) for name, value in each["options"].items()]
             lab.Origin(spec, chosen, house_rules or ()).add_commands(each["result"])
-        lab.present(result, sweep_report, page, as_json)
+        lab.write_page(page, result, sweep_report)
+    lab.present(result, sweep_report, as_json)
     lab.finish(result["partial"], [each["result"] for each in result["settings"]], as_json)

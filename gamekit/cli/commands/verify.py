@@ -18,6 +18,7 @@ from gamekit.cli.common import (
     Settings,
     Spec,
     read_settings,
+    shell_word,
     show,
     show_json,
 )
@@ -68,7 +69,10 @@ def command(
         show_json(_as_json(found, scenario))
     elif scenario:
         show(f"Game {found.games} failed.\n\n{found.failure}\n")
-        show(f"To see it again, run: gamekit test {save}" if save else _UNSAVED + scenario.rstrip())
+        if save:
+            show(f"To see it again, run: gamekit test {shell_word(save)}")
+        else:
+            show(_UNSAVED + scenario.rstrip())
     else:
         _show_success(found)
     raise typer.Exit(1 if found.failure else 0)

@@ -95,9 +95,10 @@ def heat_maps(results: Mapping[str, Json]) -> Iterator[Part]:
     boards = {}
     for name, result in results.items():
         spaces = [space for space in result["detail"]["spaces"] if space["at"]]
-        for key in SPACE_COUNTS.keys() & (spaces[0] if spaces else ()):
-            cells = [Cell(s["label"], s["at"][0], s["at"][1], s[key]["mean"]) for s in spaces]
-            boards[f"{name}: {SPACE_COUNTS[key]} a game"] = cells
+        for key, counted in SPACE_COUNTS.items():
+            if spaces and key in spaces[0]:
+                cells = [Cell(s["label"], s["at"][0], s["at"][1], s[key]["mean"]) for s in spaces]
+                boards[f"{name}: {counted} a game"] = cells
     if boards:
         yield HeatMaps(dict(boards))
 
