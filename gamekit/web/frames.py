@@ -21,9 +21,10 @@ class Guest:
     is_behind: asyncio.Event = field(default_factory=asyncio.Event)
     # Why it must leave, once it must.
     dismissal: str = ""
-    # On a shared screen: whose secrets are showing, and the decision at which they asked.
+    # On a shared screen: whose secrets are showing, and the decision that someone who is not
+    # being asked has taken it for.
     looking: int | None = None
-    asked_at: str = ""
+    borrowed_at: str = ""
     # What it has been sent, so that a frame need hold only the news.
     game: gamekit.Game | None = None
     has_secrets: bool = True
@@ -38,6 +39,13 @@ class Guest:
         if self.is_host(setting):
             return setting.players(HERE)
         return [player for player, seat in enumerate(setting.seats) if seat.token == self.token]
+
+    def look(self, table: Table, player: int) -> None:
+        # Whoever is being asked keeps the screen only until they answer, which in a simultaneous
+        # choice is before the decision changes.
+        is_asked = player in table.state().waiting_for
+        self.looking, self.borrowed_at = player, "" if is_asked else table.decision
+        self.is_behind.set()
 
     def dismiss(self, reason: str) -> None:
         self.dismissal = reason
@@ -92,7 +100,8 @@ def _point_of_view(table: Table, guest: Guest) -> tuple[int | None, int | None]:
         return next(iter(own), None), None
     asked = [player for player in state.waiting_for if player in own]
     looking = guest.looking if guest.looking in own else None
-    if looking is None or not (looking in asked or not asked or guest.asked_at == table.decision):
+    may_keep = looking in asked or not asked or guest.borrowed_at == table.decision
+    if looking is None or not may_keep:
         # Secrets can also come from a look at a pile, which shows only in the views themselves.
         is_private = guest.has_secrets or len(state.waiting_for) > 1 or _differ(state, own)
         if is_private:

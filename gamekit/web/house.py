@@ -217,16 +217,13 @@ class House:
 
         check(room.setting)
         if kind == "look":
-            guest.looking, guest.asked_at = player, room.table.decision
-            guest.is_behind.set()
+            guest.look(room.table, player)
             return
         try:
             await room.change(changed)
         except gamekit.RuleError as error:
             room.report(error)
             raise Refused("A fault in the rules stopped that move. The host can see it.") from None
-        if kind == "move":
-            guest.asked_at = ""
 
     def _hosted(self, table: Table, kind: str, message: object) -> Table:
         setting, state = table.setting, table.state()

@@ -120,6 +120,17 @@ def test_a_shared_screen_is_sent_a_hand_only_when_its_owner_asks(site):
         screen.move("pass")
 
 
+def test_a_shared_screen_is_handed_on_within_a_simultaneous_choice(site):
+    screen = site.join(site.table("goofspiel", [HERE, HERE]))
+    screen.say("look", player=0)
+    screen.until(lambda frame: frame["actions"])
+    assert screen.say("move", **screen.move_message()) == {"type": "done"}
+    frame = screen.until(lambda frame: frame["view"]["waiting_for"] == [1])
+    assert frame["view"]["player"] == 1 and frame["actions"]
+    screen.say("look", player=0)
+    assert not screen.until(lambda frame: frame["view"]["player"] == 0)["actions"]
+
+
 def test_a_game_without_secrets_needs_no_handover(site):
     screen = site.join(site.table("tic_tac_toe", [HERE, HERE]))
     assert [screen.move()["view"]["player"] for _ in range(3)] == [1, 0, 1]
