@@ -6,6 +6,7 @@ import operator
 from typing import Any
 
 from gamekit.adapters.rewards import Payout, Reward, player_count
+from gamekit.engine.arguments import shown
 from gamekit.engine.game import Game
 from gamekit.engine.seeds import settle_seed
 from gamekit.engine.state import State
@@ -145,8 +146,7 @@ class Env(AECEnv):  # type: ignore[misc]
             id = -1
         if not 0 <= id < self._actions:
             raise IllegalAction(
-                f"an action is a whole number from 0 to {self._actions - 1}, "
-                f"not {repr(action)[:80]}"
+                f"an action is a whole number from 0 to {self._actions - 1}, not {shown(action)}"
             )
         return self._game._program.actions[id].key
 

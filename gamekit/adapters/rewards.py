@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal, get_args
 
 from gamekit import limits
-from gamekit.engine.game import Game
+from gamekit.engine.game import Game, require_game
 from gamekit.engine.state import State
 from gamekit.errors import GamekitError
 
@@ -52,6 +52,5 @@ class Payout:
 
 
 def player_count(game: Game, players: int | None) -> int:
-    if not isinstance(game, Game):
-        raise GamekitError(f"an adapter takes a Game from `gamekit.load`, not {repr(game)[:80]}")
+    require_game(game, "an adapter")
     return game._player_count(players)

@@ -3,25 +3,26 @@
 from __future__ import annotations
 
 import difflib
-import operator
 import re
 
 from gamekit.bots.decision import Bot
 from gamekit.bots.greedy import GreedyBot
 from gamekit.bots.search import Budget, SearchBot
 from gamekit.bots.simple import RandomBot, StrategyBot
-from gamekit.engine.game import Game
+from gamekit.engine.arguments import player_number
+from gamekit.engine.game import Game, require_game
 from gamekit.engine.policies import RANDOM, bot_stream
 from gamekit.engine.seeds import settle_seed
 from gamekit.errors import GamekitError
 from gamekit.ir.generator import Generator
 
 # In iterations, so that the same seed gives the same game.
-DEFAULT_BUDGET = Budget(iterations=400)
+_DEFAULT_BUDGET = Budget(iterations=400)
 
 
 def names(game: Game) -> list[str]:
     """The built-in bots, then the spec's strategies."""
+    require_game(game, "`names`")
     return list(dict.fromkeys([RANDOM, "greedy", "search", *game._program.strategies]))
 
 
@@ -30,12 +31,11 @@ def create(name: str, game: Game, *, player: int, seed: int | None = None) -> Bo
 
     `name` is one of `names(game)`, or `search` with a budget: `search:500`, `search:0.1s`.
     """
-    most = game.players[-1]
-    if isinstance(player, bool) or not hasattr(player, "__index__") or not 0 <= player < most:
-        raise GamekitError(f"players are numbered 0 to {most - 1}, so there is no {player!r}")
+    require_game(game, "`create`")
+    player = player_number(player, game.players[-1])
     if not isinstance(name, str):
         raise GamekitError(f"a bot's name is text, not {type(name).__name__}")
-    luck = Generator(settle_seed(seed), bot_stream(operator.index(player)))
+    luck = Generator(settle_seed(seed), bot_stream(player))
     if name == RANDOM:
         return RandomBot(luck)
     if name in game._program.strategies:
@@ -43,7 +43,7 @@ def create(name: str, game: Game, *, player: int, seed: int | None = None) -> Bo
     if name == "greedy":
         return GreedyBot(luck)
     if name == "search":
-        return SearchBot(luck, game, DEFAULT_BUDGET)
+        return SearchBot(luck, game, _DEFAULT_BUDGET)
     if name.startswith("search:"):
         return SearchBot(luck, game, _budget(name.removeprefix("search:")))
     known = names(game)

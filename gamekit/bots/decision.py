@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from typing import Any, Protocol
 
+from gamekit.engine.arguments import shown
 from gamekit.engine.game import Game
 from gamekit.engine.log import Event
 from gamekit.engine.python_code import RulesFault
@@ -24,6 +25,8 @@ class Decision:
     __slots__ = ("_live", "_snapshot", "legal_actions", "player")
 
     def __init__(self, state: State, player: int | None = None) -> None:
+        if not isinstance(state, State):
+            raise GamekitError(f"a bot decides in a State from `game.start`, not {shown(state)}")
         if state.is_over:
             raise IllegalAction("the game is over")
         if player is None and (player := state.to_move) is None:
@@ -82,6 +85,6 @@ def decide(bot: Bot, state: State, player: int | None = None) -> Action:
         if action.key == key:
             return action
     raise IllegalAction(
-        f"{type(bot).__name__}.choose returned {repr(key)[:80]}, "
+        f"{type(bot).__name__}.choose returned {shown(key)}, "
         "which is not one of `decision.legal_actions`"
     )

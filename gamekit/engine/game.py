@@ -12,12 +12,13 @@ from types import MappingProxyType
 from typing import Any, TypeVar
 
 from gamekit.diagnostics import Diagnostic
+from gamekit.engine.arguments import shown
 from gamekit.engine.description import describe
 from gamekit.engine.interpreter import Interpreter
 from gamekit.engine.seeds import settle_seed
 from gamekit.engine.state import Origin, State
 from gamekit.engine.witness import Archive
-from gamekit.errors import SpecError
+from gamekit.errors import GamekitError, SpecError
 from gamekit.ir.calls import regions_read
 from gamekit.lang import compile_document
 from gamekit.spec import Document, Text, dump, read_file, read_text
@@ -97,7 +98,7 @@ class Game:
             counts = f"{fewest} to {most}" if fewest < most else str(most)
             tree = self._document.tree
             span = tree.key("players").span if "players" in tree else None
-            message = f"{self.name} is for {counts} players, not {repr(players)[:80]}"
+            message = f"{self.name} is for {counts} players, not {shown(players)}"
             raise SpecError(Diagnostic("player-count", message, span))
         return int(players)
 
@@ -128,6 +129,11 @@ class Game:
         return score is not None and not any(
             each.secret for each in regions_read(score, lengths=False)
         )
+
+
+def require_game(game: object, taker: str) -> None:
+    if not isinstance(game, Game):
+        raise GamekitError(f"{taker} takes a Game from `gamekit.load`, not {shown(game)}")
 
 
 def load(

@@ -6,6 +6,7 @@ import operator
 import os
 import re
 
+from gamekit.engine.arguments import shown
 from gamekit.errors import GamekitError
 from gamekit.ir.generator import MASK
 
@@ -21,4 +22,4 @@ def settle_seed(seed: int | str | None) -> int:
     try:
         return operator.index(seed) & MASK  # type: ignore[arg-type]
     except TypeError:
-        raise GamekitError(f"a seed is a whole number, not {repr(seed)[:80]}") from None
+        raise GamekitError(f"a seed is a whole number, not {shown(seed)}") from None

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from gamekit.diagnostics import printable
+from gamekit.engine.arguments import player_number, shown
 from gamekit.engine.determinize import determinized
 from gamekit.engine.interpreter import MENU, OVER, PLAYER, Cells, Interpreter
 from gamekit.engine.log import Event
@@ -288,7 +288,7 @@ class State:
     def log(self, player: int | None, since: int = 0) -> list[Event]:
         """What the player has seen happen, leaving out the first `since` events."""
         if isinstance(since, bool) or not hasattr(since, "__index__") or since < 0:
-            raise GamekitError(f"`since` is a count of events, not {_shown(since)}")
+            raise GamekitError(f"`since` is a count of events, not {shown(since)}")
         return self._witnessed().log(self._viewer(player), since)
 
     def determinize(self, player: int | None, *, seed: int | None = None) -> State:
@@ -322,22 +322,14 @@ class State:
         return self._cells[region.start : region.start + len(region.initial)]
 
     def _viewer(self, player: int | None) -> int:
-        return viewer_number(None if player is None else self._player(player, GamekitError))
+        return viewer_number(None if player is None else self._player(player))
 
-    def _player(self, player: int, error: type[GamekitError]) -> int:
-        if (
-            isinstance(player, bool)
-            or not hasattr(player, "__index__")
-            or not 0 <= player < self.num_players
-        ):
-            raise error(
-                f"players are numbered 0 to {self.num_players - 1}, so there is no {_shown(player)}"
-            )
-        return operator.index(player)
+    def _player(self, player: int, error: type[GamekitError] = GamekitError) -> int:
+        return player_number(player, self._origin.players, error)
 
     def _menu(self, player: int | None) -> list[int]:
         frame = self._cells[Layout.FRAME]
-        if player is None or self._player(player, GamekitError) == frame[PLAYER]:
+        if player is None or self._player(player) == frame[PLAYER]:
             return list(frame[MENU])
         if player not in self.waiting_for:
             return []
@@ -351,7 +343,7 @@ class State:
 
     def _check_fresh(self, decision_id: str, player: int | None) -> None:
         if decision_id != self.decision_id:
-            raise IllegalAction(f"decision {_shown(decision_id)} is not the one being waited for")
+            raise IllegalAction(f"decision {shown(decision_id)} is not the one being waited for")
         pending = self._read(self._origin.interpreter.program.machinery.pending)
         # A repeated answer would otherwise be taken for the next player's.
         if player is None and WAITING in pending:
@@ -366,7 +358,7 @@ class State:
             for place, result in enumerate(frame[MENU]):
                 if type.key(result) == key:
                     return place
-            raise IllegalAction(f"{_shown(key)} is not one of the chance outcomes")
+            raise IllegalAction(f"{shown(key)} is not one of the chance outcomes")
         player = frame[PLAYER] if player is None else operator.index(player)
         for id in self._menu(player):
             if interpreter.program.actions[id].key == key:
@@ -420,10 +412,6 @@ def _key(action: Action | str) -> str:
     if not isinstance(action, str):
         raise IllegalAction(f"a move is an Action or its key, not {type(action).__name__}")
     return " ".join(action.split())
-
-
-def _shown(value: object) -> str:
-    return printable(repr(value)[:80])
 
 
 def _unwound(history: History) -> tuple[Witness | None, list[int | Step]]:

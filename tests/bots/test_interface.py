@@ -117,3 +117,14 @@ def test_decide_says_why_there_is_nothing_to_decide():
             bots.decide(bot, state, player)
     with pytest.raises(gamekit.GamekitError, match="not a name"):
         bots.decide("random", game.start())
+
+
+def test_a_name_is_not_a_game_and_a_game_is_not_a_state():
+    game = load("pig")
+    for call, reason in [
+        (lambda: bots.names("pig"), r"gamekit\.load"),
+        (lambda: bots.create("random", "pig", player=0), r"gamekit\.load"),
+        (lambda: bots.decide(bots.create("random", game, player=0), game), r"game\.start"),
+    ]:
+        with pytest.raises(gamekit.GamekitError, match=reason):
+            call()
