@@ -159,7 +159,7 @@ def _members(program: Program, name: str) -> list[int]:
     nouns = program.nouns
     if name in nouns.track.keys:
         return list(nouns.tracks[nouns.track.keys.index(name)])
-    if name in nouns.kinds:
+    if name in nouns.kinds and nouns.kinds[name].type is nouns.space:
         return nouns.kinds[name].members
     return [space.index for space in nouns.spaces if space.name == name]
 
