@@ -13,11 +13,11 @@ from gamekit.ir.build import const, read
 from gamekit.ir.nodes import Expr, Var
 from gamekit.lang import collections
 from gamekit.lang.context import Code, Compiler
-from gamekit.lang.declarations import header_name
+from gamekit.lang.headings import Param, header_name, read_params
 from gamekit.lang.names import unknown
 from gamekit.lang.parser import Node, parse_formula
 from gamekit.lang.report import AlreadyReported, Mistake
-from gamekit.lang.rules import Param, Rule, read_params
+from gamekit.lang.rules import Rule
 from gamekit.lang.statements import variable_for
 from gamekit.lang.values import UNKNOWN, Collection, Local, Scalar, Shape
 from gamekit.model.actions import ActionBlock, Domain

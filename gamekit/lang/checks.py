@@ -127,7 +127,9 @@ def warn_of_unused(game: Compiler) -> None:
         "rule", ((name, name, rule.place) for name, rule in rules.items()), "call it, or delete it"
     )
     warn(
-        "action", ((a, a.name, a.place) for a in game.actions.named.values()), "offer it with `ask`"
+        "action",
+        ((a, a.name, a.place) for a in game.actions.named.values()),
+        "offer it with `ask`, or give it an `offered_with`",
     )
     warn(
         "end",

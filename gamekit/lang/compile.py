@@ -12,12 +12,15 @@ from gamekit.ir.budgets import Meters, add_budgets
 from gamekit.ir.calls import reachable
 from gamekit.ir.frames import spread_picked
 from gamekit.ir.nodes import Function, Layout
+
+# Importing these registers their forms and words.
 from gamekit.lang import boards, checks, effects, expressions, readers  # noqa: F401
 from gamekit.lang.actions import Actions
 from gamekit.lang.context import Compiler
-from gamekit.lang.declarations import declare_nouns, entries, header_name
+from gamekit.lang.declarations import declare_nouns, entries
 from gamekit.lang.endings import Endings
 from gamekit.lang.following import Effects
+from gamekit.lang.headings import header_name
 from gamekit.lang.layers import apply_layers
 from gamekit.lang.names import Names
 from gamekit.lang.report import Mistake, Report, in_order

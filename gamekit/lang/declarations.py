@@ -8,6 +8,7 @@ from typing import Any
 from gamekit import limits
 from gamekit.ir.nodes import Layout, Table
 from gamekit.lang.fields import declare_facts, declare_state
+from gamekit.lang.headings import header_name
 from gamekit.lang.names import Names, plural, unknown
 from gamekit.lang.options import declare_options
 from gamekit.lang.report import Mistake
@@ -32,10 +33,6 @@ _PLAYER_NAMES = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange", "Teal", "
 
 def entries(tree: Map, section: str) -> Iterator[tuple[Text, Any]]:
     yield from (tree.get(section) or {}).items()
-
-
-def header_name(header: Text) -> Place:
-    return Place(header, 0, len(header.split("(")[0].rstrip()))
 
 
 def declare_nouns(tree: Map, options: Mapping[str, Any], names: Names, layout: Layout) -> Things:
@@ -143,6 +140,7 @@ def _declare_pieces(name: Text, entry: Map, names: Names) -> None:
     for owner, label in zip(nouns.player.keys, nouns.player.labels, strict=True):
         for n in range(1, count + 1):
             type.add(f"{owner}_{name}_{n}", f"{label}'s {entry.get('name', phrase(name))} {n}")
+    nouns.fallback_names |= {key: Constant(type, n) for n, key in enumerate(type.keys)}
     everyone = range(len(type.keys))
     type.attributes["owner"] = Fact("owner", nouns.player, Table(n // count for n in everyone))
     type.attributes["number"] = Fact("number", NUMBER, Table(n % count + 1 for n in everyone))

@@ -91,12 +91,12 @@ def _name(code: Code, node: Node, written: Node) -> Value:
             return NoValue(f"every {noun.scope}'s `{name}`", f"say whose: `{whose}.{name}`")
     if name in code.game.rules.named:
         return RuleRef(name)
-    raise Mistake(
-        "unknown-name", f"there is nothing called `{name}`", node.place, _hint(code, name)
-    )
+    at_hand = f"this code is given {listing(code.locals)}" if len(code.locals) > 1 else None
+    help = hint(code, name) or at_hand
+    raise Mistake("unknown-name", f"there is nothing called `{name}`", node.place, help)
 
 
-def _hint(code: Code, name: str) -> str | None:
+def hint(code: Code, name: str) -> str | None:
     nouns = code.nouns
     if name in nouns.table:
         return f"write `table.{name}`"

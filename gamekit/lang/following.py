@@ -7,12 +7,13 @@ from gamekit.ir.build import lookup
 from gamekit.ir.nodes import Expr, Table
 from gamekit.lang.context import Code, Compiler, word
 from gamekit.lang.decisions import by_ranges
+from gamekit.lang.headings import Param
 from gamekit.lang.parser import Node
 from gamekit.lang.players import DONE
-from gamekit.lang.rules import Param, Rule
+from gamekit.lang.rules import Rule
 from gamekit.lang.things import Things
 from gamekit.lang.values import Scalar, Shape, Value
-from gamekit.model.nouns import Kind, Thing, Type
+from gamekit.model.nouns import Kind, Thing
 from gamekit.spec.tree import Text
 
 
@@ -24,12 +25,14 @@ class Effects:
         self.rules: dict[Kind | Thing, Rule] = {}
         for kind, entry in things.kind_entries.items():
             if entry.get("do") is not None:
-                self.add(kind, kind.type or game.nouns.card, entry["do"])
+                self.add(kind, entry["do"])
         for thing, text in things.code.items():
-            self.add(thing, game.nouns.card if thing.deck else game.nouns.space, text)
+            self.add(thing, text)
 
-    def add(self, owner: Kind | Thing, type: Type, text: Text | None) -> Rule:
-        params = [Param("self", Shape(type))]
+    def add(self, owner: Kind | Thing, text: Text | None) -> Rule:
+        nouns = self.game.nouns
+        is_space = owner.type is nouns.space if isinstance(owner, Kind) else not owner.deck
+        params = [Param("self", Shape(nouns.space if is_space else nouns.card))]
         self.rules[owner] = self.game.rules.make(owner.name, owner.place, params, text, silent=True)
         if isinstance(owner, Thing) and text is None:
             self.rules[owner].hooks = {}

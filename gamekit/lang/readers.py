@@ -8,7 +8,7 @@ from gamekit.ir.nodes import Expr, Function, Var
 from gamekit.lang import collections
 from gamekit.lang.actions import decode
 from gamekit.lang.context import Code, Compiler
-from gamekit.lang.names import unknown
+from gamekit.lang.names import a, unknown
 from gamekit.lang.parser import parse_formula
 from gamekit.lang.report import Mistake
 from gamekit.lang.values import Collection, Local, Scalar
@@ -38,21 +38,17 @@ def probe(game: Compiler, text: Text, what: str, *types: Type) -> Probe:
             code.store(game.passed(0), collections.as_list(code, value))
             code.emit("return", 0)
             return Probe(function, value.type, several=True)
-        value = code.scalar(node, value) if not types or isinstance(value, Scalar) else value
-        type = (
-            value.type
-            if isinstance(value, Scalar) and value.type in (types or [value.type])
-            else types[0]
-        )
-        optional = isinstance(value, Scalar) and value.optional
-        code.emit("return", code.typed(node, type, value, optional=optional))
-    return Probe(function, type)
+        if types and not (isinstance(value, Scalar) and value.type in types):
+            raise code.mismatch(node, value, a(types[0]))
+        value = code.scalar(node, value)
+        code.emit("return", code.typed(node, value.type, value, optional=value.optional))
+    return Probe(function, value.type)
 
 
 def strategy(game: Compiler, name: Text, entry: Map) -> Function:
     """Rates an action. What the strategy does not mention is rated 0."""
-    if name in ("random", "greedy", "search", "person"):
-        message = f"`{name}` is the name of a built-in player"
+    if name == "random":
+        message = f"`{name}` is the name of a built-in bot"
         game.report.add(Mistake("reserved-name", message, name, "give the strategy another name"))
     id = Var(0, max(0, game.table.size - 1))
     function, code = _function(game, name, Place.of(name), id)

@@ -1,4 +1,4 @@
-"""Rules: their parameters, the layers that variants put round them, and calls to them.
+"""Rules, and calls to them.
 
 A rule is lowered when it is first called, since its callers need the type of its result. One
 that takes a rule or a zone is lowered again for each that it is given.
@@ -6,9 +6,8 @@ that takes a rule or a zone is lowered again for each that it is given.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from gamekit import limits
@@ -16,8 +15,8 @@ from gamekit.ir.build import EMPTY, load, not_, read
 from gamekit.ir.nodes import Expr, Function, Var, jumps_away
 from gamekit.lang import collections
 from gamekit.lang.context import Code, Compiler, word
-from gamekit.lang.declarations import header_name
-from gamekit.lang.names import Names, check_name, plural, unknown
+from gamekit.lang.headings import RULE, Param, header_name, read_params
+from gamekit.lang.names import check_name
 from gamekit.lang.parser import Node, parse_block
 from gamekit.lang.report import AlreadyReported, Mistake
 from gamekit.lang.statements import (
@@ -43,17 +42,6 @@ from gamekit.lang.values import (
 from gamekit.model.nouns import BOOL, NO_NUMBER, NUMBER
 from gamekit.model.place import Place
 from gamekit.spec.tree import Text
-
-RULE, ZONE = "rule", "zone"
-
-
-@dataclass(frozen=True)
-class Param:
-    name: str
-    shape: Shape | str
-    picked: bool = False
-    # Where it stands, if it has no type and so is taken for a number.
-    guessed: Place | None = None
 
 
 @dataclass(eq=False)
@@ -115,40 +103,6 @@ class Instance:
         if shape.several:
             code.store(code.game.passed(0), EMPTY)
         code.emit("return", NO_NUMBER if shape.optional else shape.type.blank * (not shape.several))
-
-
-def read_params(header: Text, names: Names) -> list[Param]:
-    """`pay(player payer, toy, amount)`: a name alone is its own type, or else a number."""
-    inside = re.fullmatch(r"[^(]*(?:\(([^()]*)\))?\s*", header)
-    if inside is None:
-        raise Mistake("syntax", "this heading has a stray bracket", header, "write `name(a, b)`")
-    lists = {plural(name): name for name in names.type_names()}
-    params: dict[str, Param] = {}
-    if not (inside[1] or "").strip():
-        return []
-    for part in re.compile(r"[^,]+").finditer(header, *inside.span(1)):
-        words = [
-            Place(header, *w.span()) for w in re.compile(r"\S+").finditer(header, *part.span())
-        ]
-        if len(words) not in (1, 2) or not all(each.source.isidentifier() for each in words):
-            here = Place(header, *part.span())
-            raise Mistake(
-                "syntax", "a parameter is `name` or `type name`", here, "write `player owner`"
-            )
-        written, name = words[0].source, words[-1].source
-        check_name(name, words[-1])
-        type = names.type(written) or names.type(lists.get(written, ""))
-        if name in params:
-            raise Mistake("duplicate-name", f"`{name}` is here twice", words[-1])
-        if type:
-            params[name] = Param(name, Shape(type, several=not names.type(written)))
-        elif written in (RULE, ZONE):
-            params[name] = Param(name, written)
-        elif len(words) == 1:
-            params[name] = Param(name, Shape(NUMBER), guessed=words[0])
-        else:
-            raise unknown("type", words[0], [*names.type_names(), RULE, ZONE], show=True)
-    return list(params.values())
 
 
 class Rules:
@@ -386,24 +340,6 @@ class Rules:
                 "unknown-name", "this game has no score", place, "add `score:` to the spec"
             )
         return self.call(code, self.named["score"], player, [])
-
-    def layered(self, rule: Rule, hooks: dict[str, tuple[Text, Text]]) -> Rule:
-        """The rule with one variant's hooks: each a key and its code."""
-        made = {
-            when: self.make(f"{when} {rule.name}", Place.of(key), rule.params, text)
-            for when, (key, text) in hooks.items()
-        }
-        for when, hook in made.items():
-            hook.gives, hook.silent = Shape(BOOL) if when == "only_if" else None, when != "only_if"
-        if "instead" in made:
-            hook = made.pop("instead")
-            hook.usual, hook.gives, hook.silent = rule, rule.gives, rule.silent
-            hook.name, rule = rule.name, hook
-        if made:
-            return replace(
-                rule, place=next(iter(made.values())).place, lines=[], usual=rule, hooks=made
-            )
-        return rule
 
 
 @word("as_usual()")

@@ -8,7 +8,7 @@ from gamekit import limits
 from gamekit.ir import build
 from gamekit.ir.build import const, read
 from gamekit.ir.nodes import Expr, Var
-from gamekit.lang import collections, state
+from gamekit.lang import collections, expressions, state
 from gamekit.lang.context import FORMS, Code, form
 from gamekit.lang.names import check_name
 from gamekit.lang.parser import Node, parse_text
@@ -133,7 +133,7 @@ def _assign(code: Code, node: Node, target: Node, sign: Node, written: Node) -> 
     try:
         old, local = code.value(target), code.locals.get(target.word)
     except Mistake as mistake:
-        if target.kind == "name" and not mistake.diagnostic.help:
+        if target.kind == "name" and not expressions.hint(code, target.word):
             code.locals[target.word] = Local(None)
             help = f"to make a new name, write `let {target.word} = ...`"
             mistake.diagnostic = replace(mistake.diagnostic, help=help)

@@ -23,6 +23,7 @@ TURN_LIMIT, NOBODY_LEFT = 0, 1
 class Written(Protocol):
     name: str
     place: Place
+    params: list[Any]
 
 
 @dataclass(frozen=True, eq=False)

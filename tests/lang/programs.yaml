@@ -153,7 +153,7 @@ boards: |
 pieces: |
   last(p1.pawns).at = dairy
   check(count(pawns) == 6 and first(x in pawns where x.at == dairy).owner == p1)
-  check(last(p1.pawns).number == 2 and first(p1.pawns).at == start)
+  check(last(p1.pawns).number == 2 and p1_pawn_1.at == start and p1_pawn_2.at == dairy)
 seats: |
   p0.meter = 5
   move letter_1 from stack to p0.tray

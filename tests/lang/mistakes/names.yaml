@@ -36,7 +36,8 @@ rules:
     as_usual()  # error[misplaced] `as_usual()`: instead
 before:
   chekc: me.cash = 0  # error[unknown-name] `chekc`: did you mean `check`
+  check: say "{victim}"  # error[unknown-name] `victim`: `me`, `claim`
 strategies:
-  random: {wait: 1}  # error[reserved-name] `random`: built-in player
+  random: {wait: 1}  # error[reserved-name] `random`: built-in bot
   idle:
     wiat: 1  # error[unknown-name] `wiat`: did you mean `wait`
