@@ -10,7 +10,13 @@ import yaml
 
 import gamekit
 
-GAMES = [each.name for each in gamekit.shipped() if not each.extends]
+# Between them these have options, a standard deck, a board and cards of their own.
+QUICK_GAMES = ("pig", "crazy_eights", "tic_tac_toe", "kuhn_poker")
+GAMES = [
+    pytest.param(each.name, marks=[] if each.name in QUICK_GAMES else [pytest.mark.slow])
+    for each in gamekit.shipped()
+    if not each.extends
+]
 
 
 def test_list_names_everything_shipped(run):

@@ -13,8 +13,11 @@ from gamekit.cli.drawing.titles import short_titles
 from gamekit.cli.playing.menu import Menu
 from gamekit.cli.terminal import Terminal
 
+LARGE_GAMES = ("free_parking", "ludo")
 SHIPPED = [
-    pytest.param(each.name, marks=[pytest.mark.slow] if each.extends else [])
+    pytest.param(
+        each.name, marks=[pytest.mark.slow] if each.extends or each.name in LARGE_GAMES else []
+    )
     for each in gamekit.shipped()
 ]
 

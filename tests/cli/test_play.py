@@ -46,7 +46,11 @@ def test_a_person_can_play_to_the_end(run, name):
 
 
 @pytest.mark.parametrize(
-    ("name", "bots"), [("free_parking", "random,sensible"), ("goofspiel", "random")]
+    ("name", "bots"),
+    [
+        pytest.param("free_parking", "random,sensible", marks=pytest.mark.slow),
+        ("goofspiel", "random"),
+    ],
 )
 def test_a_table_of_bots_plays_the_game_that_was_simulated(run, name, bots):
     run("simulate", name, "--bots", bots, "--games", 2, "--seed", 5, "--csv", "games.csv")

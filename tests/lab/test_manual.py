@@ -26,6 +26,7 @@ def test_a_command_prints_what_is_shown(cli, block):
         assert " ".join(stretch.split()) in ran.said
 
 
+@pytest.mark.slow
 def test_the_study_comes_within_a_point_of_fair():
     assert blocks(PAGE, "yaml")[0].text == STUDY.read_text("utf-8")
     result = gamekit.compare("monopoly_junior", STUDY, 40_000, players=4, seed=3)

@@ -15,6 +15,10 @@ ABOUT_95 = range(367, 394)
 SHEET_GAMES = 40_000
 
 
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
 def holds(estimate, truth):
     return estimate["low"] <= truth <= estimate["high"]
 
@@ -23,9 +27,9 @@ def holds(estimate, truth):
     ("name", "players", "mean", "sd", "median", "wins", "unfinished"),
     [
         ("monopoly_junior", 2, 96.9, 215.6, 52, [0.545, 0.446], 0.0096),
-        ("monopoly_junior", 4, 89.5, 43.0, 79, [0.309, 0.260, 0.230, 0.200], 0),
-        ("free_parking", 2, 88.9, 35.7, 83, [0.5] * 2, 0),
-        pytest.param("free_parking", 4, 263.1, 148.3, 229, [0.25] * 4, 0, marks=pytest.mark.slow),
+        slow("monopoly_junior", 4, 89.5, 43.0, 79, [0.309, 0.260, 0.230, 0.200], 0),
+        slow("free_parking", 2, 88.9, 35.7, 83, [0.5] * 2, 0),
+        slow("free_parking", 4, 263.1, 148.3, 229, [0.25] * 4, 0),
     ],
 )
 def test_figures_of_an_independent_implementation(
@@ -83,7 +87,7 @@ def test_a_fair_game_is_seldom_called_unfair():
 
 @pytest.mark.parametrize(
     ("options", "turns", "first"),
-    [({"sides": 5}, -1, 5 / 9 - 6 / 11), ({"wasted": 2}, 0, 0)],
+    [slow({"sides": 5}, -1, 5 / 9 - 6 / 11), ({"wasted": 2}, 0, 0)],
     ids=["luck stays alike", "luck drifts apart"],
 )
 def test_intervals_of_a_difference_cover_the_truth(options, turns, first):

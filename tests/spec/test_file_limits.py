@@ -94,6 +94,7 @@ def largest_deck(last=""):
     return f"{GAME}cards:\n  deck:\n{''.join(cards)}{last}"
 
 
+@pytest.mark.slow
 def test_the_largest_deck_can_have_a_kind_and_four_fields():
     assert len(read_text(largest_deck()).tree["cards"]["deck"]) == limits.MAX_CARDS
 
@@ -101,7 +102,9 @@ def test_the_largest_deck_can_have_a_kind_and_four_fields():
 @pytest.mark.parametrize(
     ("text", "line"),
     [
-        (largest_deck("    x: {count: []}"), limits.MAX_CARDS + 5),
+        pytest.param(
+            largest_deck("    x: {count: []}"), limits.MAX_CARDS + 5, marks=pytest.mark.slow
+        ),
         (GAME + "types:\n  t:\n" + "  - a\n" * 5000 + "  - 1 2", 5005),
         (
             GAME

@@ -21,6 +21,7 @@ SCHEMA = schema()
 FORMATS = jsonschema.FormatChecker(())
 FORMATS.checks("identifier")(lambda name: not isinstance(name, str) or name.isidentifier())
 VALIDATOR = jsonschema.Draft7Validator(SCHEMA, format_checker=FORMATS)
+SEEDED = settings(deadline=None, derandomize=True)
 SLIPS = [*"\n\t :,#|>{}[]\"'&*!?-.0é", ": ", "\n  ", "null", "<<: ", "---\n", ""]
 
 
@@ -54,6 +55,7 @@ def test_a_good_spec_does_not_wait_for_jsonschema():
     assert "jsonschema" not in modules
 
 
+@SEEDED
 @given(st.lists(st.sampled_from(SLIPS) | st.text(max_size=3), max_size=8).map("".join))
 def test_any_text_survives_a_dump(text):
     tree = {"a": text, "b": {"c": {"d": text}, "e": [text, {"f": text}]}, "g": {text: None}}
@@ -69,7 +71,7 @@ def damaged(draw):
     return text
 
 
-@settings(deadline=None)
+@SEEDED
 @given(damaged())
 def test_damage_gives_a_valid_game_or_a_located_error(text):
     try:
@@ -81,7 +83,7 @@ def test_damage_gives_a_valid_game_or_a_located_error(text):
         assert plain(read_text(dump(tree)).tree) == plain(tree)
 
 
-@settings(deadline=None)
+@SEEDED
 @given(damaged())
 def test_the_quick_check_never_passes_what_jsonschema_refuses(text):
     with contextlib.suppress(SpecError):
