@@ -121,9 +121,8 @@ class Site:
 
     def socket(self, **details):
         address = self.url.replace("http", "ws", 1) + "/api/socket"
-        opened = connect(
-            address, proxy=None, max_size=None, max_queue=None, close_timeout=0.2, **details
-        )
+        waits = {"open_timeout": PATIENCE, "close_timeout": 0.2}
+        opened = connect(address, proxy=None, max_size=None, max_queue=None, **waits, **details)
         return self.stack.enter_context(opened)
 
     def join(self, token):

@@ -96,8 +96,8 @@ def test_free_parking_in_two_browsers_with_a_reaction_out_of_turn(tmp_path, visi
                     other.locator(f"[data-player='{player}'] [data-zone=hand] [data-card]")
                 ).to_have_count(0)
                 page.reload()
-            is_forced = choices == 1 and action.key == "pass"
-            if is_forced and not has_waited:
+            if choices == 1 and action.key == "pass":
+                # The page makes this move, and a click would race with its timer.
                 has_waited = True
             else:
                 page.wait_for_selector(

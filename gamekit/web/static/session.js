@@ -54,6 +54,7 @@ class Session {
 
   receive(message) {
     if (message.type === "goodbye") {
+      clearTimeout(this.passTimer);
       this.frame = null;
       document.title = "gamekit";
       render(this.root, h("main.plain", {}, h("p", { role: "alert" }, message.text)));
