@@ -25,10 +25,12 @@ def test_the_pages_examples_run():
     exec("\n".join(blocks), {})
 
 
+@pytest.mark.slow
 def test_the_cfr_example_prints_the_known_figures(capsys):
     assert re.findall(r": (\S+)", printed("cfr.py", capsys)) == ["0.45833", "0.008226", "-0.0561"]
 
 
+@pytest.mark.slow
 def test_the_training_example_learns(capsys):
     before, after = map(int, re.findall(r"(\d+)%", printed("pettingzoo_training.py", capsys)))
     assert before < 70 < 80 < after

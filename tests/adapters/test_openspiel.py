@@ -12,7 +12,7 @@ from open_spiel.python.algorithms.expected_game_score import policy_value
 
 import gamekit
 from gamekit.adapters.openspiel import wrap
-from tests.bots.tables import GAMES, load
+from tests.bots.tables import GAMES, load, mostly_slow
 
 VARIANTS = [each.name for each in gamekit.shipped() if each.extends]
 Kind = pyspiel.GameType
@@ -36,7 +36,7 @@ def cut_short(name, turns):
     return gamekit.loads(f"gamekit: 1\nextends: {name}\nname: Short\nturn_limit: {turns}")
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", mostly_slow("goofspiel", "kuhn_poker", "liars_dice", "pig"))
 def test_random_sim_test_on_the_first_turns(name):
     game = cut_short(name, 6)
     pyspiel.random_sim_test(wrap(game, game.players[-1]), 1, serialize=True, verbose=False)

@@ -6,7 +6,7 @@ from pettingzoo.test import api_test, seed_test
 
 import gamekit
 from gamekit.adapters.pettingzoo import Env
-from tests.bots.tables import GAMES, load, spec
+from tests.bots.tables import GAMES, load, mostly_slow, spec
 
 # PettingZoo excuses only its own games, by name, from these remarks on masked observations.
 pytestmark = [
@@ -30,7 +30,11 @@ def started(game, seed=1, **settings):
 
 
 @pytest.mark.parametrize(
-    "name", [*GAMES, *(pytest.param(name, marks=pytest.mark.slow) for name in VARIANTS)]
+    "name",
+    [
+        *mostly_slow("crazy_eights", "goofspiel", "liars_dice", "pig", "tic_tac_toe"),
+        *(pytest.param(name, marks=pytest.mark.slow) for name in VARIANTS),
+    ],
 )
 def test_pettingzoos_own_tests(name):
     game = load(name)

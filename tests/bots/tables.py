@@ -7,10 +7,10 @@ import pytest
 
 import gamekit
 from gamekit import bots
+from tests.state.small_games import GAMES, named
 
-GAMES = [each.name for each in gamekit.shipped() if not each.extends]
-
-load = functools.cache(gamekit.load)
+# One cache for the tests of states, bots and adapters, so that each game is compiled once.
+load = named
 
 
 def mostly_slow(*quick):

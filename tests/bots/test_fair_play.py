@@ -3,7 +3,7 @@
 import pytest
 
 from gamekit import bots
-from tests.bots.tables import GAMES, choice, choices, load, play, position, spec
+from tests.bots.tables import choice, choices, load, mostly_slow, play, position, spec
 
 THINKERS = ["greedy", "search:12"]
 GUESSING = """
@@ -33,7 +33,7 @@ ROLLING = """
 """
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", mostly_slow("crazy_eights", "goofspiel", "hearts", "liars_dice"))
 def test_the_choice_is_the_same_whatever_the_secrets_are(name):
     game = load(name)
     for moves in (1, 6, 15):

@@ -36,6 +36,7 @@ def test_the_cheating_strategy_is_refused_on_its_line():
     assert [each.code for each in refusal.value.diagnostics] == ["peeking"]
 
 
+@pytest.mark.slow
 def test_the_custom_bots_beat_random(capsys):
     runpy.run_path(str(ROOT / "examples" / "custom_bot.py"), run_name="__main__")
     chaser, sampler = map(int, re.findall(r"won (\d+) of 40", capsys.readouterr().out))

@@ -11,7 +11,7 @@ import gamekit
 from gamekit import bots
 from gamekit.bots import search
 from gamekit.engine import native
-from tests.bots.tables import GAMES, choice, choices, load, play, position, spec
+from tests.bots.tables import choice, choices, load, mostly_slow, play, position, spec
 
 
 def test_it_wins_when_it_can_and_blocks_when_it_must():
@@ -154,7 +154,7 @@ def test_it_plays_with_manual_chance(bot):
     assert choices(bot, game.start(manual_chance=True)) == {"big"}
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", mostly_slow("goofspiel", "hearts", "pig", "tic_tac_toe"))
 def test_it_plays_every_game_and_a_seed_repeats_it(name):
     game = load(name)
     table = ["search:4", "greedy", "random", "random"][: max(2, game.players[0])]
