@@ -90,5 +90,5 @@ class Coverage:
         return [rule for rule in program.rules if id(rule) not in left_out and rule.name != "score"]
 
 
-def _is_effect(rule: Any) -> bool:
+def _is_effect(rule: Written) -> bool:
     return bool(rule.params) and rule.params[0].name == "self"

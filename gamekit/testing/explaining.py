@@ -32,7 +32,7 @@ def why_false(formula: Text, values: Callable[[Sequence[Text]], list[str]]) -> D
     except (SpecError, Failure):
         # A part may have no value of its own. The formula is false all the same.
         pass
-    found = f"{' and '.join(facts)}" if facts else "it is false"
+    found = " and ".join(facts) or "it is false"
     message = f"expected `{_one_line(node.place.source)}`, but {found}"
     return Diagnostic("unmet", message, node.place.span)
 

@@ -223,8 +223,8 @@ class Run:
 
     def on_only_legal(self, key: Text, moves: list[Text]) -> None:
         self.on_legal(key, moves)
-        listed = {found for move in moves for found in self.matching(move)}
-        if others := [move for move in self.legal() if move not in listed]:
+        wanted = {found for move in moves for found in self.matching(move)}
+        if others := [move for move in self.legal() if move not in wanted]:
             raise failure("not-illegal", f"more is legal than this: {listing(others)}", key.span)
 
     def on_waiting_for(self, key: Text, names: list[Text]) -> None:

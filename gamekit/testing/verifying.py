@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -84,12 +85,10 @@ def verify(
             progress(index + 1)
     write = None
     if trail:
-        short = trail if trail.check == "engines_agree" else shrunk(game, trail)
+        if trail.check != "engines_agree":
+            trail = shrunk(game, trail)
         given = {name: game.options[name] for name in options or ()}
-        trail = short
-
-        def write(folder: Path) -> str:
-            return scenario_text(short, own_seed, [spec, *rules], given, folder)
+        write = functools.partial(scenario_text, trail, own_seed, [spec, *rules], given)
 
     return Verification(
         seed=seed,
