@@ -3,7 +3,6 @@
 Compiling is most of the cost, so house rules, and both engines at every count, are `slow`.
 """
 
-import functools
 import itertools
 import json
 import pickle
@@ -17,6 +16,7 @@ from gamekit import bots
 from gamekit.engine.bulk import Bulk, Runner, game_seed
 from gamekit.spec import dump, read_file
 from gamekit.testing import verify
+from tests.rules.shipped import loaded
 
 SHIPPED = gamekit.shipped()
 EXAMPLES = [
@@ -27,7 +27,6 @@ EXAMPLES = [
 GAMES = [spec.name for spec in SHIPPED if not spec.extends]
 NAMES = [*(spec.name for spec in SHIPPED), *EXAMPLES]
 SPECS = [pytest.param(name, marks=[pytest.mark.slow] * (name not in GAMES)) for name in NAMES]
-load = functools.cache(gamekit.load)
 
 
 def everything_seen(state):
@@ -49,7 +48,7 @@ def assert_verified(name, **settings):
 
 @pytest.mark.parametrize("name", SPECS)
 def test_loads_without_a_warning_and_describes_itself(name):
-    game = load(name)
+    game = loaded(name)
     assert game.warnings == ()
     assert json.loads(json.dumps(game.describe())) == game.describe()
 
@@ -62,17 +61,17 @@ def test_passes_verify_on_both_engines(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_passes_verify_on_both_engines_at_every_player_count(name):
-    assert_verified(name, games=2 * len(load(name).players), seed=1)
+    assert_verified(name, games=2 * len(loaded(name).players), seed=1)
 
 
 @pytest.mark.parametrize("name", SPECS)
 def test_keeps_the_promises_of_state_at_every_player_count(name):
-    for players in load(name).players:
+    for players in loaded(name).players:
         play_a_game(name, players)
 
 
 def play_a_game(name, players):
-    game, chooser = load(name), random.Random(players)
+    game, chooser = loaded(name), random.Random(players)
     state = game.start(players, seed=1)
     decisions = itertools.count()
     while not state.is_over:
@@ -99,7 +98,7 @@ def play_a_game(name, players):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_is_the_same_game_saved_merged_or_pickled(name):
-    game = load(name)
+    game = loaded(name)
     merged = gamekit.loads(dump(read_file(name).tree))
     for players in game.players:
         states = [
@@ -116,8 +115,8 @@ def test_is_the_same_game_saved_merged_or_pickled(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_plays_with_manual_chance(name):
-    for players in load(name).players:
-        state, chooser = load(name).start(players, manual_chance=True), random.Random(0)
+    for players in loaded(name).players:
+        state, chooser = loaded(name).start(players, manual_chance=True), random.Random(0)
         for _ in range(300):
             if state.is_chance:
                 assert state.to_move is None
@@ -129,7 +128,7 @@ def test_plays_with_manual_chance(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_bulk_play_with_the_specs_strategies_is_the_same_on_both_engines(name):
-    game = load(name)
+    game = loaded(name)
     players, known = game.players[-1], [*game._program.strategies, "random"]
     seated = [known[player % len(known)] for player in range(players)]
 

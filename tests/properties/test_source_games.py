@@ -15,7 +15,8 @@ with_drawn_options = functools.cache(games)
 
 
 @pytest.mark.parametrize(
-    ("players", "examples"), [(2, 2), (3, 2), (4, 2), pytest.param(3, 5, marks=pytest.mark.slow)]
+    ("players", "examples"),
+    [(4, 2), *(pytest.param(*case, marks=pytest.mark.slow) for case in [(2, 2), (3, 2), (3, 5)])],
 )
 @pytest.mark.parametrize("name", MACHINES)
 def test_the_properties_hold(name, players, examples):
@@ -66,6 +67,7 @@ BROKEN = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", BROKEN)
 def test_a_broken_spec_fails(fault):
     name, change, property = BROKEN[fault]
@@ -101,6 +103,7 @@ def seed_natively_otherwise(patch):
     patch.setattr(Policies, "seed", lambda self, code, _, players: seed(self, code, 5, players))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sabotage", "property"),
     [

@@ -1,4 +1,4 @@
-"""The shipped specs, each compiled once for all the tests here."""
+"""The shipped specs, each compiled once for all the tests that only read them."""
 
 import functools
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-import gamekit
 from gamekit.testing import read_scenarios
+from tests.rules.shipped import loaded
 
 ROOT = Path(__file__).parents[2]
 GAMES = ["monopoly_junior", "free_parking"]
@@ -44,7 +44,7 @@ def test_every_clause_has_a_scenario(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_option_has_a_clause_that_is_shown_with_and_without_it(game):
-    defaults, scenarios = gamekit.load(game).options, scenarios_by_clause(game)
+    defaults, scenarios = loaded(game).options, scenarios_by_clause(game)
     clause_of = {
         option: number
         for number, words in clauses(game)

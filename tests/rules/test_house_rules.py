@@ -51,6 +51,7 @@ def failure_of(scenario):
     return None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RULES)
 def test_its_scenarios_fail_without_it(name, tmp_path):
     source = SCENARIOS / f"{SHIPPED[name].extends}_house_rules.yaml"
@@ -80,7 +81,7 @@ def play_stacked(game, rules, games):
 
 
 @pytest.mark.parametrize("game", BY_GAME)
-@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("order", [1, pytest.param(-1, marks=pytest.mark.slow)])
 def test_all_of_a_games_rules_stack(game, order):
     play_stacked(game, BY_GAME[game][::order], 100)
 

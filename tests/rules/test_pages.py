@@ -49,6 +49,7 @@ def test_the_commands_run(line, capsys):
     assert "turns" in capsys.readouterr().out.lower()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["monopoly_junior", "free_parking"])
 def test_sensible_beats_random_as_stated(game):
     (_, _, stated), (_, metrics) = (r for r in rows("Strategies and metrics") if r[0] == game)
@@ -108,6 +109,7 @@ BASES = {"two_of_clubs": "hearts"} | dict.fromkeys(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("setting", SETTINGS)
 def test_the_settings_compile(setting):
     base = BASES.get(re.match(r"\w+", setting)[0], "monopoly_junior")

@@ -1,4 +1,7 @@
-"""Runs every scenario in tests/scenarios and examples."""
+"""Runs every scenario in tests/scenarios and examples.
+
+Each house rule has to be compiled by itself, so their scenarios are `slow`.
+"""
 
 from pathlib import Path
 
@@ -8,7 +11,11 @@ from gamekit.testing import read_scenarios
 
 ROOT = Path(__file__).parents[2]
 FILES = [*ROOT.glob("tests/scenarios/**/*.yaml"), *ROOT.glob("examples/**/*.test.yaml")]
-SCENARIOS = [each for path in sorted(FILES) for each in read_scenarios(path)]
+SCENARIOS = [
+    pytest.param(each, marks=[pytest.mark.slow] * path.stem.endswith("_house_rules"))
+    for path in sorted(FILES)
+    for each in read_scenarios(path)
+]
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda s: f"{Path(s.file).stem}: {s.name}")

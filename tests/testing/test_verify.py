@@ -71,9 +71,14 @@ BROKEN_SPECS = {
         1,
     ),
 }
+# One of each kind of failure.
+QUICK = ("invariant", "fault in a rule", "nobody can move", "a hand shows in the moves")
 
 
-@pytest.mark.parametrize("fault", BROKEN_SPECS)
+@pytest.mark.parametrize(
+    "fault",
+    [pytest.param(each, marks=[pytest.mark.slow] * (each not in QUICK)) for each in BROKEN_SPECS],
+)
 def test_a_broken_spec_gives_the_shortest_scenario(write, fault):
     change, code, words, moves = BROKEN_SPECS[fault]
     found = verify(variant(write, change))
@@ -165,6 +170,7 @@ def stop_natively(detail, code, finish):
     code.emit("fault", detail=Fault("odd", "no reason", None))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sabotage", "code", "words"),
     [

@@ -142,6 +142,7 @@ def test_a_double_click_makes_one_move_and_a_dropped_connection_resumes(tmp_path
         expect(page.locator("[data-field=steps] > b")).to_have_text(["4", "1"])
 
 
+@pytest.mark.slow
 def test_a_game_by_keyboard_alone(site, visit):
     page = visit(at(site, site.table("tic_tac_toe", [HERE, HERE])))
     for keys in ("Down", "Down", "Right", "Down", ""):
@@ -156,6 +157,7 @@ def test_a_game_by_keyboard_alone(site, visit):
     expect(page.locator(".letter")).to_have_count(5)
 
 
+@pytest.mark.slow
 def test_an_author_sees_a_mistake_replays_undoes_and_keeps_a_save(studio, spec, visit):
     page = visit(at(studio, studio.table("@served", [HERE, HERE])))
     steps = page.locator("[data-field=steps] > b")
