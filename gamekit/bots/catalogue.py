@@ -49,6 +49,8 @@ def create(name: str, game: Game, *, player: int, seed: int | None = None) -> Bo
     known = names(game)
     close = difflib.get_close_matches(name.lower(), known, 1)
     hint = f" Did you mean `{close[0]}`?" if close else ""
+    if "." in name or ":" in name:
+        hint += " A bot written in Python is passed to `gamekit.simulate(game, bots=[...])`."
     raise GamekitError(f"there is no bot {name[:80]!r}.{hint} The bots are: {', '.join(known)}")
 
 

@@ -148,7 +148,11 @@ def _step_through(plan: Plan, index: int, brake: Brake) -> list[int]:
     state = plan.game.start(plan.players, seed=seed)
     while (player := state.to_move) is not None:
         brake.check()
-        action = bots.decide(seated[player], state)
+        try:
+            action = bots.decide(seated[player], state)
+        except Exception as error:
+            error.add_note(f"It was player {player}, in turn {state.turn} with seed {seed}.")
+            raise
         state.apply(action)
         moves.append(action.id)
     return moves

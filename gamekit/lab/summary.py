@@ -111,7 +111,8 @@ def _edges(excesses: Sequence[Moments]) -> list[tuple[float, float]]:
     edges = []
     for each in excesses:
         # The spread about zero is the one that fair play would give, and errs wide otherwise.
-        margin = critical(risk=risk) * math.sqrt(each.squares) / each.count
+        # A few games may hold no win yet, so allow for the spread of one more.
+        margin = critical(risk=risk) * math.sqrt(each.squares + WHOLE**2) / each.count
         edges.append((each.total / each.count / WHOLE, margin / WHOLE))
     return edges
 

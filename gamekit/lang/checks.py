@@ -11,8 +11,8 @@ from gamekit.ir.calls import call_groups, callees, functions_that, reachable, re
 from gamekit.ir.nodes import CALLS, LOOPS, Block, Bodies, Function, Stmt, statements
 from gamekit.lang.context import Compiler
 from gamekit.lang.report import Mistake
-from gamekit.lang.turns import PHASES
 from gamekit.model.place import Place
+from gamekit.spec.targets import PHASES
 from gamekit.spec.tree import Map, Text
 
 _CODE = frozenset(

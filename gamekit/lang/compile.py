@@ -27,11 +27,12 @@ from gamekit.lang.report import Mistake, Report, in_order
 from gamekit.lang.rules import Rules
 from gamekit.lang.secrets import check_secrets
 from gamekit.lang.things import Things
-from gamekit.lang.turns import PHASES, write_main
+from gamekit.lang.turns import write_main
 from gamekit.lang.values import Shape
 from gamekit.model.nouns import BOOL, NUMBER, Nouns, Type
 from gamekit.model.place import Place
 from gamekit.model.program import Fault, Machinery, Probe, Program
+from gamekit.spec.targets import PHASES
 from gamekit.spec.tree import Document, Map, Text, plain
 
 _OVERRUNS = {

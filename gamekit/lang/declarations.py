@@ -84,8 +84,18 @@ def declare_nouns(tree: Map, options: Mapping[str, Any], names: Names, layout: L
     for pieces, (_, entry) in zip(nouns.pieces, entries(tree, "pieces"), strict=True):
         declare_state((entry or {}).get("state") or Map(), "piece", pieces.type, names, layout)
     _declare_zones(tree, names, layout)
+    _check_paths(tree.get("display") or Map(), names)
     report.stop_if_names_are_in_doubt()
     return things
+
+
+def _check_paths(display: Map, names: Names) -> None:
+    nouns = names.nouns
+    kinds = [name for name, kind in nouns.kinds.items() if kind.type is nouns.space]
+    known = {*nouns.track.keys, *kinds, *nouns.space.keys}
+    for name, _ in entries(display, "paths"):
+        if name not in known:
+            names.report.add(unknown("track, space or kind of space", name, sorted(known)))
 
 
 def _declare_players(tree: Map, names: Names) -> None:

@@ -10,8 +10,6 @@ from gamekit.lang.context import Code, Compiler
 from gamekit.model.nouns import NONE
 from gamekit.model.program import NOBODY_LEFT, TURN_LIMIT
 
-PHASES = ("setup", "turn", "turn_end", "round_end")
-
 
 def write_main(game: Compiler) -> Function:
     machinery, main = game.machinery, Function("main", place=game.rules.named["turn"].place)

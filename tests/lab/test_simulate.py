@@ -220,3 +220,30 @@ def test_a_metric_that_is_none_leaves_the_game_out():
     late = result["detail"]["metrics"]["late"]
     assert late["games"] / 5_000 == pytest.approx((5 / 6) ** 6, abs=0.02)
     assert late["mean"] == pytest.approx(12, abs=0.5)
+
+
+def test_a_clean_sweep_of_a_few_games_is_not_called_skill():
+    rules = """
+gamekit: 1
+players: 4
+turn: ask me to win, lose
+actions: {win: end over, lose: }
+ends: {over: {winners: me}}
+strategies: {meek: {lose: 1}}
+"""
+    game, table = gamekit.loads(rules), ["meek", "random", "random", "random"]
+    for games, verdicts in ((4, ["noise", "noise"]), (40, ["weaker", "stronger"])):
+        result = gamekit.simulate(game, games, bots=table, seed=1)
+        assert [(each["bot"], each["verdict"]) for each in result["wins_by_bot"]] == list(
+            zip(["meek", "random"], verdicts, strict=True)
+        )
+
+
+def test_a_bot_that_fails_is_traced_to_its_game():
+    class Broken:
+        def choose(self, decision):
+            return decision.view()["hand"]
+
+    with pytest.raises(KeyError) as raised:
+        gamekit.simulate("pig", 1, bots=[Broken(), "random"], seed=1)
+    assert "player 0, in turn 1 with seed" in raised.value.__notes__[0]

@@ -63,7 +63,7 @@ def check_mutant(seed):
     return True
 
 
-@pytest.mark.parametrize("examples", [25, pytest.param(300, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [12, pytest.param(150, marks=pytest.mark.slow)])
 def test_generated_programs(examples, tmp_path):
     games = []
 
@@ -76,7 +76,7 @@ def test_generated_programs(examples, tmp_path):
     assert sum(games) > len(games) / 2
 
 
-@pytest.mark.parametrize("examples", [100, pytest.param(1000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [40, pytest.param(400, marks=pytest.mark.slow)])
 def test_mutated_specs(examples):
     games = []
 

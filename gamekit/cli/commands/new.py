@@ -20,12 +20,14 @@ from gamekit.diagnostics import printable
 from gamekit.model.nouns import title
 from gamekit.spec import dump, plain, schema
 from gamekit.spec.catalogue import is_path
-from gamekit.spec.targets import name_of
 
 SCHEMA_FILE = "gamekit.schema.json"
 # Counted from the spec's own folder, so that it works offline and in anyone's copy.
 _HEADER = f"# yaml-language-server: $schema=./{SCHEMA_FILE}\n"
 _MOST_NAMES = 60
+
+# Keeps a rule and its parameters on one line.
+_JOINED = "\u00a0"
 
 
 def command(
@@ -73,19 +75,19 @@ def _variant_blanks(base: str, folder: Path) -> dict[str, str]:
     changes = dump({"set": dict(game.options) | settings_to_try(tree)})
     spare = name_to_remove(tree)
     names = [
-        name_of(header)
+        header.replace(" ", _JOINED)
         for section in ("actions", "rules")
         for header in tree.get(section) or ()
         if not header.startswith("_")
     ]
     if len(names) > _MOST_NAMES:
         names[_MOST_NAMES:] = ["..."]
-    hooks = ", ".join(["setup", "turn", *names])
+    hooks = textwrap.wrap(", ".join(["setup", "turn", *names]), 92)
     return {
         "extends": dump({"extends": base}).strip(),
         "changes": textwrap.indent(changes.strip(), "# "),
         "removal": f"# Take things out:\n# remove: [{spare}]\n\n" if spare else "",
-        "hooks": textwrap.fill(hooks, 96, initial_indent="#   ", subsequent_indent="#   "),
+        "hooks": "\n".join(f"#   {line}" for line in hooks).replace(_JOINED, " "),
     }
 
 

@@ -27,7 +27,7 @@ _HELP = """\
   look         every space and pile, in words
   log          all that has happened
   undo         go back to the last move that a person made
-  save [FILE]  save now, and after every move from now on
+  save [FILE]  save now, and go on saving from now on
   quit         leave
 If a move has the same name as one of these, put / before the command."""
 _SHORT_FORMS = {"h": "help", "?": "help", "u": "undo"}

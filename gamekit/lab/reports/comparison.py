@@ -88,5 +88,11 @@ def _row(each: Json) -> list[str]:
         level(each["variant"]),
         change(each["difference"]),
         between(each["low"], each["high"], change),
-        _VERDICTS[each["verdict"]] if each["difference"] else "same",
+        _verdict(each),
     ]
+
+
+def _verdict(change: Json) -> str:
+    if change["verdict"] == "noise" and None in (change["low"], change["high"]):
+        return "too few games"
+    return "same" if change["low"] == change["high"] == 0 else _VERDICTS[change["verdict"]]

@@ -16,6 +16,9 @@ zones:
   box: {holds: dek, seen_by: nobody}  # error[unknown-name] `dek`: did you mean `deck`
   bin: {seen_by: owner}  # error[misplaced] `owner`: each: player
   heap: {seen_by: everyone, refill_from: discards}  # error[misplaced] `discards`: shuffled: true
+display:
+  paths:
+    hi_road: [[1, 1, 1, 4]]  # error[unknown-name] `hi_road`: did you mean `high_road`
 rules:
   also_checked: me.csah = 1  # error[unknown-name] `.csah`: `cash`
   not_again: |
