@@ -1,4 +1,8 @@
 import gc
+from importlib.util import find_spec
+
+# OpenSpiel has no wheel for the newest Python.
+collect_ignore = [] if find_spec("pyspiel") else ["adapters/test_openspiel.py"]
 
 
 def pytest_collection_finish():

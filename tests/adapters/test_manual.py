@@ -19,6 +19,7 @@ def printed(example, capsys):
 
 
 def test_the_pages_examples_run():
+    pytest.importorskip("pyspiel")
     page = (ROOT / "docs" / "adapters.md").read_text(encoding="utf-8")
     blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     assert blocks
@@ -27,6 +28,7 @@ def test_the_pages_examples_run():
 
 @pytest.mark.slow
 def test_the_cfr_example_prints_the_known_figures(capsys):
+    pytest.importorskip("pyspiel")
     assert re.findall(r": (\S+)", printed("cfr.py", capsys)) == ["0.45833", "0.008226", "-0.0561"]
 
 

@@ -5,6 +5,7 @@ from tests.release import format_1, surface
 
 
 def test_the_public_surface_is_kept_and_pinned():
+    pytest.importorskip("pyspiel")
     now, pinned = surface.surface(), surface.pinned()
     assert sorted(pinned - now) == [], "a release promised these"
     assert sorted(now - pinned) == [], "these are new: keep them private, or pin them"
