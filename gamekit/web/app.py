@@ -139,10 +139,11 @@ class Routes:
             return
         self.sockets += 1
         try:
-            with contextlib.suppress(TimeoutError, *_GONE):
+            with contextlib.suppress(*_GONE):
                 await socket.accept()
                 try:
-                    await self.join(socket)
+                    with contextlib.suppress(TimeoutError):
+                        await self.join(socket)
                 except (Refused, gamekit.GamekitError) as error:
                     await socket.send_text(json.dumps({"type": "goodbye", "text": str(error)}))
                 await socket.close()
