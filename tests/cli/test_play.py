@@ -96,6 +96,12 @@ def test_at_a_terminal_a_column_keeps_its_number(run):
     assert moves() == ["drop 1", "drop 5"]
 
 
+def test_the_only_move_is_also_number_1(run, write):
+    spec = write("players: 1\nturn: choose n in 30 to 30\n")
+    run("play", spec, "--save", "game.json", typed=["1", "30"], terminal=True)
+    assert moves() == ["choose 30", "choose 30"]
+
+
 def test_a_move_named_like_a_command_is_still_a_move(run, write):
     spec = write("players: 1\nturn: ask me to quit, stay\nactions: {quit: , stay: }\n")
     run("play", spec, "--save", "game.json", typed=["quit", "/quit", "stay"])

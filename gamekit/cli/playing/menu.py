@@ -46,10 +46,12 @@ class Menu:
         self.numbered = dict(zip(own or itertools.count(1), actions, strict=False))
 
     def find(self, typed: str) -> list[Action]:
-        """Every move that the typing could mean. An empty line means the only move."""
+        """Every move that the typing could mean. An empty line, or 1, means the only move."""
         actions = list(self.numbered.values())
         if not typed:
             return actions if len(actions) == 1 else []
+        if typed == "1" and len(actions) == 1:
+            return actions
         if re.fullmatch("[0-9]{1,9}", typed):
             return [self.numbered[int(typed)]] if int(typed) in self.numbered else []
         exact, wanted = [action for action in actions if action.key == typed], _fold(typed)
