@@ -84,10 +84,11 @@ def start_up():
 
 
 def peak_megabytes(games):
+    # `ru_maxrss` would count this process's memory, which the child inherits.
     script = (
-        "import gamekit, resource\n"
+        "import gamekit\n"
         f"gamekit.simulate('tic_tac_toe', {games}, seed=1, jobs=1)\n"
-        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
     )
     return int(subprocess.check_output([sys.executable, "-c", script])) / 1024
 
@@ -101,6 +102,13 @@ def main():
     against_open_spiel(
         "stepping",
         lambda name, n, game, _: (stepping.gamekit_games(name, n), stepping.open_spiel_games(game)),
+    )
+    against_open_spiel(
+        "stepping, peer's short cut",
+        lambda name, n, game, _: (
+            stepping.gamekit_games(name, n),
+            stepping.open_spiel_games_by_a_short_cut(game),
+        ),
     )
     against_open_spiel(
         "`copy` and `apply`",

@@ -21,15 +21,31 @@ def gamekit_games(name, players, count="games"):
 
 
 def open_spiel_games(game):
-    """Every chance step of these games is uniform, so it is taken as cheaply as a decision."""
+    """As OpenSpiel's examples step a game, but sampling chance evenly, which these games allow."""
 
     def play(games):
-        choice, steps = random.Random(1).choice, 0
+        choice = random.Random(1).choice
+        for _ in range(games):
+            state = game.new_initial_state()
+            while not state.is_terminal():
+                if state.is_chance_node():
+                    state.apply_action(choice(state.chance_outcomes())[0])
+                else:
+                    state.apply_action(choice(state.legal_actions()))
+        return games
+
+    return play
+
+
+def open_spiel_games_by_a_short_cut(game):
+    """Even chance can also be taken as a decision is, without fetching its probabilities."""
+
+    def play(games):
+        choice = random.Random(1).choice
         for _ in range(games):
             state = game.new_initial_state()
             while not state.is_terminal():
                 state.apply_action(choice(state.legal_actions()))
-                steps += 1
         return games
 
     return play

@@ -69,10 +69,13 @@ class Build:
         return self.resumes[number](cells, frame, answer)
 
     def start(self, cells: Cells) -> None:
-        main = self.program.main
-        callers = [OVER] if main in self.framed.waiting else []
-        if self.module.function(main)(cells, *callers) is not None:
+        if self._main(cells, OVER) is not None:
             cells[Layout.FRAME] = OVER
+
+    @cached_property
+    def _main(self) -> Callable[..., Any]:
+        main = self.module.function(self.program.main)
+        return main if self.program.main in self.framed.waiting else lambda cells, _: main(cells)
 
     def resume(self, cells: Cells, answer: Any) -> None:
         frame = cells[Layout.FRAME]

@@ -130,20 +130,20 @@ class State:
         entry: Any
         try:
             answer = entry = action.id  # type: ignore[union-attr]
-            known = answer in frame[3] and self._actions[answer] is action
+            if (
+                player is not None
+                or decision_id is not None
+                or answer not in frame[3]
+                or self._actions[answer] is not action
+            ):
+                entry = None
         except (AttributeError, KeyError):
-            known = False
-        if not known or player is not None or decision_id is not None:
-            if decision_id is not None:
-                self._check_fresh(decision_id, player)
-            entry = self._resolve(action, player)
-            if entry is None:
-                mover = frame[2] if player is None else operator.index(player)
-                raise refusal(self._witnessed(), mover, _key(action))
+            entry = None
+        if entry is None:
+            entry = self._checked(action, player, decision_id)
             answer = self._prepare(cells, entry)
         try:
-            resumes = self._resumes
-            while (answer := resumes[frame[0]](cells, frame, answer)) is not None:
+            while (answer := self._resumes[frame[0]](cells, frame, answer)) is not None:
                 frame = frame[1]
         except BaseException as error:
             # Moves are not undone one by one, so that a move that works pays nothing for it.
@@ -348,6 +348,17 @@ class State:
         # A repeated answer would otherwise be taken for the next player's.
         if player is None and WAITING in pending:
             raise IllegalAction("several players answer this decision, so `player` must say who")
+
+    def _checked(
+        self, action: Action | str, player: int | None, decision_id: str | None
+    ) -> int | Step:
+        if decision_id is not None:
+            self._check_fresh(decision_id, player)
+        entry = self._resolve(action, player)
+        if entry is None:
+            mover = self._cells[Layout.FRAME][PLAYER] if player is None else operator.index(player)
+            raise refusal(self._witnessed(), mover, _key(action))
+        return entry
 
     def _resolve(self, action: Action | str, player: int | None) -> int | Step | None:
         """The move as a history keeps it, or None if the player has no such move."""

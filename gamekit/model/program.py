@@ -153,7 +153,8 @@ class Program:
     def first_cells(self, players: int, seed: int) -> list[Any]:
         cells = self._blank.copy()
         cells[self.machinery.player_count.start] = players
-        self.reseed(cells, seed)
+        if self._streams:
+            self.reseed(cells, seed)
         return cells
 
     def reseed(self, cells: list[Any], seed: int) -> None:
