@@ -26,7 +26,7 @@ MAX_LOOP_DEPTH = 12
 MAX_CALL_CHAIN = 30
 # All the code of a game, and the instructions that it compiles to.
 MAX_CODE_CHARACTERS = 120_000
-MAX_PROGRAM_SIZE = 40_000
+MAX_PROGRAM_SIZE = 30_000
 
 # --- Play
 
@@ -48,7 +48,7 @@ MAX_OUTCOMES = 10_000
 MAX_FILE_BYTES = 4_000_000
 MAX_NESTING = 30
 # Keys and values in all the files of one game. An alias counts in full, and a CSV cell as two.
-MAX_VALUES = 150_000
+MAX_VALUES = 125_000
 # The characters in those values.
 MAX_CHARACTERS = 4_000_000
 MAX_COLUMNS = 500

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import inspect
 from dataclasses import replace
 
@@ -40,6 +41,8 @@ from gamekit.model.nouns import (
     Zone,
 )
 from gamekit.model.program import Fault
+
+_signature = functools.cache(inspect.signature)
 
 
 @form("number")
@@ -322,7 +325,7 @@ def _call(code: Code, node: Node, written: Node, arguments: Node) -> Value:
     if name in WORDS:
         lower, usage = WORDS[name]
         try:
-            inspect.signature(lower).bind(code, node, *arguments.parts)
+            _signature(lower).bind(code, node, *arguments.parts)
         except TypeError:
             message = f"`{name}` is given the wrong number of values"
             raise Mistake(
