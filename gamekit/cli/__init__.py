@@ -72,6 +72,10 @@ def main(arguments: list[str] | None = None) -> None:
         place = f"{error.filename}: " if error.filename else ""
         show(f"error: {place}{error.strerror or error}", aside=True)
         sys.exit(1)
+    except UnicodeEncodeError as error:
+        show(f"error: a name cannot be written in this system's {error.encoding}", aside=True)
+        show("help: choose a plainer name, or set PYTHONUTF8=1", aside=True)
+        sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except Exception as error:

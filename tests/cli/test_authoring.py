@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from pathlib import Path
 
 import jsonschema
@@ -81,6 +82,10 @@ def test_new_never_overwrites(run):
 
 @pytest.mark.parametrize("name", ["no", "007", "House #2", "ゲーム", "$name"])
 def test_any_name_gives_a_game_that_loads(run, name):
+    if not name.isascii() and sys.getfilesystemencoding() == "ascii":
+        refusal = run("new", name)
+        assert refusal.code == 1 and "PYTHONUTF8=1" in refusal.err
+        return
     run("new", name)
     assert gamekit.load(f"{name}.yaml").name.casefold() == name.casefold()
 
