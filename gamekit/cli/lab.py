@@ -19,7 +19,7 @@ from gamekit.lab.estimates import Json
 from gamekit.lab.outputs import writing
 from gamekit.lab.plans import MOST_GAMES, WrongCall
 from gamekit.lab.reports import Report, as_html, as_text
-from gamekit.lab.workers import MOST_JOBS, cores
+from gamekit.lab.workers import MOST_JOBS, WORKERS_LOST, cores
 
 Games = Annotated[
     int, typer.Option("--games", metavar="N", min=1, max=MOST_GAMES, help="How many to play.")
@@ -123,12 +123,13 @@ def present(result: Json, report: Callable[[Json], Report], as_json: bool) -> No
 
 
 def finish(partial: bool, results: Sequence[Json], as_json: bool) -> None:
-    """Exits with 1 if the rules went wrong in any game, and as for Ctrl-C if the run was cut."""
+    """Exits as for Ctrl-C if that cut the run, and with 1 for lost workers or a fault in a game."""
     faulted = sum(result["faulted"] for result in results)
+    notes = dict.fromkeys(note for result in results for note in result["notes"])
     if as_json:
-        for note in dict.fromkeys(note for result in results for note in result["notes"]):
+        for note in notes:
             common.show(f"note: {note}", aside=True)
         if faulted:
             common.show(f"error: a fault in the rules stopped {faulted:,} of the games", aside=True)
     if partial or faulted:
-        raise typer.Exit(common.INTERRUPTED if partial else 1)
+        raise typer.Exit(common.INTERRUPTED if partial and WORKERS_LOST not in notes else 1)

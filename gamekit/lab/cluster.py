@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import asyncio
 import logging
-from collections.abc import Iterator
-from concurrent.futures import Executor
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,6 +14,48 @@ from gamekit.extras import needs
 from gamekit.lab.plans import WrongCall
 
 PATIENCE_SECONDS = 10
+_WATCH_SECONDS = 0.25
+
+
+class _ClusterExecutor(Executor):
+    """Its futures always end. Dask's own executor can leave one open when the scheduler stops."""
+
+    def __init__(self, client: Any) -> None:
+        # A client that connects again has a new link, and has forgotten its tasks.
+        self._client, self._link = client, client.scheduler_comm
+
+    def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        self._check_link()
+        task = self._client.submit(function, *args, pure=False, **kwargs)
+        return asyncio.run_coroutine_threadsafe(self._result(task), self._client.loop.asyncio_loop)
+
+    def _check_link(self) -> None:
+        if self._link.closed():
+            raise BrokenExecutor("the scheduler stopped")
+
+    async def _result(self, task: Any) -> Any:
+        fetching = asyncio.ensure_future(task)
+        try:
+            while not fetching.done():
+                self._check_link()
+                await asyncio.wait([fetching], timeout=_WATCH_SECONDS)
+            if fetching.exception() and task.status != "error":
+                raise BrokenExecutor("a result was lost on its way") from fetching.exception()
+            return fetching.result()
+        finally:
+            fetching.cancel()
+            task.release()
+
+
+@contextmanager
+def _logs_held() -> Iterator[None]:
+    """Dask and Tornado log tracebacks for what is reported here in a line."""
+    before = logging.root.manager.disable
+    logging.disable(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        logging.disable(before)
 
 
 @contextmanager
@@ -23,8 +66,6 @@ def connected(address: str) -> Iterator[tuple[Executor, int]]:
     with needs("cluster"):
         import distributed
     dask: Any = distributed
-    # Dask logs tracebacks for what is reported here in a line.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
         client = dask.Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
     except ValueError as error:
@@ -32,7 +73,7 @@ def connected(address: str) -> Iterator[tuple[Executor, int]]:
     except OSError as error:
         hint = "start one with `dask scheduler`"
         raise GamekitError(f"no Dask scheduler answers at {address}: {hint}") from error
-    with client:
+    with _logs_held(), client:
         try:
             client.wait_for_workers(1, timeout=PATIENCE_SECONDS)
         except TimeoutError:
@@ -40,7 +81,7 @@ def connected(address: str) -> Iterator[tuple[Executor, int]]:
             raise GamekitError(f"the scheduler has no workers: {hint}") from None
         _check_workers(client)
         try:
-            yield client.get_executor(pure=False), sum(client.nthreads().values())
+            yield _ClusterExecutor(client), sum(client.nthreads().values())
         except dask.KilledWorker as error:
             raise GamekitError("workers keep dying on the same games: see their logs") from error
 

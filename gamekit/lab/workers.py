@@ -26,6 +26,7 @@ from gamekit.lab.tallies import Tally, add_each
 Progress = Callable[[int, int], object]
 
 MOST_JOBS = 1_024
+WORKERS_LOST = "The workers were lost before the run was over."
 _CHUNK_SECONDS = 0.1
 # A chunk that leaves this process costs more to send and to bring back.
 _DISTANT_CHUNK_SECONDS = 0.3
@@ -105,7 +106,7 @@ class Workers:
             self.stopped = True
         except (BrokenExecutor, CancelledError):
             self.stopped = True
-            outcome.notes.append("The workers were lost before the run was over.")
+            outcome.notes.append(WORKERS_LOST)
         outcome.seconds = time.perf_counter() - started
         return outcome
 

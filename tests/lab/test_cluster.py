@@ -1,8 +1,13 @@
 """A real Dask cluster, on this machine's loopback address."""
 
+import json
 import os
 import signal
 import socket
+import subprocess
+import sys
+import time
+from concurrent.futures import BrokenExecutor
 
 import pytest
 
@@ -62,6 +67,64 @@ def test_a_scheduler_that_stops_leaves_partial_results(tmp_path):
                 game(DASH), 10**12, executor=executor, jobs=jobs, progress=stop_it
             )
     assert result["partial"] and result["games"] and "lost" in result["notes"][0]
+
+
+@pytest.fixture
+def scheduler(tmp_path):
+    """`dask scheduler` and one `dask worker`, each a process that can be killed."""
+    file, processes = tmp_path / "scheduler.json", []
+    shared = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    for words in (["scheduler", "--port", "0"], ["worker", "--no-nanny", "--nthreads", "1"]):
+        command = [sys.executable, "-m", "dask", *words, *shared, "--scheduler-file", file]
+        processes.append(subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL))
+    try:
+        with distributed.Client(scheduler_file=str(file), set_as_default=False) as client:
+            client.wait_for_workers(1)
+            address = client.scheduler.address
+        yield address, processes[0]
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+@pytest.mark.parametrize("stop", ["terminate", "kill"])
+def test_a_result_on_its_way_is_given_up_when_the_scheduler_stops(scheduler, tmp_path, stop):
+    address, process = scheduler
+    marker = tmp_path / "sending"
+
+    class NeverArrives:
+        def __reduce__(self):
+            marker.touch()
+            time.sleep(600)
+
+    with lab_cluster.connected(address) as (executor, _):
+        future = executor.submit(NeverArrives)
+        while not marker.exists():
+            time.sleep(0.01)
+        getattr(process, stop)()
+        assert isinstance(future.exception(timeout=60), BrokenExecutor)
+
+
+def test_the_command_tells_a_lost_scheduler_from_ctrl_c(scheduler):
+    address, process = scheduler
+    words = f"-m gamekit simulate pig --games {10**12} --json --cluster {address}".split()
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, *words], **pipes) as command:
+        try:
+            assert "games" in command.stderr.readline()
+            process.kill()
+            out, err = command.communicate(timeout=60)
+        finally:
+            command.kill()
+    assert command.returncode == 1 and json.loads(out)["partial"]
+    assert "workers were lost" in err and "Traceback" not in err
+
+
+def test_an_error_on_a_worker_is_not_taken_for_a_lost_cluster(scheduler, tmp_path):
+    with lab_cluster.connected(scheduler[0]) as (executor, _):
+        missing = executor.submit(os.stat, tmp_path / "missing")
+        assert isinstance(missing.exception(timeout=60), FileNotFoundError)
 
 
 def test_a_cluster_that_cannot_work_is_explained(tmp_path, cli, monkeypatch):
