@@ -6,10 +6,22 @@ partner, or the seat or a piece of either.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from gamekit.ir.nodes import CALLS, EDITS, Block, Bodies, Expr, Function, Region, Stmt, Var
+from gamekit.ir import build
+from gamekit.ir.nodes import (
+    CALLS,
+    EDITS,
+    Block,
+    Bodies,
+    Expr,
+    Function,
+    Region,
+    Stmt,
+    Var,
+    jumps_away,
+)
 from gamekit.ir.nodes import statements as every_statement
 from gamekit.lang.context import Compiler
 from gamekit.lang.report import Mistake
@@ -28,6 +40,7 @@ class _Whose(NamedTuple):
 
 
 _ME, _ANYONE, _UNKNOWN, _NOBODY = map(_Whose, ("me", "anyone", "unknown", "nobody"))
+_ANY_TRUTH = build.read(Var(0, 1))
 
 
 class _Read(NamedTuple):
@@ -41,21 +54,36 @@ def secret_nouns(program: Program) -> dict[Region, Zone | Field]:
     return {noun.region: noun for noun in nouns if noun.region.secret}
 
 
-def offers(program: Program, decision: Stmt) -> Iterator[tuple[ActionBlock, Zone | None]]:
-    """Each kind of action that is listed, and the secret zone that it takes a card from."""
-    menu = decision.args[1].detail
+class Offer(NamedTuple):
+    block: ActionBlock
+    # Where each of its cards is taken from. None is a list, and nobody else sees which of it.
+    zones: tuple[Zone | None, ...]
 
-    def within(block: Block, zone: Zone | None) -> Iterator[tuple[ActionBlock, Zone | None]]:
+    @property
+    def is_unseen(self) -> bool:
+        return any(zone is None or zone.region.secret for zone in self.zones)
+
+
+def offers(program: Program, decision: Stmt) -> Iterator[Offer]:
+    """Each kind of action that is listed."""
+    menu = decision.args[1].detail
+    # An action with preferences is first listed apart, and then copied to the menu.
+    apart: dict[ActionBlock, tuple[Zone | None, ...]] = {}
+
+    def within(block: Block, zones: tuple[Zone | None, ...]) -> Iterator[Offer]:
         for stmt in block:
             if stmt.op == "event" and stmt.detail.kind == "offer":
-                offered = stmt.detail.detail
-                zone = offered if offered and offered.region.secret else zone
-            elif stmt.op == "append" and stmt.args[0].detail is menu:
-                yield program.actions.block(max(0, stmt.args[1].low)), zone
+                zones = (*zones, stmt.detail.detail)
+            elif stmt.op == "append" and (stmt.args[0].detail is menu or zones):
+                action = program.actions.block(max(0, stmt.args[1].low))
+                if stmt.args[0].detail is menu:
+                    yield Offer(action, zones or apart.get(action, ()))
+                elif (stmt.args[0].low, stmt.args[0].capacity) == (action.first_id, action.size):
+                    apart[action] = zones
             for inner in stmt.blocks:
-                yield from within(inner, zone)
+                yield from within(inner, zones)
 
-    return within(decision.blocks[0], None)
+    return within(decision.blocks[0], ())
 
 
 def check_strategies(game: Compiler, program: Program) -> None:
@@ -99,7 +127,7 @@ def check_listings(game: Compiler, program: Program, bodies: Bodies) -> None:
         asked = dict.fromkeys(decision.args[0].reads, _ME)
         for stmt, (noun, is_certain) in reader.reads(decision.blocks[0], asked):
             # To choose from a zone is to be shown it.
-            is_offered = any(zone is noun for _, zone in offers(program, decision))
+            is_offered = any(noun in offer.zones for offer in offers(program, decision))
             is_browsed = is_offered and stmt.op in ("each", "assign") and stmt.args[0].op == "load"
             if is_certain and stmt.place and noun not in ever_shown and not is_browsed:
                 found.setdefault(stmt.place.identity, (stmt.place, noun.name))
@@ -118,6 +146,8 @@ class _Reader:
         self.nouns, self.most_players = secret_nouns(program), program.nouns.most_players
         self.passed: dict[Region, _Whose] = {}
         self.called: dict[object, tuple[_Whose, _Whose, list[_Read]]] = {}
+        self.open: list[object] = []
+        self.is_circular = False
 
     def reads(self, block: Block, given: dict[Var, _Whose]) -> list[tuple[Stmt, _Read]]:
         return list(_Walk(self, block, given).found)
@@ -126,9 +156,14 @@ class _Reader:
         key = function, args, tuple(self.passed.items())
         if key not in self.called:
             self.called[key] = _UNKNOWN, _UNKNOWN, []
+            self.open.append(key)
             walk = _Walk(self, function.body, dict(zip(function.params, args, strict=True)))
-            listed = next((self.passed.get(each) for each in self.machinery.passed), None)
-            self.called[key] = walk.result, listed or _NOBODY, [read for _, read in walk.found]
+            self.called[key] = walk.result, walk.listed, [read for _, read in walk.found]
+            self.open.pop()
+            if not self.open and self.is_circular:
+                # What was found while this was unfinished lacks what this reads.
+                self.called, self.is_circular = {key: self.called[key]}, False
+        self.is_circular |= key in self.open
         result, listed, reads = self.called[key]
         self.passed = {each: listed for each in self.machinery.passed[:1] if listed != _NOBODY}
         return result, reads
@@ -146,10 +181,12 @@ class _Walk:
     """Goes through a block until what each local can stand for has stopped widening."""
 
     def __init__(self, reader: _Reader, block: Block, given: dict[Var, _Whose]) -> None:
-        self.reader, self.locals, self.result = reader, given, _NOBODY
+        self.reader, self.locals = reader, given
+        self.result = self.listed = _NOBODY
         self.found: dict[tuple[Stmt, _Read], None] = {}
         # Each local's last assignment and when it was, so that a test can be traced back.
         self.sources: dict[Var, tuple[int, Expr | None]] = {}
+        self.assigned: list[Var] = []
         self.clock, self.widened, passed = 0, True, reader.passed.copy()
         while self.widened:
             self.widened, reader.passed = False, passed.copy()
@@ -158,23 +195,20 @@ class _Walk:
     def assign(self, var: Var, whose: _Whose, source: Expr | None = None) -> None:
         old = self.locals.get(var)
         self.locals[var] = new = whose if old is None else _either(old, whose)
-        self.widened |= old is not None and old != new and old != _NOBODY
+        self.widened |= old is not None and old != new
         self.clock += 1
         self.sources[var] = self.clock, source
+        self.assigned.append(var)
 
     def block(self, block: Block, proved: dict[Var, _Whose]) -> None:
         for stmt in block:
             op, self.stmt = stmt.op, stmt
-            if op == "event":
+            # `[]` is a range with nothing in it.
+            if op == "event" or (op == "range" and stmt.args[1].high <= stmt.args[0].low):
                 continue
             args = [self.whose(arg, proved) for arg in stmt.args]
             if op == "if":
-                began = self.clock
-                for holds, inner in zip((True, False), stmt.blocks, strict=True):
-                    if inner:
-                        self.block(inner, proved | self.proof(stmt.args[0], holds, proved))
-                for var in [v for v in proved if self.sources.get(v, (0,))[0] > began]:
-                    del proved[var]
+                self.branch(stmt, proved)
                 continue
             if op in CALLS:
                 result, reads = self.reader.call(stmt.detail, tuple(args))
@@ -182,6 +216,8 @@ class _Walk:
                 args = [result]
             elif op == "return":
                 self.result = _either(self.result, args[0])
+                for region in self.reader.machinery.passed[:1]:
+                    self.listed = _either(self.listed, self.reader.passed.get(region, _NOBODY))
             elif op == "store":
                 self.reader.passed[stmt.detail] = args[1]
             elif op in EDITS and op not in ("remove", "sort") and stmt.args[0].op == "var":
@@ -192,7 +228,43 @@ class _Walk:
                 # A proof is of the value that the local had then.
                 proved.pop(stmt.target, None)
             for inner in stmt.blocks:
-                self.block(inner, proved)
+                # A later round, and what follows the loop, meet whatever a round has assigned.
+                changed = {each.target for each in every_statement(inner) if each.target}
+                self.forget(changed, proved)
+                self.block(inner, proved.copy())
+                self.forget(changed, proved)
+
+    def branch(self, stmt: Stmt, proved: dict[Var, _Whose]) -> None:
+        test = stmt.args[0]
+        proofs = [self.proof(test, holds, proved) for holds in (True, False)]
+        flag = test.args[0] if test.op == "not" else test
+        changed, narrowed = set[Var](), None
+        for inner, proof in zip(stmt.blocks, proofs, strict=True):
+            first = len(self.assigned)
+            self.block(inner, proved | proof)
+            changed.update(self.assigned[first:])
+            if flag.op == "var" and flag.detail in changed and not stmt.blocks[1]:
+                narrowed = self.sources[flag.detail][1]
+            else:
+                self.forget(self.assigned[first:], {})
+        if narrowed:
+            # This is how `a and b`, or `a or b`, is lowered when `b` takes several statements.
+            both = Expr("and" if flag is test else "or", (_ANY_TRUTH, narrowed), None, 0, 1)
+            self.sources[flag.detail] = self.sources[flag.detail][0], both
+        for inner, other in zip(stmt.blocks, proofs[::-1], strict=True):
+            if jumps_away(inner):
+                proved |= other
+        for var in changed:
+            proved.pop(var, None)
+            if not (narrowed and var is flag.detail):
+                self.sources[var] = self.sources[var][0], None
+
+    def forget(self, changed: Iterable[Var], proved: dict[Var, _Whose]) -> None:
+        """These may have been assigned, so nothing is known of how they came about."""
+        self.clock += 1
+        for var in changed:
+            self.sources[var] = self.clock, None
+            proved.pop(var, None)
 
     def whose(self, x: Expr, proved: dict[Var, _Whose], counted: bool = False) -> _Whose:
         op, reader = x.op, self.reader
