@@ -7,12 +7,13 @@ waiting rule has worked out from a secret stays as it is, and `lang/secrets.py` 
 from __future__ import annotations
 
 import random
-from typing import Any
+from collections.abc import Iterator
 
-from gamekit.engine.interpreter import CALLERS, MENU, OVER, PLAYER, POINT, SAVED, Cells
-from gamekit.engine.picks import Marked, Pick, marked
+from gamekit.engine.interpreter import MENU, OVER, PLAYER, SAVED, Cells
+from gamekit.engine.picks import Pick, marked
 from gamekit.engine.python_code import RulesFault
 from gamekit.engine.records import sees, spot
+from gamekit.engine.stand_ins import StandIns
 from gamekit.engine.witness import Question, Sealed, Witness
 from gamekit.errors import GamekitError
 from gamekit.ir.generator import mix, stream_key
@@ -26,7 +27,7 @@ def determinized(witness: Witness, viewer: int, seed: int) -> Witness:
     dealer = _Dealer(witness, viewer, seed)
     for _ in range(_MOST_ATTEMPTS):
         try:
-            if world := dealer.attempt():
+            if (world := dealer.attempt()) and dealer.settle(world):
                 return world
         except RulesFault:
             continue
@@ -36,12 +37,24 @@ def determinized(witness: Witness, viewer: int, seed: int) -> Witness:
     )
 
 
+def menus_in_other_worlds(witness: Witness, player: int, attempts: int) -> Iterator[list[int]]:
+    """What a waiting player would be offered, in the worlds too that `determinized` rejects."""
+    dealer = _Dealer(witness, player, 0)
+    for _ in range(attempts):
+        try:
+            if world := dealer.attempt():
+                yield witness.interpreter.plain.menu(world.cells, player)
+        except RulesFault:
+            continue
+
+
 class _Dealer:
     def __init__(self, witness: Witness, viewer: int, seed: int) -> None:
         self.witness, self.viewer, self.seed = witness, viewer, seed
         self.program, self.interpreter = witness.program, witness.interpreter
         self.known = witness.knowledge(viewer)
         self.luck = random.Random(mix(seed, _STREAM))
+        self.stand_ins = StandIns(witness, viewer, self.luck)
         self.waiting = self.interpreter.waiting_for(witness.cells)
         self.own_menu: list[int] = []
         if viewer == witness.cells[Layout.FRAME][PLAYER]:
@@ -53,6 +66,7 @@ class _Dealer:
         return self.interpreter.plain.menu(cells, player)
 
     def attempt(self) -> Witness | None:
+        """A world that fits what the viewer has seen, with the true world's list of moves."""
         witness, machinery = self.witness, self.program.machinery
         cells = witness.cells.copy()
         self.program.reseed(cells, self.seed)
@@ -66,11 +80,15 @@ class _Dealer:
         world = Witness(witness.archive, cells, cells, witness.past_for(self.viewer))
         world.move_count, world.decision_count = witness.move_count, witness.decision_count
         world.calls, world.knowledge_at[self.viewer] = witness.calls, (0, self.known)
-        if cells[Layout.FRAME] is OVER:
-            return world
-        if witness.picks:
-            self._swap_picks(world)
-        return world if self._relist(world) and self._reseal(world) else None
+        if witness.picks and cells[Layout.FRAME] is not OVER:
+            if (picks := self.stand_ins.for_deal(cells)) is None:
+                return None
+            self._swap_picks(world, picks)
+        return world
+
+    def settle(self, world: Witness) -> bool:
+        """Gives the world its own moves and answers, if it can have them."""
+        return world.cells[Layout.FRAME] is OVER or (self._relist(world) and self._reseal(world))
 
     def _deal(self, cells: Cells) -> None:
         dealt = self.known.hidden.deal(self.luck.random)
@@ -88,7 +106,7 @@ class _Dealer:
                 cells[zone.region.start + index] = tuple(cards)
 
     def _guess_fields(self, cells: Cells) -> None:
-        doubtful, nouns = self.known.unsure - self.known.shown, self.program.nouns
+        doubtful, shown, nouns = self.known.unsure, self.known.shown, self.program.nouns
         players = cells[self.program.machinery.player_count.start]
         for field in nouns.fields if doubtful else ():
             region, count = field.region, len(field.region.initial)
@@ -103,60 +121,15 @@ class _Dealer:
                 place = spot(self.program, cells, field, index)
                 held = field.holders is None or index in field.holders
                 if held and place.cell in doubtful and not sees(place.seers, self.viewer):
-                    cells[place.cell] = self.luck.randint(low, high)
+                    is_shown = place.cell in shown
+                    cells[place.cell] = (
+                        shown[place.cell] if is_shown else self.luck.randint(low, high)
+                    )
 
-    def _stand_ins(self, cells: Cells) -> tuple[Pick, ...]:
-        """The picks, with a card from the same zone for each that the viewer has not seen."""
-        picks = list(self.witness.picks)
-        seen = [sees(pick.seers, self.viewer) for pick in picks]
-        for cell in dict.fromkeys(pick.cell for pick in picks):
-            here = [n for n, pick in enumerate(picks) if pick.cell == cell]
-            cards = (cells[cell] if cell else ()) or range(len(self.program.nouns.cards))
-            left = list(cards)
-            # Different picks are different cards, and the latest are surest to be there still.
-            for n in sorted(here, key=lambda n: (not seen[n], -n)):
-                if not seen[n]:
-                    self._replace(picks, n, self.luck.choice(left or cards))
-                if picks[n].card in left:
-                    left.remove(picks[n].card)
-        return tuple(picks)
-
-    def _replace(self, picks: list[Pick], n: int, card: int) -> None:
-        old = picks[n]
-        block = self.program.actions.block(old.answer)
-        choices = zip(block.domains, block.values(old.answer), strict=True)
-        id = 0
-        for domain, value in choices:
-            is_it = domain.type is self.program.nouns.card and value == old.card
-            id = id * domain.size + (card if is_it else value) - domain.low
-        for other, pick in enumerate(picks):
-            if pick.move == old.move:
-                picks[other] = pick._replace(answer=block.first_id + id)
-        picks[n] = picks[n]._replace(card=card)
-
-    def _swap_picks(self, world: Witness) -> None:
-        world.picks = self._stand_ins(world.cells)
-
-        def swapped(value: Any, is_card: bool) -> Any:
-            if not isinstance(value, int):
-                return [swapped(each, is_card) for each in value]
-            # Answers given at once are held as ids until each has had its turn to be played.
-            for old, new in zip(self.witness.picks, world.picks, strict=True):
-                was, now = (old.card, new.card) if is_card else (old.answer, new.answer)
-                if isinstance(value, Marked) and (value.move, value) == (old.move, was):
-                    return marked(now, old.move)
-            return value
-
-        frames, frame = [], world.cells[Layout.FRAME]
-        while frame is not OVER:
-            frames.append(frame)
-            frame = frame[CALLERS]
-        for old in reversed(frames):
-            start = SAVED if old is frames[0] else CALLERS + 1
-            saved = zip(self.interpreter.framed.points[old[POINT]].saved, old[start:], strict=True)
-            values = [swapped(value, var.picked) for var, value in saved]
-            frame = (old[POINT], frame, *old[CALLERS + 1 : start], *values)
-        world.cells[Layout.FRAME] = frame
+    def _swap_picks(self, world: Witness, picks: list[Pick]) -> None:
+        world.cells[Layout.FRAME] = self.stand_ins.in_frames(world.cells[Layout.FRAME], picks)
+        # The positions in which they were picked are the true world's.
+        world.picks = tuple(pick._replace(asked=None, steps=()) for pick in picks)
 
     def _relist(self, world: Witness) -> bool:
         """Whether everyone who is waited for has a move, and the viewer the same moves."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
 from gamekit.engine.clouds import Clouds, Slots
@@ -11,6 +11,7 @@ from gamekit.model.nouns import Field
 from gamekit.model.program import Program
 
 _NO_CELLS: frozenset[int] = frozenset()
+_NOTHING_SHOWN: Mapping[int, int] = {}
 
 
 class Knowledge:
@@ -24,11 +25,12 @@ class Knowledge:
         zones = [each for each in zone_spots(program, start) if not sees(each.seers, viewer)]
         self.viewer = viewer
         self.hidden = Clouds({each.cell: start[each.cell] for each in zones}, {})
-        # Cells of secret fields: those that may change with nobody the wiser, those that may no
-        # longer be as they started, and those that were shown and have not changed since.
+        # Cells of secret fields: those that may change with nobody the wiser, and those that may
+        # no longer be as they started.
         self.covert = _cells(covert)
         self.unsure = _cells(program.nouns.fields) if cells else self.covert
-        self.shown = _NO_CELLS
+        # The values as they were shown, since a covert one may be set again before any action.
+        self.shown: Mapping[int, int] = _NOTHING_SHOWN
         if cells:
             self._forget_cards(program)
         for each in zones:
@@ -135,16 +137,19 @@ class Knowledge:
     def on_set(self, place: Spot, old: int, new: int) -> None:
         if place.noun.region.secret and place.cell not in self.covert:
             self.unsure |= {place.cell}
-            self.shown -= {place.cell}
+            self._forget_fields((place.cell,))
 
-    def on_show(self, place: Spot, value: int = 0) -> None:
-        self.shown |= {place.cell}
+    def on_show(self, place: Spot, value: int) -> None:
+        self.shown = {**self.shown, place.cell: value}
 
     on_remember = on_show
 
     def on_action(self, *details: Any) -> None:
+        self._forget_fields(self.covert)
+
+    def _forget_fields(self, cells: Container[int]) -> None:
         if self.shown:
-            self.shown -= self.covert
+            self.shown = {cell: value for cell, value in self.shown.items() if cell not in cells}
 
 
 _HANDLERS = {name[3:]: each for name, each in vars(Knowledge).items() if name.startswith("on_")}

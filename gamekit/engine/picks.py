@@ -5,6 +5,14 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 
+class Asked(NamedTuple):
+    """The position in which a card was picked, and how many records came before it."""
+
+    player: int
+    cells: list[Any]
+    since: int
+
+
 class Pick(NamedTuple):
     """A card that was picked in this turn: in which move, where it lies, and who has seen it."""
 
@@ -12,8 +20,15 @@ class Pick(NamedTuple):
     card: int
     cell: int | None
     seers: int
-    # The id of the action in which it was picked.
+    # The id of the action in which it was picked, and which of its choices this is.
     answer: int
+    choice: int
+    # Where it lay then.
+    origin: int | None
+    # None once it may have left its zone as just any card, and so cannot be followed back.
+    asked: Asked | None
+    # The numbers of the records of its moves.
+    steps: tuple[int, ...] = ()
 
 
 class Marked(int):

@@ -8,7 +8,7 @@ from typing import Any
 
 from gamekit.diagnostics import printable
 from gamekit.engine.interpreter import MENU, PLAYER, POINT, Observer
-from gamekit.engine.picks import Marked, Pick, find_pick, marked, unmarked
+from gamekit.engine.picks import Asked, Marked, Pick, find_pick, marked, unmarked
 from gamekit.engine.records import EVERYONE, Record, Spot, audience, sees, spot, zone_spots
 from gamekit.engine.witness import Move, Question, Sealed, Step, Witness
 from gamekit.ir.frames import CHANCE
@@ -154,8 +154,10 @@ class Recorder(Observer):
                 source, self.has_picked = answer.cards[card], True
                 seers[n] = openly & (source.seers if source else 0) | 1 << player
                 source = source or self._likely_holder(card, player)
+                cell, asked = source and source.cell, Asked(player, self.cells.copy(), self._time)
+                asked.cells[Layout.OBSERVER] = None
                 self.picks.append(
-                    Pick(answer.move, card, source and source.cell, seers[n], answer.answer)
+                    Pick(answer.move, card, cell, seers[n], answer.answer, n, cell, asked)
                 )
                 self.unsettled.append((len(self.drafts), n, marked(card, answer.move)))
         self._record("action", player, answer.answer, tuple(seers), openly, self.question)
@@ -175,6 +177,10 @@ class Recorder(Observer):
         pick = self.picks[n]
         self.picks[n] = pick._replace(cell=cell, seers=pick.seers | seers)
         self.seen_later[pick.move] = self.seen_later.get(pick.move, 0) | seers
+
+    @property
+    def _time(self) -> int:
+        return len(self.earlier.records) + len(self.records) + len(self.drafts)
 
     def _record(self, kind: str, *details: Any, seers: int = EVERYONE) -> None:
         self.drafts.append(Record(kind, seers, details, self.site, self.calls))
@@ -252,8 +258,13 @@ class Recorder(Observer):
         if isinstance(card, Marked):
             # A card in a zone has no past: whatever takes it next takes just a card.
             self.cells[target.cell] = tuple(map(int, self.cells[target.cell]))
-            if (n := find_pick(self.picks, card)) is not None:
-                self._follow_pick(n, target.cell, source.seers | target.seers)
+        if (n := find_pick(self.picks, card)) is not None:
+            self._follow_pick(n, target.cell, source.seers | target.seers)
+            self.picks[n] = self.picks[n]._replace(steps=(*self.picks[n].steps, self._time))
+        elif self.picks:
+            self.picks = [
+                p._replace(asked=None) if p.cell == source.cell else p for p in self.picks
+            ]
         follows = self._goes_on(source, target)
         self._record("move", source, target, where[1], int(card), start, follows)
         self.open_run = self.site
@@ -263,7 +274,7 @@ class Recorder(Observer):
         self.reveals |= bool(target.seers & ~source.seers)
         for n, pick in enumerate(self.picks):
             if pick.cell == source.cell:
-                self.picks[n] = pick._replace(cell=target.cell)
+                self.picks[n] = pick._replace(cell=target.cell, steps=(*pick.steps, self._time))
         self._record("move_all", source, target, where[2], self.cells[source.cell])
 
     def on_fix(self, zone: Zone, index: int, card: int, start: int) -> None:
@@ -329,7 +340,7 @@ class Recorder(Observer):
                     self._record("sight", place, self.cells[place.cell])
                 else:
                     seers = audience(self.program, other, noun.seen_by)
-                    self._record("remember", place, seers=seers)
+                    self._record("remember", place, self.cells[place.cell], seers=seers)
 
     def on_eliminate(self, _: None, player: int) -> None:
         self._record("eliminate", player)

@@ -51,7 +51,7 @@ class Record(NamedTuple):
 
     sight      Spot, cards           who can see a zone has changed
     glimpse    Spot, card            a card was offered to a player
-    remember   Spot                  a player has left a seat whose secret they saw
+    remember   Spot, value           a player has left a seat whose secret they saw
     """
 
     kind: str

@@ -71,7 +71,9 @@ class Viewer:
     def _state(self, fields: list[Field], index: int) -> dict[str, Any]:
         spots = (spot(self.program, self.cells, field, index) for field in fields)
         return {
-            each.noun.name: each.noun.type.plain(self.cells[each.cell])
+            each.noun.name: each.noun.type.plain(
+                (self.cells if sees(each.seers, self.viewer) else self.known.shown)[each.cell]
+            )
             for each in spots
             if sees(each.seers, self.viewer) or each.cell in self.known.shown
         }

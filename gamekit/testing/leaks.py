@@ -9,10 +9,8 @@ from __future__ import annotations
 from typing import Any
 
 from gamekit.diagnostics import Span
-from gamekit.engine.determinize import _Dealer
-from gamekit.engine.interpreter import Cells
+from gamekit.engine.determinize import menus_in_other_worlds
 from gamekit.engine.log import Event
-from gamekit.engine.python_code import RulesFault
 from gamekit.engine.state import State
 from gamekit.errors import GamekitError
 from gamekit.model.nouns import Field, Zone
@@ -47,32 +45,11 @@ def _name(viewer: int | None) -> str:
     return "a spectator" if viewer is None else f"p{viewer}"
 
 
-class _WatchfulDealer(_Dealer):
-    """A dealer throws away a world in which the viewer has other moves. This one tells of it."""
-
-    other_menu: list[int] | None = None
-
-    def _menu(self, cells: Cells, player: int) -> list[int]:
-        menu = super()._menu(cells, player)
-        if (
-            player == self.viewer
-            and cells is not self.witness.cells
-            and {*menu} != {*self.own_menu}
-        ):
-            self.other_menu = menu
-        return menu
-
-
 def _check_moves(state: State, player: int) -> None:
-    dealer = _WatchfulDealer(state._witnessed(), player, 0)
-    for _ in range(_MENU_WORLDS):
-        try:
-            dealer.attempt()
-        except RulesFault:
-            continue
-        if dealer.other_menu is not None and dealer.own_menu:
-            actions = state.game._program.actions
-            id = min(set(dealer.other_menu) ^ set(dealer.own_menu))
+    actions, own = state.game._program.actions, {each.id for each in state.legal_actions(player)}
+    for menu in menus_in_other_worlds(state._witnessed(), player, _MENU_WORLDS):
+        if differing := own.symmetric_difference(menu):
+            id = min(differing)
             place = actions.block(id).place
             raise failure(
                 "leak",

@@ -175,3 +175,23 @@ def test_a_world_has_no_past_to_save_or_undo():
     assert world.view(1) == before
     with pytest.raises(gamekit.IllegalAction, match="no move to undo"):
         world.undo()
+
+
+def test_a_field_that_is_shown_and_then_set_for_a_secret_stays_as_it_was_shown():
+    rules = """
+        player:
+          mark: {start: false, seen_by: owner}
+        turn: |
+          reveal(me.mark)
+          if c_1 in me.hand:
+            me.mark = true
+          ask me to pass
+        """
+
+    def mark(state, viewer):
+        return state.view(viewer)["players"][0]["state"]["mark"]
+
+    states = [small(rules, faces=6).start(seed=seed) for seed in range(12)]
+    assert {mark(state, 0) for state in states} == {False, True}
+    assert {mark(state, 1) for state in states} == {False}
+    assert {mark(state.determinize(1, seed=1), 0) for state in states} == {False}
