@@ -30,8 +30,13 @@ class GreedyBot:
         standings: list[list[Standing]] = [[] for _ in actions]
         for world in islice(worlds(decision, self._luck), _WORLDS):
             seed = fresh_seed(self._luck)
-            for action, found in zip(actions, standings, strict=True):
-                found.append(_after(world, player, action, Generator(seed, "greedy")))
+            try:
+                results = [_after(world, player, a, Generator(seed, "greedy")) for a in actions]
+            except RuleError:
+                # Not even its scores can be worked out, so it is not the true world.
+                continue
+            for found, result in zip(standings, results, strict=True):
+                found.append(result)
         totals = [tuple(map(sum, zip(*found, strict=True))) for found in standings]
         return any_best(actions, totals, self._luck)
 

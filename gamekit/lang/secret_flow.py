@@ -9,7 +9,7 @@ from gamekit.ir.calls import functions_that
 from gamekit.ir.liveness import NOTHING, live_before
 from gamekit.ir.nodes import CALLS, LOOPS, Block, Bodies, Expr, Function, Region, Stmt, Var
 from gamekit.lang.secret_point import Call, Point, Way
-from gamekit.lang.secret_reads import offers
+from gamekit.lang.secret_reads import ever_shown, offers
 from gamekit.lang.secret_values import (
     ANYONE,
     NO_OUTLINE,
@@ -46,13 +46,14 @@ class _Summary(NamedTuple):
     listed: Outline = NO_OUTLINE
     leaves_on: Outline = NO_OUTLINE
     waits: bool = False
+    leaves: bool = False
     returns: bool = True
 
 
 class Flow(Point):
     def __init__(self, program: Program, bodies: Bodies, *, is_wary: bool = False) -> None:
         super().__init__(program, is_wary)
-        self.bodies = bodies
+        self.bodies, self.shows_anything = bodies, not is_wary and bool(ever_shown(bodies))
         self.telling: dict[object, tuple[Place, str]] = {}
         self.summaries: dict[Function, _Summary] = {}
         # What rules that call themselves are so far known to give.
@@ -112,7 +113,8 @@ class Flow(Point):
 
     def given(self, target: Var, x: Expr) -> Value:
         """What a local gets from an expression, which may be part of a player's answer."""
-        self.owners.locals[target] = self.owners.of(x)
+        if self.shows_anything:
+            self.owners.locals[target] = self.owners.of(x)
         value, ledger = self.settled(x), self.ledger
         if block := next((self.ids[var] for var in x.reads if var in self.ids), None):
             in_secret = block.seen_by != "everyone"
@@ -187,13 +189,14 @@ class Flow(Point):
             return self.block(stmt.blocks[not x.detail])
         if self.answers.isdisjoint(x.reads):
             tested = self.settled(x).secrets & ledger.hidden
-            test = self.condition(tested)
+            test = tested and self.condition(tested)
         else:
             # This only finds the code of the action that was taken.
             tested, test = all_secrets(map(self.read, x.reads)) & ledger.of_sort["action"], 0
         # Nothing is left to tell of a card that is none, or of a list that is empty.
-        blank, empty = PUBLIC, None if self.is_wary else emptiness_test(x)
-        if empty and (thing := empty[0].args[0] if empty[0].op == "length" else empty[0]).reads:
+        blank, empty = PUBLIC, emptiness_test(x) if call.locals and not self.is_wary else None
+        if empty:
+            thing = empty[0].args[0] if empty[0].op == "length" else empty[0]
             blank = call.locals.get(thing.detail, PUBLIC) if thing.op == "var" else PUBLIC
         (before, hidden, shown), first, ends = self.way(), len(call.assigned), list[Way]()
         for holds, inner in zip((True, False), stmt.blocks, strict=True):
@@ -231,9 +234,9 @@ class Flow(Point):
             call.locals[held] = source
         age = call.ages.setdefault(stmt, first)
         self.control = outer | call.breaks_on
-        shape, item = self.shape(age), PUBLIC
+        item = PUBLIC
         while True:
-            head = self.way()
+            head, setting = self.way(), self.setting()
             call.locals, self.place = call.locals.copy(), stmt.place
             if stmt.target:
                 item = ledger.one_of(self.read(held).faces)
@@ -243,7 +246,7 @@ class Flow(Point):
             self.meet([head, *ends])
             call.locals = merged([head[0], *(each[0] for each in ends)])
             self.control = outer | call.breaks_on | call.returns_on
-            if not ends or shape == (shape := self.shape(age)):
+            if not ends or (setting == self.setting() and not self.has_spread(head[0], age)):
                 break
         # A loop is taken to run at least once, so that what it tells is told.
         exits = call.at_breaks if stmt.op == "loop" else [*ends, *call.at_breaks]
@@ -259,20 +262,21 @@ class Flow(Point):
         call.at_breaks, call.breaks_on = around
         self.control = outer | call.returns_on
 
-    def shape(self, age: int) -> object:
-        """All that another round of a loop could find changed. Younger locals are its own."""
-        call, hidden = self.calls[-1], self.ledger.hidden
+    def has_spread(self, before: Locals, age: int) -> bool:
+        """Whether another round of a loop would meet new secrets. Younger locals are its own."""
+        call = self.calls[-1]
         self.ledger.work += len(call.locals) // 16
-        return (
-            self.sorts(self.control),
-            self.shown,
-            bool(self.next_players),
-            {
-                (var, self.sorts(value.faces), self.sorts(value.facts), bool(value.kept))
-                for var, value in call.locals.items()
-                if (value.secrets & hidden or value.kept) and call.ages.get(var, -1) < age
-            },
+        return any(
+            self.shape(value) != self.shape(before.get(var, PUBLIC))
+            for var, value in call.locals.items()
+            if value is not before.get(var) and call.ages.get(var, -1) < age
         )
+
+    def shape(self, value: Value) -> object:
+        return self.sorts(value.faces), self.sorts(value.facts), bool(value.kept)
+
+    def setting(self) -> object:
+        return self.sorts(self.control), self.shown, bool(self.next_players)
 
     def sorts(self, secrets: Secrets) -> tuple[bool, ...]:
         held = secrets & self.ledger.hidden
@@ -337,6 +341,7 @@ class Flow(Point):
     def leave(self, secrets: Secrets) -> None:
         """The turn ends here, or does not, according to the secrets."""
         call = self.calls[-1]
+        call.leaves = True
         call.leaves_on |= secrets
         call.returns_on |= secrets
         self.control |= secrets
@@ -353,7 +358,7 @@ class Flow(Point):
         values += [*self.passed.values(), Value(0, self.control)]
         hidden = self.ledger.hidden | UNSEEN_ACTION
         is_plain = not (all_secrets(values) & hidden or self.shown)
-        signature = is_plain or [(self.sorts(v.faces), self.sorts(v.facts)) for v in values]
+        signature = is_plain or [self.shape(value) for value in values]
         running = (c for c in self.calls if c.function is function and c.signature == signature)
         if is_plain and function in self.summaries:
             done = self.as_summarised(function, self.summaries[function])
@@ -368,9 +373,11 @@ class Flow(Point):
             self.shown = frozenset()
             return True
         self.passed |= dict.fromkeys(self.machinery.passed[:1], done.listed)
-        self.leave(done.leaves_on)
+        if done.leaves:
+            self.leave(self.control | done.leaves_on)
         if stmt.target:
-            self.owners.locals[stmt.target] = self.owners.made(function, stmt.args)
+            if self.shows_anything:
+                self.owners.locals[stmt.target] = self.owners.made(function, stmt.args)
             self.assign(stmt.target, done.result)
         return bool(done.at_returns)
 
@@ -379,7 +386,7 @@ class Flow(Point):
             self.wait()
         done = Call(function, {}, None, at_returns=[self.way()] if summary.returns else [])
         done.result, done.listed, leaves_on = map(self.ledger.afresh, summary[:3])
-        done.leaves_on = self.condition(leaves_on.facts)
+        done.leaves, done.leaves_on = summary.leaves, self.condition(leaves_on.facts)
         return done
 
     def until_settled(self, function: Function, given: Locals, signature: object) -> Call:
@@ -392,7 +399,7 @@ class Flow(Point):
             done = self.run(Call(function, given.copy(), signature))
             values = done.result, done.listed, Value(0, done.leaves_on)
             result, listed, leaves_on = map(ledger.outline, values)
-            summary = _Summary(result, listed, leaves_on, done.waits, bool(done.at_returns))
+            summary = _Summary(result, listed, leaves_on, done.waits, done.leaves, bool(done.at_returns))
             old = self.assumed.get(function, _Summary())
             if not done.is_repeated or old == (wider := _widened(old, summary)):
                 break
@@ -432,4 +439,4 @@ class Flow(Point):
 def _widened(old: _Summary, new: _Summary) -> _Summary:
     pairs = zip(old[:3], new[:3], strict=True)
     result, listed, leaves_on = ((a[0] | b[0], a[1] | b[1]) for a, b in pairs)
-    return _Summary(result, listed, leaves_on)
+    return _Summary(result, listed, leaves_on, leaves=old.leaves or new.leaves)

@@ -42,6 +42,7 @@ class Call:
     result: Value = PUBLIC
     listed: Value = PUBLIC
     waits: bool = False
+    leaves: bool = False
     is_repeated: bool = False
     assigned: list[Var] = field(default_factory=list)
     # How many assignments came before each local's first, and before each loop.
@@ -119,7 +120,8 @@ class Point:
         if named is None or secrets & ~self.ledger.of_sort["action"]:
             return False
         keys, blocks = self.program.nouns.action.keys, self.program.actions.blocks
-        return named < 0 or all(b.seen_by == "everyone" for b in blocks if b.name == keys[named])
+        names = keys[named : named + 1] if named >= 0 else ()
+        return all(block.seen_by == "everyone" for block in blocks if block.name in names)
 
     def read(self, var: Var) -> Value:
         call = self.calls[-1]
@@ -168,7 +170,9 @@ class Point:
             self._move(kind, noun[0] if kind == "put" else noun, values[0], values[1])
         elif kind == "set" or kind in _PUBLIC_EVENTS:
             self.tell(told)
-            if self.shown and kind in ("move_all", "swap", "shuffle"):
+            if kind == "seats":
+                self.shown = frozenset(s for s in self.shown if s.noun.scope != "seat")
+            elif self.shown and kind in ("move_all", "swap", "shuffle"):
                 self._mix(stmt, (noun,) if kind == "shuffle" else noun[:2])
         elif kind in _AUDIENCES and args[_AUDIENCES[kind]].high < 0:
             self.tell(told)

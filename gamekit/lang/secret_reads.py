@@ -54,6 +54,15 @@ def secret_nouns(program: Program) -> dict[Region, Zone | Field]:
     return {noun.region: noun for noun in nouns if noun.region.secret}
 
 
+def ever_shown(bodies: Bodies) -> set[Zone | Field | None]:
+    return {
+        stmt.detail.detail
+        for body in bodies.values()
+        for stmt in every_statement(body)
+        if stmt.op == "event" and stmt.detail.kind in ("look", "show", "reveal")
+    }
+
+
 class Offer(NamedTuple):
     block: ActionBlock
     # Where each of its cards is taken from. None is a list, and nobody else sees which of it.
@@ -115,13 +124,8 @@ def _what_is_allowed(noun: Zone | Field) -> str:
 def check_listings(game: Compiler, program: Program, bodies: Bodies) -> None:
     if not secret_nouns(program):
         return
-    decisions, ever_shown = [], set()
-    for body in bodies.values():
-        for stmt in every_statement(body):
-            if stmt.op == "decide":
-                decisions.append(stmt)
-            elif stmt.op == "event" and stmt.detail.kind in ("look", "show", "reveal"):
-                ever_shown.add(stmt.detail.detail)
+    shown = ever_shown(bodies)
+    decisions = [s for body in bodies.values() for s in every_statement(body) if s.op == "decide"]
     reader, found = _Reader(program), dict[object, tuple[Place, str]]()
     for decision in decisions:
         asked = dict.fromkeys(decision.args[0].reads, _ME)
@@ -129,7 +133,7 @@ def check_listings(game: Compiler, program: Program, bodies: Bodies) -> None:
             # To choose from a zone is to be shown it.
             is_offered = any(noun in offer.zones for offer in offers(program, decision))
             is_browsed = is_offered and stmt.op in ("each", "assign") and stmt.args[0].op == "load"
-            if is_certain and stmt.place and noun not in ever_shown and not is_browsed:
+            if is_certain and stmt.place and noun not in shown and not is_browsed:
                 found.setdefault(stmt.place.identity, (stmt.place, noun.name))
     for place, name in found.values():
         game.report.warn(

@@ -9,7 +9,7 @@ from __future__ import annotations
 from gamekit.ir.nodes import Bodies
 from gamekit.lang.context import Compiler
 from gamekit.lang.secret_flow import Flow
-from gamekit.lang.secret_reads import check_listings, check_strategies
+from gamekit.lang.secret_reads import check_listings, check_strategies, secret_nouns
 from gamekit.model.nouns import Field
 from gamekit.model.program import Program
 
@@ -19,6 +19,13 @@ def check_secrets(game: Compiler, program: Program, bodies: Bodies) -> None:
     game.report.stop_if_wrong()
     check_listings(game, program, bodies)
     flow = Flow(program, bodies)
+    if not flow.is_complete and secret_nouns(program):
+        game.report.warn(
+            "unchecked-secrets",
+            "the rules have too many ways through them to check that they keep every secret",
+            flow.place or program.main.place,
+            "nest fewer loops and calls that work with secrets, or rely on `gamekit verify`",
+        )
     for place, what in flow.kept.values():
         game.report.warn(
             "kept-secret",

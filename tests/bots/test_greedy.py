@@ -1,3 +1,5 @@
+import pytest
+
 from tests.bots.tables import choices, load, position, spec
 
 
@@ -50,3 +52,20 @@ def test_it_plays_a_simultaneous_choice_out_in_either_order():
 def test_a_fault_in_an_imagined_move_is_not_raised():
     state = offering({"gain": "me.points += 1", "fail": "me.points = 1 / me.points"})
     assert choices("greedy", state) == {"gain"}
+
+
+@pytest.mark.parametrize("bot", ["greedy", "search:20"])
+def test_a_score_that_faults_in_an_imagined_world_is_not_raised(bot):
+    game = spec("""
+        players: 2
+        player: {points: 0, shares: {min: 0, max: 1, seen_by: owner}}
+        setup: |
+          for p in players:
+            p.shares = 1
+        turn: ask me to gain, pass
+        turn_limit: 1
+        actions: {gain: me.points += 1}
+        score: me.points / me.shares
+        ends: {rich: {when: me.points > 0}}
+    """)
+    assert choices(bot, game.start()) == {"gain"}

@@ -133,6 +133,17 @@ LEAKY = {
         ask me to pass
         me.total = n
         """,
+    "a seat's field that is shown before seats change": """
+        me.mark = roll_die(2)
+        left_of(me).mark = roll_die(2)
+        reveal(me.mark)
+        swap_seats(me, left_of(me))
+        let n = me.mark  # kept-secret
+        ask me to pass
+        me.total = n
+        ---
+        seat: {mark: {min: 1, max: 2, seen_by: owner}}
+        """,
     "a field that is shown and then rolled": """
         reveal(me.role)
         me.role = roll_die(3)
@@ -366,6 +377,14 @@ TELLING = {
           check: |
             if me.role == 1:
               end turn
+        """,
+    "a rule that ends the turn, called for a secret": """
+        if me.role == 1:
+          give_up()
+        ask me to pass  # telling-question
+        ---
+        rules:
+          give_up: end turn
         """,
     "asking until a secret is met": """
         let n = 0

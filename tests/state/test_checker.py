@@ -8,7 +8,7 @@ import pytest
 import gamekit
 from tests.state.small_games import SHIPPED, SMALL, named, text
 
-CODES = ("kept-secret", "telling-question", "telling-choice", "peeking")
+CODES = ("kept-secret", "telling-question", "telling-choice", "peeking", "unchecked-secrets")
 
 
 def check(spec):
@@ -492,3 +492,9 @@ def test_a_strategy_may_read_its_own_by_a_roundabout_way(rating):
 
 def test_each_rating_that_peeks_through_rules_that_call_each_other_is_named():
     check(indirect("hit: ping(1)  # peeking", "block: pong(1)  # peeking"))
+
+
+def test_rules_with_too_many_ways_through_are_said_to_be_unchecked():
+    rules = "".join(f"  r{n}(x): r{n + 1}(x) + r{n + 1}(x)\n" for n in range(20))
+    game = gamekit.loads(turn("me.total = r0(me.role)", f"rules:\n{rules}  r20(x): x"))
+    assert [each.code for each in game.warnings if each.code != "unused"] == ["unchecked-secrets"]
