@@ -15,8 +15,9 @@ from gamekit.diagnostics import Diagnostic
 from gamekit.engine.arguments import shown
 from gamekit.engine.description import describe
 from gamekit.engine.interpreter import Interpreter
+from gamekit.engine.origin import Origin
 from gamekit.engine.seeds import settle_seed
-from gamekit.engine.state import Origin, State
+from gamekit.engine.state import State
 from gamekit.engine.witness import Archive
 from gamekit.errors import GamekitError, SpecError
 from gamekit.ir.calls import regions_read

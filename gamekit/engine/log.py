@@ -26,10 +26,11 @@ class Event:
     kind: str
     turn: int
     who: int | None = None
-    what: Any = None
+    # This, `from_` and `to` may hold lists or dicts, which have no hash.
+    what: Any = field(default=None, hash=False)
     of: str | None = None
-    from_: Any = None
-    to: Any = None
+    from_: Any = field(default=None, hash=False)
+    to: Any = field(default=None, hash=False)
     amount: int | None = None
     _text: str = field(default="", repr=False)
     # For tracing: the line that did it, and the rules that were running, with their callers.

@@ -1,4 +1,4 @@
-"""Saves: the merged rules, and every move with its chance results. Restoring plays them again."""
+"""Restores a save, by playing its moves again with the chance results that it records."""
 
 from __future__ import annotations
 
@@ -8,52 +8,17 @@ from dataclasses import replace
 from typing import Any
 
 from gamekit.engine.game import Game, remembered_game
+from gamekit.engine.origin import Origin
 from gamekit.engine.python_code import RulesFault
 from gamekit.engine.recorder import ChanceMismatch, Recorder
 from gamekit.engine.refusals import refusal
-from gamekit.engine.save_format import FORMAT, Save, decode, encode
-from gamekit.engine.state import Origin, State
+from gamekit.engine.save_format import Save, decode
+from gamekit.engine.state import State
 from gamekit.engine.witness import Step, Witness
 from gamekit.errors import IllegalAction, RuleError, SaveError, SpecError
 from gamekit.spec import read_text
 
 _SOURCE = "<saved rules>"
-
-
-def write_save(state: State) -> str:
-    if state._origin.world:
-        raise SaveError("a determinized world has no past, so it cannot be saved or pickled")
-    return encode(_contents(state._origin, state._witnessed()))
-
-
-def reproduction(
-    origin: Origin, witness: Witness | None, failed: list[tuple[int | None, str]]
-) -> Save:
-    """A save that ends with the move that went wrong. With no witness, the setup did."""
-    save = _contents(origin, witness)
-    save["moves"] += [{"player": player, "action": key} for player, key in failed]
-    if origin.world:
-        # A bot can catch this, so it must hold nothing of the true game.
-        return {"determinized": True, "seed": save["seed"], "moves": save["moves"]}
-    return save
-
-
-def _contents(origin: Origin, witness: Witness | None) -> Save:
-    setup = witness.setup if witness else origin.forced
-    return {
-        "gamekit_save": FORMAT,
-        "rules": origin.game._rules,
-        "options": dict(origin.game.options),
-        "players": origin.players,
-        "seed": str(origin.seed),
-        "manual_chance": origin.interpreter.manual_chance,
-        "undos": origin.undos,
-        **({} if setup is None else {"setup": list(setup)}),
-        "moves": [
-            {"player": move.player, "action": move.key, "chance": list(move.chance)}
-            for move in (witness.moves if witness else ())
-        ],
-    }
 
 
 def restore(text: str | bytes, *, game: Game | None = None) -> State:

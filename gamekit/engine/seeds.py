@@ -19,7 +19,6 @@ def settle_seed(seed: int | str | None) -> int:
         return int.from_bytes(os.urandom(8), "big")
     if isinstance(seed, str) and re.fullmatch(r"-?[0-9]{1,40}", seed):
         return int(seed) & MASK
-    try:
-        return operator.index(seed) & MASK  # type: ignore[arg-type]
-    except TypeError:
-        raise GamekitError(f"a seed is a whole number, not {shown(seed)}") from None
+    if isinstance(seed, bool | str) or not hasattr(seed, "__index__"):
+        raise GamekitError(f"a seed is a whole number, not {shown(seed)}")
+    return operator.index(seed) & MASK

@@ -4,21 +4,23 @@ from __future__ import annotations
 
 import operator
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from gamekit.engine.arguments import player_number, shown
 from gamekit.engine.determinize import determinized
-from gamekit.engine.interpreter import MENU, OVER, PLAYER, Cells, Interpreter
+from gamekit.engine.interpreter import MENU, OVER, PLAYER, Cells
 from gamekit.engine.log import Event
+from gamekit.engine.origin import Origin
 from gamekit.engine.python_code import RulesFault
 from gamekit.engine.recorder import Recorder
 from gamekit.engine.records import viewer_number
 from gamekit.engine.refusals import refusal
+from gamekit.engine.save_format import encode
 from gamekit.engine.seeds import settle_seed
 from gamekit.engine.views import Viewer
 from gamekit.engine.witness import Step, Witness
-from gamekit.errors import GamekitError, IllegalAction, RuleError
+from gamekit.errors import GamekitError, IllegalAction, RuleError, SaveError
 from gamekit.ir.frames import CHANCE
 from gamekit.ir.nodes import Layout, Region
 from gamekit.model.actions import Action
@@ -30,40 +32,6 @@ if TYPE_CHECKING:
 
 # (The last move, the history before it), back to a witness, or to None for the origin.
 History = tuple[int | Step, Any] | Witness | None
-
-
-@dataclass(eq=False, slots=True)
-class Origin:
-    """Where a history starts, and all else that moves do not change. Copies share it."""
-
-    game: Game
-    interpreter: Interpreter
-    players: int
-    seed: int
-    # Chance results of the setup, from a save whose generator gave others.
-    forced: tuple[str, ...] | None = None
-    # Set for a determinized world.
-    world: Witness | None = None
-    undos: int = 0
-    # Final scores are public, so a world dealt from a finished game keeps them.
-    scores: tuple[int, ...] | None = None
-
-    def recorder(self) -> Recorder:
-        if self.world:
-            return Recorder(self.world)
-        cells = self.interpreter.program.first_cells(self.players, self.seed)
-        recorder = Recorder(Witness(self.game._archive(self.interpreter), cells))
-        recorder.start(self.forced)
-        return recorder
-
-    def cells(self) -> Cells:
-        if self.world:
-            return self.world.cells.copy()
-        if self.forced is not None:
-            return self.recorder().cells
-        cells = self.interpreter.program.first_cells(self.players, self.seed)
-        self.interpreter.plain.start(cells)
-        return cells
 
 
 class State:
@@ -82,9 +50,7 @@ class State:
         try:
             self._cells = origin.cells()
         except RulesFault as error:
-            from gamekit.engine.saves import reproduction
-
-            raise RuleError(error.fault.diagnostic(), reproduction(origin, None, [])) from None
+            raise RuleError(error.fault.diagnostic(), origin.reproduction(None, [])) from None
 
     # --- Playing. These are the hot paths, so they index frames by number: see `interpreter`.
 
@@ -303,11 +269,12 @@ class State:
 
     def save(self) -> str:
         """JSON that `gamekit.restore` opens."""
-        from gamekit.engine.saves import write_save
-
-        return write_save(self)
+        if self._origin.world:
+            raise SaveError("a determinized world has no past, so it cannot be saved or pickled")
+        return encode(self._origin.save(self._witnessed()))
 
     def __reduce__(self) -> tuple[Any, ...]:
+        # Restoring is built on State.
         from gamekit.engine.saves import unpickled
 
         return unpickled, (self.save(), self.game)
@@ -407,10 +374,8 @@ class State:
         return witness
 
     def _rule_error(self, error: RulesFault, tried: list[int | Step], key: str = "") -> RuleError:
-        from gamekit.engine.saves import reproduction
-
         last = [(each.player if isinstance(each, Step) else self.to_move, key) for each in tried]
-        steps = reproduction(self._origin, self._witnessed(), last)
+        steps = self._origin.reproduction(self._witnessed(), last)
         return RuleError(error.fault.diagnostic(), steps)
 
 

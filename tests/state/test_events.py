@@ -155,3 +155,9 @@ def test_cards_that_are_shown_together_make_one_event():
     shown = [[e for e in state.log(p) if e.kind == "reveal"] for p in (1, 2, None)]
     assert [[event.what for event in events] for events in shown] == [[held], [held], []]
     assert str(shown[0][0]).endswith(" are shown in Red's hand")
+
+
+def test_equal_events_hash_alike_whatever_they_hold():
+    first, again = (gamekit.load("hearts").start(seed=1).log(0) for _ in range(2))
+    assert any(isinstance(event.what, list) and isinstance(event.to, dict) for event in first)
+    assert set(first) == set(again)

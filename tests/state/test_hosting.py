@@ -120,3 +120,9 @@ def test_a_refusal_names_the_condition(move, message):
     with pytest.raises(gamekit.IllegalAction) as caught:
         state.apply(move)
     assert str(caught.value).startswith(message)
+
+
+@pytest.mark.parametrize("seed", [True, 1.0, "1.5", "", b"1"])
+def test_only_a_whole_number_is_a_seed(seed):
+    with pytest.raises(gamekit.GamekitError, match="a seed is a whole number"):
+        gamekit.load("pig").start(seed=seed)
