@@ -37,10 +37,17 @@ def _about(
 
 
 def build_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
-    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        # Typer's boxed help shows a plain flag as if it took a value.
+        rich_markup_mode=None,
+    )
     app.callback()(_about)
     for name in names:
-        app.command(name)(importlib.import_module(f"gamekit.cli.commands.{name}").command)
+        command = importlib.import_module(f"gamekit.cli.commands.{name}").command
+        app.command(name, short_help=(command.__doc__ or "").partition("\n")[0])(command)
     return app
 
 

@@ -41,3 +41,10 @@ def test_every_command_and_flag_is_on_the_page(name):
 def test_the_links_lead_somewhere():
     pages = re.findall(r"\]\((\w+\.md)", TEXT)
     assert pages and [page for page in pages if not (PAGE.parent / page).exists()] == []
+
+
+def test_help_gives_whole_summaries_and_shows_no_value_after_a_plain_flag(run):
+    listed = " ".join(run("--help").out.split())
+    for command in build_app().registered_commands:
+        assert command.callback.__doc__.partition("\n")[0] in listed
+    assert re.search(r"--json +Print", run("simulate", "--help").out)
