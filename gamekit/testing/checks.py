@@ -14,6 +14,7 @@ from gamekit.engine.state import State
 from gamekit.ir.generator import Generator
 from gamekit.ir.nodes import Region
 from gamekit.model.program import Probe
+from gamekit.testing.blame import what_broke
 from gamekit.testing.failures import ENGINE_FAULT, Failure, failure
 from gamekit.testing.luck import Luck
 
@@ -27,7 +28,8 @@ def check_position(state: State, excused: Collection[str] = ()) -> None:
     for name in broken_invariants(state, excused):
         invariants = state.game._document.tree["invariants"]
         message = f"the invariant `{name}` does not hold"
-        diagnostic = Diagnostic("invariant", message, invariants.key(name).span)
+        span = invariants.key(name).span
+        diagnostic = Diagnostic("invariant", message, span, what_broke(state, name, span))
         raise Failure(diagnostic, formula=invariants[name])
     _check_cards(state)
     waiting = state.waiting_for

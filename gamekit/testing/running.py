@@ -42,7 +42,8 @@ def run_alone(rules: Document, script: Script) -> None:
         found = error.diagnostic
         if isinstance(error, Failure) and error.formula:
             reason = explaining.why_false(error.formula, values)
-            found = reason if found.code == reason.code else replace(found, help=reason.message)
+            help = "; ".join(filter(None, (reason.message, found.help)))
+            found = reason if found.code == reason.code else replace(found, help=help)
         if found.code == "not-there" and not played.at and script.givens:
             help = "the game's setup may have dealt it elsewhere: a `setup:` here replaces the deal"
             found = replace(found, help=help)

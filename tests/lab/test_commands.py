@@ -102,6 +102,13 @@ def test_compare_says_what_is_real_and_what_is_noise(cli):
     assert "No difference" in cli("compare", "sixes.yaml", "sixes.yaml").said
 
 
+def test_compare_gives_the_metrics_that_only_the_variant_has(cli):
+    Path("own.yaml").write_text("gamekit: 1\nextends: sixes.yaml\nmetrics: {seven: 7}", "utf-8")
+    out = cli("compare", "sixes.yaml", "own.yaml", "--games", 100, "--detail").out
+    own = out.partition("only the variant has")[2].partition("\n\n")[0]
+    assert own.splitlines()[2].split()[0:2] == ["seven", "7"] and len(own.splitlines()) == 3
+
+
 def test_with_two_specs_a_setting_is_for_both(cli):
     result = cli("compare", "sixes.yaml", "sixes.yaml", "--set", "sides=3", "--json").json()
     assert [result[side]["options"]["sides"] for side in ("base", "variant")] == [3, 3]

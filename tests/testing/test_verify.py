@@ -86,6 +86,19 @@ def test_a_broken_spec_gives_the_shortest_scenario(write, fault):
     assert fails_again(write, found) == moves
 
 
+@pytest.mark.parametrize("code", ["me.cash += 1", "take_cash(me, 1)"])
+def test_a_broken_invariant_names_the_variants_line_and_a_way_out(write, code):
+    text = f"gamekit: 1\nextends: monopoly_junior\nafter:\n  roll_again: {code}\n"
+    help = verify(write("tips.yaml", text)).failure.help
+    assert help.startswith(f"`{code}` (tips.yaml:4) has just changed")
+    assert verify(write("tips.yaml", text + help.split("`")[-2]), games=3).failure is None
+
+
+def test_a_variants_own_invariant_names_the_games_line_and_is_not_to_be_removed(write):
+    help = verify(variant(write, "invariants: {modest: p1.points < 6}")).failure.help
+    assert "(pocket.yaml:" in help and "remove" not in help
+
+
 def test_a_long_wait_for_a_six_is_no_dead_end(write):
     change = "turn_limit: 20\ninstead:\n  turn: me.points += roll_die(1000) / 1000"
     found = verify(variant(write, change), games=3)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from gamekit.lab.estimates import Json
 from gamekit.lab.measures import ordinal
-from gamekit.lab.reports.figures import joined, number, percent, plural
-from gamekit.lab.reports.parts import Alert, Cell, Chart, HeatMaps, Part, Series, Verbatim
+from gamekit.lab.reports.figures import figure, interval, joined, number, percent, plural
+from gamekit.lab.reports.parts import Alert, Cell, Chart, HeatMaps, Part, Series, Table, Verbatim
 
 SPACE_COUNTS = {"arrived": "arrivals", "followed": "visits", "changed": "changes"}
 INTERVALS = "Ranges are 95% intervals."
@@ -129,3 +129,15 @@ def faults(result: Json, prefix: str = "") -> Iterator[Part]:
         yield Verbatim(fault["text"])
         yield f"It stopped {plural(fault['games'], 'game')}. To see it happen:"
         yield from map(_replay, fault["examples"][:_MOST_FAULT_EXAMPLES])
+
+
+def metrics(named: Sequence[tuple[str, Json]]) -> Iterator[Part]:
+    def row(name: str, each: Json) -> tuple[str, ...]:
+        return name, figure(each), interval(each), f"{each['games']:,}"
+
+    rows = []
+    for name, metric in named:
+        positions = enumerate(metric["by_position"] or ())
+        rows += [row(name, metric), *(row(f"  {ordinal(n)} player", each) for n, each in positions)]
+    if rows:
+        yield Table(("At the end", "Mean", "95% interval", "Games"), rows)

@@ -36,6 +36,7 @@ def comparison_report(result: Json) -> Report:
     if result["differences"]:
         report.sections |= {
             "What changed?": list(_changes(result["differences"])),
+            "Metrics that only the variant has": list(_own_metrics(variant, base)),
             "Is a position favoured?": [
                 *(f"{name}. {common.fairness(side)}" for name, side in sides.items()),
                 common.wins_chart(sides),
@@ -52,6 +53,11 @@ def comparison_report(result: Json) -> Report:
 def _name(side: Json, other: Json) -> str:
     own = [setting(k, v) for k, v in side["options"].items() if other["options"].get(k) != v]
     return f"{side['name']} ({', '.join(own)})" if own else str(side["name"])
+
+
+def _own_metrics(variant: Json, base: Json) -> Iterator[Part]:
+    found = variant["detail"]["metrics"].items() if variant["detail"] else ()
+    return common.metrics([each for each in found if each[0] not in base["detail"]["metrics"]])
 
 
 def _outliers(variant: Json) -> Iterator[Part]:

@@ -176,13 +176,6 @@ def _counts(
 
 
 def _metrics(result: Json) -> Iterator[Part]:
-    detail, rows = result["detail"], []
+    detail = result["detail"]
     score = [("final score", detail["score"])] if detail["score"] else []
-    for name, metric in [*score, *detail["metrics"].items()]:
-        rows.append((name, figure(metric), interval(metric), f"{metric['games']:,}"))
-        for n, each in enumerate(metric["by_position"] or ()):
-            rows.append(
-                (f"  {ordinal(n)} player", figure(each), interval(each), f"{each['games']:,}")
-            )
-    if rows:
-        yield Table(("At the end", "Mean", _INTERVAL, "Games"), rows)
+    return common.metrics([*score, *detail["metrics"].items()])
