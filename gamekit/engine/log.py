@@ -5,9 +5,10 @@ from __future__ import annotations
 import copy
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from gamekit.engine.records import Record, Spot, sees
+from gamekit.engine.tape import Codebook, Tape
 from gamekit.engine.wording import capital, is_or_are, joined, possessive, zone_phrase
 from gamekit.model.nouns import NONE, NUMBER, Type, with_unit
 from gamekit.model.program import Program
@@ -44,25 +45,67 @@ class Event:
         return {name.strip("_"): copy.deepcopy(getattr(self, name)) for name in names}
 
 
-def events(
-    program: Program, story: Iterable[tuple[Sequence[Record], int]], since: int
-) -> list[Event]:
-    """From stretches of records, each with its viewer. Only those from `since` on are worded."""
-    turn, count, told = 0, 0, list[tuple[_Teller, list[Any]]]()
-    for records, viewer in story:
+class Chronicle(Tape[Record]):
+    """Records with their totals, so that the end of a log is read without all that came before."""
+
+    __slots__ = ("_events", "turns")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.turns = 0
+        # Who saw them, and how many.
+        self._events: tuple[tuple[int, int], ...] = ()
+
+    def extended(self, book: Codebook, items: Iterable[Record]) -> Self:
+        records, counts = list(items), dict(self._events)
+        for record in filter(_begins_event, records):
+            counts[record.seers] = counts.get(record.seers, 0) + 1
+        longer = super().extended(book, records)
+        longer.turns, longer._events = self.turns + _turns(records), tuple(counts.items())
+        return longer
+
+    def count(self, viewer: int) -> int:
+        return sum(count for seers, count in self._events if sees(seers, viewer))
+
+    def latest(self, viewer: int, count: int) -> list[Record]:
+        """The records, seen or not, from the first of the viewer's last `count` events on."""
+        records = []
+        for record in reversed(self):
+            if count <= 0:
+                break
+            records.append(record)
+            count -= record.seers >> viewer & 1 and _begins_event(record)
+        return records[::-1]
+
+
+def _begins_event(record: Record) -> bool:
+    kind = record.kind
+    if kind in _CARD_AT:
+        return not record.details[-1]
+    return not record.details[0].noun.quiet if kind == "set" else kind in _TELLERS
+
+
+def _turns(records: Iterable[Record]) -> int:
+    return sum(record.kind == "turn" for record in records)
+
+
+def events(program: Program, story: Iterable[tuple[Chronicle, int]], since: int) -> list[Event]:
+    """From stretches of records, each with its viewer. The first `since` are left out."""
+    turn, told = 0, list[tuple[_Teller, list[Any]]]()
+    for chronicle, viewer in story:
+        count = chronicle.count(viewer)
+        records, since = chronicle.latest(viewer, count - since), max(0, since - count)
+        turn += chronicle.turns - _turns(records)
         for record in records:
             kind, details = record.kind, record.details
-            if kind == "turn":
-                turn += 1
-            elif kind in _CARD_AT and details[-1]:
-                if told and record.seers >> viewer & 1:
-                    told[-1][1].append(details[_CARD_AT[kind]])
+            turn += kind == "turn"
+            if not record.seers >> viewer & 1:
                 continue
-            elif kind == "set" and details[0].noun.quiet:
-                continue
-            if record.seers >> viewer & 1 and kind in _TELLERS and (count := count + 1) > since:
+            if _begins_event(record):
                 parts = details[: _CARD_AT[kind] + 1] if kind in _CARD_AT else details
                 told.append((_Teller(program, record, viewer, turn), list(parts)))
+            elif kind in _CARD_AT:
+                told[-1][1].append(details[_CARD_AT[kind]])
     return [_TELLERS[teller.record.kind](teller, *parts) for teller, parts in told]
 
 

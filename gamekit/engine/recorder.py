@@ -16,8 +16,8 @@ from gamekit.ir.nodes import Layout
 from gamekit.model.nouns import Field, Zone
 from gamekit.model.program import WAITING, Site
 
-# These hold a whole zone, and would only crowd out the records that games do share.
-_RARELY_ALIKE = frozenset({"move_all", "sight", "look"})
+# A record takes a hundred times the room until it is on a tape.
+_MOST_UNTAPED = 2_000
 
 
 class ChanceMismatch(Exception):
@@ -33,17 +33,18 @@ class Recorder(Observer):
         self.picks, self.sealed = list(earlier.picks), earlier.sealed.copy()
         self.move_count, self.decision_count = earlier.move_count, earlier.decision_count
         self.setup, self.reveals = earlier.setup, earlier.last_move_reveals
+        self.chronicle = earlier.records
         self.records: list[Record] = []
         self.moves: list[Move] = []
 
     def witness(self) -> Witness:
-        earlier = self.earlier
+        earlier, book = self.earlier, self.archive.codebook
         return replace(
             earlier,
             cells=self.cells.copy(),
             setup=self.setup,
-            records=earlier.records + tuple(self.records),
-            moves=earlier.moves + tuple(self.moves),
+            records=self.chronicle.extended(book, self.records),
+            moves=earlier.moves.extended(book, self.moves),
             move_count=self.move_count,
             decision_count=self.decision_count,
             last_move_reveals=self.reveals,
@@ -80,8 +81,7 @@ class Recorder(Observer):
             entry = answer
         else:
             entry = Step(named, answer)
-        move = Move(None if player == CHANCE else player, key, chance, entry)
-        self.moves.append(self.archive.share(move) if len(chance) < 3 else move)
+        self.moves.append(Move(None if player == CHANCE else player, key, chance, entry))
 
     def _begin(self, forced: Sequence[str] | None) -> None:
         self.cells[Layout.OBSERVER] = self
@@ -104,10 +104,10 @@ class Recorder(Observer):
             )
         self._name_shown_picks()
         self._unmark_cells()
-        share = self.archive.share
-        self.records += [
-            each if each.kind in _RARELY_ALIKE else share(each) for each in self.drafts
-        ]
+        self.records += self.drafts
+        if len(self.records) > _MOST_UNTAPED:
+            self.chronicle = self.chronicle.extended(self.archive.codebook, self.records)
+            self.records = []
         self.reveals = self.reveals or bool(self.results)
         return tuple(self.results)
 

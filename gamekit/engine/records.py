@@ -11,6 +11,8 @@ from gamekit.model.program import Program, Site
 # Who sees something is a set of bits: one for each player, and one for spectators.
 SPECTATOR = limits.MAX_PLAYERS
 EVERYONE = -1
+# Their last detail is all the cards of a zone, so they are rarely alike.
+_OF_A_WHOLE_ZONE = frozenset({"move_all", "sight", "look"})
 
 
 class Spot(NamedTuple):
@@ -60,6 +62,14 @@ class Record(NamedTuple):
     site: Site | None
     # The `call` of each rule that was running, outermost first.
     calls: tuple[Site, ...]
+
+    def parted(self) -> tuple[Record, tuple[int, ...]]:
+        if self.kind in _OF_A_WHOLE_ZONE:
+            return self.rejoined(()), self.details[-1]
+        return self, ()
+
+    def rejoined(self, loose: tuple[int, ...]) -> Record:
+        return self._replace(details=(*self.details[:-1], loose))
 
 
 def viewer_number(player: int | None) -> int:

@@ -13,9 +13,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from gamekit.engine.interpreter import Cells, Interpreter, Observer
 from gamekit.engine.knowledge import Knowledge
-from gamekit.engine.log import Event, events
+from gamekit.engine.log import Chronicle, Event, events
 from gamekit.engine.picks import Pick
-from gamekit.engine.records import SPECTATOR, Record, Spot, spot
+from gamekit.engine.records import SPECTATOR, Spot, spot
+from gamekit.engine.tape import Codebook, Tape
 from gamekit.ir.calls import regions_read
 from gamekit.lang.secrets import covert_fields
 from gamekit.model.nouns import Field
@@ -23,8 +24,7 @@ from gamekit.model.program import Probe, Program, Site
 
 Shared = TypeVar("Shared", bound=Hashable)
 
-# Room for all that a game does often. Each takes about 250 bytes.
-_MOST_SHARED = 50_000
+_MOST_SHARED = 10_000
 
 
 class Step(NamedTuple):
@@ -44,6 +44,12 @@ class Move(NamedTuple):
     chance: tuple[str, ...]
     entry: int | Step
 
+    def parted(self) -> tuple[Move, tuple[str, ...]]:
+        return (self.rejoined(()), self.chance) if len(self.chance) > 1 else (self, ())
+
+    def rejoined(self, loose: tuple[str, ...]) -> Move:
+        return Move(self.player, self.key, loose, self.entry)
+
 
 class Sealed(NamedTuple):
     """An answer to a simultaneous choice, and where the cards on offer lay."""
@@ -58,10 +64,11 @@ class Archive:
 
     def __init__(self, interpreter: Interpreter) -> None:
         self.interpreter, self.program = interpreter, interpreter.program
+        self.codebook = Codebook()
         self._shared: dict[Any, Any] = {}
 
     def share(self, value: Shared) -> Shared:
-        """Games repeat themselves, so a long record costs little more than its pointers."""
+        """One copy of a part that many records have."""
         if len(self._shared) >= _MOST_SHARED:
             self._shared = {}
         kept: Shared = self._shared.setdefault(value, value)
@@ -96,6 +103,9 @@ class Archive:
         ]
 
 
+_NO_RECORDS, _NO_MOVES = Chronicle(), Tape[Move]()
+
+
 @dataclass(eq=False, slots=True)
 class Witness:
     archive: Archive
@@ -103,10 +113,10 @@ class Witness:
     # Where a determinized world began. None for a game that is followed from its start.
     first_cells: Cells | None = None
     # What came before a determinized world: records, and the one viewer whose log they give.
-    past: tuple[tuple[tuple[Record, ...], int], ...] = ()
+    past: tuple[tuple[Chronicle, int], ...] = ()
     setup: tuple[str, ...] = ()
-    records: tuple[Record, ...] = ()
-    moves: tuple[Move, ...] = ()
+    records: Chronicle = _NO_RECORDS
+    moves: Tape[Move] = _NO_MOVES
     # Both count from the start of the game. A simultaneous choice is one decision.
     move_count: int = 0
     decision_count: int = 0
@@ -114,7 +124,7 @@ class Witness:
     picks: tuple[Pick, ...] = ()
     calls: tuple[Site, ...] = ()
     sealed: dict[int, Sealed] = field(default_factory=dict)
-    # For each viewer, how many records have been taken in, and what came of them.
+    # For each viewer, how far the records have been taken in, and what came of them.
     knowledge_at: dict[int, tuple[int, Knowledge]] = field(default_factory=dict)
 
     @property
@@ -129,21 +139,21 @@ class Witness:
         taken, known = self.knowledge_at.get(viewer, (0, None))
         if known is None:
             known = Knowledge(self.program, viewer, self.archive.covert_fields, self.first_cells)
-        if taken < len(self.records):
-            known = known.after(self.records[taken:])
-        self.knowledge_at[viewer] = len(self.records), known
+        if taken < self.records.end:
+            known = known.after(self.records.since(taken))
+        self.knowledge_at[viewer] = self.records.end, known
         return known
 
     def log(self, viewer: int, since: int) -> list[Event]:
         return events(self.program, self._story(viewer), since)
 
-    def _story(self, viewer: int) -> Iterator[tuple[tuple[Record, ...], int]]:
+    def _story(self, viewer: int) -> Iterator[tuple[Chronicle, int]]:
         # The others' pasts would give the true world away, so they get the spectators'.
         for records, knower in self.past:
             yield records, viewer if viewer == knower else SPECTATOR
         yield self.records, viewer
 
-    def past_for(self, viewer: int) -> tuple[tuple[tuple[Record, ...], int], ...]:
+    def past_for(self, viewer: int) -> tuple[tuple[Chronicle, int], ...]:
         return tuple((records, knower) for records, knower in self._story(viewer) if records)
 
 

@@ -100,7 +100,7 @@ def check_no_dead_end(state: State) -> None:
             return
     if state.end_reason != "turn_limit":
         return
-    idle = _since_last_change(state._witnessed().records)
+    idle = _since_last_change(list(state._witnessed().records))
     turns = sum(record.kind == "turn" for record in idle)
     is_still = not any(record.kind in ("action", "roll") for record in idle)
     if turns >= (2 * state.num_players if is_still else _IDLE_TURNS):
