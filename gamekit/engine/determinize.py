@@ -152,5 +152,5 @@ class _Dealer:
                 return False
             answer = sealed.answer if player == self.viewer else self.luck.choice(question.menu)
             world.cells[self.program.machinery.pending.start + player] = marked(answer, sealed.move)
-            world.sealed[player] = Sealed(sealed.move, answer, question.cards)
+            world.sealed[player] = Sealed(sealed.move, answer, question.cards(answer))
         return True

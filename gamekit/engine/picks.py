@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 
@@ -20,9 +21,9 @@ class Pick(NamedTuple):
     card: int
     cell: int | None
     seers: int
-    # The id of the action in which it was picked, and which of its choices this is.
+    # The id of the action in which it was picked, and what that is divided by to find this choice.
     answer: int
-    choice: int
+    scale: int
     # Where it lay then.
     origin: int | None
     # None once it may have left its zone as just any card, and so cannot be followed back.
@@ -39,23 +40,25 @@ class Marked(int):
     """
 
     move: int
+    # What the id has been divided by, which tells two choices in one action apart.
+    scale: int
 
     def __add__(self, other: int) -> int:
-        return marked(int(self) + other, self.move)
+        return marked(int(self) + other, self.move, self.scale)
 
     def __sub__(self, other: int) -> int:
-        return marked(int(self) - other, self.move)
+        return marked(int(self) - other, self.move, self.scale)
 
     def __mod__(self, other: int) -> int:
-        return marked(int(self) % other, self.move)
+        return marked(int(self) % other, self.move, self.scale)
 
     def __floordiv__(self, other: int) -> int:
-        return marked(int(self) // other, self.move)
+        return marked(int(self) // other, self.move, self.scale * other)
 
 
-def marked(value: int, move: int) -> Marked:
+def marked(value: int, move: int, scale: int = 1) -> Marked:
     result = Marked(value)
-    result.move = move
+    result.move, result.scale = move, scale
     return result
 
 
@@ -63,9 +66,9 @@ def unmarked(value: Any) -> Any:
     return int(value) if isinstance(value, Marked) else value
 
 
-def find_pick(picks: list[Pick], card: int) -> int | None:
+def find_pick(picks: Sequence[Pick], card: int) -> int | None:
     if isinstance(card, Marked):
         for n, pick in enumerate(picks):
-            if pick.move == card.move and pick.card == card:
+            if (pick.move, pick.scale, pick.card) == (card.move, card.scale, card):
                 return n
     return None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -33,7 +34,7 @@ class Recorder(Observer):
         self.picks, self.sealed = list(earlier.picks), earlier.sealed.copy()
         self.move_count, self.decision_count = earlier.move_count, earlier.decision_count
         self.setup, self.reveals = earlier.setup, earlier.last_move_reveals
-        self.chronicle = earlier.records
+        self.chronicle, self.record_count = earlier.records, earlier.record_count
         self.records: list[Record] = []
         self.moves: list[Move] = []
 
@@ -47,6 +48,7 @@ class Recorder(Observer):
             moves=earlier.moves.extended(book, self.moves),
             move_count=self.move_count,
             decision_count=self.decision_count,
+            record_count=self.record_count,
             last_move_reveals=self.reveals,
             picks=tuple(self.picks),
             calls=self.calls,
@@ -105,6 +107,7 @@ class Recorder(Observer):
         self._name_shown_picks()
         self._unmark_cells()
         self.records += self.drafts
+        self.record_count += len(self.drafts)
         if len(self.records) > _MOST_UNTAPED:
             self.chronicle = self.chronicle.extended(self.archive.codebook, self.records)
             self.records = []
@@ -135,7 +138,7 @@ class Recorder(Observer):
     def _answer(self, player: int, id: int) -> int:
         machinery, block = self.program.machinery, self.program.actions.block(id)
         has_cards = any(domain.type is self.program.nouns.card for domain in block.domains)
-        cards = Question(self.archive, self.cells, player).cards if has_cards else {}
+        cards = Question(self.archive, self.cells, player).cards(id) if has_cards else {}
         answer = Sealed(self.move_count, id, cards)
         if self.cells[machinery.pending.start + player] == WAITING:
             self.cells[machinery.asked.start] = player
@@ -150,14 +153,15 @@ class Recorder(Observer):
         openly = audience(self.program, player, block.seen_by)
         seers = [openly] * len(block.domains)
         for n, card in enumerate(block.values(answer.answer)):
-            if block.domains[n].type is self.program.nouns.card and card in answer.cards:
-                source, self.has_picked = answer.cards[card], True
+            if n in answer.cards:
+                source, self.has_picked = answer.cards[n], True
                 seers[n] = openly & (source.seers if source else 0) | 1 << player
                 source = source or self._likely_holder(card, player)
                 cell, asked = source and source.cell, Asked(player, self.cells.copy(), self._time)
                 asked.cells[Layout.OBSERVER] = None
+                scale = math.prod(domain.size for domain in block.domains[n + 1 :])
                 self.picks.append(
-                    Pick(answer.move, card, cell, seers[n], answer.answer, n, cell, asked)
+                    Pick(answer.move, card, cell, seers[n], answer.answer, scale, cell, asked)
                 )
                 self.unsettled.append((len(self.drafts), n, marked(card, answer.move)))
         self._record("action", player, answer.answer, tuple(seers), openly, self.question)
@@ -180,7 +184,7 @@ class Recorder(Observer):
 
     @property
     def _time(self) -> int:
-        return len(self.earlier.records) + len(self.records) + len(self.drafts)
+        return self.record_count + len(self.drafts)
 
     def _record(self, kind: str, *details: Any, seers: int = EVERYONE) -> None:
         self.drafts.append(Record(kind, seers, details, self.site, self.calls))
@@ -311,7 +315,7 @@ class Recorder(Observer):
         self._record("reveal", place, int(card), on_top, follows, seers=seers)
         self.open_run = self.site
 
-    def on_offer(self, zone: Zone | None, index: int, card: int, player: int) -> None:
+    def on_offer(self, zone: Zone | None, index: int, card: int, player: int, *_: int) -> None:
         if zone and zone.region.secret:
             place = self._spot(zone, index)
             if not sees(place.seers, player) and card in self.cells[place.cell]:

@@ -10,7 +10,7 @@ import random
 from typing import Any
 
 from gamekit.engine.interpreter import CALLERS, OVER, POINT, SAVED, Cells
-from gamekit.engine.picks import Asked, Marked, Pick, marked
+from gamekit.engine.picks import Asked, Marked, Pick, find_pick, marked
 from gamekit.engine.python_code import RulesFault
 from gamekit.engine.records import Spot, sees, spot
 from gamekit.engine.witness import Witness
@@ -85,27 +85,26 @@ class StandIns:
 
     def _replace(self, picks: list[Pick], n: int, card: int) -> None:
         old = picks[n]
-        block = self.program.actions.block(old.answer)
-        values, id = block.values(old.answer), 0
-        values[old.choice] = card
-        for domain, value in zip(block.domains, values, strict=True):
-            id = id * domain.size + value - domain.low
+        answer = old.answer + (card - old.card) * old.scale
         for other, pick in enumerate(picks):
             if pick.move == old.move:
-                picks[other] = pick._replace(answer=block.first_id + id)
+                picks[other] = pick._replace(answer=answer)
         picks[n] = picks[n]._replace(card=card)
 
     def in_frames(self, frame: Any, picks: list[Pick]) -> Any:
         """The waiting rules, holding these picks in place of the true ones."""
+        true = self.witness.picks
 
         def swapped(value: Any, is_card: bool) -> Any:
             if not isinstance(value, int):
                 return [swapped(each, is_card) for each in value]
+            if is_card and (n := find_pick(true, value)) is not None:
+                return marked(picks[n].card, true[n].move, true[n].scale)
             # Answers given at once are held as ids until each has had its turn to be played.
-            for old, new in zip(self.witness.picks, picks, strict=True):
-                was, now = (old.card, new.card) if is_card else (old.answer, new.answer)
-                if isinstance(value, Marked) and (value.move, value) == (old.move, was):
-                    return marked(now, old.move)
+            if not is_card and isinstance(value, Marked):
+                for old, new in zip(true, picks, strict=True):
+                    if (value.move, value) == (old.move, old.answer):
+                        return marked(new.answer, old.move)
             return value
 
         frames, points = [], self.witness.interpreter.framed.points
@@ -144,8 +143,9 @@ class StandIns:
         if block.seen_by == "everyone":
             return own[0].answer in menu
         # The other choices in a secret action are secrets too, so any will do.
-        offered = (block.values(id) for id in menu if 0 <= id - block.first_id < block.size)
-        return any(all(values[pick.choice] == pick.card for pick in own) for values in offered)
+        offered = (id - block.first_id for id in menu if 0 <= id - block.first_id < block.size)
+        faces = len(self._every_card())
+        return any(all(id // pick.scale % faces == pick.card for pick in own) for id in offered)
 
     def _hidden(self, cells: Cells) -> list[Spot]:
         nouns: list[Zone | Field] = [*self.program.nouns.zones, *self.program.nouns.fields]
@@ -164,8 +164,8 @@ class _Past:
     def __init__(
         self, witness: Witness, viewer: int, luck: random.Random, cells: Cells, picks: list[Pick]
     ) -> None:
-        self.records, self.viewer, self.luck, self.picks = witness.records, viewer, luck, picks
-        self.cells, self.time = cells.copy(), len(witness.records)
+        self.viewer, self.luck, self.picks, self.cells = viewer, luck, picks, cells.copy()
+        self.records, self.time = reversed(witness.records), witness.record_count
         self.places = [pick.cell for pick in picks]
         self.overwritten = set(witness.knowledge(viewer).covert)
         self.is_possible = True
@@ -178,7 +178,7 @@ class _Past:
     def go_back_to(self, time: int) -> bool:
         while self.time > time:
             self.time -= 1
-            kind, _, details, *_ = self.records[self.time]
+            kind, _, details, *_ = next(self.records)
             if kind == "set":
                 self.overwritten.add(details[0].cell)
             elif kind == "move":

@@ -20,6 +20,7 @@ from gamekit.engine.tape import Codebook, Tape
 from gamekit.ir.calls import regions_read
 from gamekit.lang.secrets import covert_fields
 from gamekit.model.nouns import Field
+from gamekit.model.place import Place
 from gamekit.model.program import Probe, Program, Site
 
 Shared = TypeVar("Shared", bound=Hashable)
@@ -52,7 +53,7 @@ class Move(NamedTuple):
 
 
 class Sealed(NamedTuple):
-    """An answer to a simultaneous choice, and where the cards on offer lay."""
+    """An answer to a simultaneous choice, and where the card of each of its choices lay."""
 
     move: int
     answer: int
@@ -120,6 +121,7 @@ class Witness:
     # Both count from the start of the game. A simultaneous choice is one decision.
     move_count: int = 0
     decision_count: int = 0
+    record_count: int = 0
     last_move_reveals: bool = False
     picks: tuple[Pick, ...] = ()
     calls: tuple[Site, ...] = ()
@@ -163,7 +165,7 @@ class Question(Observer):
     def __init__(self, archive: Archive, cells: Cells, player: int) -> None:
         self.program, self.cells = archive.program, cells
         self.prompt: tuple[Any, ...] | None = None
-        self.cards: dict[int, Spot | None] = {}
+        self._offers: dict[tuple[int, ...], dict[Place | None, Spot | None]] = {}
         self.refusals: list[tuple[Site, tuple[int, ...]]] = []
         self.menu = archive.interpreter.traced.menu(cells, player, self)
 
@@ -174,4 +176,14 @@ class Question(Observer):
             self.refusals.append((site, args))
         elif site.kind == "offer":
             place = site.detail and spot(self.program, self.cells, site.detail, args[0])
-            self.cards.setdefault(args[1], place)
+            self._offers.setdefault((*args[3:], args[1]), {}).setdefault(site.place, place)
+
+    def cards(self, id: int) -> dict[int, Spot | None]:
+        """Where each card in an answer lies, by choice. Its like may be on offer elsewhere too."""
+        block, found = self.program.actions.block(id), {}
+        values = tuple(block.values(id))
+        for n in range(len(values)):
+            for place, source in self._offers.get(values[: n + 1], {}).items():
+                if block.name == "choose" or place == block.place:
+                    found[n] = source
+        return found

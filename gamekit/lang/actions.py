@@ -84,6 +84,7 @@ def each_candidate(
     who: Expr,
     visit: Callable[[Expr], None],
     refuse: Callable[[Node, Expr], None],
+    earlier: Sequence[Expr] = (),
 ) -> None:
     """Visits each distinct thing that may be chosen, with the choice's name bound to it."""
     message = f"a chosen number must be from {domain.low:,} to {domain.high:,}"
@@ -94,9 +95,8 @@ def each_candidate(
         x = code.within(thing.expr, domain.low, domain.high, too_far)
         source = thing.source
         if things.type is code.nouns.card and not things.named:
-            code.event(
-                "offer", source.index if source else 0, x, who, detail=source and source.zone
-            )
+            index = source.index if source else 0
+            code.event("offer", index, x, who, *earlier, detail=source and source.zone)
         visit(x)
 
     def consider(thing: Scalar) -> None:
@@ -348,6 +348,7 @@ class _Listing:
             self.who,
             lambda x: self.choose([*values, x]),
             lambda condition, x: self.refuse(condition, [*values, x]),
+            values,
         )
 
     def offer(self, values: list[Expr]) -> None:

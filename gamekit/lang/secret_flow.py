@@ -399,7 +399,9 @@ class Flow(Point):
             done = self.run(Call(function, given.copy(), signature))
             values = done.result, done.listed, Value(0, done.leaves_on)
             result, listed, leaves_on = map(ledger.outline, values)
-            summary = _Summary(result, listed, leaves_on, done.waits, done.leaves, bool(done.at_returns))
+            summary = _Summary(
+                result, listed, leaves_on, done.waits, done.leaves, bool(done.at_returns)
+            )
             old = self.assumed.get(function, _Summary())
             if not done.is_repeated or old == (wider := _widened(old, summary)):
                 break

@@ -46,7 +46,7 @@ class Site:
     swap       (Zone, Zone)               index, index
     look       the Zone                   index, audience
     reveal     the Zone or None           index, card, on top, audience
-    offer      the Zone or None           index, card, player
+    offer      the Zone or None           index, card, player, the choices before it
     roll                                  player, sides, result
     say        words and Types            audience, values
     prompt     words and Types            values

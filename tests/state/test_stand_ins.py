@@ -219,3 +219,54 @@ def test_a_world_is_given_even_if_no_deal_fits_in_time():
     )
     state = played(game.start(seed=1), random.Random(1), 8)
     assert state.determinize(1, seed=1).view(1) == state.view(1)
+
+
+def test_a_pick_stays_unseen_when_another_action_offers_its_like_in_the_open():
+    rules = """
+        turn: |
+          move c_1 from stock to up
+          move c_1 from stock to me.hand
+          ask me to take, bury
+          ask me to pass
+        actions:
+          take: {choose: card in up, do: move card from up to me.hand}
+          bury: {choose: card in me.hand, do: move card from me.hand to down}
+        """
+    state = small(rules, faces=4, copies=3, dealt=0).start(seed=1)
+    state.apply("bury c_1")
+    assert [e.what for e in state.log(1) if e.kind == "action"] == ["bury ?"]
+
+
+def test_two_picks_in_one_action_do_not_tell_whether_they_are_alike():
+    rules = """
+        turn: ask me to trade
+        actions:
+          wait: {}
+          trade:
+            choose: [mine in me.hand, n in 1 to 2, theirs in left_of(me).hand]
+            do: |
+              ask me to wait
+              move mine from me.hand to up
+              move theirs from left_of(me).hand to up
+        """
+    states = list(waiting(small(rules, faces=3, copies=3, players=3), range(40)))
+    differences = list(worlds_differ(states))
+    assert len(differences) > 10
+    assert not any(differences)
+    assert {len({*turned_up(state.copy())}) for state in states} == {1, 2}
+
+
+def test_a_card_picked_from_one_hand_is_not_named_to_the_holder_of_its_like():
+    rules = """
+        turn: |
+          for p in opponents:
+            move c_1 from stock to p.hand
+          ask me to eye
+          ask me to pass
+        actions:
+          eye: {choose: [rival in opponents, card in rival.hand]}
+        """
+    state = small(rules, faces=4, copies=3, dealt=0).start(seed=1)
+    state.apply("eye p2 c_1")
+    told = [[e.what for e in state.log(p) if e.kind == "action"] for p in (1, 2)]
+    assert told == [["eye p2 ?"], ["eye p2 c_1"]]
