@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -50,6 +51,22 @@ class ActionRule:
     broken: bool = False
     listing: bool = False
 
+    @contextmanager
+    def being_listed(self) -> Iterator[None]:
+        if self.listing and self.place:
+            message = f"whether `{self.name}` is legal depends on itself"
+            raise Mistake("circular", message, self.place)
+        self.listing = True
+        try:
+            yield
+        finally:
+            self.listing = False
+
+
+def picks_cards(code: Code, things: Collection) -> bool:
+    """Whether they are cards that lie somewhere, and so may be hidden."""
+    return things.type is code.nouns.card and not things.named
+
 
 def domain_of(name: str, things: Collection, node: Node) -> Domain:
     if things.type is UNKNOWN:
@@ -93,7 +110,7 @@ def each_candidate(
     def accept(thing: Scalar) -> None:
         x = code.within(thing.expr, domain.low, domain.high, too_far)
         source = thing.source
-        if things.type is code.nouns.card and not things.named:
+        if picks_cards(code, things):
             code.event(
                 "offer", source.index if source else 0, x, who, detail=source and source.zone
             )
@@ -204,21 +221,20 @@ class Actions:
             return self.shared_block("pass", "Pass")
         if action.broken or action.rule is None:
             raise AlreadyReported
-        action.broken = True
-        code, domains = Code(self.game, []), []
+        code, domains, chosen = Code(self.game, []), [], []
         code.place, code.locals = action.place, self._locals(action, *self._anyone(action))
         for choice in action.choices:
-            things = code.collection(choice.source)
+            with action.being_listed():
+                things = code.collection(choice.source)
             domains.append(domain_of(choice.name.word, things, choice.source))
             code.bind(
                 choice.name, Scalar(things.type, read(Var(domains[-1].low, domains[-1].high)))
             )
-            picked = things.type is self.game.nouns.card and not things.named
-            action.rule.params.append(Param(choice.name.word, Shape(things.type), picked))
+            chosen.append(Param(choice.name.word, Shape(things.type), picks_cards(code, things)))
         action.block = self.add_block(
             action.name, action.label, tuple(domains), action.place, action.seen_by
         )
-        action.broken = False
+        action.rule.params += chosen
         return action.block
 
     def _anyone(self, action: ActionRule) -> tuple[Expr, list[Expr]]:
@@ -247,17 +263,13 @@ class Actions:
         if action.place is None:
             code.emit("append", menu, block.first_id)
             return
-        if action.listing:
-            raise Mistake(
-                "circular", f"whether `{action.name}` is legal depends on itself", action.place
-            )
-        action.listing, outer = True, (code.place, code.secretly)
+        outer = code.place, code.secretly, code.rule
         try:
-            with code.scope(self._locals(action, who, args)):
-                code.place, code.secretly = action.place, False
+            with action.being_listed(), code.scope(self._locals(action, who, args)):
+                code.place, code.secretly, code.rule = action.place, False, None
                 _Listing(code, action, block, who, menu).run()
         finally:
-            action.listing, (code.place, code.secretly) = False, outer
+            code.place, code.secretly, code.rule = outer
 
     def run(
         self, code: Code, action: ActionRule, who: Expr, args: Sequence[Expr], id: Expr

@@ -249,7 +249,7 @@ def formula(
 def where(code: Code, name: Node, things: Collection, condition: Node | None) -> Collection:
     if condition is None:
         return things
-    _, test = formula(code, name, things, lambda: Scalar(BOOL, code.truth(condition)))
+    _, test = formula(code, name, things, lambda: Scalar(BOOL, code.condition(condition)))
     return filtered(code, things, lambda thing: test(thing).expr)
 
 

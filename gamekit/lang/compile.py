@@ -100,6 +100,7 @@ def _compile(document: Document, options: Mapping[str, Any], asked: Mapping[str,
     checks.check_readings(game)
     checks.check_results_dropped(game)
     report.stop_if_wrong()
+    assert not report.failures, "some code was given up on, with no mistake reported"
 
     program = Program(
         name=str(tree.get("name", "Game")),
@@ -178,7 +179,7 @@ def _lower_rules(game: Compiler) -> None:
             if action.place:
                 game.actions.block(action)
     unready = [
-        id(each.rule.params) for each in game.actions.named.values() if each.broken and each.rule
+        id(each.rule.params) for each in game.actions.named.values() if each.rule and not each.block
     ]
     for rule in [*rules.written, *rules.named.values()]:
         if id(rule.params) not in unready and all(isinstance(p.shape, Shape) for p in rule.params):

@@ -81,30 +81,32 @@ class Compiler:
     readings: list[tuple[Block, Place, str]] = field(default_factory=list)
     # Lines that call a rule and make no use of what it gives.
     results_dropped: list[tuple[Place, Any]] = field(default_factory=list)
-    helpers: dict[object, Any] = field(default_factory=dict)
+    helpers: dict[object, Function] = field(default_factory=dict)
+    failed_helpers: set[Function] = field(default_factory=set)
+    made: dict[object, Any] = field(default_factory=dict)
     size: int = 0
     most_outcomes: int = 0
     counts_rounds: bool = False
 
     def once(self, key: object, make: Callable[[], Any]) -> Any:
-        if key not in self.helpers:
-            self.helpers[key] = make()
-        return self.helpers[key]
+        if key not in self.made:
+            self.made[key] = make()
+        return self.made[key]
 
     def helper(
         self, key: object, params: list[tuple[int, int]], write: Callable[..., Operand | None]
     ) -> Function:
         """A function of the engine's own, written the first time that it is wanted."""
-
         if key not in self.helpers:
             # It is known before it is written, since it may come to call itself.
             function = self.helpers[key] = Function(str(key), tuple(Var(*b) for b in params))
-            code = Code(self, function.body)
+            code, failures = Code(self, function.body), self.report.failures
             with self.report.carrying_on():
                 result = write(code, *map(read, function.params))
                 code.emit("return", 0 if result is None else result)
-        found: Function = self.helpers[key]
-        return found
+            if self.report.failures > failures:
+                self.failed_helpers.add(function)
+        return self.helpers[key]
 
     def stream(self, name: str) -> Expr:
         streams = self.machinery.streams
@@ -263,6 +265,12 @@ class Code(Builder):
 
     def truth(self, node: Node) -> Expr:
         return self.typed(node, BOOL)
+
+    def condition(self, node: Node) -> Expr:
+        """After a mistake in it, what it guards is still checked, and may give a name its type."""
+        with self.game.report.carrying_on():
+            return self.truth(node)
+        return read(Var(0, 1))
 
     def wide_number(self, node: Node, value: Value | None = None) -> Expr:
         """A number that may be a little out of range: sums are checked when they are kept."""

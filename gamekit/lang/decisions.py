@@ -10,7 +10,15 @@ from gamekit.ir import build
 from gamekit.ir.build import EMPTY, const, load, read
 from gamekit.ir.nodes import Block, Expr, Var, rewrite
 from gamekit.lang import collections, players
-from gamekit.lang.actions import ActionRule, Choice, candidates, decode, domain_of, each_candidate
+from gamekit.lang.actions import (
+    ActionRule,
+    Choice,
+    candidates,
+    decode,
+    domain_of,
+    each_candidate,
+    picks_cards,
+)
 from gamekit.lang.context import Code, form, word
 from gamekit.lang.parser import Node
 from gamekit.lang.report import Mistake
@@ -251,7 +259,7 @@ class _Question:
             seen_by="owner" if code.secretly else "everyone",
             place=choice.source.place,
         )
-        self.picks_cards = things.type is code.nouns.card and not things.named
+        self.picks_cards = picks_cards(code, things)
 
     def ask(self, things: Collection, way_out: ActionBlock | None, may_stop: Expr) -> Expr:
         """The id of the chosen thing, or -1."""

@@ -287,7 +287,7 @@ def _both_or_either(code: Code, node: Node, left: Node, right: Node) -> Value:
 
 @form("conditional")
 def _conditional(code: Code, node: Node, condition: Node, *choices: Node) -> Value:
-    branches = code.emit("if", code.truth(condition), blocks=([], [])).blocks
+    branches = code.emit("if", code.condition(condition), blocks=([], [])).blocks
     values = []
     for branch, choice in zip(branches, choices, strict=True):
         with code.into(branch):

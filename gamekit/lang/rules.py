@@ -41,6 +41,7 @@ from gamekit.lang.values import (
 )
 from gamekit.model.nouns import BOOL, NO_NUMBER, NUMBER
 from gamekit.model.place import Place
+from gamekit.spec.targets import PHASES
 from gamekit.spec.tree import Text
 
 
@@ -125,6 +126,12 @@ class Rules:
         place = header_name(header)
         name = place.source
         check_name(name, place)
+        if name in (*PHASES, "score"):
+            self.broken.add(name)
+            self.game.report.broken.add(name)
+            message = f"`{name}` is a key of the spec, so it cannot be the name of a rule"
+            help = f"rename the rule, or write `{name}:` at the top level"
+            raise Mistake("reserved-name", message, place, help)
         if name in self.named or name in self.game.nouns.action.keys:
             message = f"`{name}` is already the name of a rule or an action"
             raise Mistake("duplicate-name", message, place, "give one of them another name")
@@ -159,19 +166,27 @@ class Rules:
         report, rule = self.game.report, instance.rule
         with report.carrying_on():
             if rule.usual and not rule.gives:
-                instance.result = self.instance(rule.usual, given).result
+                instance.result = self._result(self.instance(rule.usual, given), given)
         while True:
-            errors, failures, others = len(report.errors), report.failures, len(self.instances)
+            errors, failures, result = len(report.errors), report.failures, instance.result
+            others, helpers = len(self.instances), len(self.game.helpers)
             instance.again, instance.bare_returns = False, []
             with report.carrying_on():
                 self._lower(instance, given)
             instance.failed = report.failures > failures
             if not instance.again:
                 return
+            # The attempt is forgotten. So is what was lowered on the way, if it had mistakes to
+            # report again, or may have taken this rule to give something else.
             del report.errors[errors:]
+            report.failures = failures
+            misled = instance.called_early and instance.result != result
             for key in list(self.instances)[others:]:
-                if self.instances[key].failed:
+                if misled or self.instances[key].failed:
                     del self.instances[key]
+            for helper in list(self.game.helpers)[helpers:]:
+                if misled or self.game.helpers[helper] in self.game.failed_helpers:
+                    del self.game.helpers[helper]
 
     def _lower(self, instance: Instance, given: tuple[Any, ...]) -> None:
         rule, report = instance.rule, self.game.report

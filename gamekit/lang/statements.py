@@ -153,16 +153,10 @@ def _assign(code: Code, node: Node, target: Node, sign: Node, written: Node) -> 
         raise Mistake("read-only", f"`{target.place.source}` cannot be set", target.place, help)
 
 
-def _condition(code: Code, node: Node) -> Expr:
-    with code.game.report.carrying_on():
-        return code.truth(node)
-    return read(Var(0, 1))
-
-
 @form("if")
 @form("elif")
 def _if(code: Code, node: Node, condition: Node) -> None:
-    with code.when(_condition(code, condition)):
+    with code.when(code.condition(condition)):
         lower_block(code, node.body)
     if node.then:
         with code.otherwise():
@@ -201,7 +195,7 @@ def _for(code: Code, node: Node, name: Node, source: Node, condition: Node | Non
 @form("while")
 def _while(code: Code, node: Node, condition: Node) -> None:
     with code.loop(), code.scope():
-        code.break_if(build.not_(_condition(code, condition)))
+        code.break_if(build.not_(code.condition(condition)))
         _loop_body(code, node)
 
 
@@ -215,7 +209,7 @@ def _repeat(code: Code, node: Node, times: Node | None) -> None:
     with code.range(0, rounds) if rounds else code.loop(), code.scope():
         _loop_body(code, node)
         if node.then and node.then.kind == "until":
-            code.break_if(_condition(code, node.then.parts[0]))
+            code.break_if(code.condition(node.then.parts[0]))
 
 
 @form("break")

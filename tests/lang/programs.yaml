@@ -1,5 +1,6 @@
 # Each program runs as the sandbox's setup, with three players who choose at random.
 # `check(claim)` must hold. A line marked `# fault[code]` must go wrong in play.
+# `more` holds further keys of the spec.
 arithmetic: |
   let seven = me.cash - 3
   check(1 + 2 * seven == 15 and (1 + 2) * seven == 21 and -seven + 10 == 3)
@@ -74,6 +75,10 @@ names take their type from later lines: |
     if lowest == none or n < lowest:
       lowest = n
   check(lowest == -1)
+  let dearest = none
+  for s in shops:
+    dearest = if dearest == none or s.price > dearest.price then s else dearest
+  check(dearest == dairy)
 rules:
   rules:
     factorial(n): |
@@ -199,6 +204,31 @@ end turn leaves every rule:
   do: |
     quit()
     check(false)
+an action calls a rule whose names take their type later:
+  more: |
+    actions:
+      tip: richest().cash += 1
+      skim: table.pot += 1
+  rules:
+    richest: |
+      let found = none
+      for p in players where found == none or p.cash > found.cash:
+        found = p
+      return found
+  do: |
+    check((ask me to tip else skim) == tip and me.cash == 11)
+    check((ask me to never, skim) == skim and table.pot == 1)
+rules that call each other agree on what they give:
+  rules:
+    ping(n): |
+      if n > 5:
+        return 1
+      if n > 0:
+        return pong(n) + echo(9)
+      return none
+    pong(n): if ping(n - 1) == none then 7 else 8
+    echo(n): ping(n)
+  do: check(ping(1) == 8 and ping(0) == none)
 overflow: |
   me.cash = 1000000000
   me.cash += 1  # fault[overflow]

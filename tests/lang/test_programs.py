@@ -18,8 +18,8 @@ def indented(code, depth):
 def test_program(name, tmp_path):
     program = PROGRAMS[name] if isinstance(PROGRAMS[name], dict) else {"do": PROGRAMS[name]}
     rules = "".join(f"  {k}: {indented(code, 4)}" for k, code in program.get("rules", {}).items())
-    text = f"gamekit: 1\nextends: sandbox.yaml\nrules:\n{rules}instead:\n  setup: "
-    text += indented(program["do"], 4)
+    text = f"gamekit: 1\nextends: sandbox.yaml\n{program.get('more', '')}rules:\n{rules}"
+    text += "instead:\n  setup: " + indented(program["do"], 4)
     (tmp_path / "sandbox.yaml").write_bytes(SANDBOX.read_bytes())
     (tmp_path / "program.yaml").write_text(text, "utf-8")
     game = gamekit.load(tmp_path / "program.yaml")
