@@ -308,6 +308,13 @@ class _Question:
         capacity = max(0, min(most.high, things.capacity, limits.MAX_LIST))
         picked = read(Var(self.domain.low, self.domain.high, capacity, picked=self.picks_cards))
         code.assign(picked.detail, EMPTY)
+        source = things.source
+        if source and source.index.op != "const":
+            # Whose zone it is gets worked out for each pick, and there may be no pick.
+            index = code.variable(source.index.low, source.index.low, source.index.high)
+            with code.into(self.listing):
+                code.assign(index, source.index)
+            source = replace(source, index=read(index))
         with code.into(self.listing):
             left = collections.copied(code, things)
             with code.each(picked) as thing:
@@ -328,4 +335,4 @@ class _Question:
             )
             code.break_if(build.lt(id, 0))
             code.emit("append", picked, self.chosen(id))
-        return collections.stored(code, things.type, picked, things.source)
+        return collections.stored(code, things.type, picked, source)

@@ -17,7 +17,7 @@ rules:
     found = me
     return found
   bonus: |
-    if anyone() == me:  # error[missing-return] `if anyone() == me:`: can finish here
+    if anyone() == me:  # error[missing-return] `if anyone() == me`: can finish here
       return 5
   score(n): n * 2  # error[reserved-name] `score`: a key of the spec
   doubled: score(4)
