@@ -13,6 +13,7 @@ from typing import Any
 
 from gamekit import limits
 from gamekit.ir import generator
+from gamekit.ir.build import loosened
 from gamekit.ir.calls import recursive
 from gamekit.ir.hoist import cannot_fail
 from gamekit.ir.nodes import Block, Bodies, Expr, Function, Region, Stmt, Table, Var
@@ -178,6 +179,9 @@ class _FunctionWriter:
             found = f"(call $find {self.address(args[0])} {self.value(args[1])})"
             return f"(i64.ge_s {found} (i64.const 0))"
         if op not in ("and", "or"):
+            # It may be worked out even where the test that keeps it to 0 or 1 has failed.
+            if (loose := loosened(x)).low < 0 or loose.high > 1:
+                return f"(i64.ne {self.value(x)} (i64.const 0))"
             return f"(i32.wrap_i64 {self.value(x)})"
         second = self.test(args[1])
         if _harmless(args[1]):

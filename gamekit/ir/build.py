@@ -162,7 +162,21 @@ def le(left: Operand, right: Operand) -> Expr:
     return not_(lt(right, left))
 
 
+def as_test(x: Expr) -> Expr:
+    """A choice between truth values, as logic. Only a truth value may be rewritten so: in Python,
+    logic gives True where a choice would give 1, and True is no player."""
+    if x.op != "select":
+        return x
+    test, a, b = x.args
+    if b.op == "const":
+        return or_(not_(test), a) if b.detail else and_(test, a)
+    if a.op == "const":
+        return or_(test, b) if a.detail else and_(not_(test), b)
+    return x
+
+
 def not_(x: Expr) -> Expr:
+    x = as_test(x)
     match x.op:
         case "const":
             return const(not x.detail)
@@ -176,6 +190,7 @@ def not_(x: Expr) -> Expr:
 
 
 def and_(a: Expr, b: Expr) -> Expr:
+    a, b = as_test(a), as_test(b)
     if a.op == "const":
         return b if a.detail else a
     if b.op == "const":
@@ -184,6 +199,7 @@ def and_(a: Expr, b: Expr) -> Expr:
 
 
 def or_(a: Expr, b: Expr) -> Expr:
+    a, b = as_test(a), as_test(b)
     if a.op == "const":
         return a if a.detail else b
     if b.op == "const":
@@ -196,14 +212,9 @@ def outside(x: Expr, low: Operand, high: Operand) -> Expr:
 
 
 def select(test: Expr, then: Operand, otherwise: Operand) -> Expr:
-    a, b = _expr(then), _expr(otherwise)
+    test, a, b = as_test(test), _expr(then), _expr(otherwise)
     if test.op == "const":
         return a if test.detail else b
-    if min(a.low, b.low) >= 0 and max(a.high, b.high) <= 1:
-        if b.op == "const":
-            return or_(not_(test), a) if b.detail else and_(test, a)
-        if a.op == "const":
-            return or_(test, b) if a.detail else and_(not_(test), b)
     return _make("select", (test, a, b), min(a.low, b.low), max(a.high, b.high))
 
 
@@ -265,6 +276,11 @@ def remake(x: Expr, args: list[Expr]) -> Expr:
     if x.op == "lookup":
         return lookup(x.detail, args[0])
     return _MAKERS[x.op](*args)
+
+
+def loosened(x: Expr) -> Expr:
+    """With bounds that hold anywhere. Those on a read may rest on a test that comes before it."""
+    return substitute(x, lambda each: read(each.detail))
 
 
 def substitute(x: Expr, change: Callable[[Expr], Expr]) -> Expr:

@@ -14,8 +14,7 @@ _MAY_CHANGE_ANYTHING = CALLS | {"decide", "suspend", "restore"}
 def cannot_fail(x: Expr) -> bool:
     """Whether it can be worked out even where a test would have skipped it."""
     if x.op in ("load", "lookup"):
-        # The bounds on a read may rest on the test. Those that its local declares do not.
-        index = build.substitute(x.args[0], lambda each: build.read(each.detail))
+        index = build.loosened(x.args[0])
         size = len(x.detail.initial if x.op == "load" else x.detail.values)
         if index.low < 0 or index.high >= size:
             return False
@@ -46,7 +45,7 @@ def hoist(body: Block) -> Block:
                 for p in parts
                 if p.op != "const"
             ):
-                loose = build.substitute(x, lambda each: build.read(each.detail))
+                loose = build.loosened(x)
                 if x.capacity is None and cannot_fail(x):
                     return build.read(code.variable(loose, loose.low, loose.high), x.low, x.high)
             args = [steady(arg) for arg in x.args]

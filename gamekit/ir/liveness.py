@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from gamekit.ir.build import not_, substitute
+from gamekit.ir.build import as_test, not_, substitute
 from gamekit.ir.nodes import JUMPS, LOOPS, MOVED, Block, Expr, Stmt, Var
 
 Live = frozenset[Var]
@@ -132,4 +132,4 @@ def _folded(assignment: Stmt, reader: Stmt) -> Stmt:
     args = tuple(
         substitute(arg, change) if assignment.target in arg.reads else arg for arg in reader.args
     )
-    return reader.changed(args, reader.blocks)
+    return reader.changed((as_test(args[0]),) if reader.op == "if" else args, reader.blocks)

@@ -162,7 +162,7 @@ class _Simplifier:
         return read(var, value.low, value.high)
 
     def branch(self, stmt: Stmt) -> Block:
-        test = stmt.args[0]
+        test = build.as_test(stmt.args[0])
         if test.op == "const":
             return self.block(stmt.blocks[0 if test.detail else 1])
 
@@ -186,7 +186,7 @@ class _Simplifier:
             self.learn(var, value)
         if len(then) == len(otherwise) == 1 and (chosen := _as_select(test, then[0], otherwise[0])):
             return [chosen]
-        return [stmt.changed(stmt.args, (then, otherwise))]
+        return [stmt.changed((test,), (then, otherwise))]
 
     def loop(self, stmt: Stmt) -> Block:
         body, var = stmt.blocks[0], stmt.target

@@ -41,7 +41,7 @@ def _total(
 def _count(code: Code, node: Node, written: Node) -> Value:
     things = code.collection(written)
     if things.type is BOOL:
-        return _total(code, things, 0, 1, lambda thing: thing.expr)
+        return _total(code, things, 0, 1, lambda thing: build.select(thing.expr, 1, 0))
     if things.size:
         return Scalar(NUMBER, things.size)
     return _total(code, things, 1, 1, lambda thing: build.const(1))

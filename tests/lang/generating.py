@@ -13,7 +13,12 @@ FORMS = {
         *("count({cards})", "count({players})", "sum({numbers})", "max({numbers} + [0])"),
         *("roll_die(4)", "random(1 to 3)", "(if {bool} then {number} else {number})"),
         *("double({number})", "deep({number} % 4)", "position({card}, {cards})", "{player}.vote"),
-        *("distance({space}, {space})", "(choose n in 0 to 2)", "total({numbers})"),
+        *(
+            "(if {bool} then 1 else {number})",
+            "distance({space}, {space})",
+            "(choose n in 0 to 2)",
+            "total({numbers})",
+        ),
         "line_through({space}, c in cells where c.mark == {player})",
     ],
     "bool": [
@@ -35,6 +40,7 @@ FORMS = {
     "player": [
         *("me", "p1", "active_player", "next_player", "left_of({player})", "random(everyone)"),
         *("best(q in everyone by q.cash)", "player_after({player})", "(choose q in everyone)"),
+        "(if {bool} then p1 else p0)",
     ],
     "space": [
         *("start", "{player}.at", "ahead({space}, {number})", "random(cells)", "cell_2_2"),

@@ -229,6 +229,20 @@ rules that call each other agree on what they give:
     pong(n): if ping(n - 1) == none then 7 else 8
     echo(n): ping(n)
   do: check(ping(1) == 8 and ping(0) == none)
+a choice between 0 and 1 is a number, not a condition: |
+  let n = abs(me.cash - 4)
+  table.pot = if n > 1 then 1 else n
+  me.meter = count(p.cash > 0 for p in [me])
+  table.leader = if n > 1 then p1 else p0
+  check(table.pot == 1 and me.meter == 1 and table.leader == p1)
+several cards chosen from another's zone: |
+  move 2 cards from stack to p1.hand
+  ask me to wait
+  let both = choose 2 c in left_of(me).hand
+  let neither = choose table.pot c in left_of(me).hand
+  ask me to wait
+  reveal(both)
+  check(both == p1.hand and (may choose c in neither) == none)
 overflow: |
   me.cash = 1000000000
   me.cash += 1  # fault[overflow]

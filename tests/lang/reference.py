@@ -9,6 +9,8 @@ import operator
 from gamekit.engine.policies import bot_stream
 from gamekit.engine.python_code import RulesFault
 from gamekit.ir.generator import Generator
+from gamekit.ir.liveness import NOTHING, live_before
+from gamekit.ir.nodes import jumps_away
 
 OPERATIONS = {
     **{name: getattr(operator, name) for name in ("add", "sub", "mul", "mod")},
@@ -53,6 +55,10 @@ def within(value, bounds):
 class Reference:
     def __init__(self, program, players, seed):
         self.bodies, self.main = program.bodies, program.main
+        for function, body in self.bodies.items():
+            # A frame keeps every local that may be read later, so each must have a value by then.
+            assert live_before(body, NOTHING) <= set(function.params), function.name
+            assert jumps_away(body), function.name
         cells = program.first_cells(players, seed)
         self.cells = [list(cell) if isinstance(cell, tuple) else cell for cell in cells]
         self.bots = [Generator(seed, bot_stream(player)) for player in range(players)]

@@ -10,6 +10,7 @@ from gamekit.ir.build import Builder, load
 from gamekit.ir.generator import Generator
 from gamekit.ir.nodes import Function, Layout, rewrite
 from gamekit.ir.optimise import constant_regions, optimise
+from gamekit.model.nouns import BOOL
 from tests.lang.reference import Reference
 
 SANDBOX = Path(__file__).with_name("sandbox.yaml")
@@ -41,6 +42,10 @@ def stepped(game, players, seed, each_decision=lambda state: state):
             state.apply(actions[bots[state.to_move].below(len(actions))])
     except gamekit.RuleError as error:
         return error.diagnostic, state
+    # Views and saves are JSON, in which True is not 1.
+    others = [field.region for field in game._program.nouns.fields if field.type is not BOOL]
+    for region in (*others, game._program.machinery.active):
+        assert bool not in map(type, state._cells[region.start :][: len(region.initial)])
     return _of_cells(game._program, state._cells), state
 
 
