@@ -14,6 +14,7 @@ from gamekit import limits
 from gamekit.ir import build
 from gamekit.ir.build import Builder, load
 from gamekit.ir.calls import call_groups, recursive
+from gamekit.ir.hoist import cannot_fail
 from gamekit.ir.nodes import (
     CALLS,
     EDITS,
@@ -31,6 +32,8 @@ _LARGEST_LUMP = 2_000
 # A loop seldom runs as long as it could: a hand does not hold the whole deck.
 _TYPICAL_SHARE = 4
 _ITEMS_A_STEP = 32
+# A list in a name has room for thousands and mostly holds a few, so it is charged by its length.
+_LONGEST_TAKEN_AS_FULL = 2_000
 _ENDLESS = 10**12
 
 
@@ -133,9 +136,27 @@ class _Budgets:
     def statement(self, stmt: Stmt) -> tuple[Block, _Cost]:
         if stmt.op == "event":
             return [stmt], _Cost()
-        own = _own_cost(stmt)
-        if stmt.op in CALLS:
-            return self.call(stmt, own)
+        code = Builder()
+        own = self.own_cost(code, stmt)
+        block, cost = self.call(stmt, own) if stmt.op in CALLS else self.plain(stmt, own)
+        return code.block + block, cost
+
+    def own_cost(self, code: Builder, stmt: Stmt) -> _Cost:
+        """One step, and more for long expressions and for running through long lists."""
+        parts = [x for arg in stmt.args for x in arg.walk()]
+        scanned = [x.args[0] for x in parts if x.op in ("has", "find", "find_last")]
+        if stmt.op in EDITS or stmt.op in ("assign", "store"):
+            local_append = stmt.op == "append" and stmt.args[0].op == "var"
+            scanned += () if local_append else stmt.args
+        worst = items = sum(x.capacity or 0 for x in scanned)
+        for x in scanned:
+            if (x.capacity or 0) > _LONGEST_TAKEN_AS_FULL and cannot_fail(x):
+                code.increase(self.meters.steps, build.div(build.length(x), _ITEMS_A_STEP))
+                items -= x.capacity or 0
+        steps = 1 + len(parts) // 8
+        return _Cost(steps + worst // _ITEMS_A_STEP, steps + items // _ITEMS_A_STEP)
+
+    def plain(self, stmt: Stmt, own: _Cost) -> tuple[Block, _Cost]:
         parts = [self.block(inner) for inner in stmt.blocks]
         if stmt.op in LOOPS:
             return self.loop(stmt, parts[0][0], parts[0][1] + _Cost(1, 1))
@@ -176,14 +197,3 @@ class _Budgets:
             return [stmt.changed(stmt.args, (body,))], lump
         counted = stmt.changed(stmt.args, (self.charged(body, cost, stmt.place),))
         return [counted], _Cost(1, 1, decisions)
-
-
-def _own_cost(stmt: Stmt) -> _Cost:
-    """One step, and more for long expressions and for running through long lists."""
-    parts = [x for arg in stmt.args for x in arg.walk()]
-    scanned = [x.args[0] for x in parts if x.op in ("has", "find", "find_last")]
-    if stmt.op in EDITS or stmt.op in ("assign", "store"):
-        local_append = stmt.op == "append" and stmt.args[0].op == "var"
-        scanned += () if local_append else stmt.args
-    steps = 1 + len(parts) // 8 + sum(x.capacity or 0 for x in scanned) // _ITEMS_A_STEP
-    return _Cost(steps, steps)

@@ -130,8 +130,8 @@ def without_repeats(code: Code, things: Collection) -> Collection:
         if things.ascending:
             last = code.variable(things.low - 1, things.low - 1, things.high)
         else:
-            capacity = min(things.capacity, things.high - things.low + 1)
-            seen = code.new_list(things.low, things.high, capacity)
+            most = min(things.capacity, things.high - things.low + 1)
+            seen = new_list(code, things, most)
 
         def once(thing: Scalar) -> None:
             x = code.keep(thing.expr)
@@ -141,7 +141,7 @@ def without_repeats(code: Code, things: Collection) -> Collection:
                     visit(replace(thing, expr=x))
             else:
                 with code.when(build.not_(build.has(seen, x))):
-                    code.emit("append", seen, x)
+                    append(code, seen, x, most)
                     visit(replace(thing, expr=x))
 
         things.each(once)
@@ -201,6 +201,17 @@ def as_list(code: Code, things: Collection) -> Expr:
 def snapshot(code: Code, things: Collection) -> Collection:
     now = stored(code, things.type, copied(code, things), things.source)
     return replace(now, distinct=things.distinct, ascending=things.ascending, named=things.named)
+
+
+def steady(code: Code, value: Value, own: Node, *later: Node) -> Value:
+    """Any value, worked out before the later code is: a collection waits until it is visited."""
+    if not isinstance(value, Collection):
+        kept: Value = code.steady(value, *later)
+        return kept
+    # Nothing in an expression can change a local list, or the ends of a range.
+    safe = value.stored.op != "load" if value.stored else value.size is not None
+    at_risk = later and not safe and any(node.acts for node in (own, *later))
+    return snapshot(code, value) if at_risk else value
 
 
 def joined(code: Code, node: Node, first: Collection, second: Collection) -> Collection:
@@ -267,6 +278,13 @@ def settled(code: Code, node: Node) -> Scalar:
     return Scalar(value.type, code.typed(node, value.type, value))
 
 
+def _check_has_type(type: Type, node: Node) -> None:
+    """Otherwise none, which is -1, could be joined to numbers."""
+    if type is UNKNOWN:
+        help = "an empty collection is `[]`, and `may choose` lets a player pick nothing"
+        raise Mistake("wrong-type", "this collection holds nothing but none", node.place, help)
+
+
 @form("query")
 def _query(code: Code, node: Node, source: Node, condition: Node | None, key: Node | None) -> Value:
     name, within = binding(source)
@@ -286,7 +304,10 @@ def _mapping(
     code: Code, node: Node, result: Node, name: Node, source: Node, condition: Node | None
 ) -> Value:
     things = where(code, name, code.collection(source), condition)
-    return mapped(things, *formula(code, name, things, lambda: settled(code, result)))
+    like, change = formula(code, name, things, lambda: settled(code, result))
+    if things.type is not UNKNOWN:
+        _check_has_type(like.type, node)
+    return mapped(things, like, change)
 
 
 @form("range")
@@ -299,6 +320,8 @@ def _range(code: Code, node: Node, first: Node, last: Node) -> Value:
 def _list(code: Code, node: Node, *parts: Node) -> Value:
     values = [code.steady(settled(code, part), node) for part in parts]
     type = next((value.type for value in values if value.type is not UNKNOWN), UNKNOWN)
+    if parts:
+        _check_has_type(type, node)
     exprs = [code.typed(part, type, value) for part, value in zip(parts, values, strict=True)]
     if all(x.op == "const" for x in exprs):
         return fixed(code, type, [x.detail for x in exprs])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from gamekit import limits
@@ -188,9 +188,9 @@ class Code(Builder):
         return value
 
     def steady(self, value: Value, *later: Node | None) -> Any:
-        """The value, kept safe from whatever the later code changes."""
+        """A single value, kept safe from whatever the later code changes."""
         if isinstance(value, Scalar) and any(node and node.acts for node in later):
-            return Scalar(value.type, self.keep(value.expr), value.optional, value.source)
+            return replace(value, expr=self.keep(value.expr))
         return value
 
     def mismatch(self, node: Node, value: Value, wanted: object) -> Mistake:

@@ -22,7 +22,7 @@ from gamekit.lang.actions import (
 from gamekit.lang.context import Code, form, word
 from gamekit.lang.parser import Node
 from gamekit.lang.report import Mistake
-from gamekit.lang.statements import fitted, tell
+from gamekit.lang.statements import filled_in, fitted
 from gamekit.lang.values import Collection, Scalar, Shape, Value
 from gamekit.model.actions import ActionBlock
 from gamekit.model.nouns import BOOL, NO_NUMBER, NONE, NUMBER
@@ -104,7 +104,8 @@ def _menu(code: Code, offers: _Offers, who: Expr) -> Expr:
 def _decide(code: Code, who: Expr, menu: Expr, listing: Block, prompt: Node | None) -> Expr:
     if prompt:
         with code.into(listing), code.reading(prompt.place, "a question"):
-            tell(code, "prompt", prompt)
+            parts, values = filled_in(code, prompt)
+            code.event("prompt", *values, detail=parts)
     answer = Var(NONE, menu.high)
     code.emit("decide", who, menu, target=answer, blocks=(listing,), detail=Site("ask", code.place))
     return read(answer)

@@ -179,11 +179,18 @@ def _negate(code: Code, node: Node, sign: Node, operand: Node) -> Value:
     return Scalar(NUMBER, build.sub(0, code.wide_number(operand)))
 
 
+def _is_several(code: Code, value: Value) -> bool:
+    """A track serves as the collection of its spaces."""
+    is_track = isinstance(value, Scalar) and value.type is code.nouns.track
+    return is_track or isinstance(value, Collection)
+
+
 @form("arithmetic")
 def _arithmetic(code: Code, node: Node, left: Node, sign: Node, right: Node) -> Value:
-    first = code.steady(code.value(left), right)
-    if isinstance(first, Collection) and sign.word == "+":
-        return collections.joined(code, right, first, code.collection(right))
+    first = collections.steady(code, code.value(left), left, right)
+    if sign.word == "+" and _is_several(code, first):
+        things = code.collection(left, value=first)
+        return collections.joined(code, right, things, code.collection(right))
     if sign.word in "+-":
         x = code.wide_number(left, first)
         return Scalar(
@@ -248,8 +255,8 @@ def _is(code: Code, node: Node, left: Node, negated: Node | None, right: Node) -
     name = right.word if right.kind == "name" else ""
     kind = code.nouns.kinds.get(name)
     value = code.value(left)
-    if isinstance(value, Collection) and name == "empty":
-        holds = build.not_(collections.any_of(code, value))
+    if name == "empty" and _is_several(code, value):
+        holds = build.not_(collections.any_of(code, code.collection(left, value=value)))
     elif kind:
         thing = code.scalar(left, value)
         type = kind.type or thing.type

@@ -185,7 +185,8 @@ def _first(code: Code, node: Node, written: Node) -> Value:
 
 @word("nth(things, place)")
 def _nth(code: Code, node: Node, written: Node, place: Node) -> Value:
-    things = code.collection(written)
+    value = collections.steady(code, code.value(written), written, place)
+    things = code.collection(written, value=value)
     n = code.keep(code.number(place))
     items = collections.as_list(code, things)
     var, result = _maybe(code, things)

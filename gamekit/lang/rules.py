@@ -15,7 +15,7 @@ from gamekit.ir.build import EMPTY, load, not_, read
 from gamekit.ir.nodes import Expr, Function, Var, jumps_away
 from gamekit.lang import collections
 from gamekit.lang.context import Code, Compiler, word
-from gamekit.lang.headings import RULE, Param, header_name, read_params
+from gamekit.lang.headings import RULE, ZONE, Param, header_name, read_params
 from gamekit.lang.names import check_name
 from gamekit.lang.parser import Node, parse_block
 from gamekit.lang.report import AlreadyReported, Mistake
@@ -76,6 +76,8 @@ class Instance:
     again: bool = False
     called_early: bool = False
     bare_returns: list[Place] = field(default_factory=list)
+    # What its parameters hold, whatever names hide them later.
+    arguments: list[Value] = field(default_factory=list)
 
     def learn(self, definition: object, shape: Shape) -> None:
         self.shapes[definition], self.again = shape, True
@@ -223,15 +225,15 @@ class Rules:
         nouns, statics, lists = self.game.nouns, iter(given), 0
         params = [Var(0, nouns.most_players - 1)]
         code.locals["me"] = Local(Scalar(nouns.player, read(params[0])))
+        instance.arguments = []
         for param in instance.rule.params:
+            var = None
             if param.shape == RULE:
-                code.locals[param.name] = Local(RuleRef(next(statics)))
+                value: Value = RuleRef(next(statics))
             elif isinstance(param.shape, str):
                 zone = next(statics)
                 params.append(Var(0, len(zone.region.initial) - 1))
-                code.locals[param.name] = Local(
-                    collections.of_zone(code, ZoneRef(zone, read(params[-1])))
-                )
+                value = collections.of_zone(code, ZoneRef(zone, read(params[-1])))
             else:
                 var = variable_for(param.shape)
                 var.picked, var.place = param.picked, instance.rule.place
@@ -240,7 +242,9 @@ class Rules:
                     lists += 1
                 else:
                     params.append(var)
-                code.locals[param.name] = Local(value_of(code, param.shape, read(var)), var)
+                value = value_of(code, param.shape, read(var))
+            code.locals[param.name] = Local(value, var)
+            instance.arguments.append(value)
         instance.function.params = tuple(params)
 
     def _receive(self, code: Code, var: Var, slot: int) -> None:
@@ -265,8 +269,7 @@ class Rules:
 
     def call_again(self, code: Code, rule: Rule, node: Node) -> Value:
         """Calls another layer of this rule, with the same values."""
-        values = [code.named(param.name) for param in rule.params]
-        return self.call(code, rule, code.me, [(node, value) for value in values if value])
+        return self.call(code, rule, code.me, [(node, value) for value in code.rule.arguments])
 
     def call_written(self, code: Code, rule: Rule, node: Node, parts: Sequence[Node]) -> Value:
         self.game.names.used.add(rule.name)
@@ -290,8 +293,10 @@ class Rules:
             names_rule = part.kind == "name" and part.word not in code.locals
             if param.shape == RULE and names_rule and part.word in self.named:
                 values.append((part, RuleRef(part.word)))
+            elif param.shape == ZONE:
+                values.append((part, code.value(part)))
             else:
-                values.append((part, code.steady(code.value(part), *parts[n + 1 :])))
+                values.append((part, collections.steady(code, code.value(part), *parts[n:])))
         return values
 
     def call(self, code: Code, rule: Rule, me: Expr, values: Sequence[tuple[Node, Value]]) -> Value:

@@ -195,7 +195,8 @@ def _for(code: Code, node: Node, name: Node, source: Node, condition: Node | Non
 @form("while")
 def _while(code: Code, node: Node, condition: Node) -> None:
     with code.loop(), code.scope():
-        code.break_if(build.not_(code.condition(condition)))
+        if (condition.kind, condition.word) != ("truth", "true"):
+            code.break_if(build.not_(code.condition(condition)))
         _loop_body(code, node)
 
 
@@ -258,8 +259,8 @@ def check_is_done(code: Code, node: Node, value: Value) -> None:
     raise Mistake("no-effect", "this line does nothing", node.place, help)
 
 
-def tell(code: Code, kind: str, text: Node, *first: Expr) -> None:
-    """An event that carries a text, and the values that go into it."""
+def filled_in(code: Code, text: Node) -> tuple[tuple[str | Type, ...], list[Expr]]:
+    """A text as an event carries it: its words and the types of its values, and the values."""
     parts: list[str | Type] = []
     values = []
     for part in parse_text(text):
@@ -273,7 +274,7 @@ def tell(code: Code, kind: str, text: Node, *first: Expr) -> None:
             value = code.scalar(part, value)
             values.append(code.keep(fitted(code, part, value, shape_of(value))))
         parts.append(value.type)
-    code.event(kind, *first, *values, detail=tuple(parts))
+    return tuple(parts), values
 
 
 def audience(code: Code, node: Node | None) -> Collection:
@@ -290,4 +291,5 @@ def audience(code: Code, node: Node | None) -> Collection:
 
 @form("say")
 def _say(code: Code, node: Node, text: Node, listeners: Node | None) -> None:
-    audience(code, listeners).each(lambda listener: tell(code, "say", text, listener.expr))
+    parts, values = filled_in(code, text)
+    audience(code, listeners).each(lambda p: code.event("say", p.expr, *values, detail=parts))

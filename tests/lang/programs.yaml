@@ -24,6 +24,33 @@ left to right:
     check(pair(table.pot, bump()) == 12)
     check(first([table.pot, bump()]) == 2)
     check(table.pot < bump())
+collections left to right:
+  rules:
+    grab: |
+      move 1 card from stack to me.hand
+      return count(me.hand)
+    size(cards, n): count(cards)
+    bump: |
+      table.pot += 1
+      return 0
+    second(numbers, n): n
+    size_now(zone pile, n): count(pile)
+  do: |
+    check(count(me.hand + (penny for n in [grab()])) == 1)
+    check(size(me.hand, grab()) == 1 and size_now(me.hand, grab()) == 3)
+    check(nth(me.hand, grab()) == none)
+    check(second((bump() for n in 1 to 2), table.pot * 2) == 4)
+    check(last((bump() for n in 1 to 2) + [table.pot]) == 4)
+    table.pot += bump()
+    check(table.pot == 5)
+a text is worked out once, whoever is told:
+  rules:
+    bump: |
+      table.pot += 1
+      return table.pot
+  do: |
+    say "{bump()}" to players
+    check(table.pot == 1)
 loops: |
   let total = 0
   for n in 1 to 10 where n % 2 == 0:
@@ -147,6 +174,7 @@ boards: |
   check(ahead(start, 2, low_road) == cell_1_2 and ahead(start, 4, low_road) == none)
   check(ahead(bakery, 1, low_road) == none and distance(start, cell_1_1, low_road) == 3)
   check(count(exits(start)) == 2 and exits(market) is empty and last(high_road) == market)
+  check(count(high_road + low_road) == 8 and low_road is not empty and low_road != high_road)
   check(space_at(2, 3) == cell_2_3 and space_at(4, 1) == none and space_at(1, 0) == none)
   check(count(row_spaces(1)) == 4 and count(column_spaces(1)) == 3 and row_spaces(9) is empty)
   check(count(neighbours(cell_1_1)) == 2 and count(diagonal_neighbours(cell_2_2)) == 4)
@@ -243,6 +271,37 @@ several cards chosen from another's zone: |
   ask me to wait
   reveal(both)
   check(both == p1.hand and (may choose c in neither) == none)
+a loop that only a return leaves:
+  rules:
+    climb: |
+      while true:
+        table.pot += 2
+        if table.pot > 5:
+          return table.pot
+  do: check(climb() == 6)
+as_usual passes on a parameter that a loop hides:
+  more: |
+    spaces:
+      kiosk:
+        kind: shop
+        price: 4
+        colour: red
+        do: |
+          for self in [bakery]:
+            as_usual()
+  do: |
+    follow(kiosk)
+    check(me.cash == 6)
+short lists are cheap, however long they could grow:
+  rules:
+    among(n, numbers): n in numbers
+  do: |
+    let seen = [1]
+    seen += [2]
+    for n in 1 to 6000 where among(n, seen):
+      table.pot += 1
+    check(table.pot == 2)
+    check((choose bid in (n * 5 for n in 1 to me.cash / 5)) in [5, 10])
 overflow: |
   me.cash = 1000000000
   me.cash += 1  # fault[overflow]
@@ -278,6 +337,11 @@ endless list: |
   let xs = [1]
   repeat:
     xs = xs + xs  # fault[too-big]
+endless searching of a long list: |
+  let xs = 1 to 20000
+  repeat 6000:  # fault[endless]
+    if 1 + table.pot in xs:
+      me.cash = 1
 endless recursion:
   rules:
     dive(n): |
