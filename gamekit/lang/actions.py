@@ -104,7 +104,10 @@ def each_candidate(
 ) -> None:
     """Visits each distinct thing that may be chosen, with the choice's name bound to it."""
     message = f"a chosen number must be from {domain.low:,} to {domain.high:,}"
-    help = "bound the range with `min(...)`, or give the fields in it a `min` and a `max`"
+    help = (
+        f"keep the least and the greatest within {limits.MAX_OUTCOMES:,} of each other: "
+        "use `min(...)`, give fields a `min` and a `max`, or count in larger units"
+    )
     too_far = Fault("out-of-range", message, choice.source.place, help)
 
     def accept(thing: Scalar) -> None:

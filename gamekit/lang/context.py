@@ -215,6 +215,8 @@ class Code(Builder):
             help = f"to go along the board, write `ahead({node.place.source}, steps)`"
         elif wanted == a(NUMBER) and isinstance(value, Collection):
             help = f"to count them, write `count({node.place.source})`"
+        elif str(wanted).startswith("a collection") and isinstance(value, Scalar):
+            help = f"a collection of this one alone is `[{node.place.source}]`"
         message = f"this is {describe(value)}, but {wanted} is needed here"
         return Mistake("wrong-type", message, node.place, help)
 

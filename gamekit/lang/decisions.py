@@ -63,22 +63,35 @@ def _offer(code: Code, node: Node, name: Node, arguments: Node | None) -> _Offer
     return _Offer(action, block, args)
 
 
-def _offers(code: Code, node: Node, seen: set[ActionRule]) -> _Offers:
-    first: list[_Offer | _Offers] = []
-    for part in node.parts[0].parts:
-        if part.kind == "offers":
-            first.append(_offers(code, part, seen))
-            continue
-        offer = _offer(code, part, *part.parts)
-        if offer.action in seen:
-            raise Mistake("duplicate-name", f"`{offer.action.name}` is offered twice", part.place)
-        seen.add(offer.action)
-        first.append(offer)
-        for other in offer.action.companions:
-            if other not in seen:
-                seen.add(other)
-                first.append(_Offer(other, code.game.actions.block(other), ()))
-    return _Offers(first, node.parts[1] and _offers(code, node.parts[1], seen))
+def _offers(code: Code, whole: Node) -> _Offers:
+    """An action that the `ask` names is offered there, and not with its `offered_with` as well."""
+    named: set[str] = set()
+
+    def names_in(node: Node) -> Iterator[Node]:
+        for part in (*node.parts[0].parts, *filter(None, node.parts[1:])):
+            yield from names_in(part) if part.kind == "offers" else [part]
+
+    def companions(action: ActionRule) -> Iterator[_Offer]:
+        for other in action.companions:
+            if other.name not in named:
+                yield _Offer(other, code.game.actions.block(other), ())
+                yield from companions(other)
+
+    def group(node: Node) -> _Offers:
+        first: list[_Offer | _Offers] = []
+        for part in node.parts[0].parts:
+            if part.kind == "offers":
+                first.append(group(part))
+            else:
+                offer = _offer(code, part, *part.parts)
+                first += [offer, *companions(offer.action)]
+        return _Offers(first, node.parts[1] and group(node.parts[1]))
+
+    for part in names_in(whole):
+        if (name := part.parts[0].word) in named:
+            raise Mistake("duplicate-name", f"`{name}` is offered twice", part.place)
+        named.add(name)
+    return group(whole)
 
 
 def _menu(code: Code, offers: _Offers, who: Expr) -> Expr:
@@ -148,10 +161,10 @@ def _ask(code: Code, node: Node, asked: Node, offered: Node, prompt: Node | None
     value = code.value(asked)
     if isinstance(value, Collection):
         people = collections.snapshot(code, code.collection(asked, code.nouns.player, value))
-        _ask_at_once(code, people, _offers(code, offered, set()), prompt)
+        _ask_at_once(code, people, _offers(code, offered), prompt)
         return players.DONE
     who = code.keep(code.present(asked, code.nouns.player, value))
-    offers = _offers(code, offered, set())
+    offers = _offers(code, offered)
     code.game.endings.check(code)
     with code.into([]) as listing:
         menu = _menu(code, offers, who)

@@ -43,6 +43,7 @@ def declare_nouns(tree: Map, options: Mapping[str, Any], names: Names, layout: L
     _declare_types(tree, names)
     declare_options(tree.get("options") or Map(), options, names)
     report.stop_if_wrong()
+    nouns.fallback_names |= _constants(nouns.player)
     with report.carrying_on():
         most = limits.MAX_TURN_LIMIT
         nouns.turn_limit = names.amount(tree, "turn_limit", limits.DEFAULT_TURN_LIMIT, 1, most)
@@ -70,8 +71,9 @@ def declare_nouns(tree: Map, options: Mapping[str, Any], names: Names, layout: L
     for name, steps in entries(tree, "tracks"):
         with report.carrying_on(name):
             _declare_track(name, steps, names)
+    counted_in_play = [nouns.player, *(pieces.type for pieces in nouns.pieces)]
     for type in nouns.types.values():
-        if type.keys and type is not nouns.player:
+        if type.keys and type not in counted_in_play:
             everything = Group(type, tuple(range(len(type.keys))))
             nouns.fallback_names.setdefault(plural(type.name), everything)
     things.name_kinds()
@@ -87,6 +89,10 @@ def declare_nouns(tree: Map, options: Mapping[str, Any], names: Names, layout: L
     _check_paths(tree.get("display") or Map(), names)
     report.stop_if_names_are_in_doubt()
     return things
+
+
+def _constants(type: Type) -> dict[str, Constant]:
+    return {key: Constant(type, n) for n, key in enumerate(type.keys)}
 
 
 def _check_paths(display: Map, names: Names) -> None:
@@ -150,12 +156,13 @@ def _declare_pieces(name: Text, entry: Map, names: Names) -> None:
     for owner, label in zip(nouns.player.keys, nouns.player.labels, strict=True):
         for n in range(1, count + 1):
             type.add(f"{owner}_{name}_{n}", f"{label}'s {entry.get('name', phrase(name))} {n}")
-    nouns.fallback_names |= {key: Constant(type, n) for n, key in enumerate(type.keys)}
+    nouns.fallback_names |= _constants(type)
     everyone = range(len(type.keys))
     type.attributes["owner"] = Fact("owner", nouns.player, Table(n // count for n in everyone))
     type.attributes["number"] = Fact("number", NUMBER, Table(n % count + 1 for n in everyone))
     pieces = Pieces(type, str(entry.get("plural", plural(name))), count)
     nouns.pieces.append(pieces)
+    names.plurals[pieces.plural], type.plural = type, pieces.plural
     nouns.player.attributes[pieces.plural] = nouns.fallback_names[pieces.plural] = pieces
 
 

@@ -56,15 +56,9 @@ def _random(code: Code, node: Node, written: Node) -> Value:
     return Scalar(things.type, read(result), things.type is NUMBER and not sure, things.source)
 
 
-def _names_a_field(code: Code, node: Node) -> bool:
-    return node.kind == "attribute" and any(
-        field.name == node.parts[1].word[1:] for field in code.nouns.fields
-    )
-
-
 @word("reveal(what, player)")
 def _reveal(code: Code, node: Node, written: Node, viewers: Node | None = None) -> Value:
-    if _names_a_field(code, written):
+    if state.names_a_field(code, written):
         cell = state.cell(code, written)
         audience(code, viewers).each(
             lambda p: code.event("show", cell.index, p.expr, detail=cell.field)
@@ -94,9 +88,14 @@ def _reveal(code: Code, node: Node, written: Node, viewers: Node | None = None) 
 
 @word("swap(a.field, b.field)")
 def _swap(code: Code, node: Node, first: Node, second: Node) -> Value:
-    if not (_names_a_field(code, first) and _names_a_field(code, second)):
-        zones.swap(code, node, code.zone(first), code.zone(second))
+    if not state.names_a_field(code, first):
+        value = code.value(first)
+        if not isinstance(value, Collection):
+            raise code.mismatch(first, value, "a field or a zone")
+        zones.swap(code, node, code.zone(first, value), code.zone(second))
         return DONE
+    if not state.names_a_field(code, second):
+        raise code.mismatch(second, code.value(second), "a field")
     cells = state.cell(code, first), state.cell(code, second)
     if cells[0].field.type is not cells[1].field.type:
         raise Mistake("wrong-type", "only fields of one type can be swapped", node.place)

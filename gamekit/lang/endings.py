@@ -12,6 +12,7 @@ from gamekit.lang import collections, library, players
 from gamekit.lang.context import Code, Compiler
 from gamekit.lang.names import unknown
 from gamekit.lang.parser import Node, parse_formula
+from gamekit.lang.report import Mistake
 from gamekit.lang.values import Collection, Local, Scalar
 from gamekit.model.nouns import phrase
 from gamekit.model.place import Place
@@ -34,12 +35,15 @@ class Endings:
             str(name): Ending(section.key(name), n, entry or Map())
             for n, (name, entry) in enumerate(section.items(), len(_OWN_ENDS))
         }
+        for name in self.named.keys() & {*_OWN_ENDS, "turn"}:
+            what = "`end turn` stops a turn" if name == "turn" else f"`{name}` is a built-in end"
+            message = f"{what}, so an end of yours cannot have this name"
+            game.report.add(Mistake("reserved-name", message, section.key(name)))
         self.names = [*_OWN_ENDS, *self.named]
         self.labels = [phrase(name) for name in _OWN_ENDS] + [
             str(each.entry.get("name", phrase(each.name))) for each in self.named.values()
         ]
         self.watched = [each for each in self.named.values() if each.entry.get("when")]
-        self.conditions: list[Function] = []
 
     def _as_player(self, code: Code, me: Expr, ending: Ending) -> None:
         code.locals["me"] = Local(Scalar(self.game.nouns.player, me))
@@ -119,15 +123,14 @@ class Endings:
             return None
 
         bounds = [(0, self.game.nouns.most_players - 1)]
-        self.conditions.append(self.game.helper(("when", ending), bounds, write))
-        return self.conditions[-1]
+        return self.game.helper(("when", ending), bounds, write)
 
     def watch(self, bodies: Bodies) -> Bodies:
         """Has the conditions checked again only after a change to something that they read."""
-        if not self.conditions:
+        if not self.watched:
             return bodies
         machinery = self.game.machinery
-        watched = {region for function in self.conditions for region in regions_read(function)}
+        watched = {each for end in self.watched for each in regions_read(self._condition(end))}
         watched = watched - set(machinery.passed) | {machinery.active}
 
         def change(stmt: Stmt) -> Block | None:

@@ -81,7 +81,7 @@ def _name(code: Code, node: Node, written: Node) -> Value:
     code.game.names.used.add(noun if isinstance(noun, Option) else None)
     match noun:
         case Option() | Constant():
-            return Scalar(noun.type, const(noun.value))
+            return Scalar(noun.type, players.if_playing(code, noun.type, const(noun.value)))
         case Group():
             return collections.fixed(code, noun.type, noun.members)
         case Pieces():
@@ -123,7 +123,7 @@ def hint(code: Code, name: str) -> str | None:
 @form("attribute")
 def _attribute(code: Code, node: Node, owner: Node, written: Node) -> Value:
     name = written.word[1:]
-    if owner.word == "table" and owner.kind == "name":
+    if state.is_the_table(owner):
         return state.cell(code, node).value
     value = code.value(owner)
     if isinstance(value, Collection) and value.whole and value.source and name == "top":
@@ -144,9 +144,12 @@ def _attribute(code: Code, node: Node, owner: Node, written: Node) -> Value:
     thing = code.present(owner, value.type, value)
     match attribute:
         case Fact():
-            return _fact(code, node, attribute, thing)
+            found = _fact(code, node, attribute, thing)
+            if code.nouns.things(value.type):
+                return replace(found, expr=players.if_playing(code, found.type, found.expr))
+            return found
         case Field():
-            return state.cell_of(code, attribute, thing).value
+            return state.read(code, state.cell_of(code, attribute, thing), node.place)
         case Zone():
             index = players.seat(code, thing) if attribute.scope == "seat" else thing
             return collections.of_zone(code, ZoneRef(attribute, code.keep(index)))
@@ -161,7 +164,7 @@ def _attribute(code: Code, node: Node, owner: Node, written: Node) -> Value:
     return players.attribute(code, node, name, thing)
 
 
-def _fact(code: Code, node: Node, fact: Fact, thing: Expr) -> Value:
+def _fact(code: Code, node: Node, fact: Fact, thing: Expr) -> Scalar:
     value = lookup(fact.table, thing)
     if fact.type is NUMBER:
         message, help = f"this one has no `{fact.name}`", "test its kind first, with `is`"

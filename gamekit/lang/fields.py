@@ -156,7 +156,8 @@ def declare_facts(things: Things, type: Type, layout: Layout) -> None:
     for name, by_kind in sections["state"].items():
         with names.report.carrying_on(name):
             first = next(iter(by_kind.values()))
-            initial = [thing.values.get(name, first.first) for thing in members]
+            missing = first.first if first.type is NUMBER else first.type.blank
+            initial = [thing.values.get(name, missing) for thing in members]
             state = _field(first, "space", type, initial, layout)
             state.holders = frozenset(member for kind in by_kind for member in kind.members)
             names.nouns.fields.append(state)

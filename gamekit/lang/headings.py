@@ -33,7 +33,7 @@ def read_params(header: Text, names: Names) -> list[Param]:
     inside = re.fullmatch(r"[^(]*(?:\(([^()]*)\))?\s*", header)
     if inside is None:
         raise Mistake("syntax", "this heading has a stray bracket", header, "write `name(a, b)`")
-    lists = {plural(name): name for name in names.type_names()}
+    lists = {plural(name): names.type(name) for name in names.type_names()} | names.plurals
     params: dict[str, Param] = {}
     if not (inside[1] or "").strip():
         return []
@@ -48,7 +48,7 @@ def read_params(header: Text, names: Names) -> list[Param]:
             )
         written, name = words[0].source, words[-1].source
         check_name(name, words[-1])
-        type = names.type(written) or names.type(lists.get(written, ""))
+        type = names.type(written) or lists.get(written)
         if name in params:
             raise Mistake("duplicate-name", f"`{name}` is here twice", words[-1])
         if type:

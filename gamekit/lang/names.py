@@ -43,6 +43,8 @@ class Names:
         self.report = report
         self.declared: dict[str, tuple[str, Place]] = {}
         self.used: set[object] = set()
+        # The names that a kind or a piece gives under `plural`.
+        self.plurals: dict[str, Type] = {}
 
     def declare(self, name: str, noun: Noun, what: str, place: Place) -> None:
         with self.report.carrying_on():

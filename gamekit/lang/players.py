@@ -11,7 +11,7 @@ from gamekit.lang import collections
 from gamekit.lang.context import Code, word
 from gamekit.lang.parser import Node
 from gamekit.lang.values import Collection, NoValue, Scalar, Value
-from gamekit.model.nouns import BOOL, NUMBER
+from gamekit.model.nouns import BOOL, NONE, NUMBER, Type
 from gamekit.model.program import Fault
 
 NAMES = (
@@ -45,12 +45,16 @@ def built_in(code: Code, name: str) -> Value | None:
             return Scalar(NUMBER, load(machinery.round))
         case "table":
             return NoValue("the table", "name one of its fields: `table.a_field`")
-    if name in player.keys:
-        number = player.keys.index(name)
-        return Scalar(
-            player, build.select(build.lt(number, load(machinery.player_count)), number, -1)
-        )
     return None
+
+
+def if_playing(code: Code, type: Type, x: Expr) -> Expr:
+    """A value that the spec names. One of a player who is not there, or their piece, is none."""
+    nouns = code.nouns
+    each = {nouns.player: 1, **{pieces.type: pieces.count for pieces in nouns.pieces}}.get(type)
+    if each is None:
+        return x
+    return build.select(build.lt(x, build.mul(load(code.machinery.player_count), each)), x, NONE)
 
 
 def attribute(code: Code, node: Node, name: str, player: Expr) -> Value:

@@ -33,11 +33,15 @@ def cell_of(code: Code, field: Field, owner: Expr) -> Cell:
     return Cell(field, players.seat(code, owner) if field.scope == "seat" else owner)
 
 
+def is_the_table(node: Node) -> bool:
+    return node.kind == "name" and node.word == "table"
+
+
 def cell(code: Code, node: Node) -> Cell:
     """The field that `owner.name` stands for."""
     owner, written = node.parts
     name, table = written.word[1:], code.nouns.table
-    if owner.kind == "name" and owner.word == "table":
+    if is_the_table(owner):
         if name not in table:
             help: str | None = suggest(name, table) or f"it has: {listing(table) or 'nothing yet'}"
             raise Mistake("unknown-name", f"the table has no `{name}`", written.place, help)
@@ -56,12 +60,36 @@ def cell(code: Code, node: Node) -> Cell:
     return Cell(field, code.keep(found_cell.index))
 
 
-def write(code: Code, target: Cell, value: Expr, place: Place) -> None:
-    field, region = target.field, target.field.region
+def names_a_field(code: Code, node: Node) -> bool:
+    if node.kind != "attribute":
+        return False
+    owner, written = node.parts
+    if is_the_table(owner):
+        return True
+    with code.into([]):
+        value = code.value(owner)
+    attributes = value.type.attributes if isinstance(value, Scalar) else {}
+    return isinstance(attributes.get(written.word[1:]), Field)
+
+
+def read(code: Code, source: Cell, place: Place) -> Scalar:
+    """A space without the field holds none or false in its cell, but a number has no such value."""
+    if source.field.type is NUMBER:
+        _check_has_it(code, source, place)
+    return source.value
+
+
+def _check_has_it(code: Code, target: Cell, place: Place) -> None:
+    field = target.field
     if field.holders is not None and field.owner:
         has_it = collections.is_among(code, target.index, field.owner, tuple(sorted(field.holders)))
         message, help = f"this space has no `{field.name}`", "test its kind first, with `is`"
         code.fault_if(build.not_(has_it), "no-such-field", message, place, help)
+
+
+def write(code: Code, target: Cell, value: Expr, place: Place) -> None:
+    field, region = target.field, target.field.region
+    _check_has_it(code, target, place)
     if field.type is NUMBER:
         message = f"`{field.name}` must stay from {region.low:,} to {region.high:,}"
         help = "keep it in range with `min(...)` and `max(...)`"

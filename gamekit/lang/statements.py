@@ -114,7 +114,11 @@ def _assign(code: Code, node: Node, target: Node, sign: Node, written: Node) -> 
     def combined(old: Value, new: Value) -> Value:
         if sign.word == "=":
             return new
-        if isinstance(old, Collection) and sign.word == "+=":
+        if isinstance(old, Collection) and sign.word == "-=":
+            name = target.place.source
+            help = f"keep the others: `{name} = x in {name} where ...`"
+            raise Mistake("wrong-type", "`-=` cannot take from a collection", sign.place, help)
+        if isinstance(old, Collection):
             return collections.joined(code, written, old, code.collection(written, value=new))
         change = build.add if sign.word == "+=" else build.sub
         return Scalar(NUMBER, change(code.wide_number(target, old), code.wide_number(written, new)))

@@ -47,7 +47,7 @@ class Things:
     code: dict[Thing, Text] = field(default_factory=dict)
     # Facts that come with generated things: `row`, `suit` and the like.
     generated_facts: dict[Kind, dict[str, Type]] = field(default_factory=dict)
-    _generated: dict[str, Thing] = field(default_factory=dict)
+    _generated: dict[tuple[Type, str], Thing] = field(default_factory=dict)
 
     def declare_kind(self, name: Text, entry: Map) -> Kind:
         nouns = self.names.nouns
@@ -78,6 +78,7 @@ class Things:
         for kind, entry in self.kind_entries.items():
             group = Group(kind.type or nouns.card, tuple(kind.members))
             if "plural" in entry:
+                self.names.plurals[str(entry["plural"])] = group.type
                 self.names.declare(entry["plural"], group, "a kind", Place.of(entry["plural"]))
             else:
                 nouns.fallback_names[plural(kind.name)] = group
@@ -93,17 +94,18 @@ class Things:
                 raise unknown("kind", entry["kind"], nouns.kinds, show=True)
             kinds = (nouns.kinds[entry["kind"]],)
         generates = name == STANDARD_DECK or bool(entry.keys() & _GENERATING)
-        if generates or entry.keys() & _MAKING_A_KIND:
+        is_a_kind = generates or bool(entry.keys() & _MAKING_A_KIND)
+        if is_a_kind:
             kinds = (self.declare_kind(name, entry), *kinds)
         if generates:
             for key, label, symbol, values in self._generate(name, entry, kinds[0], type):
                 thing = Thing(key, label, Place.of(name), deck=deck, values=values, symbol=symbol)
                 self._add(thing, type)
                 self._fill(thing, entry, kinds, type)
-                self._generated[key] = thing
+                self._generated[type, key] = thing
             return
         # An entry with the name of a generated thing changes that one.
-        single = self._generated.pop(name, None)
+        single = self._generated.pop((type, name), None)
         if single is None:
             shared = self.kind_entries[kinds[-1]].get("name") if kinds else None
             single = Thing(str(name), str(shared or title(name)), Place.of(name), deck=deck)
@@ -112,7 +114,7 @@ class Things:
         self._fill(single, entry, kinds, type)
         if "name" in entry:
             single.label = type.labels[single.index] = str(entry["name"])
-        if entry.get("do") is not None and name not in nouns.kinds:
+        if entry.get("do") is not None and not is_a_kind:
             self.code[single] = entry["do"]
 
     def _add(self, thing: Thing, type: Type) -> None:
@@ -170,9 +172,8 @@ class Things:
                 axes[fact] = [(str(n), n) for n in range(1, size + 1)]
         if math.prod(map(len, axes.values())) > limits.MAX_SPACES:
             raise Mistake("too-big", f"this makes more than {limits.MAX_SPACES:,} things", name)
-        grid: dict[tuple[int, int], int] = {}
-        if "row" in axes and type is nouns.space:
-            nouns.grids.append(grid)
+        # With `combine` or `numbered` as well, there is a grid for each of their values.
+        grids: dict[tuple[int, ...], dict[tuple[int, int], int]] = {}
         for point in itertools.product(*axes.values()):
             words, values = (
                 [word for word, _ in point],
@@ -188,7 +189,10 @@ class Things:
                 label = str(entry["name"])
                 for axis, word in zip(axes, words, strict=True):
                     label = label.replace("{" + axis + "}", title(word))
-            if "row" in values:
-                grid[values["row"], values["column"]] = len(type.keys)
+            if "rows" in entry or "columns" in entry:
+                which = tuple(n for axis, n in values.items() if axis not in ("row", "column"))
+                grids.setdefault(which, {})[values["row"], values["column"]] = len(type.keys)
             symbol = str(values.get("number", "")) if type is nouns.card else ""
             yield key, label, symbol, values
+        if type is nouns.space:
+            nouns.grids += grids.values()

@@ -15,6 +15,7 @@ def write_main(game: Compiler) -> Function:
     machinery, main = game.machinery, Function("main", place=game.rules.named["turn"].place)
     code = Code(game, main.body)
     code.place = main.place
+    _clear_absent(code)
     _run(code, "setup", const(0))
     game.endings.check(code)
     player = code.variable(players.upcoming(code, first_turn=True), 0, game.nouns.most_players - 1)
@@ -35,6 +36,18 @@ def write_main(game: Compiler) -> Function:
             _count_rounds(code, me)
         code.assign(player, players.upcoming(code, me, first_turn=False))
     return main
+
+
+def _clear_absent(code: Code) -> None:
+    """A field that starts as `p3` starts as none if three are playing."""
+    for field in code.nouns.fields:
+        region = field.region
+        if (
+            players.if_playing(code, field.type, const(max(region.initial, default=0))).op
+            != "const"
+        ):
+            with code.range(0, len(region.initial)) as index:
+                code.store(region, players.if_playing(code, field.type, load(region, index)), index)
 
 
 def _run(code: Code, phase: str, me: Expr) -> None:

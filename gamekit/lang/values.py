@@ -96,7 +96,7 @@ class Shape:
         if not self.several:
             return a(self.type)
         what = {UNKNOWN: "nothing", BOOL: "true and false"}.get(self.type)
-        return f"a collection of {what or plural(self.type.name)}"
+        return f"a collection of {what or self.type.plural or plural(self.type.name)}"
 
 
 @dataclass(frozen=True)

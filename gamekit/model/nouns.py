@@ -24,6 +24,8 @@ class Type:
     keys: list[str] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
     attributes: dict[str, Fact | Field | Zone | Pieces] = field(default_factory=dict)
+    # Set if a piece gives its own.
+    plural: str | None = None
 
     def add(self, key: str, label: str) -> int:
         self.keys.append(str(key))

@@ -153,8 +153,7 @@ class Program:
     def first_cells(self, players: int, seed: int) -> list[Any]:
         cells = self._blank.copy()
         cells[self.machinery.player_count.start] = players
-        if self._streams:
-            self.reseed(cells, seed)
+        self.reseed(cells, seed)
         return cells
 
     def reseed(self, cells: list[Any], seed: int) -> None:

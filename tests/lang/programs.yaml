@@ -302,6 +302,63 @@ short lists are cheap, however long they could grow:
       table.pot += 1
     check(table.pot == 2)
     check((choose bid in (n * 5 for n in 1 to me.cash / 5)) in [5, 10])
+a space without the state has no first value of it:
+  more: |
+    spaces:
+      pit: {numbered: 2, state: {seeds: 4, open: true}}
+  do: |
+    check(pit_1.open and not start.open and pit_2.seeds == 4)
+    table.pot = me.at.seeds  # fault[no-such-field]
+a player who is not there is none:
+  more: |
+    table: {dealer: p1, ghost: p3, token: p3_pawn_1}
+    spaces:
+      den: {numbered: 2, fields: {keeper: p2}, state: {guest: p2}}
+      den_2: {keeper: p3, guest: p3}
+  do: |
+    check(table.dealer == p1 and table.ghost == none and table.token == none)
+    check(den_1.keeper == p2 and den_2.keeper == none and den_1.guest == p2 and den_2.guest == none)
+    check(p3_pawn_1 == none and p2_pawn_2.owner == p2)
+a plural of one's own is a parameter's type:
+  more: |
+    pieces:
+      die: {each: player, count: 2, plural: dice, state: {face: 3}}
+    spaces:
+      mouse: {numbered: 3, plural: mice}
+  rules:
+    total(dice, mice nest): sum(d.face for d in dice) + count(nest)
+  do: check(total(me.dice, mice) == 9)
+a space with the name of its kind has its own do:
+  more: |
+    spaces:
+      shop: {kind: shop, price: 1, colour: red, do: table.pot = 3}
+  do: |
+    follow(shop)
+    check(table.pot == 3 and me.cash == 10)
+a grid for each colour:
+  more: |
+    spaces:
+      sea: {combine: [colour], rows: 2, columns: 2}
+  do: |
+    check(neighbours(red_1_1) == [red_1_2, red_2_1] and diagonal_neighbours(blue_1_1) == [blue_2_2])
+    check(line_through(green_1_1, seas) == 2)
+a zone with the name of a table field:
+  more: |
+    table: {hand: 1, top: 2}
+  do: |
+    move 1 card from stack to me.hand
+    swap(me.hand, p1.hand)
+    reveal(stack.top)
+    swap(table.hand, table.top)
+    check(p1.hand == [letter_1] and table.hand == 2)
+actions offered with others:
+  more: |
+    actions:
+      first_extra: {offered_with: never, when: "false"}
+      second_extra: {offered_with: first_extra}
+  do: |
+    check((ask me to never) == second_extra)
+    check((ask me to never, spend(1) else second_extra) == spend)
 overflow: |
   me.cash = 1000000000
   me.cash += 1  # fault[overflow]

@@ -1,0 +1,19 @@
+gamekit: 1
+extends: ../sandbox.yaml
+pieces:
+  die: {each: player, plural: dice}
+rules:
+  lists: |
+    let xs = [1]
+    xs += 2  # error[wrong-type] `2`: `[2]`
+    xs -= [1]  # error[wrong-type] `-=`: xs = x in xs where
+    xs = [none] + xs  # error[wrong-type] `[none]`: nothing but none
+    xs += (none for p in players)  # error[wrong-type] `none for p in players`: nothing but none
+    me.cash = me.dice  # error[wrong-type] `me.dice`: a collection of dice
+  swaps(n): |
+    swap(n, me.cash)  # error[wrong-type] `n`: a field or a zone is needed
+    swap(me.cash, me.hand)  # error[wrong-type] `me.hand`: a field is needed
+  offers: ask me to wait, (never else wait)  # error[duplicate-name] `wait`: offered twice
+ends:
+  turn:  # error[reserved-name] `turn`: stops a turn
+  turn_limit:  # error[reserved-name] `turn_limit`: a built-in end
