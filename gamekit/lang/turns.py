@@ -42,10 +42,8 @@ def _clear_absent(code: Code) -> None:
     """A field that starts as `p3` starts as none if three are playing."""
     for field in code.nouns.fields:
         region = field.region
-        if (
-            players.if_playing(code, field.type, const(max(region.initial, default=0))).op
-            != "const"
-        ):
+        last = players.if_playing(code, field.type, const(max(region.initial, default=0)))
+        if last.op != "const":
             with code.range(0, len(region.initial)) as index:
                 code.store(region, players.if_playing(code, field.type, load(region, index)), index)
 
