@@ -169,7 +169,12 @@ class Actions:
             source, condition = (
                 node.parts[:2] if node.kind == "query" and not node.parts[2] else (node, None)
             )
-            action.choices.append(Choice(*collections.binding(source), condition))
+            choice = Choice(*collections.binding(source), condition)
+            earlier = [p.name for p in action.params] + [c.name.word for c in action.choices]
+            if choice.name.word in earlier:
+                message = f"`{choice.name.word}` is already in use in this action"
+                raise Mistake("duplicate-name", message, choice.name.place, "give it another name")
+            action.choices.append(choice)
         chosen = [choice.name.word for choice in action.choices]
         for slot in re.finditer(r"\{([^{}]*)\}", label):
             if slot[1] not in chosen:

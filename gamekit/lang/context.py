@@ -21,6 +21,7 @@ from gamekit.lang.values import (
     Local,
     NoValue,
     Ranking,
+    RuleRef,
     Scalar,
     Shape,
     Value,
@@ -197,6 +198,8 @@ class Code(Builder):
         help = value.help if isinstance(value, NoValue) else None
         if isinstance(value, Ranking):
             help = "`by` goes inside `best`, `worst`, `leaders` or `sorted`"
+        elif isinstance(value, RuleRef):
+            help = f"to run the rule, write `{node.place.source}()`"
         elif wanted == a(BOOL) and isinstance(value, Collection):
             help = "write `any(...)`, or `... is not empty`"
         elif wanted == a(BOOL) and isinstance(value, Scalar) and value.expr.op == "const":

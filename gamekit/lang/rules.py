@@ -336,7 +336,7 @@ class Rules:
                 return NoValue(
                     f"a call of `{rule.name}`, which gives no value", "add a `return` to it"
                 )
-            help = "start it with a case that returns a plain value"
+            help = "give the plain case a line of its own: `if n == 0: return 0`"
             return NoValue(f"a call of `{rule.name}`, whose result is not yet known", help)
         if shape.several:
             var.capacity = instance.capacity if instance.finished else limits.MAX_LIST

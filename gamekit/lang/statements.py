@@ -115,11 +115,10 @@ def _assign(code: Code, node: Node, target: Node, sign: Node, written: Node) -> 
         if sign.word == "=":
             return new
         if isinstance(old, Collection) and sign.word == "-=":
-            name = target.place.source
-            help = f"keep the others: `{name} = x in {name} where ...`"
+            help = f"keep the others: `{target.word} = x in {target.word} where ...`"
             raise Mistake("wrong-type", "`-=` cannot take from a collection", sign.place, help)
         if isinstance(old, Collection):
-            return collections.joined(code, written, old, code.collection(written, value=new))
+            return code.collection(written, value=new)
         change = build.add if sign.word == "+=" else build.sub
         return Scalar(NUMBER, change(code.wide_number(target, old), code.wide_number(written, new)))
 
@@ -134,25 +133,32 @@ def _assign(code: Code, node: Node, target: Node, sign: Node, written: Node) -> 
         x = code.wide_number(written, value) if type is NUMBER else code.typed(written, type, value)
         state.write(code, cell, x, target.place)
         return
+    name = target.word if target.kind == "name" else ""
     try:
-        old, local = code.value(target), code.locals.get(target.word)
+        old, local = code.value(target), code.locals.get(name)
     except Mistake as mistake:
-        if target.kind == "name" and not expressions.hint(code, target.word):
-            code.locals[target.word] = Local(None)
-            help = f"to make a new name, write `let {target.word} = ...`"
+        if name and not expressions.hint(code, name):
+            code.locals[name] = Local(None)
+            help = f"to make a new name, write `let {name} = ...`"
             mistake.diagnostic = replace(mistake.diagnostic, help=help)
         raise
     if local and local.var and isinstance(old, Scalar | Collection):
         value, shape = combined(old, code.value(written)), shape_of(old)
         if local.definition and (wider := widened(shape, value)) != shape:
             code.rule.learn(local.definition, wider)
-        code.assign(local.var, fitted(code, written, value, shape))
-    elif target.word == "next_player" and not local and target.word not in code.nouns.names:
+        x = fitted(code, written, value, shape)
+        if shape.several and sign.word == "+=":
+            # In place, so that building a list costs no more than its length.
+            with code.each(x) as thing:
+                collections.append(code, read(local.var), thing, limits.MAX_LIST + 1)
+        else:
+            code.assign(local.var, x)
+    elif name == "next_player" and not local and name not in code.nouns.names:
         player = code.present(written, code.nouns.player, combined(old, code.value(written)))
         code.store(code.machinery.next, player)
     else:
         help = "only a field, a name made by `let`, or `next_player` can be set"
-        if target.word in code.nouns.options:
+        if name in code.nouns.options:
             help = "an option stays as it is for the whole game; use a `table` field"
         raise Mistake("read-only", f"`{target.place.source}` cannot be set", target.place, help)
 

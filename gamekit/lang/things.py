@@ -76,6 +76,8 @@ class Things:
         """Gives each kind its plural: `toys`."""
         nouns = self.names.nouns
         for kind, entry in self.kind_entries.items():
+            if kind.type is None and "state" in entry:
+                kind.type = nouns.space
             group = Group(kind.type or nouns.card, tuple(kind.members))
             if "plural" in entry:
                 self.names.plurals[str(entry["plural"])] = group.type
@@ -98,6 +100,8 @@ class Things:
         if is_a_kind:
             kinds = (self.declare_kind(name, entry), *kinds)
         if generates:
+            # An option may make none of them.
+            kinds[0].type = type
             for key, label, symbol, values in self._generate(name, entry, kinds[0], type):
                 thing = Thing(key, label, Place.of(name), deck=deck, values=values, symbol=symbol)
                 self._add(thing, type)

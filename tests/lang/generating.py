@@ -144,7 +144,8 @@ class Writer:
             return [f"let {self.new_name(kind, True)} = {value}"]
         if dice < 0.32 and settable:
             name, kind = choice(settable)
-            return [f"{name} = {self.expression(kind, 2)}"]
+            sign = choice(["=", "+="]) if kind in ("number", "numbers", "cards", "players") else "="
+            return [f"{name} {sign} {self.expression(kind, 2)}"]
         if dice < 0.38:
             jump = choice(["break"] * 6 * in_loop + RARE + [f"{name}()" for name in calls] * 4)
             return [self.filled("if {bool}: ", 1) + self.filled(jump, 0)]

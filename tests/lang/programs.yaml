@@ -359,6 +359,24 @@ actions offered with others:
   do: |
     check((ask me to never) == second_extra)
     check((ask me to never, spend(1) else second_extra) == spend)
+adding to a list in a name: |
+  let xs = []
+  for n in 1 to 2000:
+    xs += [n]
+  let ys = [1, 2]
+  let before = ys
+  for y in ys:
+    ask me to wait
+    ys += n in [y + 2, y + 2] where n not in ys
+  ys += ys
+  check(count(xs) == 2000 and before == [1, 2] and sum(ys) == 34 and last(ys) == 4)
+a kind with state and no spaces:
+  more: |
+    spaces:
+      trap: {numbered: 0, state: {armed: true}}
+    kinds:
+      well: {state: {depth: 3}}
+  do: check(not any(t.armed for t in traps) and sum(w.depth for w in wells) == 0)
 overflow: |
   me.cash = 1000000000
   me.cash += 1  # fault[overflow]
@@ -394,6 +412,10 @@ endless list: |
   let xs = [1]
   repeat:
     xs = xs + xs  # fault[too-big]
+endless adding to a list: |
+  let xs = [1]
+  repeat:
+    xs += xs  # fault[too-big]
 endless searching of a long list: |
   let xs = 1 to 20000
   repeat 6000:  # fault[endless]

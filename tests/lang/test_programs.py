@@ -1,3 +1,4 @@
+import contextlib
 import re
 from pathlib import Path
 
@@ -14,6 +15,13 @@ def indented(code, depth):
     return "|\n" + "".join(" " * depth + line + "\n" for line in code.splitlines())
 
 
+def after_a_trial(state):
+    """Copies share their frames, so a move in one must leave the other as it was."""
+    with contextlib.suppress(gamekit.RuleError):
+        state.copy().apply(state.legal_actions()[0])
+    return state
+
+
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_program(name, tmp_path):
     program = PROGRAMS[name] if isinstance(PROGRAMS[name], dict) else {"do": PROGRAMS[name]}
@@ -24,7 +32,7 @@ def test_program(name, tmp_path):
     (tmp_path / "program.yaml").write_text(text, "utf-8")
     game = gamekit.load(tmp_path / "program.yaml")
 
-    result, state = stepped(game, 3, seed=1)
+    result, state = stepped(game, 3, seed=1, each_decision=after_a_trial)
 
     if fault := re.search(r"# fault\[(.*)\]", text):
         assert (result.code, result.span.line) == (fault[1], text.count("\n", 0, fault.start()) + 1)
