@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -50,6 +51,22 @@ class ActionRule:
     broken: bool = False
     listing: bool = False
 
+    @contextmanager
+    def being_listed(self) -> Iterator[None]:
+        if self.listing and self.place:
+            message = f"whether `{self.name}` is legal depends on itself"
+            raise Mistake("circular", message, self.place)
+        self.listing = True
+        try:
+            yield
+        finally:
+            self.listing = False
+
+
+def picks_cards(code: Code, things: Collection) -> bool:
+    """Whether they are cards that lie somewhere, and so may be hidden."""
+    return things.type is code.nouns.card and not things.named
+
 
 def domain_of(name: str, things: Collection, node: Node) -> Domain:
     if things.type is UNKNOWN:
@@ -87,13 +104,16 @@ def each_candidate(
 ) -> None:
     """Visits each distinct thing that may be chosen, with the choice's name bound to it."""
     message = f"a chosen number must be from {domain.low:,} to {domain.high:,}"
-    help = "bound the range with `min(...)`, or give the fields in it a `min` and a `max`"
+    help = (
+        f"keep the least and the greatest within {limits.MAX_OUTCOMES:,} of each other: "
+        "use `min(...)`, give fields a `min` and a `max`, or count in larger units"
+    )
     too_far = Fault("out-of-range", message, choice.source.place, help)
 
     def accept(thing: Scalar) -> None:
         x = code.within(thing.expr, domain.low, domain.high, too_far)
         source = thing.source
-        if things.type is code.nouns.card and not things.named:
+        if picks_cards(code, things):
             code.event(
                 "offer", source.index if source else 0, x, who, detail=source and source.zone
             )
@@ -149,7 +169,12 @@ class Actions:
             source, condition = (
                 node.parts[:2] if node.kind == "query" and not node.parts[2] else (node, None)
             )
-            action.choices.append(Choice(*collections.binding(source), condition))
+            choice = Choice(*collections.binding(source), condition)
+            earlier = [p.name for p in action.params] + [c.name.word for c in action.choices]
+            if choice.name.word in earlier:
+                message = f"`{choice.name.word}` is already in use in this action"
+                raise Mistake("duplicate-name", message, choice.name.place, "give it another name")
+            action.choices.append(choice)
         chosen = [choice.name.word for choice in action.choices]
         for slot in re.finditer(r"\{([^{}]*)\}", label):
             if slot[1] not in chosen:
@@ -204,21 +229,20 @@ class Actions:
             return self.shared_block("pass", "Pass")
         if action.broken or action.rule is None:
             raise AlreadyReported
-        action.broken = True
-        code, domains = Code(self.game, []), []
+        code, domains, chosen = Code(self.game, []), [], []
         code.place, code.locals = action.place, self._locals(action, *self._anyone(action))
         for choice in action.choices:
-            things = code.collection(choice.source)
+            with action.being_listed():
+                things = code.collection(choice.source)
             domains.append(domain_of(choice.name.word, things, choice.source))
             code.bind(
                 choice.name, Scalar(things.type, read(Var(domains[-1].low, domains[-1].high)))
             )
-            picked = things.type is self.game.nouns.card and not things.named
-            action.rule.params.append(Param(choice.name.word, Shape(things.type), picked))
+            chosen.append(Param(choice.name.word, Shape(things.type), picks_cards(code, things)))
         action.block = self.add_block(
             action.name, action.label, tuple(domains), action.place, action.seen_by
         )
-        action.broken = False
+        action.rule.params += chosen
         return action.block
 
     def _anyone(self, action: ActionRule) -> tuple[Expr, list[Expr]]:
@@ -247,17 +271,13 @@ class Actions:
         if action.place is None:
             code.emit("append", menu, block.first_id)
             return
-        if action.listing:
-            raise Mistake(
-                "circular", f"whether `{action.name}` is legal depends on itself", action.place
-            )
-        action.listing, outer = True, (code.place, code.secretly)
+        outer = code.place, code.secretly, code.rule
         try:
-            with code.scope(self._locals(action, who, args)):
-                code.place, code.secretly = action.place, False
+            with action.being_listed(), code.scope(self._locals(action, who, args)):
+                code.place, code.secretly, code.rule = action.place, False, None
                 _Listing(code, action, block, who, menu).run()
         finally:
-            action.listing, (code.place, code.secretly) = False, outer
+            code.place, code.secretly, code.rule = outer
 
     def run(
         self, code: Code, action: ActionRule, who: Expr, args: Sequence[Expr], id: Expr

@@ -10,11 +10,19 @@ from gamekit.ir import build
 from gamekit.ir.build import EMPTY, const, load, read
 from gamekit.ir.nodes import Block, Expr, Var, rewrite
 from gamekit.lang import collections, players
-from gamekit.lang.actions import ActionRule, Choice, candidates, decode, domain_of, each_candidate
+from gamekit.lang.actions import (
+    ActionRule,
+    Choice,
+    candidates,
+    decode,
+    domain_of,
+    each_candidate,
+    picks_cards,
+)
 from gamekit.lang.context import Code, form, word
 from gamekit.lang.parser import Node
 from gamekit.lang.report import Mistake
-from gamekit.lang.statements import fitted, tell
+from gamekit.lang.statements import filled_in, fitted
 from gamekit.lang.values import Collection, Scalar, Shape, Value
 from gamekit.model.actions import ActionBlock
 from gamekit.model.nouns import BOOL, NO_NUMBER, NONE, NUMBER
@@ -55,22 +63,35 @@ def _offer(code: Code, node: Node, name: Node, arguments: Node | None) -> _Offer
     return _Offer(action, block, args)
 
 
-def _offers(code: Code, node: Node, seen: set[ActionRule]) -> _Offers:
-    first: list[_Offer | _Offers] = []
-    for part in node.parts[0].parts:
-        if part.kind == "offers":
-            first.append(_offers(code, part, seen))
-            continue
-        offer = _offer(code, part, *part.parts)
-        if offer.action in seen:
-            raise Mistake("duplicate-name", f"`{offer.action.name}` is offered twice", part.place)
-        seen.add(offer.action)
-        first.append(offer)
-        for other in offer.action.companions:
-            if other not in seen:
-                seen.add(other)
-                first.append(_Offer(other, code.game.actions.block(other), ()))
-    return _Offers(first, node.parts[1] and _offers(code, node.parts[1], seen))
+def _offers(code: Code, whole: Node) -> _Offers:
+    """An action that the `ask` names is offered there, and not with its `offered_with` as well."""
+    named: set[str] = set()
+
+    def names_in(node: Node) -> Iterator[Node]:
+        for part in (*node.parts[0].parts, *filter(None, node.parts[1:])):
+            yield from names_in(part) if part.kind == "offers" else [part]
+
+    def companions(action: ActionRule) -> Iterator[_Offer]:
+        for other in action.companions:
+            if other.name not in named:
+                yield _Offer(other, code.game.actions.block(other), ())
+                yield from companions(other)
+
+    def group(node: Node) -> _Offers:
+        first: list[_Offer | _Offers] = []
+        for part in node.parts[0].parts:
+            if part.kind == "offers":
+                first.append(group(part))
+            else:
+                offer = _offer(code, part, *part.parts)
+                first += [offer, *companions(offer.action)]
+        return _Offers(first, node.parts[1] and group(node.parts[1]))
+
+    for part in names_in(whole):
+        if (name := part.parts[0].word) in named:
+            raise Mistake("duplicate-name", f"`{name}` is offered twice", part.place)
+        named.add(name)
+    return group(whole)
 
 
 def _menu(code: Code, offers: _Offers, who: Expr) -> Expr:
@@ -96,7 +117,8 @@ def _menu(code: Code, offers: _Offers, who: Expr) -> Expr:
 def _decide(code: Code, who: Expr, menu: Expr, listing: Block, prompt: Node | None) -> Expr:
     if prompt:
         with code.into(listing), code.reading(prompt.place, "a question"):
-            tell(code, "prompt", prompt)
+            parts, values = filled_in(code, prompt)
+            code.event("prompt", *values, detail=parts)
     answer = Var(NONE, menu.high)
     code.emit("decide", who, menu, target=answer, blocks=(listing,), detail=Site("ask", code.place))
     return read(answer)
@@ -139,10 +161,10 @@ def _ask(code: Code, node: Node, asked: Node, offered: Node, prompt: Node | None
     value = code.value(asked)
     if isinstance(value, Collection):
         people = collections.snapshot(code, code.collection(asked, code.nouns.player, value))
-        _ask_at_once(code, people, _offers(code, offered, set()), prompt)
+        _ask_at_once(code, people, _offers(code, offered), prompt)
         return players.DONE
     who = code.keep(code.present(asked, code.nouns.player, value))
-    offers = _offers(code, offered, set())
+    offers = _offers(code, offered)
     code.game.endings.check(code)
     with code.into([]) as listing:
         menu = _menu(code, offers, who)
@@ -251,7 +273,7 @@ class _Question:
             seen_by="owner" if code.secretly else "everyone",
             place=choice.source.place,
         )
-        self.picks_cards = things.type is code.nouns.card and not things.named
+        self.picks_cards = picks_cards(code, things)
 
     def ask(self, things: Collection, way_out: ActionBlock | None, may_stop: Expr) -> Expr:
         """The id of the chosen thing, or -1."""
@@ -300,6 +322,13 @@ class _Question:
         capacity = max(0, min(most.high, things.capacity, limits.MAX_LIST))
         picked = read(Var(self.domain.low, self.domain.high, capacity, picked=self.picks_cards))
         code.assign(picked.detail, EMPTY)
+        source = things.source
+        if source and source.index.op != "const":
+            # Whose zone it is gets worked out for each pick, and there may be no pick.
+            index = code.variable(source.index.low, source.index.low, source.index.high)
+            with code.into(self.listing):
+                code.assign(index, source.index)
+            source = replace(source, index=read(index))
         with code.into(self.listing):
             left = collections.copied(code, things)
             with code.each(picked) as thing:
@@ -320,4 +349,4 @@ class _Question:
             )
             code.break_if(build.lt(id, 0))
             code.emit("append", picked, self.chosen(id))
-        return collections.stored(code, things.type, picked, things.source)
+        return collections.stored(code, things.type, picked, source)

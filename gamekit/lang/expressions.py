@@ -81,7 +81,7 @@ def _name(code: Code, node: Node, written: Node) -> Value:
     code.game.names.used.add(noun if isinstance(noun, Option) else None)
     match noun:
         case Option() | Constant():
-            return Scalar(noun.type, const(noun.value))
+            return Scalar(noun.type, players.if_playing(code, noun.type, const(noun.value)))
         case Group():
             return collections.fixed(code, noun.type, noun.members)
         case Pieces():
@@ -123,7 +123,7 @@ def hint(code: Code, name: str) -> str | None:
 @form("attribute")
 def _attribute(code: Code, node: Node, owner: Node, written: Node) -> Value:
     name = written.word[1:]
-    if owner.word == "table" and owner.kind == "name":
+    if state.is_the_table(owner):
         return state.cell(code, node).value
     value = code.value(owner)
     if isinstance(value, Collection) and value.whole and value.source and name == "top":
@@ -144,9 +144,12 @@ def _attribute(code: Code, node: Node, owner: Node, written: Node) -> Value:
     thing = code.present(owner, value.type, value)
     match attribute:
         case Fact():
-            return _fact(code, node, attribute, thing)
+            found = _fact(code, node, attribute, thing)
+            if code.nouns.things(value.type):
+                return replace(found, expr=players.if_playing(code, found.type, found.expr))
+            return found
         case Field():
-            return state.cell_of(code, attribute, thing).value
+            return state.read(code, state.cell_of(code, attribute, thing), node.place)
         case Zone():
             index = players.seat(code, thing) if attribute.scope == "seat" else thing
             return collections.of_zone(code, ZoneRef(attribute, code.keep(index)))
@@ -161,7 +164,7 @@ def _attribute(code: Code, node: Node, owner: Node, written: Node) -> Value:
     return players.attribute(code, node, name, thing)
 
 
-def _fact(code: Code, node: Node, fact: Fact, thing: Expr) -> Value:
+def _fact(code: Code, node: Node, fact: Fact, thing: Expr) -> Scalar:
     value = lookup(fact.table, thing)
     if fact.type is NUMBER:
         message, help = f"this one has no `{fact.name}`", "test its kind first, with `is`"
@@ -179,11 +182,18 @@ def _negate(code: Code, node: Node, sign: Node, operand: Node) -> Value:
     return Scalar(NUMBER, build.sub(0, code.wide_number(operand)))
 
 
+def _is_several(code: Code, value: Value) -> bool:
+    """A track serves as the collection of its spaces."""
+    is_track = isinstance(value, Scalar) and value.type is code.nouns.track
+    return is_track or isinstance(value, Collection)
+
+
 @form("arithmetic")
 def _arithmetic(code: Code, node: Node, left: Node, sign: Node, right: Node) -> Value:
-    first = code.steady(code.value(left), right)
-    if isinstance(first, Collection) and sign.word == "+":
-        return collections.joined(code, right, first, code.collection(right))
+    first = collections.steady(code, code.value(left), left, right)
+    if sign.word == "+" and _is_several(code, first):
+        things = code.collection(left, value=first)
+        return collections.joined(code, right, things, code.collection(right))
     if sign.word in "+-":
         x = code.wide_number(left, first)
         return Scalar(
@@ -248,8 +258,8 @@ def _is(code: Code, node: Node, left: Node, negated: Node | None, right: Node) -
     name = right.word if right.kind == "name" else ""
     kind = code.nouns.kinds.get(name)
     value = code.value(left)
-    if isinstance(value, Collection) and name == "empty":
-        holds = build.not_(collections.any_of(code, value))
+    if name == "empty" and _is_several(code, value):
+        holds = build.not_(collections.any_of(code, code.collection(left, value=value)))
     elif kind:
         thing = code.scalar(left, value)
         type = kind.type or thing.type
@@ -287,7 +297,7 @@ def _both_or_either(code: Code, node: Node, left: Node, right: Node) -> Value:
 
 @form("conditional")
 def _conditional(code: Code, node: Node, condition: Node, *choices: Node) -> Value:
-    branches = code.emit("if", code.truth(condition), blocks=([], [])).blocks
+    branches = code.emit("if", code.condition(condition), blocks=([], [])).blocks
     values = []
     for branch, choice in zip(branches, choices, strict=True):
         with code.into(branch):

@@ -15,7 +15,7 @@ from gamekit.ir.build import EMPTY, load, not_, read
 from gamekit.ir.nodes import Expr, Function, Var, jumps_away
 from gamekit.lang import collections
 from gamekit.lang.context import Code, Compiler, word
-from gamekit.lang.headings import RULE, Param, header_name, read_params
+from gamekit.lang.headings import RULE, ZONE, Param, header_name, read_params
 from gamekit.lang.names import check_name
 from gamekit.lang.parser import Node, parse_block
 from gamekit.lang.report import AlreadyReported, Mistake
@@ -41,6 +41,7 @@ from gamekit.lang.values import (
 )
 from gamekit.model.nouns import BOOL, NO_NUMBER, NUMBER
 from gamekit.model.place import Place
+from gamekit.spec.targets import PHASES
 from gamekit.spec.tree import Text
 
 
@@ -75,6 +76,8 @@ class Instance:
     again: bool = False
     called_early: bool = False
     bare_returns: list[Place] = field(default_factory=list)
+    # What its parameters hold, whatever names hide them later.
+    arguments: list[Value] = field(default_factory=list)
 
     def learn(self, definition: object, shape: Shape) -> None:
         self.shapes[definition], self.again = shape, True
@@ -125,6 +128,12 @@ class Rules:
         place = header_name(header)
         name = place.source
         check_name(name, place)
+        if name in (*PHASES, "score"):
+            self.broken.add(name)
+            self.game.report.broken.add(name)
+            message = f"`{name}` is a key of the spec, so it cannot be the name of a rule"
+            help = f"rename the rule, or write `{name}:` at the top level"
+            raise Mistake("reserved-name", message, place, help)
         if name in self.named or name in self.game.nouns.action.keys:
             message = f"`{name}` is already the name of a rule or an action"
             raise Mistake("duplicate-name", message, place, "give one of them another name")
@@ -159,19 +168,27 @@ class Rules:
         report, rule = self.game.report, instance.rule
         with report.carrying_on():
             if rule.usual and not rule.gives:
-                instance.result = self.instance(rule.usual, given).result
+                instance.result = self._result(self.instance(rule.usual, given), given)
         while True:
-            errors, failures, others = len(report.errors), report.failures, len(self.instances)
+            errors, failures, result = len(report.errors), report.failures, instance.result
+            others, helpers = len(self.instances), len(self.game.helpers)
             instance.again, instance.bare_returns = False, []
             with report.carrying_on():
                 self._lower(instance, given)
             instance.failed = report.failures > failures
             if not instance.again:
                 return
+            # The attempt is forgotten. So is what was lowered on the way, if it had mistakes to
+            # report again, or may have taken this rule to give something else.
             del report.errors[errors:]
+            report.failures = failures
+            misled = instance.called_early and instance.result != result
             for key in list(self.instances)[others:]:
-                if self.instances[key].failed:
+                if misled or self.instances[key].failed:
                     del self.instances[key]
+            for helper in list(self.game.helpers)[helpers:]:
+                if misled or self.game.helpers[helper] in self.game.failed_helpers:
+                    del self.game.helpers[helper]
 
     def _lower(self, instance: Instance, given: tuple[Any, ...]) -> None:
         rule, report = instance.rule, self.game.report
@@ -208,15 +225,15 @@ class Rules:
         nouns, statics, lists = self.game.nouns, iter(given), 0
         params = [Var(0, nouns.most_players - 1)]
         code.locals["me"] = Local(Scalar(nouns.player, read(params[0])))
+        instance.arguments = []
         for param in instance.rule.params:
+            var = None
             if param.shape == RULE:
-                code.locals[param.name] = Local(RuleRef(next(statics)))
+                value: Value = RuleRef(next(statics))
             elif isinstance(param.shape, str):
                 zone = next(statics)
                 params.append(Var(0, len(zone.region.initial) - 1))
-                code.locals[param.name] = Local(
-                    collections.of_zone(code, ZoneRef(zone, read(params[-1])))
-                )
+                value = collections.of_zone(code, ZoneRef(zone, read(params[-1])))
             else:
                 var = variable_for(param.shape)
                 var.picked, var.place = param.picked, instance.rule.place
@@ -225,7 +242,9 @@ class Rules:
                     lists += 1
                 else:
                     params.append(var)
-                code.locals[param.name] = Local(value_of(code, param.shape, read(var)), var)
+                value = value_of(code, param.shape, read(var))
+            code.locals[param.name] = Local(value, var)
+            instance.arguments.append(value)
         instance.function.params = tuple(params)
 
     def _receive(self, code: Code, var: Var, slot: int) -> None:
@@ -250,8 +269,7 @@ class Rules:
 
     def call_again(self, code: Code, rule: Rule, node: Node) -> Value:
         """Calls another layer of this rule, with the same values."""
-        values = [code.named(param.name) for param in rule.params]
-        return self.call(code, rule, code.me, [(node, value) for value in values if value])
+        return self.call(code, rule, code.me, [(node, value) for value in code.rule.arguments])
 
     def call_written(self, code: Code, rule: Rule, node: Node, parts: Sequence[Node]) -> Value:
         self.game.names.used.add(rule.name)
@@ -275,8 +293,10 @@ class Rules:
             names_rule = part.kind == "name" and part.word not in code.locals
             if param.shape == RULE and names_rule and part.word in self.named:
                 values.append((part, RuleRef(part.word)))
+            elif param.shape == ZONE:
+                values.append((part, code.value(part)))
             else:
-                values.append((part, code.steady(code.value(part), *parts[n + 1 :])))
+                values.append((part, collections.steady(code, code.value(part), *parts[n:])))
         return values
 
     def call(self, code: Code, rule: Rule, me: Expr, values: Sequence[tuple[Node, Value]]) -> Value:
@@ -316,7 +336,7 @@ class Rules:
                 return NoValue(
                     f"a call of `{rule.name}`, which gives no value", "add a `return` to it"
                 )
-            help = "start it with a case that returns a plain value"
+            help = "give the plain case a line of its own: `if n == 0: return 0`"
             return NoValue(f"a call of `{rule.name}`, whose result is not yet known", help)
         if shape.several:
             var.capacity = instance.capacity if instance.finished else limits.MAX_LIST

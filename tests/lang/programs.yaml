@@ -1,5 +1,6 @@
 # Each program runs as the sandbox's setup, with three players who choose at random.
 # `check(claim)` must hold. A line marked `# fault[code]` must go wrong in play.
+# `more` holds further keys of the spec.
 arithmetic: |
   let seven = me.cash - 3
   check(1 + 2 * seven == 15 and (1 + 2) * seven == 21 and -seven + 10 == 3)
@@ -23,6 +24,33 @@ left to right:
     check(pair(table.pot, bump()) == 12)
     check(first([table.pot, bump()]) == 2)
     check(table.pot < bump())
+collections left to right:
+  rules:
+    grab: |
+      move 1 card from stack to me.hand
+      return count(me.hand)
+    size(cards, n): count(cards)
+    bump: |
+      table.pot += 1
+      return 0
+    second(numbers, n): n
+    size_now(zone pile, n): count(pile)
+  do: |
+    check(count(me.hand + (penny for n in [grab()])) == 1)
+    check(size(me.hand, grab()) == 1 and size_now(me.hand, grab()) == 3)
+    check(nth(me.hand, grab()) == none)
+    check(second((bump() for n in 1 to 2), table.pot * 2) == 4)
+    check(last((bump() for n in 1 to 2) + [table.pot]) == 4)
+    table.pot += bump()
+    check(table.pot == 5)
+a text is worked out once, whoever is told:
+  rules:
+    bump: |
+      table.pot += 1
+      return table.pot
+  do: |
+    say "{bump()}" to players
+    check(table.pot == 1)
 loops: |
   let total = 0
   for n in 1 to 10 where n % 2 == 0:
@@ -74,6 +102,10 @@ names take their type from later lines: |
     if lowest == none or n < lowest:
       lowest = n
   check(lowest == -1)
+  let dearest = none
+  for s in shops:
+    dearest = if dearest == none or s.price > dearest.price then s else dearest
+  check(dearest == dairy)
 rules:
   rules:
     factorial(n): |
@@ -142,6 +174,7 @@ boards: |
   check(ahead(start, 2, low_road) == cell_1_2 and ahead(start, 4, low_road) == none)
   check(ahead(bakery, 1, low_road) == none and distance(start, cell_1_1, low_road) == 3)
   check(count(exits(start)) == 2 and exits(market) is empty and last(high_road) == market)
+  check(count(high_road + low_road) == 8 and low_road is not empty and low_road != high_road)
   check(space_at(2, 3) == cell_2_3 and space_at(4, 1) == none and space_at(1, 0) == none)
   check(count(row_spaces(1)) == 4 and count(column_spaces(1)) == 3 and row_spaces(9) is empty)
   check(count(neighbours(cell_1_1)) == 2 and count(diagonal_neighbours(cell_2_2)) == 4)
@@ -199,6 +232,151 @@ end turn leaves every rule:
   do: |
     quit()
     check(false)
+an action calls a rule whose names take their type later:
+  more: |
+    actions:
+      tip: richest().cash += 1
+      skim: table.pot += 1
+  rules:
+    richest: |
+      let found = none
+      for p in players where found == none or p.cash > found.cash:
+        found = p
+      return found
+  do: |
+    check((ask me to tip else skim) == tip and me.cash == 11)
+    check((ask me to never, skim) == skim and table.pot == 1)
+rules that call each other agree on what they give:
+  rules:
+    ping(n): |
+      if n > 5:
+        return 1
+      if n > 0:
+        return pong(n) + echo(9)
+      return none
+    pong(n): if ping(n - 1) == none then 7 else 8
+    echo(n): ping(n)
+  do: check(ping(1) == 8 and ping(0) == none)
+a choice between 0 and 1 is a number, not a condition: |
+  let n = abs(me.cash - 4)
+  table.pot = if n > 1 then 1 else n
+  me.meter = count(p.cash > 0 for p in [me])
+  table.leader = if n > 1 then p1 else p0
+  check(table.pot == 1 and me.meter == 1 and table.leader == p1)
+several cards chosen from another's zone: |
+  move 2 cards from stack to p1.hand
+  ask me to wait
+  let both = choose 2 c in left_of(me).hand
+  let neither = choose table.pot c in left_of(me).hand
+  ask me to wait
+  reveal(both)
+  check(both == p1.hand and (may choose c in neither) == none)
+a loop that only a return leaves:
+  rules:
+    climb: |
+      while true:
+        table.pot += 2
+        if table.pot > 5:
+          return table.pot
+  do: check(climb() == 6)
+as_usual passes on a parameter that a loop hides:
+  more: |
+    spaces:
+      kiosk:
+        kind: shop
+        price: 4
+        colour: red
+        do: |
+          for self in [bakery]:
+            as_usual()
+  do: |
+    follow(kiosk)
+    check(me.cash == 6)
+short lists are cheap, however long they could grow:
+  rules:
+    among(n, numbers): n in numbers
+  do: |
+    let seen = [1]
+    seen += [2]
+    for n in 1 to 6000 where among(n, seen):
+      table.pot += 1
+    check(table.pot == 2)
+    check((choose bid in (n * 5 for n in 1 to me.cash / 5)) in [5, 10])
+a space without the state has no first value of it:
+  more: |
+    spaces:
+      pit: {numbered: 2, state: {seeds: 4, open: true}}
+  do: |
+    check(pit_1.open and not start.open and pit_2.seeds == 4)
+    table.pot = me.at.seeds  # fault[no-such-field]
+a player who is not there is none:
+  more: |
+    table: {dealer: p1, ghost: p3, token: p3_pawn_1}
+    spaces:
+      den: {numbered: 2, fields: {keeper: p2}, state: {guest: p2}}
+      den_2: {keeper: p3, guest: p3}
+  do: |
+    check(table.dealer == p1 and table.ghost == none and table.token == none)
+    check(den_1.keeper == p2 and den_2.keeper == none and den_1.guest == p2 and den_2.guest == none)
+    check(p3_pawn_1 == none and p2_pawn_2.owner == p2)
+a plural of one's own is a parameter's type:
+  more: |
+    pieces:
+      die: {each: player, count: 2, plural: dice, state: {face: 3}}
+    spaces:
+      mouse: {numbered: 3, plural: mice}
+  rules:
+    total(dice, mice nest): sum(d.face for d in dice) + count(nest)
+  do: check(total(me.dice, mice) == 9)
+a space with the name of its kind has its own do:
+  more: |
+    spaces:
+      shop: {kind: shop, price: 1, colour: red, do: table.pot = 3}
+  do: |
+    follow(shop)
+    check(table.pot == 3 and me.cash == 10)
+a grid for each colour:
+  more: |
+    spaces:
+      sea: {combine: [colour], rows: 2, columns: 2}
+  do: |
+    check(neighbours(red_1_1) == [red_1_2, red_2_1] and diagonal_neighbours(blue_1_1) == [blue_2_2])
+    check(line_through(green_1_1, seas) == 2)
+a zone with the name of a table field:
+  more: |
+    table: {hand: 1, top: 2}
+  do: |
+    move 1 card from stack to me.hand
+    swap(me.hand, p1.hand)
+    reveal(stack.top)
+    swap(table.hand, table.top)
+    check(p1.hand == [letter_1] and table.hand == 2)
+actions offered with others:
+  more: |
+    actions:
+      first_extra: {offered_with: never, when: "false"}
+      second_extra: {offered_with: first_extra}
+  do: |
+    check((ask me to never) == second_extra)
+    check((ask me to never, spend(1) else second_extra) == spend)
+adding to a list in a name: |
+  let xs = []
+  for n in 1 to 2000:
+    xs += [n]
+  let ys = [1, 2]
+  let before = ys
+  for y in ys:
+    ask me to wait
+    ys += n in [y + 2, y + 2] where n not in ys
+  ys += ys
+  check(count(xs) == 2000 and before == [1, 2] and sum(ys) == 34 and last(ys) == 4)
+a kind with state and no spaces:
+  more: |
+    spaces:
+      trap: {numbered: 0, state: {armed: true}}
+    kinds:
+      well: {state: {depth: 3}}
+  do: check(not any(t.armed for t in traps) and sum(w.depth for w in wells) == 0)
 overflow: |
   me.cash = 1000000000
   me.cash += 1  # fault[overflow]
@@ -234,6 +412,15 @@ endless list: |
   let xs = [1]
   repeat:
     xs = xs + xs  # fault[too-big]
+endless adding to a list: |
+  let xs = [1]
+  repeat:
+    xs += xs  # fault[too-big]
+endless searching of a long list: |
+  let xs = 1 to 20000
+  repeat 6000:  # fault[endless]
+    if 1 + table.pot in xs:
+      me.cash = 1
 endless recursion:
   rules:
     dive(n): |
