@@ -10,6 +10,8 @@ from typing import Literal
 
 # A longer source line is shown as a window around the mistake.
 _WIDEST_EXCERPT = 110
+# The note on an error that may be followed by others once it is mended.
+CODE_NOT_CHECKED = "the code has not been checked yet: mend this first"
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,11 +111,20 @@ def _is_control(char: str) -> bool:
     return reorders or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp")
 
 
-def suggest(word: str, known: Iterable[str]) -> str | None:
-    """A "did you mean" line, if one of the known names is a near miss."""
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known name of which the word is a near miss, if there is one."""
     by_folded = {name.casefold(): name for name in known}
     close = difflib.get_close_matches(word.casefold()[:80], by_folded, n=1, cutoff=0.7)
-    return f"did you mean `{by_folded[close[0]]}`?" if close else None
+    return by_folded[close[0]] if close else None
+
+
+def suggest(word: str, known: Iterable[str]) -> str | None:
+    """A "did you mean" line, if one of the known names is a near miss."""
+    return did_you_mean(nearest(word, known))
+
+
+def did_you_mean(name: str | None) -> str | None:
+    return None if name is None else f"did you mean `{name}`?"
 
 
 def listing(names: Iterable[str], most: int = 12) -> str:

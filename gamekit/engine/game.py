@@ -20,7 +20,7 @@ from gamekit.engine.state import Origin, State
 from gamekit.engine.witness import Archive
 from gamekit.errors import GamekitError, SpecError
 from gamekit.ir.calls import regions_read
-from gamekit.lang import compile_document
+from gamekit.lang import check_rest, compile_document
 from gamekit.spec import Document, Text, dump, read_file, read_text
 
 T = TypeVar("T")
@@ -143,14 +143,16 @@ def load(
     house_rules: Iterable[SpecName] = (),
 ) -> Game:
     """Loads a shipped spec by its bare name, or any other by its path."""
-    return Game(read_file(spec, house_rules), options)
+    check = functools.partial(check_rest, options=options or {})
+    return Game(read_file(spec, house_rules, check), options)
 
 
 def loads(
     text: str, *, options: Mapping[str, Any] | None = None, house_rules: Iterable[str] = ()
 ) -> Game:
     """Loads a spec from text that nobody vouches for. It can name shipped specs, never a file."""
-    return Game(read_text(text, house_rules), options)
+    check = functools.partial(check_rest, options=options or {})
+    return Game(read_text(text, house_rules, check_rest=check), options)
 
 
 _MOST_REMEMBERED = 16

@@ -4,6 +4,6 @@ It assumes a tree that fits the schema. It guarantees that every name and type i
 raises a `SpecError` with every mistake found.
 """
 
-from gamekit.lang.compile import compile_document
+from gamekit.lang.compile import check_rest, compile_document
 
-__all__ = ["compile_document"]
+__all__ = ["check_rest", "compile_document"]

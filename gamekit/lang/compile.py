@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 from gamekit import limits
-from gamekit.diagnostics import Diagnostic
+from gamekit.diagnostics import CODE_NOT_CHECKED, Diagnostic
 from gamekit.errors import SpecError
 from gamekit.ir.budgets import Meters, add_budgets
 from gamekit.ir.calls import reachable
@@ -20,7 +21,7 @@ from gamekit.lang.context import Compiler
 from gamekit.lang.declarations import declare_nouns, entries
 from gamekit.lang.endings import Endings
 from gamekit.lang.following import Effects
-from gamekit.lang.headings import header_name
+from gamekit.lang.headings import header_name, read_params
 from gamekit.lang.layers import apply_layers
 from gamekit.lang.names import Names
 from gamekit.lang.report import Mistake, Report, in_order
@@ -32,6 +33,7 @@ from gamekit.lang.values import Shape
 from gamekit.model.nouns import BOOL, NUMBER, Nouns, Type
 from gamekit.model.place import Place
 from gamekit.model.program import Fault, Machinery, Probe, Program
+from gamekit.spec.doubts import Doubts
 from gamekit.spec.targets import PHASES
 from gamekit.spec.tree import Document, Map, Text, plain
 
@@ -54,25 +56,60 @@ _OVERRUNS = {
 }
 
 
+class _Entrances(NamedTuple):
+    """The functions that a host calls."""
+
+    main: Function
+    score: Function | None
+    invariants: dict[str, Probe]
+    metrics: dict[str, Probe]
+    probes: dict[str, Probe]
+    strategies: dict[str, Function]
+
+
 def compile_document(
     document: Document, options: Mapping[str, Any], probes: Mapping[str, Text] | None = None
 ) -> Program:
     """`probes` are further formulas for the host to work out, as a test's expectations are."""
-    try:
+    with _within_the_stack(document.tree):
         return _compile(document, options, probes or {})
+
+
+def check_rest(tree: Map, doubts: Doubts, options: Mapping[str, Any]) -> None:
+    """Raises the mistakes in what could be read of a faulty game. It makes no Program."""
+    declared = tree.get("options", ())
+    options = {n: v for n, v in options.items() if n in declared or not doubts.may_declare(n)}
+    with _within_the_stack(tree):
+        game = _declare(tree, options, Report(doubts))
+        _lower(game, tree, {})
+
+
+@contextmanager
+def _within_the_stack(tree: Map) -> Iterator[None]:
+    try:
+        yield
     except RecursionError:
         message = "the rules are nested too deeply, counting the rules that they call"
-        span = document.tree.key("turn").span
+        span = tree.key("turn").span
         raise SpecError(Diagnostic("too-deep", message, span)) from None
 
 
-def _compile(document: Document, options: Mapping[str, Any], asked: Mapping[str, Text]) -> Program:
-    tree, report, nouns, layout = document.tree, Report(), Nouns(), Layout()
-    checks.check_amount_of_code(tree)
+def _declare(tree: Map, options: Mapping[str, Any], report: Report) -> Compiler:
+    nouns, layout = Nouns(), Layout()
     names = Names(nouns, report)
-    things = declare_nouns(tree, options, names, layout)
+    try:
+        checks.check_amount_of_code(tree)
+        things = declare_nouns(tree, options, names, layout)
+    except SpecError as error:
+        error.add_note(CODE_NOT_CHECKED)
+        raise
     game = Compiler(nouns, names, layout, Machinery(layout, nouns), report)
     _declare_code(game, tree, things)
+    return game
+
+
+def _lower(game: Compiler, tree: Map, asked: Mapping[str, Text]) -> _Entrances:
+    report = game.report
     _lower_rules(game)
 
     def lower(section: Mapping[str, Text], what: str, *types: Type) -> dict[str, Probe]:
@@ -85,6 +122,10 @@ def _compile(document: Document, options: Mapping[str, Any], asked: Mapping[str,
     invariants = lower(tree.get("invariants") or {}, "an invariant", BOOL)
     metrics = lower(tree.get("metrics") or {}, "a metric", NUMBER, BOOL)
     probes = lower(asked, "an expectation")
+    if report.failures or report.doubts:
+        # A strategy can rate a `choose` only if the line that has it could be lowered.
+        rated = (key for _, each in entries(tree, "strategies") for key in each or ())
+        report.broken.update(key for key in rated if key == "done" or key.startswith("choose "))
     strategies = {
         str(n): readers.strategy(game, n, each or Map()) for n, each in entries(tree, "strategies")
     }
@@ -100,12 +141,18 @@ def _compile(document: Document, options: Mapping[str, Any], asked: Mapping[str,
     checks.check_readings(game)
     checks.check_results_dropped(game)
     report.stop_if_wrong()
+    return _Entrances(main, score, invariants, metrics, probes, strategies)
 
+
+def _compile(document: Document, options: Mapping[str, Any], asked: Mapping[str, Text]) -> Program:
+    tree, report = document.tree, Report()
+    game = _declare(tree, options, report)
+    main, score, invariants, metrics, probes, strategies = _lower(game, tree, asked)
     program = Program(
         name=str(tree.get("name", "Game")),
         about=str(tree.get("about", "")),
-        nouns=nouns,
-        layout=layout,
+        nouns=game.nouns,
+        layout=game.layout,
         machinery=game.machinery,
         actions=game.table,
         main=main,
@@ -150,13 +197,14 @@ def _declare_code(game: Compiler, tree: Map, things: Things) -> None:
     if tree.get("score"):
         place = Place.of(tree.key("score"))
         rules.named["score"] = rules.make("score", place, [], tree["score"], gives=Shape(NUMBER))
-    for header, text in entries(tree, "rules"):
+    for header, text in _judgeable(game, tree, "rules"):
         with report.carrying_on():
             rules.declare(header, text)
-    for header, entry in entries(tree, "actions"):
+    actions = _judgeable(game, tree, "actions")
+    for header, entry in actions:
         with report.carrying_on():
             game.actions.declare(header, entry)
-    for header, entry in entries(tree, "actions"):
+    for header, entry in actions:
         with report.carrying_on():
             if isinstance(entry, Map) and "offered_with" in entry:
                 action = game.actions.named[header_name(header).source]
@@ -168,6 +216,22 @@ def _declare_code(game: Compiler, tree: Map, things: Things) -> None:
                 game.names.used.add(action)
     game.effects = Effects(game, things)
     apply_layers(game, tree.get("layers") or [])
+
+
+def _judgeable(game: Compiler, tree: Map, section: str) -> list[tuple[Text, Any]]:
+    """Leaves out the entries with a parameter whose type may have been left out."""
+    report, kept = game.report, []
+    for header, entry in entries(tree, section):
+        try:
+            params = read_params(header, game.names) if report.doubts else []
+            is_in_doubt = any(p.guessed and report.may_be_declared(p.name) for p in params)
+        except Mistake as mistake:
+            is_in_doubt = report.may_be_declared(mistake.word)
+        if is_in_doubt:
+            report.doubts.add_name(header_name(header).source)
+        else:
+            kept.append((header, entry))
+    return kept
 
 
 def _lower_rules(game: Compiler) -> None:

@@ -182,6 +182,10 @@ class Code(Builder):
         return me.expr
 
     def value(self, node: Node) -> Value:
+        if doubted := self.game.report.doubts.names:
+            name = node.parts[1].word[1:] if node.kind == "attribute" else node.word
+            if name in doubted and (node.kind == "attribute" or name not in self.locals):
+                raise AlreadyReported
         value: Value = FORMS[node.kind](self, node, *node.parts)
         return value
 

@@ -23,7 +23,7 @@ from gamekit.model.nouns import (
     phrase,
 )
 from gamekit.model.place import Place
-from gamekit.spec.tree import Map, Text
+from gamekit.spec.tree import Heading, Map, Text
 
 
 @dataclass(frozen=True)
@@ -195,7 +195,7 @@ def _settle_values(
                 help = suggest(name, [*own, "kind", "count", "name", "do"]) or (
                     f"it has: {listing(own)}" if own else "give it a `kind` that has this field"
                 )
-                if not key.span.file.endswith((".yaml", ".yml", ">")) and not suggest(name, own):
+                if isinstance(key, Heading) and not suggest(name, own):
                     help = "to keep a column of notes, start its heading with `#`"
                 raise Mistake("unknown-name", f"`{thing.name}` has no field `{name}`", key, help)
             field = own[name][1]
@@ -203,7 +203,8 @@ def _settle_values(
     for name, (section, field) in own.items():
         if name in thing.values or names.report.failures > failures:
             continue
-        if section == "fields" and field.type is NUMBER and field.start is None:
+        is_due = section == "fields" and field.type is NUMBER and field.start is None
+        if is_due and not names.report.may_be_declared(name):
             help = f"add `{name}: 1`, or give the field a `start` as its default"
             names.report.add(
                 Mistake("missing-field", f"`{thing.name}` has no `{name}`", thing.place, help)

@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from gamekit.diagnostics import Diagnostic
 from gamekit.errors import SpecError
 from gamekit.model.place import Place
+from gamekit.spec.doubts import Doubts, words_of
 from gamekit.spec.tree import Text
 
 _MOST_ERRORS = 100
+# These are wrong whatever the names in them mean.
+_OF_FORM = ("syntax", "indent")
+# Players and their pieces, which depend on how many can play.
+_OF_A_PLAYER = re.compile(r"p[0-9]+(_.*)?")
 
 
 class Mistake(Exception):
@@ -19,6 +25,7 @@ class Mistake(Exception):
     def __init__(self, code: str, message: str, where: Place | Text, help: str | None = None):
         place = where if isinstance(where, Place) else Place.of(where)
         self.diagnostic = Diagnostic(code, message, place.span, help)
+        self.place = place
         self.word = place.source.lstrip(".")
 
 
@@ -27,7 +34,11 @@ class AlreadyReported(Exception):
 
 
 class Report:
-    def __init__(self) -> None:
+    def __init__(self, doubts: Doubts | None = None) -> None:
+        """`doubts` are of what the reader left out of a faulty game."""
+        self.doubts = doubts or Doubts()
+        # The codes of the mistakes that may be due to that, and so are not told.
+        self.held_back: set[str] = set()
         self.errors: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []
         self.failures = 0
@@ -36,11 +47,31 @@ class Report:
 
     def add(self, mistake: Mistake) -> None:
         self.failures += 1
+        if self.doubts and self._may_follow_on(mistake):
+            self.held_back.add(mistake.diagnostic.code)
+            return
         follows_on = mistake.diagnostic.code == "unknown-name" and mistake.word in self.broken
         if not follows_on and mistake.diagnostic not in self.errors:
             self.errors.append(mistake.diagnostic)
         if len(self.errors) >= _MOST_ERRORS:
             self.stop_if_wrong()
+
+    def may_be_declared(self, word: str) -> bool:
+        """Whether something that was left out may give the word a meaning."""
+        doubts = self.doubts
+        if not doubts:
+            return False
+        singulars = (word[:-1], word[:-2], word[:-3] + "y") if word.endswith("s") else ()
+        return any(map(doubts.may_declare, (word, *singulars))) or bool(
+            _OF_A_PLAYER.fullmatch(word)
+        )
+
+    def _may_follow_on(self, mistake: Mistake) -> bool:
+        code, (text, start, end) = mistake.diagnostic.code, mistake.place
+        if code == "unknown-name":
+            return any(map(self.may_be_declared, words_of(mistake.word)))
+        line = text[text.rfind("\n", 0, start) + 1 : end] + text[end:].partition("\n")[0]
+        return code not in _OF_FORM and not self.doubts.names.isdisjoint(words_of(line))
 
     def warn(self, code: str, message: str, place: Place, help: str | None = None) -> None:
         if len(self.warnings) < _MOST_ERRORS:
@@ -58,12 +89,12 @@ class Report:
 
     def stop_if_names_are_in_doubt(self) -> None:
         """Code cannot be checked without follow-on errors if a name may mean something else."""
-        doubtful = ("duplicate-name", "reserved-name", "too-big")
-        if any(error.code in doubtful for error in self.errors):
+        codes = self.held_back.union(error.code for error in self.errors)
+        if codes & {"duplicate-name", "reserved-name", "too-big"}:
             self.stop_if_wrong()
 
     def stop_if_wrong(self) -> None:
-        if self.errors:
+        if self.errors or self.held_back:
             raise SpecError(in_order(self.errors))
 
 

@@ -1,7 +1,8 @@
 """Reads a spec: YAML and CSV in, one located tree out.
 
 It assumes nothing of its input. It guarantees a `Document` that fits the schema, with variants
-merged, or a `SpecError` with every mistake found. Names, types and code are not checked here.
+merged, or a `SpecError` with every mistake found. Names, types and code are not checked here, but
+the caller can have what is sound in a faulty game checked before it is refused.
 """
 
 from gamekit.spec.catalogue import Shipped, shipped

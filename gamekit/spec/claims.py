@@ -44,6 +44,8 @@ class Claims:
         return next((claim for claim in claims if claim.file not in self.seen), None)
 
     def conflict(self, at: Text, clash: str, help: str = _CHOOSE) -> None:
+        # The two make no one game, so there is no code to check.
+        self.report.doubts.is_total = True
         self.report.error("conflict", clash, at.span, help)
 
     def change(self, address: Address, at: Text) -> None:
@@ -82,6 +84,7 @@ class Claims:
         message = f"this needs {quote(name)}, which {claim} removes"
         if claim.file in self.seen:
             self.report.error("unknown-target", message, name.span)
+            self.report.doubts.add_name(name)
         else:
             self.conflict(name, message)
         return True

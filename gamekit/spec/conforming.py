@@ -36,6 +36,8 @@ class _Conformer:
     def __init__(self, root: Schema, report: Report) -> None:
         self.root = root
         self.report = report
+        # How many of the report's mistakes have had their entry marked.
+        self.marked = report.failures
         self.followed: dict[int, tuple[Schema, list[str]]] = {}
 
     def rule(self, node: Any) -> tuple[Schema, list[str]]:
@@ -75,6 +77,9 @@ class _Conformer:
                 continue
             span = (key if isinstance(key, Text) else entries.key(key)).span
             entries[key] = self.value(value, rule, span, entries.written.get(key))
+            if self.report.failures > self.marked:
+                self.marked = self.report.failures
+                entries.spoil(key)
             # A `name:` left blank should not blank out the default.
             if value is None and entries[key] == "" and not self.is_code(rule):
                 del entries[key]

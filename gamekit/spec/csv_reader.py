@@ -16,7 +16,7 @@ from gamekit import limits
 from gamekit.diagnostics import Source, Span
 from gamekit.spec import schemas, validation
 from gamekit.spec.report import Report, quote
-from gamekit.spec.tree import Map, Text
+from gamekit.spec.tree import Heading, Map, Text
 
 Row = list[Text]
 
@@ -161,10 +161,13 @@ class _Table:
             self.report.error("csv-header", message, cell.span, help)
         else:
             return name
+        # Which field the column gives is not known.
+        self.report.doubts.is_open = True
         return None
 
     def items(self, body: list[Row]) -> Map:
         named: dict[str, tuple[Text, dict[str, Text]]] = {}
+        failures = self.report.failures
         for row in body:
             cells = self.cells(row)
             if cells is None or (name := self.identify(cells, row)) is None:
@@ -186,6 +189,9 @@ class _Table:
             self.report.error(
                 "csv-row", "there are no rows under these headings", self.header[0].span
             )
+            self.report.doubts.is_open = True
+        if self.report.failures > failures:
+            self.doubt_rows(body, {name.span.line for name, _ in named.values()})
         self.spellings = {_tidy(name): str(name) for name in named} | self.spellings
         self.declared.update(named)
         self.number_columns = {
@@ -195,6 +201,20 @@ class _Table:
             if column not in _TEXT_COLUMNS and _number(cell) is not None
         }
         return Map((name, self.item(name, cells)) for name, cells in named.values())
+
+    def doubt_rows(self, body: list[Row], kept: set[int]) -> None:
+        """The rows that were left out may be the only ones with their names or their kinds."""
+        doubts = self.report.doubts
+        for row in body:
+            if kept.isdisjoint(cell.span.line for cell in row):
+                for number, cell in enumerate(row):
+                    if cell:
+                        doubts.add(cell)
+                        doubts.add(self.columns.get(number))
+                        doubts.add(self.name(cell))
+                # With no name written, it may have been meant to have any.
+                given = {self.columns.get(number) for number, cell in enumerate(row) if cell}
+                doubts.is_open |= not given & {"id", "name"}
 
     def is_footnote(self, body: list[Row]) -> bool:
         """Any words make a `name`, so a lone cell set apart from full rows is in doubt."""
@@ -234,22 +254,22 @@ class _Table:
     def item(self, name: Text, cells: dict[str, Text]) -> Map | None:
         item = Map()
         for column, cell in cells.items():
-            key = Text(column, cell.span)
+            key = Heading(column, cell.span)
             item[key] = self.value(column, cell)
             is_known = column in self.schema["properties"] or column in self.declared
             if not isinstance(item[key], str) or item[key].isidentifier():
                 continue
             if not is_known:
                 self.not_a_field(column, cell)
-                del item[key]
+                item.spoil(column, item.pop(key))
             # What starts like a number gets more exact advice from validation.
             elif column in self.number_columns and not re.match(r"\W{0,3}\d", cell):
                 message = f"{quote(column)} is a column of numbers, but this cell is {quote(cell)}"
                 help = "write a whole number, or leave the cell empty"
                 self.report.error("wrong-value", message, cell.span, help)
-                del item[key]
+                item.spoil(column, item.pop(key))
         validation.check(item, self.schema, name, self.report)
-        return item or None
+        return item if item or item.spoilt else None
 
     def not_a_field(self, column: str, cell: Text) -> None:
         """A column of prose is one mistake, however many rows it has."""

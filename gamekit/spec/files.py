@@ -12,9 +12,10 @@ from gamekit import limits
 from gamekit.diagnostics import Source, Span, listing
 from gamekit.spec import catalogue, validation
 from gamekit.spec.decoding import open_source
+from gamekit.spec.mending import mend
 from gamekit.spec.report import Report, quote
 from gamekit.spec.schemas import spec_schema
-from gamekit.spec.targets import HOOKS, SECTIONS
+from gamekit.spec.targets import HOOKS
 from gamekit.spec.tree import Map, Text
 from gamekit.spec.yaml_reader import parse
 
@@ -29,7 +30,7 @@ class File:
     # Where the files that it names are sought. None if it may name none.
     folder: Path | None
     parent: File | None = None
-    # False if a mistake leaves it unknown what the file declares.
+    # False if a mistake leaves it unknown what sort of file it is.
     is_usable: bool = True
 
     @property
@@ -116,6 +117,7 @@ class Files:
         return self.done[real]
 
     def read(self, source: Source, folder: Path | None, real: str, is_rule: bool = False) -> File:
+        failures = self.report.failures
         tree = parse(source, self.report)
         start = Span(source, 1, 1)
         if isinstance(tree, Map) and "scenarios" in tree and not {"turn", "extends"} & tree.keys():
@@ -129,9 +131,10 @@ class Files:
             self.report.fail("not-a-house-rule", message, start, help)
         if not {"turn", "extends"} & tree.keys():
             self.check_extends(tree)
-        tree, faulty = validation.check(tree, spec_schema(), Text("", start), self.report)
+        tree = validation.check(tree, spec_schema(), Text("", start), self.report)
         file = File(source, tree, folder)
-        file.is_usable = _blank_out(tree, faulty)
+        if self.report.failures > failures:
+            file.is_usable = mend(tree, self.report)
         if isinstance(base := tree.get("extends"), Text) and base:
             self.waiting[real] = source.name
             file.parent = self.named(base, file)
@@ -171,17 +174,3 @@ def beside(file: File, written: str) -> tuple[Path, str]:
     # A spec written on Windows should work elsewhere.
     written = written.replace("\\", "/")
     return file.folder / written, os.path.normpath(Path(file.source.name).parent / written)
-
-
-def _blank_out(tree: Map, faulty: list[validation.Steps]) -> bool:
-    """Empty the entries that have mistakes, so that merging can still find its own.
-
-    Returns False if a mistake is in the outline of the file, where that cannot be done.
-    """
-    for path in faulty:
-        depth = 3 if path[:1] == ("cards",) else 2
-        if len(path) < depth or path[0] not in (*SECTIONS, *HOOKS):
-            return False
-        entries = tree[path[0]] if depth == 2 else tree["cards"][path[1]]
-        entries[path[depth - 1]] = None
-    return True

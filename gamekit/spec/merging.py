@@ -14,6 +14,7 @@ from gamekit.spec import csv_reader, ordering
 from gamekit.spec.claims import Claims
 from gamekit.spec.decoding import open_source
 from gamekit.spec.files import File, beside
+from gamekit.spec.mending import mend
 from gamekit.spec.report import Report, quote
 from gamekit.spec.schemas import spec_schema
 from gamekit.spec.setting import Setter, long_form, put
@@ -56,7 +57,11 @@ class Merger:
                 self.add_section(own.key(section), own[section])
         if "set" in own:
             Setter(self.tree, Targets(self.tree), self.claims, self.report).set_all(own["set"])
+        failures = self.report.failures
         ordering.arrange(self.tree.get("spaces", Map()), "space", self.claims, self.report)
+        if self.report.failures > failures:
+            # A run of spaces is not what was meant if one of them is out of place.
+            self.report.doubts.add(self.tree.pop("tracks", None))
         for deck in self.tree.get("cards", {}).values():
             ordering.arrange(deck, "card", self.claims, self.report)
         if later:
@@ -66,7 +71,7 @@ class Merger:
 
     def read_tables(self, file: File) -> None:
         own = file.tree
-        decks = own.get("cards", Map())
+        decks, failures = own.get("cards", Map()), self.report.failures
         for holder, key in [(own, "spaces"), *((decks, deck) for deck in decks)]:
             name = holder.get(key)
             if name == STANDARD_DECK:
@@ -75,18 +80,15 @@ class Merger:
                 if file.folder is None:
                     message = f"rules given as text cannot read the file {quote(name)}"
                     self.report.fail("file-not-allowed", message, name.span, "list its rows here")
-                known = len(self.report.errors)
                 source = open_source(*beside(file, name), self.report, name.span)
                 declared = (*_declared(self.tree), *_declared(own))
                 holder[key] = csv_reader.read_items(source, declared, self.report)
-                # With rows missing, good names would be reported as unknown.
-                file.is_usable &= len(self.report.errors) == known
         # Each is one line, but stands for many names.
         packs = [name for name, cards in decks.items() if STANDARD_DECK in cards]
         if len(packs) * len(STANDARD_CARDS) > limits.MAX_CARDS:
             message = f"a game can have at most {limits.MAX_CARDS:,} different cards"
             self.report.fail("too-large", message, decks.key(packs[-1]).span)
-        if not file.is_usable:
+        if self.report.failures > failures and (self.report.is_huge or not mend(own, self.report)):
             self.report.check()
 
     def replace_headings(self, file: File, is_stacked: bool) -> None:
@@ -144,6 +146,8 @@ class Merger:
                 continue
             elif name in taken:
                 self.already_there(address, key, what, is_code=what in ("rule", "action"))
+                self.report.doubts.add_name(key)
+                self.report.doubts.add(value)
                 continue
             self.claims.note("add", address, key)
             taken[name] = key
@@ -162,7 +166,7 @@ class Merger:
                 message = f"{quote(key)} already has the value {quote(value)}"
                 help = "list only the new values here, or the whole new list under `set:`"
                 self.report.error("already-declared", message, value.span, help)
-        types[key] = [*(types[key] or ()), *values]
+        types[key] = [*(types[key] or ()), *(one for one in values if one not in known)]
 
     def already_there(self, address: Address, key: Text, what: str, is_code: bool) -> None:
         name = quote(address[-1])
@@ -180,9 +184,10 @@ class Merger:
                 help = "to replace it, put the code under `instead:`; to add to it, under `after:`"
             if what == "action":
                 help += "; to change a setting, under `set:`"
-            self.report.error(
-                "already-declared", f"the game already has {described}", key.span, help
-            )
+            # The `remove:` that makes room for it may have been left out.
+            if address[-1] not in self.report.doubts.names:
+                message = f"the game already has {described}"
+                self.report.error("already-declared", message, key.span, help)
 
     def doom(self, names: list[Text], targets: Targets) -> list[Text]:
         """Mark the names for removal, and return those that are unknown."""
@@ -191,6 +196,7 @@ class Merger:
             found = targets.find(name)
             if len(found) > 1:
                 targets.report_ambiguous(name, found, self.report)
+                targets.doubt(name, self.report)
             elif found:
                 self.doomed[found[0].address] = (found[0], name)
             else:
@@ -203,9 +209,8 @@ class Merger:
             if name.rpartition(".")[2] in self.claims.removed_names:
                 continue
             message = f"the game has nothing called {quote(name)} to remove"
-            self.report.error(
-                "unknown-target", message, name.span, targets.nearest(name, self.report)
-            )
+            self.report.unknown_target(message, name, targets.nearest(name, self.report))
+            targets.doubt(name, self.report)
 
     def remove_doomed(self) -> None:
         gone: set[str] = set()

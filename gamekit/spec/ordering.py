@@ -29,9 +29,7 @@ def arrange(items: Map, what: str, claims: Claims, report: Report) -> None:
         elif not claims.report_if_removed(neighbour):
             sought = "card in this deck called" if what == "card" else what
             message = f"there is no {sought} {quote(neighbour)} to put {quote(name)} {sides[0]}"
-            report.error(
-                "unknown-target", message, neighbour.span, report.suggest(neighbour, items)
-            )
+            report.unknown_target(message, neighbour, report.suggest(neighbour, items))
         for side in sides:
             del item[side]
     if not placed:

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from gamekit import limits
-from gamekit.diagnostics import Source, Span
+from gamekit.diagnostics import CODE_NOT_CHECKED, Source, Span
+from gamekit.errors import SpecError
 from gamekit.spec import validation
 from gamekit.spec.decoding import decode, open_source
+from gamekit.spec.doubts import Doubts
 from gamekit.spec.files import File, Files
+from gamekit.spec.mending import drop_empty_kinds
 from gamekit.spec.merging import Merger
 from gamekit.spec.report import Report, quote
 from gamekit.spec.schemas import Schema
@@ -19,18 +23,33 @@ from gamekit.spec.tree import Document, Map, Text
 from gamekit.spec.yaml_reader import parse
 
 Name = str | os.PathLike[str]
+# Given what can be read of a faulty game, raises a `SpecError` if that has mistakes of its own.
+CheckRest = Callable[[Map, Doubts], None]
+
+_NO_GAME = ("empty-file", "not-a-spec", "scenario-file")
 
 
-def read_file(spec: Name, house_rules: Iterable[Name] = ()) -> Document:
+def read_file(
+    spec: Name, house_rules: Iterable[Name] = (), check_rest: CheckRest | None = None
+) -> Document:
     """Read a game. A bare name is a shipped spec, and anything else a path."""
     files = Files(Report(), is_trusted=True)
-    return _stack(files.named(spec), house_rules, files)
+    with _before_the_code():
+        tree = _stack(files.named(spec), house_rules, files)
+    return _document(tree, files.report, check_rest)
 
 
-def read_text(text: str, house_rules: Iterable[Name] = (), name: str = "<text>") -> Document:
+def read_text(
+    text: str,
+    house_rules: Iterable[Name] = (),
+    name: str = "<text>",
+    check_rest: CheckRest | None = None,
+) -> Document:
     """Read a game that nobody vouches for. It can name shipped specs, but no other file."""
     files = Files(Report(), is_trusted=False)
-    return _stack(files.read(_source(text, name, files.report), None, ""), house_rules, files)
+    with _before_the_code():
+        tree = _stack(files.read(_source(text, name, files.report), None, ""), house_rules, files)
+    return _document(tree, files.report, check_rest)
 
 
 def read_yaml(path: Name, schema: Schema | None = None) -> Any:
@@ -49,7 +68,7 @@ def validate(tree: Any, schema: Schema) -> Any:
     report = Report()
     first = next(iter(tree), None) if isinstance(tree, Map | list) else tree
     span = first.span if isinstance(first, Text) else Span(Source("<text>", ""), 1, 1)
-    tree, _ = validation.check(tree, schema, Text("", span), report)
+    tree = validation.check(tree, schema, Text("", span), report)
     report.check()
     return tree
 
@@ -65,12 +84,42 @@ def _tree(source: Source, schema: Schema | None, report: Report) -> Any:
     if tree is None:
         report.fail("empty-file", "the file is empty", start)
     if schema is not None:
-        tree, _ = validation.check(tree, schema, Text("", start), report)
+        tree = validation.check(tree, schema, Text("", start), report)
     report.check()
     return tree
 
 
-def _stack(spec: File, house_rules: Iterable[Name], files: Files) -> Document:
+@contextmanager
+def _before_the_code() -> Iterator[None]:
+    try:
+        yield
+    except SpecError as error:
+        # With no place to point at there was no file, and so no code.
+        if any(each.span and each.code not in _NO_GAME for each in error.diagnostics):
+            error.add_note(CODE_NOT_CHECKED)
+        raise
+
+
+def _document(tree: Map, report: Report, check_rest: CheckRest | None) -> Document:
+    if not report.errors:
+        return Document(tree, tuple(report.warnings), tuple(dict.fromkeys(report.files)))
+    notes: list[str] = []
+    if check_rest:
+        drop_empty_kinds(tree, report.doubts)
+        try:
+            check_rest(tree, report.doubts)
+        except SpecError as error:
+            notes = getattr(error, "__notes__", [])
+            for each in error.diagnostics:
+                report.add(each)
+    refusal = report.refusal()
+    for note in notes:
+        refusal.add_note(note)
+    raise refusal
+
+
+def _stack(spec: File, house_rules: Iterable[Name], files: Files) -> Map:
+    """The merged game. If the report has mistakes, it is only what could be read."""
     report = files.report
     # A lone name would otherwise be taken letter by letter.
     names = [house_rules] if isinstance(house_rules, str | os.PathLike) else list(house_rules)
@@ -87,8 +136,9 @@ def _stack(spec: File, house_rules: Iterable[Name], files: Files) -> Document:
     merger = Merger(report)
     for file in stack:
         merger.lay(file, is_stacked=file not in own)
-    report.check()
-    return Document(merger.result(), tuple(report.warnings), tuple(dict.fromkeys(report.files)))
+    if report.is_huge or report.doubts.is_total:
+        report.check()
+    return merger.result()
 
 
 def _can_stack(rule: File, stack: list[File], report: Report) -> bool:

@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import NoReturn
 
 from gamekit import limits
-from gamekit.diagnostics import Diagnostic, Span, suggest
+from gamekit.diagnostics import Diagnostic, Span, did_you_mean, nearest
 from gamekit.errors import SpecError
+from gamekit.spec.doubts import Doubts
 from gamekit.spec.schemas import Schema, Sieve
+from gamekit.spec.tree import Text
 
 # A near miss is sought by comparing with every known name, so the total is capped.
 _MOST_COMPARISONS = 50_000
@@ -22,6 +24,9 @@ class Report:
         self.errors: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []
         self.files: list[Path] = []
+        self.doubts = Doubts()
+        # Counts repeats too, so it tells whether a step went wrong.
+        self.failures = 0
         self._values = 0
         self._characters = 0
         self._comparisons = 0
@@ -41,6 +46,7 @@ class Report:
         self.add(Diagnostic(code, message, span, help))
 
     def add(self, error: Diagnostic) -> None:
+        self.failures += 1
         # An alias repeats its anchor's mistakes.
         if error not in self.errors:
             self.errors.append(error)
@@ -55,13 +61,26 @@ class Report:
     def fail(self, code: str, message: str, span: Span | None, help: str | None = None) -> NoReturn:
         """Stop at a mistake after which nothing more can be trusted."""
         self.error(code, message, span, help)
-        raise SpecError(self._in_order())
+        raise self.refusal()
 
     def check(self) -> None:
         if self.errors:
-            raise SpecError(self._in_order())
+            raise self.refusal()
+
+    def refusal(self) -> SpecError:
+        return SpecError(self._in_order())
+
+    def unknown_target(self, message: str, name: Text, help: str | None = None) -> None:
+        """A variant names what the game lacks, which is no mistake if it was only left out."""
+        if any(map(self.doubts.may_declare, name.split(".")[-2:])):
+            self.failures += 1
+        else:
+            self.error("unknown-target", message, name.span, help)
 
     def suggest(self, word: str, known: Iterable[str]) -> str | None:
+        return did_you_mean(self.nearest(word, known))
+
+    def nearest(self, word: str, known: Iterable[str]) -> str | None:
         if self._comparisons > _MOST_COMPARISONS:
             return None
         names = list(known)
@@ -69,7 +88,7 @@ class Report:
         # The first letters rule out most of a large deck cheaply.
         if len(names) > 500:
             names = [name for name in names if name[:2] == word[:2]][:500]
-        return suggest(word, names)
+        return nearest(word, names)
 
     def spend(self, characters: int, span: Span) -> None:
         """Count one value against the limits on a game's size."""

@@ -35,6 +35,14 @@ def spec_schema() -> Schema:
     return schema()
 
 
+@functools.cache
+def setting_names() -> frozenset[str]:
+    """Every key that the format has, as against the names that a spec makes up."""
+    nodes = (spec_schema(), *spec_schema()["properties"].values())
+    nodes += tuple(spec_schema()["definitions"].values())
+    return frozenset(key for node in nodes for key in node.get("properties", ()))
+
+
 def part(name: str) -> Schema:
     """One of the spec's definitions as a schema for changes to it, in which no key is required."""
     definitions = spec_schema()["definitions"]

@@ -62,7 +62,11 @@ class Setter:
     def set_all(self, changes: Map, prefix: str = "") -> None:
         for key, value in changes.items():
             name = Text(prefix + key, changes.key(key).span)
+            failures = self.report.failures
             self.set(name, value, changes.written.get(key))
+            if self.report.failures > failures:
+                self.targets.doubt(name, self.report)
+                self.report.doubts.add(value)
 
     def set(self, name: Text, value: Any, written: Text | None) -> None:
         found = self.targets.find(name)
@@ -81,7 +85,7 @@ class Setter:
             self.set(Text(owner, name.span), change, None)
         elif not self.claims.report_if_removed(name):
             message = f"the game has nothing called {quote(name)} to set"
-            self.report.error("unknown-target", message, name.span, self.unknown_help(name))
+            self.report.unknown_target(message, name, self.unknown_help(name))
 
     def has_settings(self, name: str) -> bool:
         return any(target.what not in ("deck", "kind") for target in self.targets.find(name))
@@ -111,8 +115,9 @@ class Setter:
             message = f"nothing is given to set {quote(name)} to"
             self.report.error("wrong-value", message, name.span, "to take it out, use `remove:`")
             return
-        value, faulty = validation.check(value, schema, name, self.report, written)
-        if faulty:
+        failures = self.report.failures
+        value = validation.check(value, schema, name, self.report, written)
+        if self.report.failures > failures:
             return
         self.claims.change(target.address, name)
         if target.what in ("type", "track", "invariant", "metric"):

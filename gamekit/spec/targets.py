@@ -106,6 +106,12 @@ class Targets:
         full = listing(".".join(target.address) for target in found)
         report.error("ambiguous-target", message, name.span, f"say which: {full}")
 
+    def doubt(self, name: str, report: Report) -> None:
+        """A change was not made, so the thing that it names, or nearly names, is not as meant."""
+        report.doubts.add_name(name)
+        if not self.find(name):
+            report.doubts.add_name(report.nearest(name, self.by_name) or "")
+
     def nearest(self, name: str, report: Report) -> str | None:
         dots = name.count(".")
         near = report.suggest(name, (other for other in self.by_name if other.count(".") == dots))

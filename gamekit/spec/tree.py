@@ -6,8 +6,10 @@ and every dict a `Map`. A number or a boolean is located by its key.
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 from gamekit.diagnostics import Diagnostic, Span
@@ -54,6 +56,12 @@ class Bare(Text):
     __slots__ = ()
 
 
+class Heading(Text):
+    """The key of a cell in a table: its column's name, at the cell's place."""
+
+    __slots__ = ()
+
+
 class Joined(Text):
     """Text written on several lines, which YAML has run together."""
 
@@ -62,6 +70,9 @@ class Joined(Text):
 
 class Map(dict[str, Any]):
     """A mapping whose keys are `Text`."""
+
+    # The keys, present or not, that have a mistake, each with whatever was not read in for it.
+    spoilt: Mapping[str, Any] = MappingProxyType({})
 
     def __init__(self, *entries: Any) -> None:
         super().__init__(*entries)
@@ -74,6 +85,13 @@ class Map(dict[str, Any]):
         if name not in self._keys:
             self._keys = {key: key for key in self if isinstance(key, Text)}
         return self._keys[name]
+
+    def spoil(self, name: str, unread: Any = None) -> None:
+        if not isinstance(self.spoilt, dict):
+            self.spoilt = {}
+        earlier = self.spoilt.get(name)
+        both = earlier is not None and unread is not None
+        self.spoilt[name] = [earlier, unread] if both else earlier or unread
 
     def __delitem__(self, name: str) -> None:
         super().__delitem__(name)

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from gamekit import limits
-from gamekit.diagnostics import Span, listing, suggest
+from gamekit.diagnostics import Span, did_you_mean, listing, nearest, suggest
 from gamekit.spec.conforming import conform
 from gamekit.spec.report import Report, quote
 from gamekit.spec.schemas import CODE, Schema, Sieve, follow, types_of
@@ -60,22 +60,20 @@ _OTHER_WORDS = {
 
 def check(
     value: Any, schema: Schema, key: Text, report: Report, written: Text | None = None
-) -> tuple[Any, list[Steps]]:
-    """The conformed value, and the paths to whatever is wrong in it.
+) -> Any:
+    """The conformed value, with each entry that has a mistake marked as spoilt.
 
     `key` names and locates the value as a whole; it is empty for a file.
     """
     value = conform(value, schema, key.span, report, written)
     if (sieve := report.sieve(schema)).passes(value):
-        return value, []
-    faulty: dict[Steps, None] = {}
+        return value
     worded: set[tuple[Steps, str]] = set()
     # Aliases can repeat one mistake without end.
     for number, error in enumerate(_errors(value, sieve)):
         if number > 10 * limits.MAX_FILE_ERRORS:
             report.check()
         path = tuple(error.absolute_path)
-        faulty[path] = None
         is_key = "propertyNames" in error.absolute_schema_path and not _leads_to(value, error)
         is_about_keys = error.validator in ("required", "additionalProperties")
         # One value that breaks several keywords is one mistake.
@@ -83,7 +81,7 @@ def check(
         if is_about_keys or mistake not in worded:
             worded.update(() if is_about_keys else [mistake])
             _Mistake(error, value, schema, key, is_key, report).tell()
-    return value, list(faulty)
+    return value
 
 
 def _leads_to(value: Any, error: ValidationError) -> bool:
@@ -153,8 +151,11 @@ class _Mistake:
         self.written: Text | None = None
         # The schema by which the value's keys are known; an `if` branch may not list them.
         self.shape = follow(root, root)
+        # The innermost entry that holds the value.
+        self.entry: tuple[Map, str] | None = None
         for step in error.absolute_path:
             if isinstance(tree, Map):
+                self.entry = tree, str(step)
                 key = tree.key(str(step))
                 self.subject, self.key_span = quote(key), key.span
                 known = self.shape.get("properties", {})
@@ -165,11 +166,15 @@ class _Mistake:
                 self.key_span = _start(tree[step]) or self.key_span
             self.written = getattr(tree, "written", {}).get(step)
             tree = tree[step]
+        if is_key:
+            self.entry = tree, str(self.value)
         if isinstance(self.value, Text):
             self.written = self.value
         self.span: Span = self.written.span if self.written else self.key_span
 
     def tell(self) -> None:
+        if self.entry and self.keyword not in ("additionalProperties", "required"):
+            self.entry[0].spoil(self.entry[1])
         if self.keyword == "additionalProperties":
             self.unknown_keys()
         elif self.keyword == "required":
@@ -196,11 +201,13 @@ class _Mistake:
     def unknown_keys(self) -> None:
         known = self.node.get("properties", {})
         strangers = self.strangers()
+        for key in strangers:
+            self.value.spoil(key)
         if self.node.get("contentMediaType") == CODE and re.search(r'[ ("]', strangers[0]):
             self.not_text()
             return
         for key in strangers:
-            help = _nearest(key, known)
+            help = did_you_mean(nearest_key(key, known))
             if not help and self.shape is not self.root and key in self.root.get("properties", {}):
                 help = f"`{key}` belongs at the start of a line, with no spaces before it"
             self.report.error(
@@ -212,9 +219,14 @@ class _Mistake:
 
     def missing_keys(self) -> None:
         known = self.shape.get("properties", {})
-        misspelt = {_nearest(key, known) for key in self.strangers()[:50]}
+        misspelt = {nearest_key(key, known) for key in self.strangers()[:50]}
         for name in self.rule:
-            if name in self.value or f"did you mean `{name}`?" in misspelt:
+            if name in self.value:
+                continue
+            # A key that YAML could not read has been reported as that.
+            is_told = name in misspelt or name in self.value.spoilt
+            self.value.spoil(name)
+            if is_told:
                 continue
             rule = known.get(name, {})
             allowed = follow(rule, self.root)
@@ -324,11 +336,11 @@ def _start(value: Any) -> Span | None:
     return None
 
 
-def _nearest(key: str, known: Any) -> str | None:
+def nearest_key(key: str, known: Any) -> str | None:
     for name, words in _OTHER_WORDS.items():
         if name in known and key.lower() in words:
-            return f"did you mean `{name}`?"
-    return suggest(key, known)
+            return name
+    return nearest(key, known)
 
 
 def _name_help(name: str) -> str:

@@ -30,6 +30,7 @@ _FRACTION = re.compile(r"[-+]?(\.[0-9]{1,100}|[0-9]{1,100}(\.[0-9]{0,100})?)([eE
 _PROPERTIES = re.compile(r"([&!]\S* *)+")
 _CURLY_QUOTED = re.compile("[“„][^“”„]*[”“]|‘[^‘’]*’")
 _BRACE_IN_KEY = re.compile(r"(\w++):? *\{")
+_RUN_TOGETHER = re.compile(r"\w+ *[:=]\S|\w+ *= ")
 _STRING_TAG = "tag:yaml.org,2002:str"
 _TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "bool", "null", "map", "seq")}
 
@@ -66,6 +67,8 @@ class _Builder:
         self.report = report
         self.events: Iterator[Any] = yaml_mistakes.events(source.text)
         self.anchors: dict[str, Any] = {}
+        # A value has been misread, and the entry that holds it is yet to be marked.
+        self.misread = False
 
     def document(self) -> Any:
         tree = None
@@ -109,6 +112,7 @@ class _Builder:
             node = self.mapping(event, depth + 1) if is_map else self.sequence(depth + 1)
         if event.anchor:
             self.anchors[event.anchor] = node
+        self.misread |= bool(event.tag) and event.tag not in _TAGS
         return node
 
     def enter(self, depth: int, span: Span) -> None:
@@ -171,15 +175,24 @@ class _Builder:
             has_no_colon = start.flow_style and node == "" and not self.colon_follows(event)
             if has_no_colon and (was_split or self.is_stray(key, previous)):
                 was_split = True
+                entries.spoil(re.split(r"\W", key)[0], key)
+                if entries and not _RUN_TOGETHER.match(key):
+                    entries.spoil(next(reversed(entries)))
                 continue
             previous, was_split = node, False
             if "{" in key and isinstance(key, Bare) and (found := _BRACE_IN_KEY.match(key)):
+                entries.spoil(found[1], [key[found.end() :], node])
                 key, node = self.without_brace(key, found[1]), Bare("", key.span)
+            if self.misread:
+                self.misread = False
+                entries.spoil(key)
             if key == "<<" and isinstance(key, Bare):
-                inherited += self.merged(key, node)
+                inherited += self.merged(key, node, entries)
             elif key in keys:
                 message = f"{quote(key)} is written twice here, first on line {keys[key].span.line}"
                 self.report.error("duplicate-key", message, key.span, "join the two, or rename one")
+                if depth > 1 or not _join(entries[key], node):
+                    entries.spoil(key, node)
             else:
                 if isinstance(event, yaml.AliasEvent):
                     key = Text(key, key.span)
@@ -203,7 +216,7 @@ class _Builder:
 
     def is_stray(self, key: Text, previous: Any) -> bool:
         """Report a word in braces that has no value, unless it is one of a set of names."""
-        if re.match(r"\w+ *[:=]\S|\w+ *= ", key):
+        if _RUN_TOGETHER.match(key):
             name, value = re.split(" *[:=] *", key, maxsplit=1)
             message = f"{quote(key)} needs a colon and a space between the name and the value"
             self.report.error(
@@ -223,12 +236,13 @@ class _Builder:
         self.report.error("split-at-comma", message, key.span, help)
         return True
 
-    def merged(self, key: Text, node: Any) -> list[Map]:
+    def merged(self, key: Text, node: Any, entries: Map) -> list[Map]:
         maps = node if isinstance(node, list) else [node]
         if all(isinstance(other, Map) for other in maps):
             return maps
         help = "write `<<: *name`, where `&name` marks the settings to copy"
         self.report.error("yaml-syntax", "`<<` can only copy in other settings", key.span, help)
+        entries.spoil(key, node)
         return []
 
     def alias(self, event: Any, depth: int) -> Any:
@@ -255,14 +269,31 @@ class _Builder:
             for key, value in node.items():
                 self.report.spend(len(key), span)
                 copied[Text(key, node.key(key).span)] = self.copy(value, depth + 1, span)
+            _spoil_alike(copied, node)
         copied.written.update(node.written)
         return copied
+
+
+def _spoil_alike(entries: Map, other: Map) -> None:
+    for key, unread in other.spoilt.items():
+        entries.spoil(key, unread)
+
+
+def _join(first: Any, second: Any) -> bool:
+    """A section that is written twice plainly means the entries of both."""
+    if not (isinstance(first, Map) and isinstance(second, Map) and first.keys().isdisjoint(second)):
+        return False
+    first.update(second)
+    first.written.update(second.written)
+    _spoil_alike(first, second)
+    return True
 
 
 def _inherit(own: Map, inherited: list[Map]) -> Map:
     """What `<<` brings in comes first, and yields to the map's own keys."""
     entries = Map()
     for other in (*inherited, own):
+        _spoil_alike(entries, other)
         for key, value in other.items():
             if other is own or (key not in own and key not in entries):
                 entries[key] = value

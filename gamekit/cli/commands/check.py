@@ -25,6 +25,7 @@ def command(
     results: list[dict[str, object]] = []
     code = 0
     for spec in specs:
+        notes: list[str] = []
         try:
             found = common.load_game(spec, settings, house_rules).warnings
             own = int(strict and bool(found))
@@ -36,13 +37,17 @@ def command(
                     common.show(f"{spec}: skipped; it holds scenarios, which `gamekit test` runs")
                 continue
             found, own = error.diagnostics, common.exit_code(error)
+            notes = getattr(error, "__notes__", [])
         code = max(code, own)
         results.append(
             {"spec": spec, "ok": not own, "diagnostics": [each.to_json() for each in found]}
+            | ({"notes": notes} if notes else {})
         )
         if not as_json:
             for diagnostic in found:
                 common.show(f"{diagnostic}\n", aside=True)
+            for note in notes:
+                common.show(f"note: {note}\n", aside=True)
             common.show(f"{spec}: {_tally(found)}")
     if as_json:
         common.show_json({"ok": not code, "specs": results})

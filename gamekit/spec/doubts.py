@@ -1,0 +1,69 @@
+"""What the faulty parts of a spec may have said, so that nothing is blamed for their absence."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from gamekit.spec.schemas import setting_names
+from gamekit.spec.tree import Map
+
+# Each of these makes names that are written nowhere.
+_MAKES_NAMES = frozenset(
+    ("numbered", "rows", "columns", "combine", "standard_52", "csv", "tsv", "txt")
+)
+_WORD = re.compile(r"\w+")
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text)
+
+
+@dataclass
+class Doubts:
+    # Things that were left out or not changed as asked. No use of one can be judged.
+    names: set[str] = field(default_factory=set)
+    # Every word of what was left out. Any of them may have been declared there.
+    words: set[str] = field(default_factory=set)
+    # What was left out may have declared any name at all.
+    is_open: bool = False
+    # It is not even known which game is meant.
+    is_total: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.words) or self.is_open
+
+    def may_declare(self, word: str) -> bool:
+        return self.is_open or word in self.words
+
+    def add_name(self, written: str) -> None:
+        """A key, which may have parameters, dots or spaces."""
+        name = written.partition("(")[0]
+        found = {*words_of(name), *_tidied(name)} - {"table", "player", "seat"}
+        self.names |= found
+        self.words.update(found, words_of(written))
+
+    def add(self, value: Any, is_shown_only: bool = False) -> None:
+        """A value that was left out. One that is only shown to players makes no names."""
+        if isinstance(value, Map):
+            for key, inner in (*value.items(), *value.spoilt.items()):
+                if key not in setting_names():
+                    self.add_name(key)
+                self.add(key, is_shown_only)
+                self.add(inner, is_shown_only)
+        elif isinstance(value, list):
+            for inner in value:
+                if isinstance(inner, str):
+                    self.add_name(inner)
+                self.add(inner, is_shown_only)
+        elif isinstance(value, str):
+            words = words_of(value)
+            self.words.update(words, _tidied(value))
+            self.is_open |= not is_shown_only and not _MAKES_NAMES.isdisjoint(words)
+
+
+def _tidied(text: str) -> list[str]:
+    """Code has to call `Park Lane` something like `park_lane`."""
+    words = words_of(text[:100])
+    return ["_".join(words).lower()] if words else []
