@@ -23,7 +23,7 @@ from gamekit.model.nouns import (
     phrase,
 )
 from gamekit.model.place import Place
-from gamekit.spec.tree import Heading, Map, Text
+from gamekit.spec.tree import Cell, Map, Text
 
 
 @dataclass(frozen=True)
@@ -195,9 +195,15 @@ def _settle_values(
                 help = suggest(name, [*own, "kind", "count", "name", "do"]) or (
                     f"it has: {listing(own)}" if own else "give it a `kind` that has this field"
                 )
-                if isinstance(key, Heading) and not suggest(name, own):
+                is_stray = isinstance(key, Cell) and not any(name in s for s in sections.values())
+                if is_stray and not suggest(name, own):
                     help = "to keep a column of notes, start its heading with `#`"
-                raise Mistake("unknown-name", f"`{thing.name}` has no field `{name}`", key, help)
+                message = f"`{thing.name}` has no field `{name}`"
+                names.report.add(Mistake("unknown-name", message, key, help))
+                if is_stray:
+                    # A wrong heading is one mistake, however many rows there are.
+                    names.report.broken.add(name)
+                continue
             field = own[name][1]
             thing.values[str(name)] = field.within(names.value(written, field.type, key), key)
     for name, (section, field) in own.items():
@@ -205,7 +211,8 @@ def _settle_values(
             continue
         is_due = section == "fields" and field.type is NUMBER and field.start is None
         if is_due and not names.report.may_be_declared(name):
-            help = f"add `{name}: 1`, or give the field a `start` as its default"
+            fix = "fill in its cell" if isinstance(thing.place.text, Cell) else f"add `{name}: 1`"
+            help = f"{fix}, or give the field a `start` as its default"
             names.report.add(
                 Mistake("missing-field", f"`{thing.name}` has no `{name}`", thing.place, help)
             )

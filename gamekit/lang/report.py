@@ -70,6 +70,9 @@ class Report:
         code, (text, start, end) = mistake.diagnostic.code, mistake.place
         if code == "unknown-name":
             return any(map(self.may_be_declared, words_of(mistake.word)))
+        # Some words need the game to have a grid or a board, which may have been left out.
+        if code == "misplaced" and self.doubts.is_open:
+            return True
         line = text[text.rfind("\n", 0, start) + 1 : end] + text[end:].partition("\n")[0]
         return code not in _OF_FORM and not self.doubts.names.isdisjoint(words_of(line))
 

@@ -16,7 +16,7 @@ from gamekit import limits
 from gamekit.diagnostics import Source, Span
 from gamekit.spec import schemas, validation
 from gamekit.spec.report import Report, quote
-from gamekit.spec.tree import Heading, Map, Text
+from gamekit.spec.tree import Cell, Map, Text
 
 Row = list[Text]
 
@@ -58,7 +58,8 @@ def _tidy(text: str) -> str:
 
 
 def _is_comment(row: Row) -> bool:
-    return row[0].startswith("# ")
+    # A table copied from Markdown brings its fence along.
+    return row[0].startswith(("# ", "```"))
 
 
 def _find_header(source: Source, report: Report) -> tuple[str, int]:
@@ -248,13 +249,13 @@ class _Table:
             help = "an `id` is letters, digits and `_`, with no digit first; start a note with `# `"
             self.report.error("bad-name", message, given.span, help)
         else:
-            return given
+            return Cell(given, given.span)
         return None
 
     def item(self, name: Text, cells: dict[str, Text]) -> Map | None:
         item = Map()
         for column, cell in cells.items():
-            key = Heading(column, cell.span)
+            key = Cell(column, cell.span)
             item[key] = self.value(column, cell)
             is_known = column in self.schema["properties"] or column in self.declared
             if not isinstance(item[key], str) or item[key].isidentifier():
@@ -296,7 +297,7 @@ class _Table:
     def name(self, cell: Text) -> Text:
         if cell in self.declared:
             return cell
-        return Text(self.spellings.get(_tidy(cell), cell), cell.span)
+        return Cell(self.spellings.get(_tidy(cell), cell), cell.span)
 
 
 def _number(cell: str) -> int | None:

@@ -75,8 +75,8 @@ class _Mender:
         for key, value in entries.items():
             if key not in faulty and not self.stands(value, known.get(key, others), (*path, key)):
                 faulty[key] = None
-        if faulty and path:
-            faulty = dict.fromkeys(_come_apart(entries, follow(others, spec_schema()))) | faulty
+        if faulty:
+            faulty = dict.fromkeys(_out_of_line(entries, known, others)) | faulty
         if not all(_can_go(path, key, entries.get(key), node) for key in faulty):
             return False
         for key, unread in faulty.items():
@@ -130,20 +130,29 @@ class _Mender:
         if len(path) == 1 and key in SECTIONS and isinstance(value, Map):
             for name in value:
                 doubts.add_name(name)
-        if _holds_names(path) and not (isinstance(value, Map | list) and value):
-            doubts.is_open = True
+        is_legible = isinstance(value, list if path[0] in ("types", "remove") else Map) and value
+        doubts.is_open |= _holds_names(path) and not is_legible
+        if len(path) == 1 and is_name and isinstance(value, str) and "score" not in entries:
+            # Of all the code at the top of a file, only this can be missed by other code.
+            doubts.add_name("score")
         # `tracks` and its like are names only in a game that has some.
         doubts.words.add(path[0])
         if path[0] == "pieces":
             doubts.words.update(("owner", "number"))
 
 
-def _come_apart(entries: Map, entry: Schema) -> Iterator[str]:
-    """Settings that lack their indent and so pass for entries, each with the entry above it."""
-    settings = entry.get("properties", ())
-    for above, key in itertools.pairwise(entries):
-        if key in settings:
+def _out_of_line(entries: Map, known: Schema, others: Any) -> Iterator[str]:
+    """The entries that a wrong indent may have changed, even if they fit the schema."""
+    keys = list(entries)
+    # A setting with too little indent passes for an entry, and the one above then lacks it.
+    for above, key in itertools.pairwise(keys):
+        settings = follow(known.get(above, others), spec_schema()).get("properties", ())
+        if key in settings and key not in known:
             yield from (above, key)
+    # A section's heading with too much indent leaves its entries in the section above.
+    yield from itertools.dropwhile(
+        lambda key: key in known or key not in SECTIONS or bool(entries[key]), keys
+    )
 
 
 def _below_entry(path: Path) -> int:

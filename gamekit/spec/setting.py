@@ -16,7 +16,7 @@ from gamekit.spec.targets import (
     Target,
     Targets,
 )
-from gamekit.spec.tree import Map, Text
+from gamekit.spec.tree import Cell, Map, Text
 
 _DEFINITIONS = {"space": "item", "card": "item", "invariant": "code", "metric": "code"}
 _GROUPS = ("fields", "state", "prefer")
@@ -29,7 +29,7 @@ def put(entries: Map, key: Text, value: Any) -> None:
     """Set an entry where it stands. A number is located by its key, so the key's place moves."""
     if key in entries:
         entries.key(key).span = key.span
-    entries[Text(key, key.span)] = value
+    entries[(Cell if isinstance(key, Cell) else Text)(key, key.span)] = value
 
 
 def long_form(target: Target, at: Text) -> Map:

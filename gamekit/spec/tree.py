@@ -56,10 +56,13 @@ class Bare(Text):
     __slots__ = ()
 
 
-class Heading(Text):
-    """The key of a cell in a table: its column's name, at the cell's place."""
+class Cell(Text):
+    """A name from a table, at its cell's place. The cell may spell it otherwise, or not at all."""
 
     __slots__ = ()
+
+    def locate(self, start: int, end: int) -> Span:
+        return self.span
 
 
 class Joined(Text):

@@ -173,6 +173,9 @@ class _Mistake:
         self.span: Span = self.written.span if self.written else self.key_span
 
     def tell(self) -> None:
+        # A value that is empty because YAML could not read it has been reported as that.
+        if self.entry and self.entry[0].spoilt.get(self.entry[1]) and self.value in (None, {}):
+            return
         if self.entry and self.keyword not in ("additionalProperties", "required"):
             self.entry[0].spoil(self.entry[1])
         if self.keyword == "additionalProperties":

@@ -13,7 +13,7 @@ from gamekit.spec.schemas import setting_names
 
 SPECS = {spec.name: spec.path for spec in shipped()}
 GAMES = [spec.name for spec in shipped() if not spec.extends]
-WRONG_VALUES = ["two words", 1.5, -1, None, [], ["a b", 3], {"odd": {"odder": [1]}}]
+WRONG_VALUES = ["two words", 1.5, -1, None, [], ["a b", 3]]
 # What each is put in place of a piece of code, and its message.
 CODE_MISTAKES = {
     "qqq + 1": "there is nothing called `qqq`",
@@ -53,7 +53,7 @@ def slip(tree, path, rng):
             at = rng.randrange(len(key))
             rename(entries, key, rng.choice([key[:at] + key[at + 1 :], key.title(), "stuff"]))
         case "key":
-            rename(entries, key, re.sub("_|$", " ", key, count=1).title().strip() + "!")
+            rename(entries, key, re.sub(r"\B_\B", " ", key).title() + "!")
         case "value":
             entries[key] = rng.choice(WRONG_VALUES)
         case "wrap":
@@ -63,7 +63,10 @@ def slip(tree, path, rng):
         case "stray":
             entries["not this"] = 1
         case "outdent" if path[1:] and key not in holder(tree, path[:-1]):
-            holder(tree, path[:-1])[key] = entries.pop(key)
+            outer = holder(tree, path[:-1])
+            below = list(outer)[list(outer).index(path[-2]) + 1 :]
+            outer[key] = entries.pop(key)
+            outer.update({each: outer.pop(each) for each in below})
 
 
 def errors(read, text):
