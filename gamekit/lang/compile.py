@@ -81,7 +81,12 @@ def check_rest(tree: Map, doubts: Doubts, options: Mapping[str, Any]) -> None:
     options = {n: v for n, v in options.items() if n in declared or not doubts.may_declare(n)}
     with _within_the_stack(tree):
         game = _declare(tree, options, Report(doubts))
-        _lower(game, tree, {})
+        try:
+            _lower(game, tree, {})
+        except SpecError as error:
+            if game.report.has_given_up:
+                error.add_note(CODE_NOT_CHECKED)
+            raise
 
 
 @contextmanager

@@ -38,17 +38,24 @@ class Report:
         """`doubts` are of what the reader left out of a faulty game."""
         self.doubts = doubts or Doubts()
         # The codes of the mistakes that may be due to that, and so are not told.
-        self.held_back: set[str] = set()
+        self.held_back: list[str] = []
         self.errors: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []
         self.failures = 0
         # Names whose declarations failed. That they are unknown is no further mistake.
         self.broken: set[str] = set()
 
+    @property
+    def has_given_up(self) -> bool:
+        # One that is held back costs as much to find as one that is told.
+        return len(self.held_back) >= _MOST_ERRORS
+
     def add(self, mistake: Mistake) -> None:
         self.failures += 1
         if self.doubts and self._may_follow_on(mistake):
-            self.held_back.add(mistake.diagnostic.code)
+            self.held_back.append(mistake.diagnostic.code)
+            if self.has_given_up:
+                self.stop_if_wrong()
             return
         follows_on = mistake.diagnostic.code == "unknown-name" and mistake.word in self.broken
         if not follows_on and mistake.diagnostic not in self.errors:
@@ -92,7 +99,7 @@ class Report:
 
     def stop_if_names_are_in_doubt(self) -> None:
         """Code cannot be checked without follow-on errors if a name may mean something else."""
-        codes = self.held_back.union(error.code for error in self.errors)
+        codes = {*self.held_back, *(error.code for error in self.errors)}
         if codes & {"duplicate-name", "reserved-name", "too-big"}:
             self.stop_if_wrong()
 

@@ -47,11 +47,11 @@ class Doubts:
     def add(self, value: Any, is_shown_only: bool = False) -> None:
         """A value that was left out. One that is only shown to players makes no names."""
         if isinstance(value, Map):
-            for key, inner in (*value.items(), *value.spoilt.items()):
+            for key in {*value, *value.spoilt}:
                 if key not in setting_names():
                     self.add_name(key)
-                self.add(key, is_shown_only)
-                self.add(inner, is_shown_only)
+                for inner in (key, value.get(key), *value.spoilt.get(key, ())):
+                    self.add(inner, is_shown_only)
         elif isinstance(value, list):
             for inner in value:
                 if isinstance(inner, str):

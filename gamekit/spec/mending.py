@@ -71,7 +71,7 @@ class _Mender:
         if others is False:
             for key in [key for key in entries if key not in known]:
                 self.respell(entries, key, known, path)
-        faulty = dict(entries.spoilt)
+        faulty = dict.fromkeys(entries.spoilt)
         for key, value in entries.items():
             if key not in faulty and not self.stands(value, known.get(key, others), (*path, key)):
                 faulty[key] = None
@@ -79,9 +79,9 @@ class _Mender:
             faulty = dict.fromkeys(_out_of_line(entries, known, others)) | faulty
         if not all(_can_go(path, key, entries.get(key), node) for key in faulty):
             return False
-        for key, unread in faulty.items():
+        for key in faulty:
             is_name = key not in known or key in ("score", STANDARD_DECK)
-            self.leave_out(entries, (*path, key), unread, is_name)
+            self.leave_out(entries, (*path, key), is_name)
         entries.spoilt = {}
         return True
 
@@ -90,7 +90,7 @@ class _Mender:
         meant, value, span = nearest_key(key, known), entries[key], entries.key(key).span
         if meant == "extends":
             self.doubts.is_total = True
-        if meant is None or meant in entries or entries.spoilt.get(key) is not None:
+        if meant is None or meant in entries or entries.spoilt.get(key):
             return
         rule = follow(known[meant], spec_schema())
         likeness = difflib.SequenceMatcher(None, key.lower(), meant).ratio()
@@ -111,21 +111,19 @@ class _Mender:
                 # It may yet be a name that has slipped out of its section.
                 self.doubts.words.add(key)
 
-    def leave_out(self, entries: Map, path: Path, unread: Any, is_name: bool) -> None:
+    def leave_out(self, entries: Map, path: Path, is_name: bool) -> None:
         doubts, key = self.doubts, path[-1]
-        is_written = key in entries
         value = entries.get(key)
-        if is_written:
-            span = entries.key(key).span
+        if path == ("turn",) and key in entries:
+            entries[key] = Text("", entries.key(key).span)
+        elif key in entries:
             del entries[key]
-            if path == ("turn",):
-                entries[Text(key, span)] = Text("", span)
         if path in (("extends",), ("<<",)):
             doubts.is_total = True
         if is_name:
             doubts.add_name(key)
         is_shown_only = path[0] == "display" or (key in _SHOWN_ONLY and not is_name)
-        for lost in (value, unread, key if key == STANDARD_DECK else None):
+        for lost in (value, *entries.spoilt.get(key, ()), key if key == STANDARD_DECK else None):
             doubts.add(lost, is_shown_only)
         if len(path) == 1 and key in SECTIONS and isinstance(value, Map):
             for name in value:

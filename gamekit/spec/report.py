@@ -27,6 +27,7 @@ class Report:
         self.doubts = Doubts()
         # Counts repeats too, so it tells whether a step went wrong.
         self.failures = 0
+        self._held_back = 0
         self._values = 0
         self._characters = 0
         self._comparisons = 0
@@ -74,6 +75,10 @@ class Report:
         """A variant names what the game lacks, which is no mistake if it was only left out."""
         if any(map(self.doubts.may_declare, name.split(".")[-2:])):
             self.failures += 1
+            self._held_back += 1
+            # Each costs a search through the game's names, though it is never shown.
+            if self._held_back >= limits.MAX_FILE_ERRORS:
+                self.check()
         else:
             self.error("unknown-target", message, name.span, help)
 

@@ -181,7 +181,7 @@ class _Builder:
                 continue
             previous, was_split = node, False
             if "{" in key and isinstance(key, Bare) and (found := _BRACE_IN_KEY.match(key)):
-                entries.spoil(found[1], [key[found.end() :], node])
+                entries.spoil(found[1], [key[found.end() :]], node)
                 key, node = self.without_brace(key, found[1]), Bare("", key.span)
             if self.misread:
                 self.misread = False
@@ -269,14 +269,16 @@ class _Builder:
             for key, value in node.items():
                 self.report.spend(len(key), span)
                 copied[Text(key, node.key(key).span)] = self.copy(value, depth + 1, span)
-            _spoil_alike(copied, node)
+            for key in node.spoilt:
+                self.report.spend(len(key), span)
+                copied.spoil(key)
         copied.written.update(node.written)
         return copied
 
 
 def _spoil_alike(entries: Map, other: Map) -> None:
     for key, unread in other.spoilt.items():
-        entries.spoil(key, unread)
+        entries.spoil(key, *unread)
 
 
 def _join(first: Any, second: Any) -> bool:

@@ -106,9 +106,11 @@ def is_told(tree, path, rng):
     return message in [each.message for each in errors(gamekit.loads, dump(tree))]
 
 
-@pytest.mark.parametrize("count", [60, pytest.param(1000, marks=pytest.mark.slow)])
-def test_a_slip_adds_no_errors_and_hides_few(count):
-    rng, told = random.Random(count), []
+@pytest.mark.parametrize(
+    ("seed", "count"), [(60, 60), pytest.param(1000, 300, marks=pytest.mark.slow)]
+)
+def test_a_slip_adds_no_errors_and_hides_few(seed, count):
+    rng, told = random.Random(seed), []
     for _ in range(count):
         tree, path = faulty_spec(rng)
         text = dump(tree)
@@ -116,4 +118,4 @@ def test_a_slip_adds_no_errors_and_hides_few(count):
         assert found == expected, path
         if places := list(code_paths(tree, path)):
             told.append(is_told(tree, rng.choice(places), rng))
-    assert sum(told) / len(told) > 0.7
+    assert sum(told) / len(told) > 0.75

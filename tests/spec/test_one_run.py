@@ -101,6 +101,12 @@ def test_a_faulty_grid_is_not_missed():
     assert codes(refusal(gamekit.loads, GAME + text)) == ["wrong-value"]
 
 
+def test_a_mistake_that_aliases_multiply_is_told_once():
+    copies = "".join(f"  s{n + 1}: &s{n + 1} {{<<: [*s{n}, *s{n}]}}\n" for n in range(40))
+    text = "spaces:\n  s0: &s0 {about: Pay" + ", go" * 2000 + "}\n" + copies
+    assert codes(refusal(gamekit.loads, GAME + text)) == ["unknown-name", "split-at-comma"]
+
+
 def test_a_file_that_is_wholly_mended_is_still_refused():
     assert codes(refusal(gamekit.loads, 'gamekit: 1\ntrun: say "Hi"')) == ["unknown-key"]
 
@@ -126,6 +132,11 @@ def test_the_limit_on_mistakes_holds_for_both_kinds_together():
         GAME + "name: [x]\noptions: {a: {default: 1, min: 2}}",
         GAME + "types: {colour: [red, 2]}\nspaces: {home: {combine: [colour]}}",
         "gamekit: 1\nscore: nope",
+        pytest.param(GAME + "table: 1\nsetup: |\n" + "  table.pot = 1\n" * 400, id="all-in-doubt"),
+        pytest.param(
+            "gamekit: 1\nextends: pig\ntable: 1\nscore: 1 +\nremove:\n" + "- x\n" * 400,
+            id="all-changes-in-doubt",
+        ),
         "gamekit: 1\nextends: [pig]\nscore: nope",
     ],
 )
