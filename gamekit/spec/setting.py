@@ -16,7 +16,7 @@ from gamekit.spec.targets import (
     Target,
     Targets,
 )
-from gamekit.spec.tree import Map, Text
+from gamekit.spec.tree import Cell, Map, Text
 
 _DEFINITIONS = {"space": "item", "card": "item", "invariant": "code", "metric": "code"}
 _GROUPS = ("fields", "state", "prefer")
@@ -29,7 +29,7 @@ def put(entries: Map, key: Text, value: Any) -> None:
     """Set an entry where it stands. A number is located by its key, so the key's place moves."""
     if key in entries:
         entries.key(key).span = key.span
-    entries[Text(key, key.span)] = value
+    entries[(Cell if isinstance(key, Cell) else Text)(key, key.span)] = value
 
 
 def long_form(target: Target, at: Text) -> Map:
@@ -62,7 +62,11 @@ class Setter:
     def set_all(self, changes: Map, prefix: str = "") -> None:
         for key, value in changes.items():
             name = Text(prefix + key, changes.key(key).span)
+            failures = self.report.failures
             self.set(name, value, changes.written.get(key))
+            if self.report.failures > failures:
+                self.targets.doubt(name, self.report)
+                self.report.doubts.add(value)
 
     def set(self, name: Text, value: Any, written: Text | None) -> None:
         found = self.targets.find(name)
@@ -81,7 +85,7 @@ class Setter:
             self.set(Text(owner, name.span), change, None)
         elif not self.claims.report_if_removed(name):
             message = f"the game has nothing called {quote(name)} to set"
-            self.report.error("unknown-target", message, name.span, self.unknown_help(name))
+            self.report.unknown_target(message, name, self.unknown_help(name))
 
     def has_settings(self, name: str) -> bool:
         return any(target.what not in ("deck", "kind") for target in self.targets.find(name))
@@ -111,8 +115,9 @@ class Setter:
             message = f"nothing is given to set {quote(name)} to"
             self.report.error("wrong-value", message, name.span, "to take it out, use `remove:`")
             return
-        value, faulty = validation.check(value, schema, name, self.report, written)
-        if faulty:
+        failures = self.report.failures
+        value = validation.check(value, schema, name, self.report, written)
+        if self.report.failures > failures:
             return
         self.claims.change(target.address, name)
         if target.what in ("type", "track", "invariant", "metric"):
