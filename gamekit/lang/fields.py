@@ -25,6 +25,8 @@ from gamekit.model.nouns import (
 from gamekit.model.place import Place
 from gamekit.spec.tree import Cell, Map, Text
 
+_SHARED_SETTINGS = {"seen_by": "everyone", "quiet": False, "unit": "", "name": None}
+
 
 @dataclass(frozen=True)
 class _Written:
@@ -172,6 +174,13 @@ def _check_agrees(new: _Written, others: dict[Kind, _Written], section: str, car
         if other.type is not new.type or ranges_differ:
             message = f"`{new.name}` has another type or range in the kind `{kind.name}`"
             raise Mistake("wrong-type", message, new.name, "make them agree, or rename one")
+    # The kinds share one field, which takes its settings from the first.
+    for kind, first in list(others.items())[:1]:
+        for key, usual in _SHARED_SETTINGS.items():
+            settled = first.entry.get(key, usual)
+            if new.entry.get(key, usual if key == "seen_by" else settled) != settled:
+                message = f"`{new.name}` has another `{key}` in the kind `{kind.name}`"
+                raise Mistake("wrong-type", message, new.name, "make them agree, or rename one")
 
 
 def _settle_values(
