@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from gamekit import limits
@@ -21,6 +21,7 @@ from gamekit.lang.values import (
     Local,
     NoValue,
     Ranking,
+    RuleRef,
     Scalar,
     Shape,
     Value,
@@ -81,30 +82,32 @@ class Compiler:
     readings: list[tuple[Block, Place, str]] = field(default_factory=list)
     # Lines that call a rule and make no use of what it gives.
     results_dropped: list[tuple[Place, Any]] = field(default_factory=list)
-    helpers: dict[object, Any] = field(default_factory=dict)
+    helpers: dict[object, Function] = field(default_factory=dict)
+    failed_helpers: set[Function] = field(default_factory=set)
+    made: dict[object, Any] = field(default_factory=dict)
     size: int = 0
     most_outcomes: int = 0
     counts_rounds: bool = False
 
     def once(self, key: object, make: Callable[[], Any]) -> Any:
-        if key not in self.helpers:
-            self.helpers[key] = make()
-        return self.helpers[key]
+        if key not in self.made:
+            self.made[key] = make()
+        return self.made[key]
 
     def helper(
         self, key: object, params: list[tuple[int, int]], write: Callable[..., Operand | None]
     ) -> Function:
         """A function of the engine's own, written the first time that it is wanted."""
-
         if key not in self.helpers:
             # It is known before it is written, since it may come to call itself.
             function = self.helpers[key] = Function(str(key), tuple(Var(*b) for b in params))
-            code = Code(self, function.body)
+            code, failures = Code(self, function.body), self.report.failures
             with self.report.carrying_on():
                 result = write(code, *map(read, function.params))
                 code.emit("return", 0 if result is None else result)
-        found: Function = self.helpers[key]
-        return found
+            if self.report.failures > failures:
+                self.failed_helpers.add(function)
+        return self.helpers[key]
 
     def stream(self, name: str) -> Expr:
         streams = self.machinery.streams
@@ -182,19 +185,25 @@ class Code(Builder):
         return me.expr
 
     def value(self, node: Node) -> Value:
+        if doubted := self.game.report.doubts.names:
+            name = node.parts[1].word[1:] if node.kind == "attribute" else node.word
+            if name in doubted and (node.kind == "attribute" or name not in self.locals):
+                raise AlreadyReported
         value: Value = FORMS[node.kind](self, node, *node.parts)
         return value
 
     def steady(self, value: Value, *later: Node | None) -> Any:
-        """The value, kept safe from whatever the later code changes."""
+        """A single value, kept safe from whatever the later code changes."""
         if isinstance(value, Scalar) and any(node and node.acts for node in later):
-            return Scalar(value.type, self.keep(value.expr), value.optional, value.source)
+            return replace(value, expr=self.keep(value.expr))
         return value
 
     def mismatch(self, node: Node, value: Value, wanted: object) -> Mistake:
         help = value.help if isinstance(value, NoValue) else None
         if isinstance(value, Ranking):
             help = "`by` goes inside `best`, `worst`, `leaders` or `sorted`"
+        elif isinstance(value, RuleRef):
+            help = f"to run the rule, write `{node.place.source}()`"
         elif wanted == a(BOOL) and isinstance(value, Collection):
             help = "write `any(...)`, or `... is not empty`"
         elif wanted == a(BOOL) and isinstance(value, Scalar) and value.expr.op == "const":
@@ -213,6 +222,8 @@ class Code(Builder):
             help = f"to go along the board, write `ahead({node.place.source}, steps)`"
         elif wanted == a(NUMBER) and isinstance(value, Collection):
             help = f"to count them, write `count({node.place.source})`"
+        elif str(wanted).startswith("a collection") and isinstance(value, Scalar):
+            help = f"a collection of this one alone is `[{node.place.source}]`"
         message = f"this is {describe(value)}, but {wanted} is needed here"
         return Mistake("wrong-type", message, node.place, help)
 
@@ -263,6 +274,12 @@ class Code(Builder):
 
     def truth(self, node: Node) -> Expr:
         return self.typed(node, BOOL)
+
+    def condition(self, node: Node) -> Expr:
+        """After a mistake in it, what it guards is still checked, and may give a name its type."""
+        with self.game.report.carrying_on():
+            return self.truth(node)
+        return read(Var(0, 1))
 
     def wide_number(self, node: Node, value: Value | None = None) -> Expr:
         """A number that may be a little out of range: sums are checked when they are kept."""

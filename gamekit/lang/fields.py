@@ -23,7 +23,9 @@ from gamekit.model.nouns import (
     phrase,
 )
 from gamekit.model.place import Place
-from gamekit.spec.tree import Map, Text
+from gamekit.spec.tree import Cell, Map, Text
+
+_SHARED_SETTINGS = {"seen_by": "everyone", "quiet": False, "unit": "", "name": None}
 
 
 @dataclass(frozen=True)
@@ -156,7 +158,8 @@ def declare_facts(things: Things, type: Type, layout: Layout) -> None:
     for name, by_kind in sections["state"].items():
         with names.report.carrying_on(name):
             first = next(iter(by_kind.values()))
-            initial = [thing.values.get(name, first.first) for thing in members]
+            missing = first.first if first.type is NUMBER else first.type.blank
+            initial = [thing.values.get(name, missing) for thing in members]
             state = _field(first, "space", type, initial, layout)
             state.holders = frozenset(member for kind in by_kind for member in kind.members)
             names.nouns.fields.append(state)
@@ -171,6 +174,13 @@ def _check_agrees(new: _Written, others: dict[Kind, _Written], section: str, car
         if other.type is not new.type or ranges_differ:
             message = f"`{new.name}` has another type or range in the kind `{kind.name}`"
             raise Mistake("wrong-type", message, new.name, "make them agree, or rename one")
+    # The kinds share one field, which takes its settings from the first.
+    for kind, first in list(others.items())[:1]:
+        for key, usual in _SHARED_SETTINGS.items():
+            settled = first.entry.get(key, usual)
+            if new.entry.get(key, usual if key == "seen_by" else settled) != settled:
+                message = f"`{new.name}` has another `{key}` in the kind `{kind.name}`"
+                raise Mistake("wrong-type", message, new.name, "make them agree, or rename one")
 
 
 def _settle_values(
@@ -195,16 +205,24 @@ def _settle_values(
                 help = suggest(name, [*own, "kind", "count", "name", "do"]) or (
                     f"it has: {listing(own)}" if own else "give it a `kind` that has this field"
                 )
-                if not key.span.file.endswith((".yaml", ".yml", ">")) and not suggest(name, own):
+                is_stray = isinstance(key, Cell) and not any(name in s for s in sections.values())
+                if is_stray and not suggest(name, own):
                     help = "to keep a column of notes, start its heading with `#`"
-                raise Mistake("unknown-name", f"`{thing.name}` has no field `{name}`", key, help)
+                message = f"`{thing.name}` has no field `{name}`"
+                names.report.add(Mistake("unknown-name", message, key, help))
+                if is_stray:
+                    # A wrong heading is one mistake, however many rows there are.
+                    names.report.broken.add(name)
+                continue
             field = own[name][1]
             thing.values[str(name)] = field.within(names.value(written, field.type, key), key)
     for name, (section, field) in own.items():
         if name in thing.values or names.report.failures > failures:
             continue
-        if section == "fields" and field.type is NUMBER and field.start is None:
-            help = f"add `{name}: 1`, or give the field a `start` as its default"
+        is_due = section == "fields" and field.type is NUMBER and field.start is None
+        if is_due and not names.report.may_be_declared(name):
+            fix = "fill in its cell" if isinstance(thing.place.text, Cell) else f"add `{name}: 1`"
+            help = f"{fix}, or give the field a `start` as its default"
             names.report.add(
                 Mistake("missing-field", f"`{thing.name}` has no `{name}`", thing.place, help)
             )

@@ -41,7 +41,7 @@ def _total(
 def _count(code: Code, node: Node, written: Node) -> Value:
     things = code.collection(written)
     if things.type is BOOL:
-        return _total(code, things, 0, 1, lambda thing: thing.expr)
+        return _total(code, things, 0, 1, lambda thing: build.select(thing.expr, 1, 0))
     if things.size:
         return Scalar(NUMBER, things.size)
     return _total(code, things, 1, 1, lambda thing: build.const(1))
@@ -185,7 +185,8 @@ def _first(code: Code, node: Node, written: Node) -> Value:
 
 @word("nth(things, place)")
 def _nth(code: Code, node: Node, written: Node, place: Node) -> Value:
-    things = code.collection(written)
+    value = collections.steady(code, code.value(written), written, place)
+    things = code.collection(written, value=value)
     n = code.keep(code.number(place))
     items = collections.as_list(code, things)
     var, result = _maybe(code, things)

@@ -114,8 +114,11 @@ def _assign(code: Code, node: Node, target: Node, sign: Node, written: Node) -> 
     def combined(old: Value, new: Value) -> Value:
         if sign.word == "=":
             return new
-        if isinstance(old, Collection) and sign.word == "+=":
-            return collections.joined(code, written, old, code.collection(written, value=new))
+        if isinstance(old, Collection) and sign.word == "-=":
+            help = f"keep the others: `{target.word} = x in {target.word} where ...`"
+            raise Mistake("wrong-type", "`-=` cannot take from a collection", sign.place, help)
+        if isinstance(old, Collection):
+            return code.collection(written, value=new)
         change = build.add if sign.word == "+=" else build.sub
         return Scalar(NUMBER, change(code.wide_number(target, old), code.wide_number(written, new)))
 
@@ -130,39 +133,40 @@ def _assign(code: Code, node: Node, target: Node, sign: Node, written: Node) -> 
         x = code.wide_number(written, value) if type is NUMBER else code.typed(written, type, value)
         state.write(code, cell, x, target.place)
         return
+    name = target.word if target.kind == "name" else ""
     try:
-        old, local = code.value(target), code.locals.get(target.word)
+        old, local = code.value(target), code.locals.get(name)
     except Mistake as mistake:
-        if target.kind == "name" and not expressions.hint(code, target.word):
-            code.locals[target.word] = Local(None)
-            help = f"to make a new name, write `let {target.word} = ...`"
+        if name and not expressions.hint(code, name):
+            code.locals[name] = Local(None)
+            help = f"to make a new name, write `let {name} = ...`"
             mistake.diagnostic = replace(mistake.diagnostic, help=help)
         raise
     if local and local.var and isinstance(old, Scalar | Collection):
         value, shape = combined(old, code.value(written)), shape_of(old)
         if local.definition and (wider := widened(shape, value)) != shape:
             code.rule.learn(local.definition, wider)
-        code.assign(local.var, fitted(code, written, value, shape))
-    elif target.word == "next_player" and not local and target.word not in code.nouns.names:
+        x = fitted(code, written, value, shape)
+        if shape.several and sign.word == "+=":
+            # In place, so that building a list costs no more than its length.
+            with code.each(x) as thing:
+                collections.append(code, read(local.var), thing, limits.MAX_LIST + 1)
+        else:
+            code.assign(local.var, x)
+    elif name == "next_player" and not local and name not in code.nouns.names:
         player = code.present(written, code.nouns.player, combined(old, code.value(written)))
         code.store(code.machinery.next, player)
     else:
         help = "only a field, a name made by `let`, or `next_player` can be set"
-        if target.word in code.nouns.options:
+        if name in code.nouns.options:
             help = "an option stays as it is for the whole game; use a `table` field"
         raise Mistake("read-only", f"`{target.place.source}` cannot be set", target.place, help)
-
-
-def _condition(code: Code, node: Node) -> Expr:
-    with code.game.report.carrying_on():
-        return code.truth(node)
-    return read(Var(0, 1))
 
 
 @form("if")
 @form("elif")
 def _if(code: Code, node: Node, condition: Node) -> None:
-    with code.when(_condition(code, condition)):
+    with code.when(code.condition(condition)):
         lower_block(code, node.body)
     if node.then:
         with code.otherwise():
@@ -201,7 +205,8 @@ def _for(code: Code, node: Node, name: Node, source: Node, condition: Node | Non
 @form("while")
 def _while(code: Code, node: Node, condition: Node) -> None:
     with code.loop(), code.scope():
-        code.break_if(build.not_(_condition(code, condition)))
+        if (condition.kind, condition.word) != ("truth", "true"):
+            code.break_if(build.not_(code.condition(condition)))
         _loop_body(code, node)
 
 
@@ -215,7 +220,7 @@ def _repeat(code: Code, node: Node, times: Node | None) -> None:
     with code.range(0, rounds) if rounds else code.loop(), code.scope():
         _loop_body(code, node)
         if node.then and node.then.kind == "until":
-            code.break_if(_condition(code, node.then.parts[0]))
+            code.break_if(code.condition(node.then.parts[0]))
 
 
 @form("break")
@@ -264,8 +269,8 @@ def check_is_done(code: Code, node: Node, value: Value) -> None:
     raise Mistake("no-effect", "this line does nothing", node.place, help)
 
 
-def tell(code: Code, kind: str, text: Node, *first: Expr) -> None:
-    """An event that carries a text, and the values that go into it."""
+def filled_in(code: Code, text: Node) -> tuple[tuple[str | Type, ...], list[Expr]]:
+    """A text as an event carries it: its words and the types of its values, and the values."""
     parts: list[str | Type] = []
     values = []
     for part in parse_text(text):
@@ -279,7 +284,7 @@ def tell(code: Code, kind: str, text: Node, *first: Expr) -> None:
             value = code.scalar(part, value)
             values.append(code.keep(fitted(code, part, value, shape_of(value))))
         parts.append(value.type)
-    code.event(kind, *first, *values, detail=tuple(parts))
+    return tuple(parts), values
 
 
 def audience(code: Code, node: Node | None) -> Collection:
@@ -296,4 +301,5 @@ def audience(code: Code, node: Node | None) -> Collection:
 
 @form("say")
 def _say(code: Code, node: Node, text: Node, listeners: Node | None) -> None:
-    audience(code, listeners).each(lambda listener: tell(code, "say", text, listener.expr))
+    parts, values = filled_in(code, text)
+    audience(code, listeners).each(lambda p: code.event("say", p.expr, *values, detail=parts))
