@@ -5,6 +5,7 @@ import pytest
 import gamekit
 from gamekit.engine import log, native, policies, views, witness
 from gamekit.engine.detail import Detail
+from gamekit.engine.tape import Codebook
 from gamekit.ir import build
 from gamekit.lang import zones
 from gamekit.model.program import Fault
@@ -144,7 +145,8 @@ def log_every_field(patch):
         return record._replace(seers=-1) if record.kind == "set" else record
 
     def careless(program, story, since):
-        return events(program, [(map(told, part), viewer) for part, viewer in story], since)
+        retold = [(log.Chronicle().extended(Codebook(), map(told, part)), n) for part, n in story]
+        return events(program, retold, since)
 
     patch.setattr(witness, "events", careless)
 
