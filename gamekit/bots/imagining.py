@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from gamekit.bots.decision import Decision
 from gamekit.engine.interpreter import MENU
@@ -24,6 +25,15 @@ def worlds(decision: Decision, luck: Generator) -> Iterator[State]:
         except GamekitError:
             return
         yield world
+
+
+def reseeded(world: State, luck: Generator) -> State:
+    """The same deal with other luck. It goes into the origin, from which a fault is rolled back."""
+    origin = world._origin
+    assert origin.world
+    cells = origin.cells()
+    origin.interpreter.program.reseed(cells, fresh_seed(luck))
+    return State(replace(origin, world=replace(origin.world, cells=cells, knowledge_at={})))
 
 
 def settle_chance(world: State, luck: Generator) -> None:

@@ -8,7 +8,7 @@ import warnings
 from dataclasses import dataclass
 
 from gamekit.bots.decision import Decision
-from gamekit.bots.imagining import fresh_seed, settle_chance, worlds
+from gamekit.bots.imagining import fresh_seed, reseeded, settle_chance, worlds
 from gamekit.bots.simple import any_best
 from gamekit.bots.tree import Node, Situations, Trail
 from gamekit.engine.game import Game
@@ -79,7 +79,7 @@ class _Search:
         games = _ROLLOUTS_A_LEAF if budget.seconds == math.inf else 1
         for world in worlds(self.decision, self.luck):
             for _ in range(_ITERATIONS_A_WORLD):
-                self.iterate(world.copy(), games)
+                self.iterate(reseeded(world, self.luck), games)
                 before, now = now, time.perf_counter()
                 # One slow iteration, such as the first, is soon forgotten.
                 longest = max(now - before, 0.9 * longest)
@@ -104,7 +104,6 @@ class _Search:
 
     def iterate(self, world: State, games: int) -> None:
         path: list[tuple[Node, int, int]] = []
-        self.program.reseed(world._cells, fresh_seed(self.luck))
         try:
             self.descend(world, path)
             outlook = self.evaluate(world, games)

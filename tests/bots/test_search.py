@@ -199,3 +199,15 @@ def test_a_time_budget_is_used_and_not_exceeded(monkeypatch):
 def test_a_forced_move_takes_no_thought(monkeypatch):
     monkeypatch.delattr(bots.Decision, "determinize")
     assert choice("search:100s", load("monopoly_junior").start(seed=1)) == "roll"
+
+
+def test_a_fault_that_hangs_on_imagined_luck_is_survived():
+    game = spec("""
+        player: {points: 0}
+        turn: ask me to roll, rest
+        actions:
+          roll: me.points += 12 / (roll_die(12) - 1)
+          rest: me.points += 1
+        ends: {home: {when: me.points >= 6, winners: me}}
+    """)
+    assert choices("search:100", game.start(seed=1)) <= {"roll", "rest"}
