@@ -15,7 +15,7 @@ from gamekit.engine.game import Game
 from gamekit.engine.state import State
 from gamekit.errors import GamekitError, IllegalAction
 from gamekit.extras import needs
-from gamekit.ir.nodes import statements
+from gamekit.ir.nodes import Stmt, statements
 from gamekit.model.actions import ActionBlock
 from gamekit.model.nouns import Field, Zone
 
@@ -61,7 +61,7 @@ class _Table:
         declared: list[Field | Zone | ActionBlock] = [*nouns.fields, *nouns.zones]
         declared += program.actions.blocks
         has_secrets = any(each.seen_by != "everyone" for each in declared) or any(
-            stmt.op == "event" and stmt.detail.kind == "unveil" for stmt in code
+            map(_keeps_from_some, program.events())
         )
         self.type = pyspiel.GameType(
             short_name=name,
@@ -91,6 +91,12 @@ class _Table:
             utility_sum=0.0 if payout.is_zero_sum else None,
             max_game_length=(nouns.turn_limit + 1) * limits.MAX_DECISIONS_IN_A_TURN,
         )
+
+
+def _keeps_from_some(event: Stmt) -> bool:
+    """Whether it opens simultaneous answers, or says something to only some of the players."""
+    kind = event.detail.kind
+    return bool(kind == "unveil" or (kind == "say" and event.args[0].high >= 0))
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]

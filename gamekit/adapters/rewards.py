@@ -14,7 +14,7 @@ Reward = Literal["win", "margin", "score"]
 
 class Payout:
     def __init__(self, game: Game, players: int, reward: Reward | None) -> None:
-        self._has_rivals = players > 1 and game._program.nouns.teams != 1
+        self._has_rivals = game._program.has_rivals(players)
         self.reward = self._usual(game) if reward is None else reward
         if self.reward not in get_args(Reward):
             raise GamekitError(f"`reward` is one of {get_args(Reward)}, not {reward!r}")
@@ -27,10 +27,14 @@ class Payout:
         self.bound = 1.0 if self.reward == "win" else 2.0 * limits.MAX_NUMBER
 
     def _usual(self, game: Game) -> Reward:
-        ends = game._document.tree.get("ends") or {}
-        if game._program.score is None or any(end and "winners" in end for end in ends.values()):
+        program = game._program
+        if program.score is None or program.names_winners:
             return "win"
-        return "margin" if self._has_rivals else "score"
+        if not self._has_rivals:
+            return "score"
+        # A margin would pay a player for a score that cannot win, or set partners at odds.
+        eliminates = any(event.detail.kind == "eliminate" for event in program.events())
+        return "win" if eliminates or program.nouns.teams else "margin"
 
     def of(self, state: State) -> list[float]:
         """One for each player; all 0 until the game is over."""

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from gamekit import limits
 from gamekit.diagnostics import Diagnostic
 from gamekit.ir.generator import mix, stream_key
-from gamekit.ir.nodes import Bodies, Function, Layout, Region
+from gamekit.ir.nodes import Bodies, Function, Layout, Region, Stmt, statements
 from gamekit.model.actions import ActionTable
 from gamekit.model.nouns import NONE, Nouns, Type
 from gamekit.model.place import Place
@@ -130,6 +130,8 @@ class Program:
     bodies: Bodies
     ends: list[str]
     end_labels: list[str]
+    # Whether any end says who wins, instead of leaving that to the score.
+    names_winners: bool
     # None if the spec gives no score.
     score: Function | None
     invariants: dict[str, Probe]
@@ -159,6 +161,13 @@ class Program:
     def reseed(self, cells: list[Any], seed: int) -> None:
         for cell, key in self._streams:
             cells[cell] = mix(seed, key)
+
+    def has_rivals(self, players: int) -> bool:
+        return players > 1 and self.nouns.teams != 1
+
+    def events(self) -> Iterator[Stmt]:
+        """Every `event` in the code. Its `detail` is a Site."""
+        return (s for body in self.bodies.values() for s in statements(body) if s.op == "event")
 
     def readers(self) -> list[Function]:
         """The functions that the host calls, apart from `main`."""

@@ -162,3 +162,10 @@ def test_a_game_unpickles_in_a_process_that_then_exits_cleanly():
     data = pickle.dumps(wrap(load("pig"), 3))
     output = subprocess.check_output([sys.executable, "-c", program], input=data, env=environment)
     assert output.strip() == b"3"
+
+
+@pytest.mark.parametrize(("to", "information"), [("", "PERFECT"), (" to me", "IMPERFECT")])
+def test_a_private_word_is_hidden_information(to, information):
+    turn = f'turn: |\n  say "{{random(1 to 6)}}"{to}\n  ask me to pass\n'
+    kind = wrap(gamekit.loads(f"gamekit: 1\n{turn}")).get_type()
+    assert kind.information.name == f"{information}_INFORMATION"

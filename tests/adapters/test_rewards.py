@@ -50,3 +50,11 @@ def test_a_reward_that_cannot_be_paid_is_refused():
     ]:
         with pytest.raises(gamekit.GamekitError, match=reason):
             call()
+
+
+def test_partners_are_paid_alike_whichever_of_them_scored():
+    assert paid(4, more="teams: 2") == [1 / 3, -1 / 3, 1 / 3, -1 / 3]
+
+
+def test_the_top_score_earns_nothing_once_eliminated():
+    assert paid(2, more="before: {finish: eliminate(me)}") == [-1, 1]
