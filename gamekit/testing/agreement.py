@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from gamekit import bots
@@ -12,8 +13,9 @@ from gamekit.engine.policies import RANDOM
 from gamekit.engine.state import State
 from gamekit.engine.wasm_code import stride
 from gamekit.ir.nodes import Region
+from gamekit.model.program import Fault
 from gamekit.testing.checks import check_results, turn_span
-from gamekit.testing.failures import ENGINE_FAULT, failure
+from gamekit.testing.failures import ENGINE_FAULT, Failure, failure
 
 
 def seat_bots(game: Game, players: int, seed: int) -> list[bots.Bot]:
@@ -51,6 +53,10 @@ class Native:
     def compare(self, seed: int, state: State, decisions: int) -> None:
         """`state` is the end of `first_game(seed)` on the Python engine."""
         rows = next(self.runner.play(seed, 0, 1))
+        if rows.fault and rows.fault == self._fault_in_python(seed):
+            # Stepping the game met none, so it comes of reading the score between turns.
+            help = "bots and `simulate --detail` read the score after any turn, not only at the end"
+            raise Failure(replace(rows.fault.diagnostic(), help=help))
         if rows.fault:
             message = f"only the native engine stops, saying: {rows.fault.message}"
             span = rows.fault.diagnostic().span or turn_span(self.game)
@@ -80,6 +86,10 @@ class Native:
             if python != native:
                 message = f"the engines differ on {what}: {python} in Python, {native} natively"
                 raise failure("engines-differ", message[:400], turn_span(self.game), ENGINE_FAULT)
+
+    def _fault_in_python(self, seed: int) -> Fault | None:
+        bulk = Bulk(self.program, [RANDOM] * self.players, "python", detail=True)
+        return next(Runner(bulk).play(seed, 0, 1)).fault
 
     def read(self, region: Region) -> Sequence[Any]:
         count = len(region.initial)

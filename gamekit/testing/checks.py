@@ -11,6 +11,7 @@ from gamekit.engine.game import Game
 from gamekit.engine.python_code import RulesFault
 from gamekit.engine.records import Record
 from gamekit.engine.state import State
+from gamekit.errors import RuleError
 from gamekit.ir.generator import Generator
 from gamekit.ir.nodes import Region
 from gamekit.model.program import Probe
@@ -35,16 +36,28 @@ def check_position(state: State, excused: Collection[str] = ()) -> None:
     waiting = state.waiting_for
     if state.is_over:
         check_results(state)
-    elif not (waiting and all(map(state.legal_actions, waiting))):
+        return
+    if state.game._scores_are_public:
+        # Every view holds them.
+        _check_scores(state)
+    if not (waiting and all(map(state.legal_actions, waiting))):
         message = "the game is not over, but there is no legal move"
         raise failure("dead-end", message, turn_span(state.game), ENGINE_FAULT)
 
 
 def check_results(state: State) -> None:
     """A finished game's scores and metrics can be worked out."""
-    for player in range(len(state.scores)):
+    _check_scores(state)
+    for player in range(state.num_players):
         for metric in state.game._program.metrics.values():
             value_of(state, metric, player)
+
+
+def _check_scores(state: State) -> None:
+    try:
+        _ = state.scores
+    except RuleError as error:
+        raise Failure(error.diagnostic) from None
 
 
 def value_of(state: State, probe: Probe, me: int | None = None) -> Any:

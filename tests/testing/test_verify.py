@@ -277,3 +277,18 @@ def test_a_game_with_no_decisions_is_shortened_by_its_dice(write):
     found = verify(variant(write, change), options={"target": 6})
     assert "dice: 6\n" in found.scenario()
     assert fails_again(write, found) == 0
+
+
+@pytest.mark.parametrize("seen_by", ["everyone", "owner"])
+def test_a_score_that_faults_before_the_end_is_the_specs_fault(write, seen_by):
+    rules = f"""\
+gamekit: 1
+player: {{tries: {{min: 0, max: 9, seen_by: {seen_by}}}}}
+turn: ask me to go
+actions: {{go: me.tries += 1}}
+score: 12 / me.tries
+ends: {{over: {{when: turn_number == 3}}}}
+"""
+    found = verify(write("average.yaml", rules), games=1)
+    assert (found.failure.code, found.failure.span.line) == ("divide-by-zero", 5)
+    assert fails_again(write, found) == 0
