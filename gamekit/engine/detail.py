@@ -1,7 +1,8 @@
 """Turns a program's events and decisions into counters, for runs that ask for detail.
 
-It adds these columns: `real choices`; with a score, `lead changes`, `halfway leader won` and
-`score N` for each position; and `metric NAME`, with `metric NAME N` if it can differ by player.
+It adds these columns: `real choices`; with a score, `score N` for each position, and if there are
+rivals `lead changes` and `halfway leader won`; and `metric NAME`, with `metric NAME N` if it can
+differ by player.
 """
 
 from __future__ import annotations
@@ -55,9 +56,9 @@ def _sightings(event: Stmt, nouns: Nouns) -> Iterator[_Sighting]:
 
 
 def _hands(nouns: Nouns) -> list[Zone]:
-    """The zones that only their owner sees; in a game with none, all the players' zones."""
-    own = [zone for zone in nouns.zones if zone.scope in ("player", "seat")]
-    return [zone for zone in own if zone.seen_by == "owner"] or own
+    """The zones that only their owner's side sees; in a game with none, the players' open ones."""
+    own = [z for z in nouns.zones if z.scope in ("player", "seat") and z.seen_by != "nobody"]
+    return [zone for zone in own if zone.seen_by != "everyone"] or own
 
 
 class _Counter:
@@ -84,8 +85,8 @@ class Detail:
         self.actions = list(dict.fromkeys(map(action_name, blocks)))
         numbers = [(self.actions.index(action_name(block)), block.size) for block in blocks]
         self.action_of = Table(number for number, size in numbers for _ in range(size))
-        events = (s for body in program.bodies.values() for s in statements(body))
-        seen = {each.counter for s in events if s.op == "event" for each in _sightings(s, nouns)}
+        self.has_lead = program.score is not None and program.has_rivals(players)
+        seen = {each.counter for event in program.events() for each in _sightings(event, nouns)}
         spaces = [way for way in (ARRIVED, FOLLOWED, CHANGED) if way in seen][:1]
         sizes: dict[str, int] = {
             **dict.fromkeys(spaces, len(nouns.spaces)),
@@ -146,13 +147,15 @@ class Detail:
     def finish(self, code: Builder) -> None:
         program, machinery = self.program, self.program.machinery
         self.sheet.write(code, "real choices", load(self.choices))
-        if program.score:
+        if self.has_lead:
             self._note_leader(code, load(machinery.turn))
             self.sheet.write(code, "lead changes", load(self.changes))
             self.sheet.write(code, "halfway leader won", MISSING)
             leader = code.keep(load(self.leaders, build.div(load(machinery.turn), 2)))
-            with code.when(build.le(0, leader)):
+            # A game that ends in its setup has no halfway.
+            with code.when(build.and_(build.le(0, leader), build.lt(0, load(machinery.turn)))):
                 self.sheet.write(code, "halfway leader won", load(machinery.won, leader))
+        if program.score:
             self._measure(code, "score", program.score, self.players)
         for name, metric in program.metrics.items():
             people = self.players if differs_by_player(metric.function) else 1
@@ -182,7 +185,7 @@ class Detail:
     def _note_leader(self, code: Builder, turns_played: Expr) -> None:
         """A tie has no leader. The lead changes when it passes from one side to another."""
         score, teams = self.program.score, self.program.nouns.teams
-        if score is None:
+        if score is None or not self.has_lead:
             return
 
         def rivals(one: Expr, other: Expr) -> Expr:

@@ -33,8 +33,8 @@ def summarise_detail(plan: Plan, tally: Tally) -> Json:
     return {
         "real_choices": tally.moments("real choices").mean(),
         "real_choice_share": tally.choices.ratio(),
-        "lead_changes": tally.moments("lead changes").mean() if scored else None,
-        "halfway_leader_wins": _halfway(tally) if scored else None,
+        "lead_changes": tally.moments("lead changes").mean() if detail.has_lead else None,
+        "halfway_leader_wins": _halfway(tally) if detail.has_lead else None,
         "score": _measured(plan, tally, "score") if scored else None,
         "metrics": {
             name: _measured(plan, tally, f"metric {name}", is_share=metric.type is BOOL)

@@ -22,6 +22,7 @@ _MOST_BARS = 20
 def summarise(plan: Plan, tally: Tally, outcome: Outcome) -> Json:
     positions = [tally.moments(f"position {n}") for n in range(plan.players)]
     decided, completed = sum(each.total for each in positions) // WHOLE, tally.completed
+    has_rivals = plan.game._program.has_rivals(plan.players)
     return {
         "name": plan.game.name,
         "options": dict(plan.game.options),
@@ -40,7 +41,7 @@ def summarise(plan: Plan, tally: Tally, outcome: Outcome) -> Json:
         "decisions": tally.moments("decisions").mean(),
         "wins_by_position": [each.share(WHOLE) for each in positions],
         "no_winner": proportion(completed - decided, completed),
-        "fairness": _fairness(positions, decided),
+        "fairness": _fairness(positions, decided) if has_rivals else None,
         "wins_by_bot": list(_wins_by_bot(plan, tally, decided)),
         "ends": list(_ends(plan, tally)),
         "detail": summarise_detail(plan, tally) if plan.detail else None,
@@ -123,7 +124,7 @@ def _verdict(edge: float, margin: float) -> int:
 
 def _fairness(positions: Sequence[Moments], decided: int) -> Json | None:
     players, games = len(positions), positions[0].count
-    if not decided or players < 2:
+    if not decided:
         return None
     edges = _edges([_excess(each, 1, players, decided) for each in positions])
     return {

@@ -61,7 +61,7 @@ def _at(label: str, *path: str | int, is_share: bool = False) -> Quantity:
     def read(result: Json) -> Reading:
         for step in path:
             result = result[step]  # type: ignore[index]
-        return _estimate(result)
+        return _estimate(result) if result else (None, None, None)
 
     return Quantity(label, read, is_share, needs_detail=path[0] == "detail")
 

@@ -247,3 +247,60 @@ def test_a_bot_that_fails_is_traced_to_its_game():
     with pytest.raises(KeyError) as raised:
         gamekit.simulate("pig", 1, bots=[Broken(), "random"], seed=1)
     assert "player 0, in turn 1 with seed" in raised.value.__notes__[0]
+
+
+TOGETHER = """
+gamekit: 1
+players: {min: 1, max: 3}
+teams: 1
+table: {roll: 0}
+turn: |
+  table.roll = roll_die(4)
+  if table.roll == 4:
+    end saved
+  end sunk
+score: table.roll
+ends: {saved: , sunk: {winners: none}}
+"""
+
+
+@pytest.mark.parametrize("players", [1, 3])
+def test_without_opponents_there_is_no_lead_and_no_favoured_position(players):
+    result = gamekit.simulate(game(TOGETHER), 200, players=players, seed=1, detail=True)
+    detail = result["detail"]
+    assert result["fairness"] is detail["lead_changes"] is detail["halfway_leader_wins"] is None
+    assert detail["score"]["games"] == 200
+    found = gamekit.sweep(game(TOGETHER), {}, 20, players=players, target="lead_changes=1", seed=1)
+    assert found["best"] is None
+
+
+def test_a_cooperative_game_reports_how_often_it_is_won(cli, tmp_path):
+    (tmp_path / "together.yaml").write_text(TOGETHER, "utf-8")
+    seeds = (game_seed(1, n) for n in range(200))
+    won = sum(bool(game(TOGETHER).start(3, seed=seed).winners) for seed in seeds)
+    flags = "--players", 3, "--games", 200, "--seed", 1, "--detail"
+    said = cli("simulate", "together.yaml", *flags).said
+    assert f"They won {won / 200:.1%} (" in said and "Nobody has an opponent to lead" in said
+
+
+def test_a_game_that_ends_in_its_setup_has_no_halfway_leader():
+    rules = game("gamekit: 1\nturn: ask me to pass\nscore: me.number\nends: {now: {when: true}}")
+    assert gamekit.simulate(rules, 5, detail=True)["detail"]["halfway_leader_wins"]["games"] == 0
+
+
+@pytest.mark.parametrize(
+    ("seen_by", "beside", "counts"),
+    [("team", "owner", {"played": 1}), ("nobody", "everyone", {"drawn": 1})],
+)
+def test_a_shared_hand_is_played_from_and_a_hidden_pile_drawn_from(seen_by, beside, counts):
+    rules = game(f"""
+gamekit: 1
+turn_limit: 1
+cards: {{deck: {{ace: }}}}
+zones:
+  own: {{each: player, holds: deck, seen_by: {seen_by}}}
+  other: {{each: player, seen_by: {beside}}}
+turn: move 1 card from me.own to me.other
+""")
+    (ace,) = gamekit.simulate(rules, 3, detail=True)["detail"]["cards"]
+    assert {way: ace[way]["mean"] for way in ("drawn", "played") if way in ace} == counts

@@ -6,7 +6,15 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from gamekit.lab.estimates import Json
 from gamekit.lab.measures import ordinal
-from gamekit.lab.reports.figures import figure, interval, joined, number, percent, plural
+from gamekit.lab.reports.figures import (
+    estimated,
+    figure,
+    interval,
+    joined,
+    number,
+    percent,
+    plural,
+)
 from gamekit.lab.reports.parts import Alert, Cell, Chart, HeatMaps, Part, Series, Table, Verbatim
 
 SPACE_COUNTS = {"arrived": "arrivals", "followed": "visits", "changed": "changes"}
@@ -48,7 +56,7 @@ def completed(result: Json) -> int:
 
 def fairness(result: Json) -> str:
     if not (found := result["fairness"]):
-        return "There is only one player." if result["players"] == 1 else "Nobody won a game."
+        return _without_rivalry(result)
     fair = f"A fair share is {percent(found['fair_share'])}"
     verdicts = [
         f"the {joined([ordinal(n) for n in found[key]])} {verb[len(found[key]) > 1]} {word}"
@@ -64,6 +72,16 @@ def fairness(result: Json) -> str:
         return "Too few games were won to say."
     within = f"every position is within {number(100 * found['high'])} points of it"
     return f"Not that these games can show. {fair}, and {within}."
+
+
+def _without_rivalry(result: Json) -> str:
+    if result["players"] == 1:
+        return "There is only one player."
+    lost = result["no_winner"]
+    if lost["share"] in (None, 1):
+        return "Nobody won a game."
+    won = {"share": 1 - lost["share"], "low": 1 - lost["high"], "high": 1 - lost["low"]}
+    return f"No: the players win or lose together. They won {estimated(won)} of the games."
 
 
 def wins_chart(results: Mapping[str, Json]) -> Chart:

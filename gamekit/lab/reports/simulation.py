@@ -47,6 +47,8 @@ def simulation_report(result: Json) -> Report:
 
 def _positions(result: Json) -> Iterator[Part]:
     yield common.fairness(result)
+    if not result["fairness"] and result["players"] > 1:
+        return
     shares = [(ordinal(n), each) for n, each in enumerate(result["wins_by_position"])]
     shares += [("nobody", result["no_winner"])] if result["no_winner"]["share"] else []
     rows = [(name, figure(each), interval(each)) for name, each in shares]
@@ -123,7 +125,9 @@ def _lead(result: Json) -> Iterator[Part]:
     if not detail["score"]:
         yield "This game has no score, so nobody can be said to lead."
         return
-    halfway = detail["halfway_leader_wins"]
+    if not (halfway := detail["halfway_leader_wins"]):
+        yield "Nobody has an opponent to lead."
+        return
     changes = f"The lead changes hands {estimated(detail['lead_changes'])} times a game."
     if not halfway["games"]:
         yield f"{changes} No game had a leader at halfway."
