@@ -1,12 +1,14 @@
 // The board: every space at its row and column, with its marks, and the movers on top.
 
 import { capital, entry, h } from "./dom.js";
-import { amount, colour, paint, playerColour, printedNumbers, token, valueText } from "./look.js";
+import { amount, colour, initial, paint, playerColour, printedNumbers, valueText } from "./look.js";
 import { card } from "./cards.js";
+import { findCrowds, movers } from "./movers.js";
 import { targetProps } from "./targets.js";
 
 // With more spaces than this across, a name no longer fits in one.
 const MOST_LABELLED = 12;
+const MOST_CARDS_SHOWN = 4;
 export const UPRIGHT = matchMedia("(max-width: 600px)");
 const plans = new WeakMap();
 
@@ -14,7 +16,7 @@ export function board(table, centre) {
   const { game } = table;
   if (plans.get(game)?.isUpright !== UPRIGHT.matches) plans.set(game, plan(game, UPRIGHT.matches));
   const layout = plans.get(game);
-  const movers = findMovers(table);
+  const crowds = findCrowds(table);
   const style = { "--rows": layout.rows, "--columns": layout.columns };
   return h(
     ".board-room",
@@ -28,14 +30,10 @@ export function board(table, centre) {
         layout.pads.map(({ area, fill }) =>
           h(".pad", { style: { "grid-area": area, ...paint(fill) } }),
         ),
-        [...layout.cells].map(([name, at]) => space(table, layout, name, at, movers)),
+        [...layout.cells].map(([name, at]) => space(table, layout, name, at, crowds.get(name) ?? [])),
         centre && h(".centre", {}, centre),
         links(layout),
-        h(
-          ".movers",
-          {},
-          movers.map((each) => mover(table, layout, each, movers)),
-        ),
+        h(".movers", {}, movers(table, layout, crowds)),
       ),
     ),
   );
@@ -88,7 +86,16 @@ function plan(game, isUpright) {
   );
   const isDense = columns > MOST_LABELLED;
   const layout = { cells, rows, columns, style, isBare, hasMarks, isDense, isUpright, jumps };
-  return { ...layout, pads: pads(game, layout) };
+  return { ...layout, pads: pads(game, layout), byNumber: knownByNumber(placed) };
+}
+
+const endsInNumber = ({ label, facts }) => ` ${label}`.endsWith(` ${facts.number}`);
+
+/** Numbered spaces go by their numbers alone, unless two have the same number. */
+function knownByNumber(placed) {
+  const numbered = placed.filter(([, details]) => endsInNumber(details));
+  const isClear = new Set(numbered.map(([, { facts }]) => facts.number)).size === numbered.length;
+  return new Set(isClear ? numbered.map(([name]) => name) : []);
 }
 
 /** A patch of one colour that stands apart, such as a player's yard, is given a mat. */
@@ -123,7 +130,7 @@ function pads(game, { cells, rows, columns }) {
   });
 }
 
-function space(table, layout, name, [row, column], movers) {
+function space(table, layout, name, [row, column], crowd) {
   const { game, view } = table;
   const details = game.spaces[name];
   const { state = {}, zones = {} } = entry(view.spaces, name) ?? {};
@@ -143,7 +150,10 @@ function space(table, layout, name, [row, column], movers) {
         (field) =>
           `${capital(field.label)}: ${valueText(game, field.type, state[field.name], field.unit)}`,
       ),
-    ...movers.filter((each) => each.at === name).map((each) => `${each.label} is here`),
+    ...Object.entries(zones)
+      .filter(([, zone]) => zone.count > 0)
+      .map(([id, zone]) => `${capital(game.zones[id].label)}: ${contents(game, zone)}`),
+    ...crowd.map((each) => `${each.label} is here`),
   ].filter(Boolean);
   const held = Object.values(zones).flatMap((zone) => zone.cards ?? zone.known);
   const playable = targetProps(table, `space ${name}`, details.label);
@@ -159,7 +169,7 @@ function space(table, layout, name, [row, column], movers) {
         ),
       ],
     });
-  const isNamed = !layout.isBare && !layout.isDense && !ordinal;
+  const isNamed = !layout.isBare && !layout.isDense && !layout.byNumber.has(name);
   const hasChanged = table.news.some((event) => event.kind === "set" && event.of === name);
   const isCorner = [1, layout.rows].includes(row) && [1, layout.columns].includes(column);
   const label = [details.label, ...lines].join("\n");
@@ -171,7 +181,7 @@ function space(table, layout, name, [row, column], movers) {
       role: playable ? null : "img",
       title: label,
       "aria-label": label,
-      onclick: !layout.isBare && (lines.length || isNamed) ? explain : null,
+      onclick: held.length || (!layout.isBare && (lines.length || isNamed)) ? explain : null,
       ...playable,
       class: [
         ...(playable?.class ?? []),
@@ -184,7 +194,10 @@ function space(table, layout, name, [row, column], movers) {
       style: { "grid-area": `${row} / ${column}`, ...paint(fill) },
     },
     isNamed && fill && h("span.band"),
-    ordinal && game.board !== "grid" && h("span.ordinal", {}, ordinal.value),
+    ordinal &&
+      game.board !== "grid" &&
+      !(isNamed && endsInNumber(details)) &&
+      h("span.ordinal", {}, ordinal.value),
     details.symbol &&
       details.symbol !== `${ordinal?.value}` &&
       h("span.symbol", {}, details.symbol),
@@ -205,99 +218,42 @@ function space(table, layout, name, [row, column], movers) {
       fields
         .filter((field) => !field.quiet)
         .map((field) => mark(game, layout, field, state[field.name])),
-      Object.values(zones).map(
-        (zone) =>
-          zone.count > 0 &&
-          h(
-            "span.chip",
-            {},
-            zone.cards
-              ? (game.cards[zone.cards.at(-1)].symbol ?? game.cards[zone.cards.at(-1)].label)
-              : `▮${zone.count}`,
-          ),
-      ),
     ),
+    Object.values(zones).some((zone) => zone.count > 0) &&
+      h(
+        "span.held",
+        {},
+        Object.values(zones).map((zone) => chips(game, zone)),
+      ),
   );
 }
+
+const contents = (game, { count, cards }) =>
+  cards ? cards.map((each) => game.cards[each].label).join(", ") : `${count} face down`;
+
+/** The last few cards, after a count of the rest. */
+function chips(game, { count, cards }) {
+  if (!cards) return count > 0 && chip(`▮${count}`);
+  const shown = cards.slice(count > MOST_CARDS_SHOWN ? 1 - MOST_CARDS_SHOWN : 0);
+  return [
+    count > shown.length && chip(`+${count - shown.length}`),
+    ...shown.map((each) => chip(game.cards[each].symbol ?? game.cards[each].label)),
+  ];
+}
+
+const chip = (text, key) => h("span.chip", { key, class: [...text].length > 3 && "wordy" }, text);
 
 function mark(game, layout, field, value) {
   if (value === null || value === false || (value === 0 && field.type === "number")) return null;
   if (field.type !== "player") {
     const text = value === true ? field.label : valueText(game, field.type, value, field.unit);
-    return h(
-      "span.chip",
-      { key: field.name },
-      entry(game.symbols, value === true ? field.name : value) ?? text,
-    );
+    return chip(entry(game.symbols, value === true ? field.name : value) ?? text, field.name);
   }
-  const initial = [...game.players.names[value]][0];
   const shape = !layout.isBare ? "house" : layout.hasMarks ? "letter" : "disc";
   return h(
     `span.${shape}`,
     { key: `${field.name} ${value}`, style: paint(playerColour(game, value)) },
-    initial,
-  );
-}
-
-/** Each player, and each piece, that has a field which holds a space. */
-function findMovers({ game, view }) {
-  const places = game.fields.filter((field) => field.type === "space");
-  const where = (state, isOwn) =>
-    places
-      .filter((field) => isOwn(field.of))
-      .map((field) => entry(state, field.name))
-      .find(Boolean);
-  return view.players
-    .flatMap((player, who) => [
-      {
-        who,
-        id: `player ${who}`,
-        label: player.name,
-        at: player.in_game && where(player.state, (of) => of === "player" || of === "seat"),
-      },
-      ...Object.entries(player.pieces).map(([piece, state]) => {
-        const type = pieceType(game, piece);
-        return {
-          who,
-          id: `piece ${piece}`,
-          label: game.types[type][piece],
-          number: /\d+$/.exec(piece)?.[0],
-          at: where(state, (of) => of === type),
-        };
-      }),
-    ])
-    .filter((each) => each.at && game.spaces[each.at].at);
-}
-
-export const pieceType = (game, piece) =>
-  Object.keys(game.types).find((type) => entry(game.types[type], piece));
-
-function mover(table, layout, each, movers) {
-  const [row, column] = layout.cells.get(each.at);
-  const crowd = movers.filter((other) => other.at === each.at);
-  const angle =
-    (2 * Math.PI * crowd.indexOf(each)) / crowd.length + Math.PI * (crowd.length > 2 ? 1.25 : 1);
-  const reach = crowd.length > 1 ? 0.24 : 0;
-  // On a labelled space a mover stands low, and leaves the name clear.
-  const isLow = layout.style === "loop" && !layout.isDense;
-  const [down, across] = isLow
-    ? [0.8, 0.2 + (crowd.indexOf(each) * 0.62) / Math.max(2, crowd.length - 1)]
-    : [0.5 + reach * Math.sin(angle), 0.5 + reach * Math.cos(angle)];
-  const playable = each.number && targetProps(table, each.id, each.label);
-  return h(
-    `${playable ? "button" : "span"}.mover`,
-    {
-      key: each.id,
-      role: playable ? null : "img",
-      "aria-label": `${each.label} on ${table.game.spaces[each.at].label}`,
-      ...playable,
-      class: [...(playable?.class ?? []), crowd.length > 1 && "crowded"],
-      style: {
-        top: `${(100 * (row - 1 + down)) / layout.rows}%`,
-        left: `${(100 * (column - 1 + across)) / layout.columns}%`,
-      },
-    },
-    { ...token(table.game, each.who), ...(each.number && { children: [each.number] }) },
+    initial(game, value),
   );
 }
 

@@ -1,7 +1,7 @@
 // Fields, as meters, counters and badges.
 
 import { capital, entry, h } from "./dom.js";
-import { amount, colour, SUITS, token, valueText } from "./look.js";
+import { amount, colour, placeField, standsOn, SUITS, token, valueText } from "./look.js";
 
 /** `of` lists the scopes whose fields are in `state`; `who` is their player, if they have one. */
 export function counters(table, of, state, who = null) {
@@ -11,8 +11,7 @@ export function counters(table, of, state, who = null) {
       // A mover on the board says it already.
       .filter(
         (field) =>
-          who === null ||
-          field !== table.game.fields.find((each) => of.includes(each.of) && each.type === "space"),
+          who === null || field !== placeField(table.game, of) || !standsOn(table.game, of, state),
       )
       .map((field) => counter(table, field, entry(state, field.name), who))
   );

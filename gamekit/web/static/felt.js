@@ -1,10 +1,11 @@
 // The cloth: the board or the piles in the middle, and each player's place around them.
 
-import { board, hasRoomInside, pieceType } from "./board.js";
+import { board, hasRoomInside } from "./board.js";
 import { pile, spread } from "./cards.js";
 import { counters } from "./counters.js";
 import { entry, h, words } from "./dom.js";
-import { amount, die, paint, playerColour, token, valueText } from "./look.js";
+import { amount, die, paint, playerColour, standsOn, token, valueText } from "./look.js";
+import { pieceType } from "./movers.js";
 import { isHand, targetProps } from "./targets.js";
 
 export function felt(table) {
@@ -48,10 +49,16 @@ function middle(table) {
   const piles = Object.entries(view.table.zones)
     .filter(([name, zone]) => zone.count > 0 || game.zones[name].seen_by !== "nobody")
     .map(([name, zone]) => pile(table, "table", name, zone));
+  const hasSeveral =
+    Object.keys(view.players[0].zones).filter((name) => isPlayed(game, name)).length > 1;
+  const title = (who, name) => [
+    token(game, who),
+    view.players[who].name + (hasSeveral ? `: ${game.zones[name].label}` : ""),
+  ];
   const played = view.players.flatMap((player, who) =>
     Object.entries(player.zones)
       .filter(([name]) => isPlayed(game, name))
-      .map(([name, zone]) => pile(table, who, name, zone, [token(game, who), player.name])),
+      .map(([name, zone]) => pile(table, who, name, zone, title(who, name))),
   );
   const groups = [
     ["piles", piles],
@@ -184,9 +191,7 @@ function pieces(table, who) {
   return Object.entries(view.players[who].pieces).map(([name, state]) => {
     const type = pieceType(game, name);
     const fields = game.fields.filter((field) => field.of === type);
-    const isPlaced = (field) =>
-      field.type === "space" && entry(game.spaces, entry(state, field.name))?.at;
-    if (fields.some(isPlaced)) return null;
+    if (standsOn(game, [type], state)) return null;
     const label = game.types[type][name];
     const playable = targetProps(table, `piece ${name}`, label);
     const face = fields.find(

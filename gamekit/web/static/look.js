@@ -41,7 +41,21 @@ export function playerColour(game, player) {
   const own = (each) =>
     colour(game, entry(game.colours, `p${each}`)) ??
     colour(game, game.players.names[each].toLowerCase());
-  return own(player) ?? PALETTE[player] ?? `hsl(${(player * 67) % 360} 55% 50%)`;
+  if (own(player)) return own(player);
+  const taken = game.players.names.map((_, each) => own(each));
+  const spare = PALETTE.filter((each) => !taken.includes(each));
+  const place = taken.slice(0, player).filter((each) => !each).length;
+  return spare[place] ?? `hsl(${(player * 67) % 360} 55% 50%)`;
+}
+
+/** A letter or two that no other player has, or else the player's number. */
+export function initial(game, player) {
+  const { names } = game.players;
+  const start = (name, length) => [...name].slice(0, length).join("");
+  const length = [1, 2].find(
+    (n) => names.filter((name) => start(name, n) === start(names[player], n)).length === 1,
+  );
+  return length ? start(names[player], length) : `${player + 1}`;
 }
 
 const tones = new WeakMap();
@@ -79,11 +93,10 @@ export function amount(number, unit) {
 
 /** The initial tells players apart where colour does not. */
 export function token(game, player) {
-  const initial = [...game.players.names[player]][0];
   return h(
     "span.token",
     { style: paint(playerColour(game, player)), "aria-hidden": "true" },
-    initial,
+    initial(game, player),
   );
 }
 
@@ -123,4 +136,15 @@ export function die(face, sides, props = {}) {
         )
       : h("b", {}, face ?? "?"),
   );
+}
+
+/** The field that says where its owner stands. Any later space is a goal or a home. */
+export const placeField = (game, of) =>
+  game.fields.find((field) => of.includes(field.of) && field.type === "space");
+
+/** The space of the drawn board that a player or a piece stands on, if any. */
+export function standsOn(game, of, state) {
+  const field = placeField(game, of);
+  const name = field && entry(state, field.name);
+  return name && game.spaces[name].at ? name : null;
 }

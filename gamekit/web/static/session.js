@@ -9,7 +9,7 @@ import { listenToKeys } from "./keys.js";
 import { paint, playerColour } from "./look.js";
 import { Pauses } from "./passing.js";
 import { connect, recall, remember } from "./server.js";
-import { findTargets } from "./targets.js";
+import { findTargets, meant } from "./targets.js";
 
 const MOST_EVENTS = 300;
 const DOUBLE_CLICK_MS = 400;
@@ -128,7 +128,7 @@ class Session {
   }
 
   pick(target, event) {
-    const actions = this.targets?.get(target);
+    const actions = target && meant(this.targets, this.selected, target);
     if (actions?.length === 1) return this.move(actions[0], event);
     if (this.isSecondClick(event)) return;
     this.selected = this.selected === target ? null : target;

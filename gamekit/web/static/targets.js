@@ -50,7 +50,8 @@ function spacesWith(game, fact, value) {
 }
 
 function visibleZones(game, view) {
-  const owners = [["table", view.table], ...view.players.entries()];
+  const spaces = Object.entries(view.spaces).map(([name, owned]) => [`space:${name}`, owned]);
+  const owners = [["table", view.table], ...view.players.entries(), ...spaces];
   return owners.flatMap(([owner, { zones }]) =>
     Object.entries(zones).map(([name, zone]) => ({
       owner,
@@ -62,7 +63,7 @@ function visibleZones(game, view) {
 }
 
 export const isHand = (game, name) =>
-  game.zones[name].of !== "table" &&
+  ["player", "seat"].includes(game.zones[name].of) &&
   (name === "hand" || ["owner", "team"].includes(game.zones[name].seen_by));
 
 /** An action names a card but not where it lies, and copies of it may lie in several places. */
@@ -77,8 +78,13 @@ function likelyZones(zones, view, actions, action, n) {
       ? isExact * 4 + isOwn * 2 + zone.isHand
       : isOwn * 4 + zone.isHand * 2 + isExact;
   };
-  const holders = zones.filter((zone) => offered.every((card) => zone.cards.has(card)));
-  if (!holders.length) return zones.filter((zone) => zone.owner === view.player);
+  const hasAll = (some) => offered.every((card) => some.some((zone) => zone.cards.has(card)));
+  const holders = zones.filter((zone) => hasAll([zone]));
+  if (!holders.length) {
+    // The cards of other zones must not light their copies in the player's own.
+    const own = zones.filter((zone) => zone.owner === view.player);
+    return hasAll(own) ? own : [];
+  }
   const best = Math.max(...holders.map(fit));
   return holders.filter((zone) => fit(zone) === best);
 }
@@ -93,6 +99,18 @@ function cardsNamedBy(game, view, zones, action) {
         .filter((card) => label.includes(` ${game.cards[card].label.toLowerCase()} `))
         .map((card) => cardTarget(zone.owner, zone.name, card)),
     );
+}
+
+/** The moves that a click can mean. After a piece and then a space, say, they must have both. */
+export function meant(targets, selected, target) {
+  if (!selected || selected === target) return targets.get(target);
+  const both = targets.get(target).filter((action) => targets.get(selected).includes(action));
+  const [first, second] = [selected, target].map((name) => name.split(" "));
+  if (first[0] !== second[0]) return both;
+  if (!both.length) return targets.get(target);
+  // From b to a is not from a to b.
+  const place = (action, words) => action.choices.map(String).indexOf(words.at(-1));
+  return both.filter((action) => place(action, first) < place(action, second));
 }
 
 /** What makes an element the button for a target, or null if it has no actions now. */
