@@ -223,3 +223,58 @@ def test_short_titles_stay_distinct(width):
     titles += ["Northampton 1", "Piccadilly", "Piccadillo", "東京スカイツリー", "東京スカイタワー"]
     short = short_titles(titles, width).values()
     assert len(set(short)) == len(titles) and max(map(cell_len, short)) <= width
+
+
+def test_several_grids_stand_apart_under_their_names(run, write):
+    spec = write("""
+types: {side: [west, east]}
+spaces: {sea: {combine: [side], rows: 1, columns: 2}}
+turn: ask me to pass
+""")
+    assert (
+        """
+   West        East
+    1   2       1   2
+  ┌───┬───┐   ┌───┬───┐
+1 │   │   │   │   │   │
+  └───┴───┘   └───┴───┘
+"""
+        in run("play", spec, "--ask-always").out
+    )
+
+
+def test_a_space_says_how_many_cards_it_holds(run, write):
+    spec = write("""
+spaces: {stall: }
+cards: {deck: {fig: {count: 2}, pear: }}
+zones:
+  crate: {each: space, holds: deck, seen_by: nobody}
+  wares: {each: space, holds: deck, seen_by: everyone}
+turn: ask me to pass
+""")
+    out = run("play", spec, "--ask-always", typed=["look"]).out
+    assert "│ [3] Pear+2 │" in out and "\nStall, wares: Fig ×2, Pear\n" in out
+
+
+def test_marks_that_are_not_initials_are_explained(run, write):
+    spec = write("""
+players: {min: 2, names: [Anna, Anne]}
+player: {at: gate}
+spaces: {gate: }
+turn: ask me to pass
+""")
+    out = run("play", spec, "--ask-always").out
+    assert all(words in out for words in ("@AB", "A: Anna (you)", "B: Anne (random)"))
+
+
+def test_many_pieces_go_by_number_and_outlast_their_owner(run, write):
+    spec = write("""
+spaces: {camp: , mine: }
+pieces: {worker: {each: player, count: 9, state: {at: camp}}}
+setup: |
+  nth(p1.workers, 4).at = mine
+  eliminate(p1)
+turn: ask me to pass
+""")
+    out = run("play", spec, "--ask-always").out
+    assert "1-9: Camp" in out and "1-3,5-9: Camp; 4: Mine" in out and "@B4" in out

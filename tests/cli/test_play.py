@@ -283,3 +283,9 @@ def test_a_taken_square_is_not_read_backwards(run):
     typed = ["1 2", "1 2", "mark 1 2", "3 3"]
     run("play", "tic_tac_toe", "--bots", "person", "--save", "game.json", typed=typed)
     assert moves() == ["mark square_1_2", "mark square_3_3"]
+
+
+@pytest.mark.parametrize("number", [2, -2, 0])
+def test_at_a_terminal_a_number_picks_itself_among_negative_ones(run, write, number):
+    spec = write('players: 1\nturn_limit: 1\nturn: |\n  let n = choose k in -3 to 3\n  say "<{n}>"')
+    assert f"<{number}>" in run("play", spec, typed=[number], terminal=True).out

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -38,8 +39,9 @@ class Board:
         self.legend, self.view, self.text = legend, view, legend.text
         self.spaces = {key: space for key, space in legend.game["spaces"].items() if space["at"]}
         self.rows = _ranks(space["at"][0] for space in self.spaces.values())
-        self.columns = _ranks(space["at"][1] for space in self.spaces.values())
         self.is_grid = all({"row", "column"} <= one["facts"].keys() for one in self.spaces.values())
+        self.columns = _ranks((one["at"][1] for one in self.spaces.values()), gaps=self.is_grid)
+        self.across = max(self.columns.values(), default=-1) + 1
         self.movers = self._movers()
         self.titles = full_titles(self.spaces)
         self.counters = [
@@ -53,7 +55,7 @@ class Board:
         }
         self.margin = len(str(len(self.rows))) + 1 if self.is_grid else 0
         room = legend.terminal.width - self.margin - 1
-        share = room // max(1, len(self.columns)) - 1
+        share = room // max(1, self.across) - 1
         is_long = len(self.rows) <= 2
         self.is_walled = len(self.rows) <= _MOST_WALLED_ROWS and (share >= 3 or is_long)
         least = 7 if is_long and not self.is_grid else max(1, *map(cell_len, legend.marks))
@@ -64,21 +66,22 @@ class Board:
     @property
     def hollow(self) -> tuple[int, int]:
         """The width and height that are free in the middle of a loop."""
-        is_whole = len(self.columns) <= self.columns_a_band
+        is_whole = self.across <= self.columns_a_band
         if self.legend.game["board"] != "loop" or not (self.is_walled and is_whole):
             return 0, 0
-        return (len(self.columns) - 2) * (self.width + 1) - 3, 2 * len(self.rows) - 5
+        return (self.across - 2) * (self.width + 1) - 3, 2 * len(self.rows) - 5
 
     def lines(self, middle: Sequence[Text] = ()) -> list[Text]:
         """A board too wide for the screen is drawn in bands, one under another."""
         lines = []
-        for first in range(0, len(self.columns), self.columns_a_band):
+        for first in range(0, self.across, self.columns_a_band):
             canvas = Canvas(self.legend.terminal)
             for (row, column), cell in self.cells.items():
                 if first <= column < first + self.columns_a_band:
                     self._draw(canvas, row, column - first, cell)
             if self.is_grid:
                 self._number_axes(canvas, first)
+                self._name_grids(canvas, first)
             top = 3 + (self.hollow[1] - len(middle)) // 2
             for y, line in enumerate(middle, top):
                 canvas.write(y, self.margin + self.width + 3, line)
@@ -115,9 +118,9 @@ class Board:
         for n, player in enumerate(self.view["players"]):
             if player["in_game"]:
                 place(legend.fields("player", "seat"), player["state"], legend.mark(n))
-                for piece, state in player["pieces"].items():
-                    number = piece.rpartition("_")[2] if len(player["pieces"]) > 1 else ""
-                    place(legend.piece_fields(piece), state, legend.mark(n, number))
+            for piece, state in player["pieces"].items():
+                number = piece.rpartition("_")[2] if len(player["pieces"]) > 1 else ""
+                place(legend.piece_fields(piece), state, legend.mark(n, number))
         for field in legend.fields("table"):
             place([field], self.view["table"]["state"], self.text(field["label"][:1], "bold"))
         return dict(found)
@@ -168,9 +171,13 @@ class Board:
                 words = self.text("*") if value is True else legend.value(field, state)
                 parts.append(self.text(sign) or words)
         for zone in owned["zones"].values():
-            if zone["count"]:
-                top = zone["cards"] and legend.card(zone["cards"][-1])
-                parts.append(top or self.text(f"[{zone['count']}]"))
+            if zone["cards"]:
+                more = f"+{zone['count'] - 1}" if zone["count"] > 1 else ""
+                top = legend.card(zone["cards"][-1])
+                top.truncate(_WIDEST_CELL - len(more))
+                parts.append(top + self.text(more, "dim"))
+            elif zone["count"]:
+                parts.append(self.text(f"[{zone['count']}]"))
         return parts
 
     def _wanted_width(self) -> int:
@@ -235,7 +242,26 @@ class Board:
                 x = self.margin + column * (self.width + 1) + 1
                 canvas.write(-1, x, fit(number, self.width, centred=True))
 
+    def _name_grids(self, canvas: Canvas, first: int) -> None:
+        """Where there are several, each has its spaces' label without the row and column."""
+        corners = [
+            one
+            for one in self.spaces.values()
+            if one["facts"]["row"] == one["facts"]["column"] == 1
+        ]
+        for space in corners if len(corners) > 1 else ():
+            if 0 <= (column := self.columns[space["at"][1]] - first) < self.columns_a_band:
+                name = self.text(re.sub(r"[ ,]+1[ ,]+1$", "", space["label"]), "bold")
+                x = self.margin + column * (self.width + 1) + 1
+                name.truncate(self.legend.terminal.width - x)
+                canvas.write(-2, x, name)
 
-def _ranks(numbers: Iterable[int]) -> dict[int, int]:
-    """Rows and columns that hold no space take no room."""
-    return {number: rank for rank, number in enumerate(sorted(set(numbers)))}
+
+def _ranks(numbers: Iterable[int], gaps: bool = False) -> dict[int, int]:
+    """Rows and columns that hold no space take no room; with `gaps`, each run of them takes one."""
+    ranks: dict[int, int] = {}
+    rank = 0
+    for number in sorted(set(numbers)):
+        rank += bool(gaps and ranks and number - 1 not in ranks)
+        ranks[number], rank = rank, rank + 1
+    return ranks

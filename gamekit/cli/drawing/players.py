@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from rich.text import Text
 
@@ -12,6 +14,8 @@ from gamekit.cli.drawing.canvas import fit
 from gamekit.cli.drawing.legend import Data, Legend, is_shown, place_field
 
 _GAP = 2
+# With more, nobody can count along a list to a piece, so they are given by number.
+_MOST_PIECES_IN_ORDER = 6
 
 
 @dataclass(eq=False)
@@ -83,7 +87,11 @@ def _name(legend: Legend, view: Data, player: int, seats: Sequence[str]) -> Text
         notes.append("out")
     pointer = "★" if player in view["winners"] else "▸" if player in view["waiting_for"] else " "
     note = f" ({', '.join(notes)})" if notes else ""
-    return legend.text(pointer + " ") + legend.player(player) + legend.text(note, "dim")
+    name = legend.player(player)
+    if legend.game["board"] and not all(map(str.startswith, legend.names, legend.marks)):
+        # The board has only marks, and these are not initials.
+        name = legend.mark(player, ": ") + name
+    return legend.text(pointer + " ") + name + legend.text(note, "dim")
 
 
 def _columns(legend: Legend, view: Data, whereabouts: bool) -> list[_Column]:
@@ -124,4 +132,18 @@ def _pieces(legend: Legend, field: Data, of_type: Data, pieces: Data) -> Text:
     values = [legend.value(field, state) for key, state in pieces.items() if key in of_type]
     if field["type"] == "number":
         return Text(" ").join(Text("[") + value + Text("]") for value in values)
-    return Text(", ").join(values)
+    if len(values) <= _MOST_PIECES_IN_ORDER:
+        return Text(", ").join(values)
+    numbers = defaultdict(list)
+    for number, value in enumerate(values, 1):
+        numbers[value.plain].append(number)
+    return Text("; ").join(
+        legend.text(f"{_runs(alike)}: ", "dim") + values[alike[0] - 1] for alike in numbers.values()
+    )
+
+
+def _runs(numbers: Sequence[int]) -> str:
+    """As in `1-3,7`."""
+    groups = groupby(enumerate(numbers), lambda each: each[1] - each[0])
+    runs = ([number for _, number in run] for _, run in groups)
+    return ",".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)

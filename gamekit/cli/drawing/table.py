@@ -78,9 +78,13 @@ def detail_lines(legend: Legend, view: Data) -> list[Text]:
             for field in legend.fields("space")
             if owned["state"].get(field["name"]) is not None
         ]
-        parts += [cards.summary(legend, zone) for zone in owned["zones"].values() if zone["count"]]
         if parts or not space["kinds"]:
             entries.append((space["label"], parts))
+        entries += [
+            (f"{space['label']}, {game['zones'][name]['label']}", [cards.summary(legend, zone)])
+            for name, zone in owned["zones"].items()
+            if zone["count"]
+        ]
     in_sight: dict[str, None] = {}
     owners = [("", view["table"]), *((f"{each['name']}'s ", each) for each in view["players"])]
     for owner, owned in owners:

@@ -52,8 +52,10 @@ class Menu:
             return actions if len(actions) == 1 else []
         if typed == "1" and len(actions) == 1:
             return actions
+        if re.fullmatch("-?[0-9]{1,9}", typed) and int(typed) in self.numbered:
+            return [self.numbered[int(typed)]]
         if re.fullmatch("[0-9]{1,9}", typed):
-            return [self.numbered[int(typed)]] if int(typed) in self.numbered else []
+            return []
         exact, wanted = [action for action in actions if action.key == typed], _fold(typed)
         whole = exact or [action for action in actions if wanted in self._spellings(action)]
         # Asking for `help` must not play "Help a friend".
@@ -157,7 +159,7 @@ class Menu:
 
 def _own_numbers(actions: Sequence[Action]) -> list[int] | None:
     """Where moves differ only in a last number, it picks them: 5 is column 5 even if 2 is full."""
-    found = [re.fullmatch(r"(\D*)([0-9]{1,6})", str(action)) for action in actions]
+    found = [re.fullmatch(r"(\D*?)((?:(?<!\S)-)?[0-9]{1,6})", str(action)) for action in actions]
     parts = [(match[1], int(match[2])) for match in found if match]
     if len(set(parts)) < len(actions) or len({words for words, _ in parts}) > 1:
         return None
