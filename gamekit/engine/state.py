@@ -186,7 +186,7 @@ class State:
         type = self._origin.interpreter.site(self._cells).detail
         outcomes = []
         for n, (value, count) in enumerate(Counter(results).items()):
-            id = n if type is NUMBER else int(value)
+            id = n if type is NUMBER else int(value) if value >= 0 else len(type.keys)
             action = Action(id, type.key(value), "chance", (type.plain(value),), type.label(value))
             outcomes.append((action, count / len(results)))
         return outcomes

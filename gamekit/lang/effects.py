@@ -42,6 +42,9 @@ def _random(code: Code, node: Node, written: Node) -> Value:
     things = code.collection(written)
     items = collections.as_list(code, things)
     count = _outcomes(code, build.length(items), things.type, written, 0)
+    if things.type is not NUMBER and things.low < 0:
+        # As an outcome, `none` has the id after the last value's.
+        code.game.most_outcomes = max(code.game.most_outcomes, len(things.type.keys) + 1)
     none = NO_NUMBER if things.type is NUMBER else things.type.blank
     sure = bool(things.size and things.size.low > 0)
     result = Var(things.low if sure else min(none, things.low), max(none, things.high))

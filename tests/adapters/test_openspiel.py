@@ -169,3 +169,18 @@ def test_a_private_word_is_hidden_information(to, information):
     turn = f'turn: |\n  say "{{random(1 to 6)}}"{to}\n  ask me to pass\n'
     kind = wrap(gamekit.loads(f"gamekit: 1\n{turn}")).get_type()
     assert kind.information.name == f"{information}_INFORMATION"
+
+
+def test_none_is_a_chance_outcome_like_any_other():
+    game = wrap(
+        gamekit.loads("""
+gamekit: 1
+table: {victim: player}
+player: {target: player}
+setup: p0.target = p1
+turn: table.victim = random(p.target for p in players)
+""")
+    )
+    state = game.new_initial_state()
+    assert (state.chance_outcomes(), game.max_chance_outcomes()) == ([(1, 0.5), (2, 0.5)], 3)
+    assert state.action_to_string(2) == "none"
