@@ -30,7 +30,7 @@ export function board(table, centre) {
         layout.pads.map(({ area, fill }) =>
           h(".pad", { style: { "grid-area": area, ...paint(fill) } }),
         ),
-        [...layout.cells].map(([name, at]) => space(table, layout, name, at, crowds.get(name) ?? [])),
+        [...layout.cells].map(([name, at]) => space(table, layout, name, at, crowds.get(name))),
         centre && h(".centre", {}, centre),
         links(layout),
         h(".movers", {}, movers(table, layout, crowds)),
@@ -130,7 +130,7 @@ function pads(game, { cells, rows, columns }) {
   });
 }
 
-function space(table, layout, name, [row, column], crowd) {
+function space(table, layout, name, [row, column], crowd = []) {
   const { game, view } = table;
   const details = game.spaces[name];
   const { state = {}, zones = {} } = entry(view.spaces, name) ?? {};

@@ -62,7 +62,9 @@ function piece(game, who, name, state) {
 /** A stack is no target, so the dock offers the moves of its pieces. */
 function stacked(game, crowd) {
   if (crowd.length <= MOST_UNSTACKED) return crowd;
-  const stacks = grouped(crowd, (each) => (each.isPiece ? `stack ${each.who} ${each.at}` : each.id));
+  const stacks = grouped(crowd, (each) =>
+    each.isPiece ? `stack ${each.who} ${each.at}` : each.id,
+  );
   return [...stacks].map(([id, [first, ...rest]]) => {
     if (!rest.length) return first;
     const { who, at } = first;
