@@ -100,11 +100,12 @@ def _field(field: Field) -> dict[str, Any]:
 
 
 def _thing(thing: Thing, type: Type, display: dict[str, Any]) -> dict[str, Any]:
-    facts = {
-        name: fact.type.plain(thing.values[name])
+    own = {
+        name: fact
         for name, fact in type.attributes.items()
         if isinstance(fact, Fact) and name in thing.values
     }
+    facts = {name: fact.type.plain(thing.values[name]) for name, fact in own.items()}
     kinds = [kind.name for kind in thing.kinds]
     # A hint may be given for the thing, for one of its facts or for its kind.
     names = [thing.name, *(fact for fact in facts.values() if isinstance(fact, str)), *kinds]
@@ -118,6 +119,7 @@ def _thing(thing: Thing, type: Type, display: dict[str, Any]) -> dict[str, Any]:
         "about": thing.about,
         "kinds": kinds,
         "facts": facts,
+        "fact_types": {name: fact.type.name for name, fact in own.items()},
         "symbol": hint("symbols") or thing.symbol or None,
         "colour": hint("colours") or facts.get("colour") or facts.get("color"),
     }

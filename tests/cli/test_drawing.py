@@ -278,3 +278,13 @@ turn: ask me to pass
 """)
     out = run("play", spec, "--ask-always").out
     assert "1-9: Camp" in out and "1-3,5-9: Camp; 4: Mine" in out and "@B4" in out
+
+
+def test_a_fact_that_is_a_player_is_not_drawn_as_a_number(run, write):
+    spec = write("""
+players: {min: 2, names: [Ann, Bo]}
+spaces: {pit: {fields: {side: p1, depth: 7}}}
+turn: ask me to pass
+""")
+    out = run("play", spec, "--ask-always", typed=["look"]).out
+    assert "side Bo, depth 7" in out and re.search(r"│ +7 +│", out)

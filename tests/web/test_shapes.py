@@ -116,3 +116,12 @@ def test_no_two_players_share_a_colour_or_an_initial(sit):
     expect(tokens).to_have_text(["Be", "3", "4", "Bl"])
     fills = tokens.evaluate_all("all => all.map(each => each.style.getPropertyValue('--fill'))")
     assert len(set(fills)) == 4
+
+
+def test_a_fact_that_is_a_player_is_not_printed_as_a_number(sit):
+    page, _ = sit(
+        "spaces: {pit: {fields: {side: p1, depth: 7}}}\nturn: ask me to wait, pass\n"
+        "actions: {wait: }"
+    )
+    expect(page.locator("[data-space=pit]")).to_contain_text("7")
+    expect(page.locator("[data-space=pit]")).not_to_contain_text("1")

@@ -128,7 +128,7 @@ class Board:
     def _cell(self, key: str, space: Data) -> _Cell:
         printed = [
             self.text(words)
-            for name, value in space["facts"].items()
+            for name, value in self.legend.facts(space).items()
             if name not in _COORDINATES and (words := self._printed(key, name, value))
         ]
         owned = self.view["spaces"].get(key, {"state": {}, "zones": {}})

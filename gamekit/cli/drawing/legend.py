@@ -101,6 +101,14 @@ class Legend:
         ]
         return Text(", " if any(" " in face.plain for face in faces) else " ").join(faces)
 
+    def facts(self, thing: Data) -> dict[str, Any]:
+        """A card's or a space's, with players by name, so that none is taken for a number."""
+        facts = dict(thing["facts"])
+        for name, type in thing["fact_types"].items():
+            if type == "player" and facts[name] is not None:
+                facts[name] = self.game["players"]["names"][facts[name]]
+        return facts
+
     def fact(self, name: str, value: Any) -> str:
         if isinstance(value, bool):
             return "yes" if value else "no"

@@ -103,7 +103,7 @@ def detail_lines(legend: Legend, view: Data) -> list[Text]:
 def _facts(legend: Legend, thing: Data) -> list[Text]:
     words = [
         f"{name.replace('_', ' ')} {legend.fact(name, value)}"
-        for name, value in thing["facts"].items()
+        for name, value in legend.facts(thing).items()
         if value is not None and name not in ("row", "column", "number")
     ]
     return [legend.text(each) for each in (*words, thing["about"]) if each]

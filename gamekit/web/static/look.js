@@ -114,7 +114,8 @@ export function valueText(game, type, value, unit) {
 /** The numbers printed on a card or a space, but not those that only say where it lies. */
 export function printedNumbers(game, thing) {
   return Object.entries(thing.facts)
-    .filter(([name, value]) => typeof value === "number" && !["row", "column"].includes(name))
+    .filter(([name]) => thing.fact_types[name] === "number" && !["row", "column"].includes(name))
+    .filter(([, value]) => value !== null)
     .map(([name, value]) => ({ name, value, unit: entry(game.units, name) }));
 }
 
