@@ -34,20 +34,51 @@ class Effects:
         is_space = owner.type is nouns.space if isinstance(owner, Kind) else not owner.deck
         params = [Param("self", Shape(nouns.space if is_space else nouns.card))]
         self.rules[owner] = self.game.rules.make(owner.name, owner.place, params, text, silent=True)
-        if isinstance(owner, Thing) and text is None:
+        if text is None:
             self.rules[owner].hooks = {}
         return self.rules[owner]
 
     def link(self, own: dict[Kind | Thing, Rule]) -> None:
-        """Once every layer is on, points the things' innermost rules at their kinds'."""
-        for thing, rule in own.items():
-            if isinstance(thing, Thing):
-                rule.usual = self.of_kind(thing)
-                if rule.usual is None:
-                    rule.hooks = None
+        """Once every layer is on, points each innermost rule at the one that it stands in for."""
+        for owner, rule in own.items():
+            if isinstance(owner, Thing):
+                rule.usual = self.of_kind(owner)
+            else:
+                rule.usual = self._behind(owner, rule)
+            if rule.usual is None:
+                rule.hooks = None
 
-    def of_kind(self, thing: Thing) -> Rule | None:
-        return next((self.rules[kind] for kind in thing.kinds if kind in self.rules), None)
+    def of_kind(self, thing: Thing, behind: Kind | None = None) -> Rule | None:
+        kinds = thing.kinds[thing.kinds.index(behind) + 1 :] if behind else thing.kinds
+        return next((self.rules[kind] for kind in kinds if kind in self.rules), None)
+
+    def _behind(self, kind: Kind, rule: Rule) -> Rule | None:
+        """What things of this kind would do by their other kinds: `ring_1` may be a `shop` too."""
+        things = self.game.nouns.things(kind.type) if kind.type else []
+        usual = [self.of_kind(each, kind) if kind in each.kinds else None for each in things]
+
+        def write(code: Code) -> None:
+            thing = code.rule.arguments[0]
+            with code.when(build.le(0, thing.expr)):
+                _run_own(code, usual, code.me, thing)
+
+        if not any(usual):
+            return None
+        return Rule(rule.name, rule.place, rule.params, silent=True, write=write)
+
+
+def _run_own(code: Code, own: list[Rule | None], who: Expr, thing: Scalar) -> None:
+    """`own` has an entry for each thing of the type."""
+    numbers = {rule: n for n, rule in enumerate(dict.fromkeys([None, *own]))}
+    rules = list(numbers)
+
+    def run(n: int) -> None:
+        if rule := rules[n]:
+            code.place = rule.place
+            code.game.rules.call(code, rule, who, [(Node("call", rule.place), thing)])
+
+    which = code.keep(lookup(Table(numbers[rule] for rule in own), thing.expr))
+    by_ranges(code, which, range(len(rules)), run)
 
 
 @word("follow(card_or_space)")
@@ -61,16 +92,7 @@ def _follow(code: Code, node: Node, written: Node, player: Node | None = None) -
     def write(code: Code, who: Expr, x: Expr) -> None:
         effects = game.effects
         own = [effects.rules.get(each) or effects.of_kind(each) for each in game.nouns.things(type)]
-        numbers = {rule: n for n, rule in enumerate(dict.fromkeys([None, *own]))}
-        rules = list(numbers)
-
-        def run(n: int) -> None:
-            if rule := rules[n]:
-                code.place = rule.place
-                game.rules.call(code, rule, who, [(node, Scalar(type, x))])
-
-        which = code.keep(lookup(Table(numbers[rule] for rule in own), x))
-        by_ranges(code, which, range(len(rules)), run)
+        _run_own(code, own, who, Scalar(type, x))
 
     bounds = [(0, game.nouns.most_players - 1), (0, max(0, len(type.keys) - 1))]
     who, x = code.keep(who), code.keep(thing.expr)

@@ -6,7 +6,7 @@ that takes a rule or a zone is lowered again for each that it is given.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -59,6 +59,8 @@ class Rule:
     # What it must give, if that is fixed; `silent` if it must give nothing.
     gives: Shape | None = None
     silent: bool = False
+    # Set if the engine writes its code.
+    write: Callable[[Code], None] | None = None
 
 
 @dataclass(eq=False)
@@ -197,7 +199,9 @@ class Rules:
         code.rule, code.place = instance, rule.place
         self._take_params(code, instance, given)
         failures = report.failures
-        if rule.hooks is not None:
+        if rule.write:
+            rule.write(code)
+        elif rule.hooks is not None:
             self._lower_wrapper(code, instance, rule.hooks)
         elif len(rule.lines) == 1 and rule.lines[0].kind == "do":
             code.place, written = rule.lines[0].place, rule.lines[0].parts[0]

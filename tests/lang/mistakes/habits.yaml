@@ -20,9 +20,14 @@ rules:
     count([1]) = 3  # error[read-only] `count([1])`: cannot be set
     me.cash = total + 1  # error[wrong-type] `total`: write `total()`
   total: 3
+  bakery: total()
   one_line(n): if n == 0 then 0 else one_line(n - 1) + 1  # error[wrong-type] `one_line(n - 1)`: a line of its own
 actions:
   raise(n): {choose: n in 1 to 3}  # error[duplicate-name] `n`: already in use
 ends:
   turn:  # error[reserved-name] `turn`: stops a turn
   turn_limit:  # error[reserved-name] `turn_limit`: a built-in end
+after:
+  bakery: me.cash += 1  # error[ambiguous-target] `bakery`: `rules.bakery`, `spaces.bakery`
+  market: me.cash += 1
+  spaces.market: me.cash += 2  # error[duplicate-name] `spaces.market`: already here
