@@ -73,7 +73,9 @@ def declare_nouns(tree: Map, options: Mapping[str, Any], names: Names, layout: L
             _declare_track(name, steps, names)
     counted_in_play = [nouns.player, *(pieces.type for pieces in nouns.pieces)]
     for type in nouns.types.values():
-        if type.keys and type not in counted_in_play:
+        # An option or a variant may leave no spaces, cards or tracks.
+        is_listed = type in (nouns.space, nouns.card, nouns.track) and plural(type.name) in tree
+        if (type.keys or is_listed) and type not in counted_in_play:
             everything = Group(type, tuple(range(len(type.keys))))
             nouns.fallback_names.setdefault(plural(type.name), everything)
     things.name_kinds()

@@ -47,6 +47,7 @@ class Things:
     code: dict[Thing, Text] = field(default_factory=dict)
     # Facts that come with generated things: `row`, `suit` and the like.
     generated_facts: dict[Kind, dict[str, Type]] = field(default_factory=dict)
+    has_decks: bool = False
     _generated: dict[tuple[Type, str], Thing] = field(default_factory=dict)
 
     def declare_kind(self, name: Text, entry: Map) -> Kind:
@@ -69,6 +70,7 @@ class Things:
             if report.failures > failures and entry and entry.keys() & _MAKING_A_KIND:
                 report.stop_if_wrong()
         if deck:
+            self.has_decks = True
             members = tuple(range(first, len(type.keys)))
             self.names.declare(deck, Group(type, members), "a deck", Place.of(deck))
 
@@ -76,7 +78,8 @@ class Things:
         """Gives each kind its plural: `toys`."""
         nouns = self.names.nouns
         for kind, entry in self.kind_entries.items():
-            if kind.type is None and "state" in entry:
+            # A kind with no entries: only spaces have state.
+            if kind.type is None and ("state" in entry or not self.has_decks):
                 kind.type = nouns.space
             group = Group(kind.type or nouns.card, tuple(kind.members))
             if "plural" in entry:
@@ -99,13 +102,17 @@ class Things:
         is_a_kind = generates or bool(entry.keys() & _MAKING_A_KIND)
         if is_a_kind:
             kinds = (self.declare_kind(name, entry), *kinds)
+        # Here, and not for each thing, since an option may make none.
+        for kind in kinds:
+            if kind.type not in (None, type):
+                message = f"the kind `{kind.name}` is used for both cards and spaces"
+                raise Mistake("wrong-type", message, Place.of(name), "make a kind for each")
+            kind.type = type
         if generates:
-            # An option may make none of them.
-            kinds[0].type = type
             for key, label, symbol, values in self._generate(name, entry, kinds[0], type):
                 thing = Thing(key, label, Place.of(name), deck=deck, values=values, symbol=symbol)
                 self._add(thing, type)
-                self._fill(thing, entry, kinds, type)
+                self._fill(thing, entry, kinds)
                 self._generated[type, key] = thing
             return
         # An entry with the name of a generated thing changes that one.
@@ -115,7 +122,7 @@ class Things:
             single = Thing(str(name), str(shared or title(name)), Place.of(name), deck=deck)
             self._add(single, type)
         single.place = Place.of(name)
-        self._fill(single, entry, kinds, type)
+        self._fill(single, entry, kinds)
         if "name" in entry:
             single.label = type.labels[single.index] = str(entry["name"])
         if entry.get("do") is not None and not is_a_kind:
@@ -133,16 +140,12 @@ class Things:
         thing.index = type.add(thing.name, thing.label)
         self.names.declare(thing.name, Constant(type, thing.index), f"a {type.name}", thing.place)
 
-    def _fill(self, thing: Thing, entry: Map, kinds: tuple[Kind, ...], type: Type) -> None:
+    def _fill(self, thing: Thing, entry: Map, kinds: tuple[Kind, ...]) -> None:
         thing.about = str(entry.get("about", thing.about))
         thing.count = self.names.amount(entry, "count", thing.count, 0, limits.MAX_CARD_COPIES)
         thing.values |= {key: (key, value) for key, value in entry.items() if key not in _OWN_KEYS}
         for kind in kinds:
-            if kind.type not in (None, type):
-                message = f"the kind `{kind.name}` is used for both cards and spaces"
-                raise Mistake("wrong-type", message, thing.place, "make a kind for each")
             if kind not in thing.kinds:
-                kind.type = type
                 kind.members.append(thing.index)
         thing.kinds = tuple(dict.fromkeys((*kinds, *thing.kinds)))
 

@@ -7,6 +7,7 @@ the same file removes, and a name that is both removed and declared is replaced 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import Any
 
 from gamekit import limits
@@ -14,6 +15,7 @@ from gamekit.spec import csv_reader, ordering
 from gamekit.spec.claims import Claims
 from gamekit.spec.decoding import open_source
 from gamekit.spec.files import File, beside
+from gamekit.spec.made import makers
 from gamekit.spec.mending import mend
 from gamekit.spec.report import Report, quote
 from gamekit.spec.schemas import spec_schema
@@ -48,25 +50,29 @@ class Merger:
         own = file.tree
         self.claims.begin(file)
         self.read_tables(file)
-        self.doomed = {}
+        self.doomed, kinds_of_spaces = {}, self.kinds_of_spaces()
         # A name to remove is sought first in the game, and then in what this file adds.
         later = self.doom(own["remove"], Targets(self.tree)) if "remove" in own else []
+        made_before = makers(self.tree) if self.doomed else {}
         self.replace_headings(file, is_stacked)
         for section in SECTIONS:
             if section in own:
                 self.add_section(own.key(section), own[section])
         if "set" in own:
             Setter(self.tree, Targets(self.tree), self.claims, self.report).set_all(own["set"])
+        made = cache(partial(makers, self.tree))
         failures = self.report.failures
-        ordering.arrange(self.tree.get("spaces", Map()), "space", self.claims, self.report)
+        ordering.arrange(self.tree.get("spaces", Map()), "space", made, self.claims, self.report)
         if self.report.failures > failures:
             # A run of spaces is not what was meant if one of them is out of place.
             self.report.doubts.add(self.tree.pop("tracks", None))
         for deck in self.tree.get("cards", {}).values():
-            ordering.arrange(deck, "card", self.claims, self.report)
+            ordering.arrange(deck, "card", made, self.claims, self.report)
         if later:
             self.report_unknown(later, Targets(self.tree))
+        self.doom_made(made_before)
         self.remove_doomed()
+        self.keep_for_spaces(kinds_of_spaces - self.kinds_of_spaces())
         self.add_hooks(file)
 
     def read_tables(self, file: File) -> None:
@@ -212,6 +218,19 @@ class Merger:
             self.report.unknown_target(message, name, targets.nearest(name, self.report))
             targets.doubt(name, self.report)
 
+    def doom_made(self, made: dict[str, str]) -> None:
+        """An entry such as `ring_5` only changes a thing: it goes with `ring`, and not alone."""
+        targets = Targets(self.tree if made else Map())
+        for name, maker in made.items():
+            for target in targets.find(f"spaces.{name}") or targets.find(f"cards.{name}"):
+                if whole := self.doomed.get((*target.address[:-1], maker)):
+                    if name in target.holder:
+                        self.doomed.setdefault(target.address, (target, whole[1]))
+                elif target.what == "space" and target.address in self.doomed:
+                    at = self.doomed.pop(target.address)[1]
+                    message = f"{quote(name)} is made by {quote(maker)}, so cannot be removed alone"
+                    self.report.error("bad-target", message, at.span, "make fewer, or remove all")
+
     def remove_doomed(self) -> None:
         gone: set[str] = set()
         for address, (target, at) in self.doomed.items():
@@ -227,14 +246,26 @@ class Merger:
         if gone:
             self.forget(gone)
 
+    def kinds_of_spaces(self) -> set[Text]:
+        spaces = self.tree.get("spaces", {}).values()
+        return {each["kind"] for each in spaces if each and "kind" in each}
+
+    def keep_for_spaces(self, emptied: set[Text]) -> None:
+        """Once its last space is gone, only `state` says that a kind is not one of cards."""
+        kinds = self.tree.get("kinds", {})
+        for kind in emptied.intersection(kinds):
+            kinds[kind] = kinds[kind] or Map()
+            kinds[kind].setdefault(Text("state", kind.span), Map())
+
     def forget(self, names: set[str]) -> None:
         """Drop the hooks and pictures of things that are gone, which would now be mistakes."""
         targets = Targets(self.tree)
         values = {value for listed in self.tree.get("types", {}).values() for value in listed or ()}
+        hooked = [layer.get(hook, {}) for layer in self.tree.get("layers", ()) for hook in HOOKS]
+        names |= {key for group in hooked for key in group if key.rpartition(".")[2] in names}
         names = {name for name in names if not targets.find(name) and name not in values}
         display = self.tree.get("display", {})
-        groups = [layer.get(hook) for layer in self.tree.get("layers", ()) for hook in HOOKS]
-        for group in (*groups, *map(display.get, ("symbols", "colours", "paths"))):
+        for group in (*hooked, *map(display.get, ("symbols", "colours", "paths"))):
             for name in names.intersection(group or ()):
                 del group[name]
 
@@ -256,7 +287,8 @@ class Merger:
                     if not found and name not in (*PHASES, "score"):
                         self.claims.report_if_removed(name)
                     if hook == "instead":
-                        self.claims.replace(name, name, "as_usual(" in (code or "as_usual("))
+                        keeps_usual = "as_usual(" in (code or "as_usual(")
+                        self.claims.replace(name.rpartition(".")[2], name, keeps_usual)
 
 
 def _overlay(below: Map, above: Map) -> None:

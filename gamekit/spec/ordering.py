@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from gamekit.spec.claims import Claims
 from gamekit.spec.report import Report, quote
 from gamekit.spec.tree import Map
 
 
-def arrange(items: Map, what: str, claims: Claims, report: Report) -> None:
+def arrange(
+    items: Map, what: str, made: Callable[[], dict[str, str]], claims: Claims, report: Report
+) -> None:
     """Obey and drop every `before` and `after` in the items.
 
     All are placed at once, so a neighbour may be one that is itself placed further down the
@@ -23,6 +27,11 @@ def arrange(items: Map, what: str, claims: Claims, report: Report) -> None:
         if len(sides) == 2:
             message = f"{quote(name)} has both `before` and `after`"
             report.error("bad-place", message, item.key("after").span, "keep one of them")
+        elif one := next((each for each in (name, neighbour) if each in made()), None):
+            maker = quote(made()[one])
+            message = f"{quote(one)} is one of the {what}s that {maker} makes, which stay together"
+            help = f"name {maker} as a whole, or write its {what}s out one by one"
+            report.error("bad-place", message, neighbour.span, help)
         elif neighbour in items:
             attached.setdefault((sides[0], neighbour), []).append(name)
             placed[name] = neighbour

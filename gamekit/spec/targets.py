@@ -15,12 +15,10 @@ PHASES = ("setup", "turn", "turn_end", "round_end")
 # The keys by which one entry stands for many cards or spaces.
 MAKES_MANY = frozenset(("numbered", "rows", "combine"))
 STANDARD_DECK = "standard_52"
-_RANKS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-STANDARD_CARDS = tuple(
-    f"{rank}_of_{suit}"
-    for suit in ("clubs", "diamonds", "hearts", "spades")
-    for rank in (*_RANKS, "jack", "queen", "king", "ace")
-)
+_PIPS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+RANKS = (*_PIPS, "jack", "queen", "king", "ace")
+SUITS = ("clubs", "diamonds", "hearts", "spades")
+STANDARD_CARDS = tuple(f"{rank}_of_{suit}" for suit in SUITS for rank in RANKS)
 # Each section of named things, and what one of its entries is.
 SECTIONS = {
     "options": "option",
