@@ -87,12 +87,12 @@ class _Budgets:
 
         def change(stmt: Stmt) -> Block | None:
             code = Builder()
-            if stmt.op == "guard":
-                if counts_decisions:
-                    code.store(self.meters.decisions, 0)
-                if circular:
-                    code.store(self.meters.depth, 0)
+            if stmt.op == "guard" and counts_decisions:
+                code.store(self.meters.decisions, 0)
             code.block.append(stmt)
+            # `end turn` leaves calls without counting back down.
+            if stmt.op == "guard" and circular:
+                code.store(self.meters.depth, 0)
             if stmt.op == "decide" and stmt.target:
                 with code.when(build.le(0, build.read(stmt.target))):
                     if self.counts_steps:

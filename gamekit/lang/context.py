@@ -85,6 +85,8 @@ class Compiler:
     helpers: dict[object, Function] = field(default_factory=dict)
     failed_helpers: set[Function] = field(default_factory=set)
     made: dict[object, Any] = field(default_factory=dict)
+    # The local that each loop over `players_from` sets first.
+    sitters: set[Var] = field(default_factory=set)
     size: int = 0
     most_outcomes: int = 0
     counts_rounds: bool = False

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from gamekit.ir import build
 from gamekit.ir.build import Builder, load
 from gamekit.ir.calls import region_written, regions_read
-from gamekit.ir.nodes import Block, Bodies, Expr, Function, Stmt, rewrite
+from gamekit.ir.nodes import Block, Bodies, Expr, Function, Region, Stmt, rewrite
 from gamekit.lang import collections, library, players
 from gamekit.lang.context import Code, Compiler
 from gamekit.lang.names import unknown
@@ -125,13 +125,15 @@ class Endings:
         bounds = [(0, self.game.nouns.most_players - 1)]
         return self.game.helper(("when", ending), bounds, write)
 
+    def regions_tested(self) -> set[Region]:
+        return {each for end in self.watched for each in regions_read(self._condition(end))}
+
     def watch(self, bodies: Bodies) -> Bodies:
         """Has the conditions checked again only after a change to something that they read."""
         if not self.watched:
             return bodies
         machinery = self.game.machinery
-        watched = {each for end in self.watched for each in regions_read(self._condition(end))}
-        watched = watched - set(machinery.passed) | {machinery.active}
+        watched = self.regions_tested() - set(machinery.passed) | {machinery.active}
 
         def change(stmt: Stmt) -> Block | None:
             if region_written(stmt) not in watched:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 
 from gamekit.ir import build
-from gamekit.ir.build import const, load, read
-from gamekit.ir.nodes import Expr, Var
+from gamekit.ir.build import Builder, const, load, read
+from gamekit.ir.calls import functions_that, reachable, region_written
+from gamekit.ir.nodes import CALLS, Block, Expr, Function, Stmt, Var, rewrite, statements
 from gamekit.lang import collections
-from gamekit.lang.context import Code, word
+from gamekit.lang.context import Code, Compiler, word
 from gamekit.lang.parser import Node
 from gamekit.lang.values import Collection, NoValue, Scalar, Value
 from gamekit.model.nouns import BOOL, NONE, NUMBER, Type
@@ -155,11 +156,40 @@ def _players_from(code: Code, node: Node, player: Node) -> Value:
 
     def seated(places: Scalar) -> Scalar:
         found = _seated_at(code, start, build.mul(places.expr, direction))
-        return Scalar(code.nouns.player, code.keep(found))
+        sitter = code.variable(found, found.low, found.high)
+        code.game.sitters.add(sitter)
+        return Scalar(code.nouns.player, read(sitter))
 
     places = everyone(code)
     like = Scalar(code.nouns.player, load(code.machinery.sitter))
     return still_playing(code, replace(collections.mapped(places, like, seated), distinct=True))
+
+
+def settle_seatings(game: Compiler, main: Function) -> None:
+    """A loop over `players_from` in which seats may be swapped goes round as they sat at first."""
+    bodies = reachable([main])
+    swapping = functions_that(bodies, lambda stmt: region_written(stmt) is game.machinery.sitter)
+
+    def swaps(stmt: Stmt) -> bool:
+        calls = stmt.op in CALLS and stmt.detail in swapping
+        return calls or region_written(stmt) is game.machinery.sitter
+
+    def change(loop: Stmt) -> Block | None:
+        if loop.op != "range" or not loop.blocks[0] or loop.blocks[0][0].target not in game.sitters:
+            return None
+        find, *rest = loop.blocks[0]
+        if not any(map(swaps, statements(rest))):
+            return None
+        code, most = Builder(), game.nouns.most_players
+        code.place = loop.place
+        order = code.new_list(0, most - 1, most)
+        with code.into(code.emit("range", *loop.args, target=loop.target, blocks=([],)).blocks[0]):
+            code.emit("append", order, find.args[0])
+        code.emit("each", order, target=find.target, blocks=(rest,))
+        return code.block
+
+    for function in swapping:
+        function.body = rewrite(function.body, change)
 
 
 @word("player_after(player)")

@@ -35,6 +35,7 @@ def write_main(game: Compiler) -> Function:
         if game.counts_rounds or round_end.lines or round_end.usual:
             _count_rounds(code, me)
         code.assign(player, players.upcoming(code, me, first_turn=False))
+    players.settle_seatings(game, main)
     return main
 
 
@@ -72,5 +73,8 @@ def _count_rounds(code: Code, me: Expr) -> None:
         _run(code, "round_end", me)
         code.game.endings.check(code)
         code.increase(machinery.round)
+        # Or `round_number > 20` would let one player begin a turn more than the rest.
+        if machinery.round in code.game.endings.regions_tested():
+            code.game.endings.check(code)
         with code.range(0, code.nouns.most_players) as player:
             code.store(machinery.played, 0, player)
