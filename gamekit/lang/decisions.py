@@ -116,9 +116,15 @@ def _menu(code: Code, offers: _Offers, who: Expr) -> Expr:
 
 def _decide(code: Code, who: Expr, menu: Expr, listing: Block, prompt: Node | None) -> Expr:
     if prompt:
-        with code.into(listing), code.reading(prompt.place, "a question"):
+        with code.into([]) as wording, code.reading(prompt.place, "a question"):
             parts, values = filled_in(code, prompt)
             code.event("prompt", *values, detail=parts)
+        if values:
+            # They may make sense only when there is something to decide.
+            with code.into([]) as guarded:
+                code.emit("if", build.lt(0, build.length(menu)), blocks=(wording, []))
+            wording = guarded
+        listing += wording
     answer = Var(NONE, menu.high)
     code.emit("decide", who, menu, target=answer, blocks=(listing,), detail=Site("ask", code.place))
     return read(answer)
@@ -248,6 +254,7 @@ def _choose(
     with code.into([]) as listing:
         things = candidates(code, source)
     question = _Question(code, who, Choice(name, source, condition), things, listing, prompt)
+    code.game.endings.check(code)
     if amount:
         return question.several(limits_given[0], limits_given[-1], may is not None)
     return question.one(may is not None)
@@ -290,12 +297,12 @@ class _Question:
             menu = code.new_list(min(ids), max(ids), block.size + 1)
             each_candidate(code, self.choice, things, self.domain, self.who, offer, refuse)
             if way_out:
+                something = build.lt(0, build.length(menu))
                 # Whoever has hidden cards is asked even if none fits, or silence would tell.
-                hidden = things.source and things.source.zone.region.secret and things.source
-                something = build.lt(0, build.length(hidden.cards if hidden else menu))
+                if things.source and things.source.zone.region.secret:
+                    something = build.or_(something, build.lt(0, build.length(things.source.cards)))
                 with code.when(build.and_(may_stop, something)):
                     code.emit("append", menu, way_out.first_id)
-        code.game.endings.check(code)
         id = _decide(code, self.who, menu, self.listing, self.prompt)
         return code.keep(build.select(build.eq(id, way_out.first_id), NONE, id)) if way_out else id
 

@@ -67,6 +67,9 @@ def _reveal(code: Code, node: Node, written: Node, viewers: Node | None = None) 
     value = code.steady(code.value(written), viewers)
     if not isinstance(value, Scalar | Collection) or value.type is not code.nouns.card:
         raise code.mismatch(written, value, "a card, a zone or a secret field")
+    if viewers and isinstance(value, Collection) and not value.whole:
+        # Every viewer is shown the same cards.
+        value = collections.steady(code, value, written, viewers)
     source = value.source
     zone, index = (source.zone, source.index) if source else (None, const(0))
 

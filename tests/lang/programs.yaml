@@ -377,6 +377,104 @@ a kind with state and no spaces:
     kinds:
       well: {state: {depth: 3}}
   do: check(not any(t.armed for t in traps) and sum(w.depth for w in wells) == 0)
+a kind that an option leaves empty:
+  more: |
+    spaces:
+      pond: {numbered: 0, kind: water}
+    kinds:
+      water: {fields: {toll: 1}, do: me.at = self}
+  do: check(sum(w.toll for w in waters) == 0 and not (me.at is water and me.at.toll > 0))
+a hook on one kind keeps the do of the other:
+  more: |
+    kinds:
+      lucky:
+    spaces:
+      bank: {kind: shop, price: 4, colour: red, state: {gold: 0}}
+      stall: {kind: shop, price: 1, colour: red, numbered: 2}
+      ring: {numbered: 2, do: table.pot += 100}
+      ring_2: {kind: lucky}
+      clover: {kind: lucky}
+    before: {bank: table.pot += 1, lucky: table.pot += 1000}
+    after: {stall: table.pot += 10}
+  do: |
+    follow(bank)
+    follow(stall_2)
+    check(me.cash == 5 and table.pot == 11)
+    follow(ring_2)
+    follow(clover)
+    follow(ring_1)
+    check(table.pot == 2211)
+as_usual in an entry that makes many:
+  more: |
+    spaces:
+      stall:
+        kind: shop
+        price: 3
+        colour: red
+        numbered: 2
+        do: "repeat self.number: as_usual()"
+  do: |
+    follow(stall_2)
+    check(me.cash == 4)
+hooks on things that share a name:
+  more: |
+    spaces:
+      jail: {do: table.pot = 1}
+      turn:
+      shop: {kind: shop, price: 1, colour: red}
+    before: {turn: end finished, shop: me.cash += 10}
+    after: {spaces.jail: table.pot += 10, rules.jail: table.pot += 100, deck.joker: table.pot = 0}
+    only_if: {cards.joker: me == p1}
+  rules:
+    jail: table.pot = 2
+  do: |
+    follow(jail)
+    check(table.pot == 11)
+    jail()
+    follow(joker)
+    check(table.pot == 102)
+    follow(joker, p1)
+    follow(shop)
+    check(table.pot == 0 and me.cash == 19)
+a round of the table is not upset by a change of seats:
+  rules:
+    shuffle_along(player): swap_seats(player, left_of(player))
+  do: |
+    for p in players_from(me):
+      table.pot = table.pot * 10 + p.number
+      ask p to wait
+      shuffle_along(p)
+    check(table.pot == 123)
+    let order = players_from(p2)
+    let seen = []
+    for p in players_from(p2):
+      seen += [p]
+      swap_seats(p0, p1)
+    check(all(nth(seen, n) == nth(order, n) for n in 1 to 3))
+a player may stop though the hand that the cards came from is empty: |
+  move all from stock to me.hand
+  let held = me.hand
+  move all from me.hand to discards
+  check(any((may choose c in held) == none for n in 1 to 40))
+  check(any(count(choose 1 to 2 c in held) == 1 for n in 1 to 40))
+a question that is not put is not worked out: |
+  ask me to never saying "Rob {table.leader.cash}?"
+  check((choose c in me.hand saying "Beat {first(me.hand).worth}?") == none)
+what is revealed is worked out once:
+  rules:
+    counted: |
+      table.pot += 1
+      return penny
+  do: |
+    reveal(counted() for n in 1 to 2, players)
+    check(table.pot == 2)
+ends are tested before a choice of several with nothing to pick:
+  more: |
+    set: {ends.finished: {when: table.pot == 1}}
+  do: |
+    table.pot = 1
+    let picked = choose 2 n in 1 to 0
+    end wrong
 overflow: |
   me.cash = 1000000000
   me.cash += 1  # fault[overflow]
