@@ -1,0 +1,67 @@
+"""Whole games: the order of play, decisions, zones, hooks and ends, taken together."""
+
+import random
+
+import pytest
+
+import gamekit
+from tests.lang.book import Book
+from tests.lang.flows import Flow
+from tests.lang.running import native, stepped
+
+SLOW = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(20, 40)]
+
+
+@pytest.mark.parametrize("seed", [0, 1, 17, *SLOW])
+def test_a_random_game_plays_as_the_reference_says(seed):
+    luck = random.Random(seed)
+    flow = Flow(luck)
+    game = gamekit.loads(flow.text)
+    for players in range(1, 6):
+        Book(flow, game, players, luck).play()
+    assert native(game, 4, seed) == stepped(game, 4, seed)[0]
+
+
+def played(text):
+    game = gamekit.loads("gamekit: 1\n" + text)
+    result, state = stepped(game, 2, seed=1)
+    assert isinstance(result, list), str(result)
+    assert native(game, 2, seed=1) == result
+    return state
+
+
+def test_a_limit_on_rounds_gives_everyone_as_many_turns():
+    state = played("""
+player: {points: 0}
+turn: me.points += 1
+score: me.points
+ends: {time_up: {when: round_number > 3}}
+""")
+    assert (state.turn, state.scores, state.winners) == (6, [3, 3], [0, 1])
+
+
+def test_calls_that_end_turn_has_left_do_not_count_as_deep():
+    state = played("""
+rules:
+  dive(n): |
+    if n == 0: end turn
+    dive(n - 1)
+  climb(n): |
+    if n == 0: return 0
+    return climb(n - 1) + 1
+turn: ask me to pass
+turn_end: dive(70)
+ends: {over: {when: turn_number == 2 and climb(70) == 70}, on: {when: climb(70) == 0}}
+""")
+    assert (state.end_reason, state.turn) == ("over", 2)
+
+
+def test_an_option_may_leave_no_spaces_and_no_cards():
+    state = played("""
+options: {size: 0}
+spaces: {ring: {numbered: size}}
+cards: {deck: {ticket: {numbered: size}}}
+turn: ask me to pass
+ends: {bare: {when: count(spaces) + count(cards) == 0}}
+""")
+    assert state.end_reason == "bare"
