@@ -21,6 +21,7 @@ from gamekit.spec.report import Report, quote
 from gamekit.spec.schemas import spec_schema
 from gamekit.spec.setting import Setter, long_form, put
 from gamekit.spec.targets import (
+    HOOKABLE,
     HOOKS,
     PHASES,
     SECTIONS,
@@ -30,6 +31,7 @@ from gamekit.spec.targets import (
     Target,
     Targets,
     name_of,
+    unhook,
 )
 from gamekit.spec.tree import Map, Text
 
@@ -105,6 +107,7 @@ class Merger:
             key, value = own.key(name), own[name]
             if name == "score":
                 self.claims.replace(name, key)
+                unhook(tree, (name,), ("instead",))
             elif name in ("players", "teams", "turn_limit"):
                 self.claims.set((name,), key, value)
             elif name == "about" and is_stacked and name in tree:
@@ -144,6 +147,8 @@ class Merger:
             if doomed := self.doomed.pop(address, None):
                 self.claims.remove(address, doomed[1])
                 del self.claims.removed_names[name]
+                if what in HOOKABLE:
+                    unhook(self.tree, address)
                 # It is gone already if its whole deck is being declared afresh.
                 if taken.get(name, key) != key:
                     del holder[taken[name]]

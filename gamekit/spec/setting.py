@@ -15,6 +15,7 @@ from gamekit.spec.targets import (
     STANDARD_DECK,
     Target,
     Targets,
+    unhook,
 )
 from gamekit.spec.tree import Cell, Map, Text
 
@@ -145,6 +146,7 @@ class Setter:
                 continue
             if key == "do" and target.what in HOOKABLE:
                 self.claims.replace(target.address[-1], key)
+                unhook(self.tree, target.address, ("instead",))
             elif key in ("before", "after"):
                 self.claims.set((*target.address, "place"), key, (key, value))
             else:

@@ -48,6 +48,18 @@ def name_of(header: str) -> str:
     return header.partition("(")[0].strip()
 
 
+def unhook(tree: Map, address: Address, hooks: tuple[str, ...] = HOOKS) -> None:
+    """Drops what earlier files put round a thing, or in its place."""
+    *within, name = address
+    keys = {".".join(address), *(f"{section}.{name}" for section in within)}
+    if within == ["kinds"] or not within or name not in tree.get("kinds", ()):
+        keys.add(name)
+    for layer in tree.get("layers", ()):
+        for hook in hooks:
+            for key in keys.intersection(layer.get(hook, ())):
+                del layer[hook][key]
+
+
 @dataclass(frozen=True)
 class Target:
     """A named thing. It is `holder[key]`, but a standard card may have no entry there yet."""

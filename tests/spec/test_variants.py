@@ -312,3 +312,18 @@ def test_cards_without_a_place_are_explained(stack):
     assert circle.help == "name a card that stays put"
     absent = only_error(stack, "cards: {deck: {a: {after: b}}}")
     assert absent.message == "there is no card in this deck called `b` to put `a` after"
+
+
+@pytest.mark.parametrize(
+    ("later", "replaced", "wrapped"),
+    [
+        ("score: 2", "roll bonus spaces.go", "score roll bonus go"),
+        ("set: {roll: {do: b}, go: {do: b}}", "score bonus", "score roll bonus go"),
+        ("remove: [bonus, go]\nrules: {bonus: b}\nspaces: {go: }", "score roll", "score roll"),
+    ],
+)
+def test_new_code_is_not_hidden_by_an_instead_in_an_extended_file(stack, later, replaced, wrapped):
+    first = "instead: {score: a, roll: a, bonus: a, spaces.go: a}\n"
+    first += "after: {score: a, roll: a, bonus: a, go: a}"
+    (layer,) = stack(first, f"extends: rule_0.yaml\n{later}")["layers"]
+    assert (" ".join(layer["instead"]), " ".join(layer["after"])) == (replaced, wrapped)
