@@ -54,31 +54,24 @@ class Effects:
 
     def _behind(self, kind: Kind, rule: Rule) -> Rule | None:
         """What things of this kind would do by their other kinds: `ring_1` may be a `shop` too."""
-        things = self.game.nouns.things(kind.type) if kind.type else []
-        usual = [self.of_kind(each, kind) if kind in each.kinds else None for each in things]
+        runs: dict[int, Rule | None] = {}
+        for n in sorted(kind.members):
+            assert kind.type
+            usual = self.of_kind(self.game.nouns.things(kind.type)[n], kind)
+            if not runs or usual is not runs[next(reversed(runs))]:
+                runs[n] = usual
+        starts = list(runs)
 
         def write(code: Code) -> None:
-            thing = code.rule.arguments[0]
-            with code.when(build.le(0, thing.expr)):
-                _run_own(code, usual, code.me, thing)
+            def run(n: int) -> None:
+                if usual := runs[starts[n]]:
+                    self.game.rules.call_again(code, usual, Node("call", rule.place))
 
-        if not any(usual):
+            by_ranges(code, code.rule.arguments[0].expr, starts, run)
+
+        if not any(runs.values()):
             return None
         return Rule(rule.name, rule.place, rule.params, silent=True, write=write)
-
-
-def _run_own(code: Code, own: list[Rule | None], who: Expr, thing: Scalar) -> None:
-    """`own` has an entry for each thing of the type."""
-    numbers = {rule: n for n, rule in enumerate(dict.fromkeys([None, *own]))}
-    rules = list(numbers)
-
-    def run(n: int) -> None:
-        if rule := rules[n]:
-            code.place = rule.place
-            code.game.rules.call(code, rule, who, [(Node("call", rule.place), thing)])
-
-    which = code.keep(lookup(Table(numbers[rule] for rule in own), thing.expr))
-    by_ranges(code, which, range(len(rules)), run)
 
 
 @word("follow(card_or_space)")
@@ -92,7 +85,16 @@ def _follow(code: Code, node: Node, written: Node, player: Node | None = None) -
     def write(code: Code, who: Expr, x: Expr) -> None:
         effects = game.effects
         own = [effects.rules.get(each) or effects.of_kind(each) for each in game.nouns.things(type)]
-        _run_own(code, own, who, Scalar(type, x))
+        numbers = {rule: n for n, rule in enumerate(dict.fromkeys([None, *own]))}
+        rules = list(numbers)
+
+        def run(n: int) -> None:
+            if rule := rules[n]:
+                code.place = rule.place
+                game.rules.call(code, rule, who, [(node, Scalar(type, x))])
+
+        which = code.keep(lookup(Table(numbers[rule] for rule in own), x))
+        by_ranges(code, which, range(len(rules)), run)
 
     bounds = [(0, game.nouns.most_players - 1), (0, max(0, len(type.keys) - 1))]
     who, x = code.keep(who), code.keep(thing.expr)

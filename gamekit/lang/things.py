@@ -36,6 +36,7 @@ RANKS = {
 _GENERATING = frozenset({"numbered", "rows", "columns", "combine"})
 _MAKING_A_KIND = _GENERATING | {"fields", "state"}
 _OWN_KEYS = _MAKING_A_KIND | {"kind", "name", "about", "do", "count", "plural"}
+_LONGEST_CHAIN = 10
 
 
 @dataclass
@@ -98,6 +99,12 @@ class Things:
             if entry["kind"] not in nouns.kinds:
                 raise unknown("kind", entry["kind"], nouns.kinds, show=True)
             kinds = (nouns.kinds[entry["kind"]],)
+            # An entry that is a kind may have one too.
+            while further := self.kind_entries[kinds[-1]].get("kind"):
+                kinds += (nouns.kinds[further],)
+            if len(kinds) > _LONGEST_CHAIN:
+                message = f"kinds have kinds more than {_LONGEST_CHAIN} deep"
+                raise Mistake("too-deep", message, entry["kind"])
         generates = name == STANDARD_DECK or bool(entry.keys() & _GENERATING)
         is_a_kind = generates or bool(entry.keys() & _MAKING_A_KIND)
         if is_a_kind:
@@ -118,7 +125,8 @@ class Things:
         # An entry with the name of a generated thing changes that one.
         single = self._generated.pop((type, name), None)
         if single is None:
-            shared = self.kind_entries[kinds[-1]].get("name") if kinds else None
+            named = nouns.kinds[entry["kind"]] if "kind" in entry else next(iter(kinds), None)
+            shared = named and self.kind_entries[named].get("name")
             single = Thing(str(name), str(shared or title(name)), Place.of(name), deck=deck)
             self._add(single, type)
         single.place = Place.of(name)

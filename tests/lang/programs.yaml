@@ -404,6 +404,14 @@ a hook on one kind keeps the do of the other:
     follow(clover)
     follow(ring_1)
     check(table.pot == 2211)
+the kind of a kind:
+  more: |
+    spaces:
+      bank: {kind: shop, price: 4, colour: red, state: {gold: 5}}
+      branch: {kind: bank, price: 2, colour: green}
+  do: |
+    follow(branch)
+    check(me.cash == 8 and branch.gold == 5 and branch is shop and last(shops) == branch)
 as_usual in an entry that makes many:
   more: |
     spaces:

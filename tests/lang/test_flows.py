@@ -65,3 +65,9 @@ turn: ask me to pass
 ends: {bare: {when: count(spaces) + count(cards) == 0}}
 """)
     assert state.end_reason == "bare"
+
+
+def test_kinds_of_kinds_are_bounded():
+    chain = "".join(f"  s{n + 1}: {{kind: s{n}, fields: {{}}}}\n" for n in range(11))
+    with pytest.raises(gamekit.SpecError, match="more than 10 deep"):
+        played("turn: follow(s11)\nspaces:\n  s0: {fields: {}}\n" + chain)
