@@ -49,9 +49,9 @@ rules:
   climb(n): |
     if n == 0: return 0
     return climb(n - 1) + 1
-turn: ask me to pass
+turn: say "{me}"
 turn_end: dive(70)
-ends: {over: {when: turn_number == 2 and climb(70) == 70}, on: {when: climb(70) == 0}}
+ends: {over: {when: turn_number == 2 and climb(70) == 70}}
 """)
     assert (state.end_reason, state.turn) == ("over", 2)
 
