@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from gamekit.diagnostics import printable
 from gamekit.engine.interpreter import MENU, PLAYER, POINT, Observer
-from gamekit.engine.picks import Marked, Pick, find_pick, marked, unmarked
+from gamekit.engine.picks import Asked, Marked, Pick, find_pick, marked, unmarked
 from gamekit.engine.records import EVERYONE, Record, Spot, audience, sees, spot, zone_spots
 from gamekit.engine.witness import Move, Question, Sealed, Step, Witness
 from gamekit.ir.frames import CHANCE
@@ -33,7 +34,7 @@ class Recorder(Observer):
         self.picks, self.sealed = list(earlier.picks), earlier.sealed.copy()
         self.move_count, self.decision_count = earlier.move_count, earlier.decision_count
         self.setup, self.reveals = earlier.setup, earlier.last_move_reveals
-        self.chronicle = earlier.records
+        self.chronicle, self.record_count = earlier.records, earlier.record_count
         self.records: list[Record] = []
         self.moves: list[Move] = []
 
@@ -47,6 +48,7 @@ class Recorder(Observer):
             moves=earlier.moves.extended(book, self.moves),
             move_count=self.move_count,
             decision_count=self.decision_count,
+            record_count=self.record_count,
             last_move_reveals=self.reveals,
             picks=tuple(self.picks),
             calls=self.calls,
@@ -105,6 +107,7 @@ class Recorder(Observer):
         self._name_shown_picks()
         self._unmark_cells()
         self.records += self.drafts
+        self.record_count += len(self.drafts)
         if len(self.records) > _MOST_UNTAPED:
             self.chronicle = self.chronicle.extended(self.archive.codebook, self.records)
             self.records = []
@@ -135,7 +138,7 @@ class Recorder(Observer):
     def _answer(self, player: int, id: int) -> int:
         machinery, block = self.program.machinery, self.program.actions.block(id)
         has_cards = any(domain.type is self.program.nouns.card for domain in block.domains)
-        cards = Question(self.archive, self.cells, player).cards if has_cards else {}
+        cards = Question(self.archive, self.cells, player).cards(id) if has_cards else {}
         answer = Sealed(self.move_count, id, cards)
         if self.cells[machinery.pending.start + player] == WAITING:
             self.cells[machinery.asked.start] = player
@@ -150,12 +153,15 @@ class Recorder(Observer):
         openly = audience(self.program, player, block.seen_by)
         seers = [openly] * len(block.domains)
         for n, card in enumerate(block.values(answer.answer)):
-            if block.domains[n].type is self.program.nouns.card and card in answer.cards:
-                source, self.has_picked = answer.cards[card], True
+            if n in answer.cards:
+                source, self.has_picked = answer.cards[n], True
                 seers[n] = openly & (source.seers if source else 0) | 1 << player
                 source = source or self._likely_holder(card, player)
+                cell, asked = source and source.cell, Asked(player, self.cells.copy(), self._time)
+                asked.cells[Layout.OBSERVER] = None
+                scale = math.prod(domain.size for domain in block.domains[n + 1 :])
                 self.picks.append(
-                    Pick(answer.move, card, source and source.cell, seers[n], answer.answer)
+                    Pick(answer.move, card, cell, seers[n], answer.answer, scale, cell, asked)
                 )
                 self.unsettled.append((len(self.drafts), n, marked(card, answer.move)))
         self._record("action", player, answer.answer, tuple(seers), openly, self.question)
@@ -175,6 +181,10 @@ class Recorder(Observer):
         pick = self.picks[n]
         self.picks[n] = pick._replace(cell=cell, seers=pick.seers | seers)
         self.seen_later[pick.move] = self.seen_later.get(pick.move, 0) | seers
+
+    @property
+    def _time(self) -> int:
+        return self.record_count + len(self.drafts)
 
     def _record(self, kind: str, *details: Any, seers: int = EVERYONE) -> None:
         self.drafts.append(Record(kind, seers, details, self.site, self.calls))
@@ -252,8 +262,13 @@ class Recorder(Observer):
         if isinstance(card, Marked):
             # A card in a zone has no past: whatever takes it next takes just a card.
             self.cells[target.cell] = tuple(map(int, self.cells[target.cell]))
-            if (n := find_pick(self.picks, card)) is not None:
-                self._follow_pick(n, target.cell, source.seers | target.seers)
+        if (n := find_pick(self.picks, card)) is not None:
+            self._follow_pick(n, target.cell, source.seers | target.seers)
+            self.picks[n] = self.picks[n]._replace(steps=(*self.picks[n].steps, self._time))
+        elif self.picks:
+            self.picks = [
+                p._replace(asked=None) if p.cell == source.cell else p for p in self.picks
+            ]
         follows = self._goes_on(source, target)
         self._record("move", source, target, where[1], int(card), start, follows)
         self.open_run = self.site
@@ -263,7 +278,7 @@ class Recorder(Observer):
         self.reveals |= bool(target.seers & ~source.seers)
         for n, pick in enumerate(self.picks):
             if pick.cell == source.cell:
-                self.picks[n] = pick._replace(cell=target.cell)
+                self.picks[n] = pick._replace(cell=target.cell, steps=(*pick.steps, self._time))
         self._record("move_all", source, target, where[2], self.cells[source.cell])
 
     def on_fix(self, zone: Zone, index: int, card: int, start: int) -> None:
@@ -300,7 +315,7 @@ class Recorder(Observer):
         self._record("reveal", place, int(card), on_top, follows, seers=seers)
         self.open_run = self.site
 
-    def on_offer(self, zone: Zone | None, index: int, card: int, player: int) -> None:
+    def on_offer(self, zone: Zone | None, index: int, card: int, player: int, *_: int) -> None:
         if zone and zone.region.secret:
             place = self._spot(zone, index)
             if not sees(place.seers, player) and card in self.cells[place.cell]:
@@ -329,7 +344,7 @@ class Recorder(Observer):
                     self._record("sight", place, self.cells[place.cell])
                 else:
                     seers = audience(self.program, other, noun.seen_by)
-                    self._record("remember", place, seers=seers)
+                    self._record("remember", place, self.cells[place.cell], seers=seers)
 
     def on_eliminate(self, _: None, player: int) -> None:
         self._record("eliminate", player)
