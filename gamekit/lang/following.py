@@ -34,20 +34,44 @@ class Effects:
         is_space = owner.type is nouns.space if isinstance(owner, Kind) else not owner.deck
         params = [Param("self", Shape(nouns.space if is_space else nouns.card))]
         self.rules[owner] = self.game.rules.make(owner.name, owner.place, params, text, silent=True)
-        if isinstance(owner, Thing) and text is None:
+        if text is None:
             self.rules[owner].hooks = {}
         return self.rules[owner]
 
     def link(self, own: dict[Kind | Thing, Rule]) -> None:
-        """Once every layer is on, points the things' innermost rules at their kinds'."""
-        for thing, rule in own.items():
-            if isinstance(thing, Thing):
-                rule.usual = self.of_kind(thing)
-                if rule.usual is None:
-                    rule.hooks = None
+        """Once every layer is on, points each innermost rule at the one that it stands in for."""
+        for owner, rule in own.items():
+            if isinstance(owner, Thing):
+                rule.usual = self.of_kind(owner)
+            else:
+                rule.usual = self._behind(owner, rule)
+            if rule.usual is None:
+                rule.hooks = None
 
-    def of_kind(self, thing: Thing) -> Rule | None:
-        return next((self.rules[kind] for kind in thing.kinds if kind in self.rules), None)
+    def of_kind(self, thing: Thing, behind: Kind | None = None) -> Rule | None:
+        kinds = thing.kinds[thing.kinds.index(behind) + 1 :] if behind else thing.kinds
+        return next((self.rules[kind] for kind in kinds if kind in self.rules), None)
+
+    def _behind(self, kind: Kind, rule: Rule) -> Rule | None:
+        """What things of this kind would do by their other kinds: `ring_1` may be a `shop` too."""
+        runs: dict[int, Rule | None] = {}
+        for n in sorted(kind.members):
+            assert kind.type
+            usual = self.of_kind(self.game.nouns.things(kind.type)[n], kind)
+            if not runs or usual is not runs[next(reversed(runs))]:
+                runs[n] = usual
+        starts = list(runs)
+
+        def write(code: Code) -> None:
+            def run(n: int) -> None:
+                if usual := runs[starts[n]]:
+                    self.game.rules.call_again(code, usual, Node("call", rule.place))
+
+            by_ranges(code, code.rule.arguments[0].expr, starts, run)
+
+        if not any(runs.values()):
+            return None
+        return Rule(rule.name, rule.place, rule.params, silent=True, write=write)
 
 
 @word("follow(card_or_space)")
