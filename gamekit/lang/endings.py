@@ -39,6 +39,10 @@ class Endings:
             what = "`end turn` stops a turn" if name == "turn" else f"`{name}` is a built-in end"
             message = f"{what}, so an end of yours cannot have this name"
             game.report.add(Mistake("reserved-name", message, section.key(name)))
+        for entry in (each.entry for each in self.named.values()):
+            if "winners" in entry and not entry["winners"]:
+                help = "write `winners: none` for a draw, or leave it out for the highest score"
+                game.report.add(Mistake("empty", "`winners` is empty", entry.key("winners"), help))
         self.names = [*_OWN_ENDS, *self.named]
         self.labels = [phrase(name) for name in _OWN_ENDS] + [
             str(each.entry.get("name", phrase(each.name))) for each in self.named.values()

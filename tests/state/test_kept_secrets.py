@@ -5,8 +5,9 @@ import random
 import pytest
 
 import gamekit
-from tests.state.kept_secrets import LEAKY, SOUND, TELLING, spec
+from tests.state.kept_secrets import LEAKY, TELLING, spec
 from tests.state.small_games import play
+from tests.state.sound_turns import SOUND
 from tests.state.test_checker import check
 
 
