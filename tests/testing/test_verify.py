@@ -5,6 +5,7 @@ import pytest
 import gamekit
 from gamekit.engine import log, native, policies, views, witness
 from gamekit.engine.detail import Detail
+from gamekit.engine.python_code import RulesFault
 from gamekit.engine.tape import Codebook
 from gamekit.ir import build
 from gamekit.lang import zones
@@ -180,9 +181,11 @@ def empty_a_zone_natively(detail, code, finish):
     code.store(detail.program.nouns.zones[0].region, build.EMPTY)
 
 
-@natively_at_the_end
-def stop_natively(detail, code, finish):
-    code.emit("fault", detail=Fault("odd", "no reason", None))
+def stop_natively(patch):
+    def run(machine, function):
+        raise RulesFault(Fault("odd", "no reason", None))
+
+    patch.setattr(native.NativeMachine, "run", run)
 
 
 @pytest.mark.slow
