@@ -74,7 +74,7 @@ class Chronicle(Tape[Record]):
             if count <= 0:
                 break
             records.append(record)
-            count -= record.seers >> viewer & 1 and _begins_event(record)
+            count -= sees(record.seers, viewer) and _begins_event(record)
         return records[::-1]
 
 
@@ -99,7 +99,7 @@ def events(program: Program, story: Iterable[tuple[Chronicle, int]], since: int)
         for record in records:
             kind, details = record.kind, record.details
             turn += kind == "turn"
-            if not record.seers >> viewer & 1:
+            if not sees(record.seers, viewer):
                 continue
             if _begins_event(record):
                 parts = details[: _CARD_AT[kind] + 1] if kind in _CARD_AT else details

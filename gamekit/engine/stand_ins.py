@@ -15,7 +15,7 @@ from gamekit.engine.python_code import RulesFault
 from gamekit.engine.records import Spot, sees, spot
 from gamekit.engine.witness import Witness
 from gamekit.ir.nodes import Layout
-from gamekit.model.nouns import Field, Zone
+from gamekit.lang.secret_reads import secret_nouns
 
 _DRAWS_A_DEAL = 8
 # Past this many listings a world is given as it is: a bot is better off with it than with none.
@@ -148,11 +148,9 @@ class StandIns:
         return any(all(id // pick.scale % faces == pick.card for pick in own) for id in offered)
 
     def _hidden(self, cells: Cells) -> list[Spot]:
-        nouns: list[Zone | Field] = [*self.program.nouns.zones, *self.program.nouns.fields]
         spots = (
             spot(self.program, cells, noun, index)
-            for noun in nouns
-            if noun.region.secret
+            for noun in secret_nouns(self.program).values()
             for index in range(len(noun.region.initial))
         )
         return [each for each in spots if not sees(each.seers, self.viewer)]

@@ -59,7 +59,7 @@ class Tape(Generic[Item]):
         codes: list[Any] = list(map(book.code, values))
         longer = type(self)()
         if None not in codes and (self._book or not self._held):
-            longer._book, longer._held = book, array("H", self._held) + array("H", codes)
+            longer._book, longer._held = book, (self._held or array("H")) + array("H", codes)
         else:
             coded = zip(values, codes, strict=True)
             shared = (value if code is None else book.values[code] for value, code in coded)

@@ -12,7 +12,7 @@ from gamekit.lang.headings import header_name
 from gamekit.lang.names import Names, plural, unknown
 from gamekit.lang.options import declare_options
 from gamekit.lang.report import Mistake
-from gamekit.lang.things import RANKS, STANDARD_DECK, SUITS, Things
+from gamekit.lang.things import RANKS, SUITS, Things
 from gamekit.model.nouns import (
     BOOL,
     NUMBER,
@@ -26,6 +26,7 @@ from gamekit.model.nouns import (
     title,
 )
 from gamekit.model.place import Place
+from gamekit.spec.targets import STANDARD_DECK
 from gamekit.spec.tree import Map, Text
 
 _PLAYER_NAMES = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange", "Teal", "Pink")

@@ -13,25 +13,13 @@ from gamekit.lang.names import Names, plural, unknown
 from gamekit.lang.report import Mistake
 from gamekit.model.nouns import NUMBER, Constant, Group, Kind, Thing, Type, title
 from gamekit.model.place import Place
+from gamekit.spec import targets
+from gamekit.spec.targets import STANDARD_DECK
 from gamekit.spec.tree import Map, Text
 
-STANDARD_DECK = "standard_52"
-SUITS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
-RANKS = {
-    "two": "2",
-    "three": "3",
-    "four": "4",
-    "five": "5",
-    "six": "6",
-    "seven": "7",
-    "eight": "8",
-    "nine": "9",
-    "ten": "10",
-    "jack": "J",
-    "queen": "Q",
-    "king": "K",
-    "ace": "A",
-}
+# Each name with its sign.
+SUITS = dict(zip(targets.SUITS, "♣♦♥♠", strict=True))
+RANKS = dict(zip(targets.RANKS, (*map(str, range(2, 11)), *"JQKA"), strict=True))
 
 _GENERATING = frozenset({"numbered", "rows", "columns", "combine"})
 _MAKING_A_KIND = _GENERATING | {"fields", "state"}

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import takewhile
 
-from gamekit.diagnostics import Span
+from gamekit.diagnostics import Source, Span
 from gamekit.engine.records import Record, Spot
 from gamekit.engine.state import State
 from gamekit.ir.calls import regions_read
@@ -14,8 +14,8 @@ _CHANGES = ("set", "move", "move_all", "swap")
 _LONGEST_QUOTE = 60
 
 
-def what_broke(state: State, invariant: str, declared: Span) -> str | None:
-    """The last move's last change to what the invariant reads. A variant's line comes first."""
+def what_broke(state: State, invariant: str, older: Container[Source]) -> str | None:
+    """The last move's last change to what the invariant reads, from a newer file if it can be."""
     read = regions_read(state.game._program.invariants[invariant].function)
     last_move = takewhile(lambda each: each.kind != "action", reversed(state._witnessed().records))
     lines = [
@@ -27,7 +27,6 @@ def what_broke(state: State, invariant: str, declared: Span) -> str | None:
     ]
     if not lines:
         return None
-    older = declared.source, state.game._document.tree.key("turn").span.source
     added = next((line for line in lines if line.source not in older), None)
     line = added or lines[0]
     code = line.source.lines[line.line - 1][line.column - 1 :][: line.length]

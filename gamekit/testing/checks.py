@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
-from itertools import chain
+from collections.abc import Collection
+from itertools import chain, takewhile
 from typing import Any
 
 from gamekit.diagnostics import Diagnostic, Span
@@ -30,7 +30,8 @@ def check_position(state: State, excused: Collection[str] = ()) -> None:
         invariants = state.game._document.tree["invariants"]
         message = f"the invariant `{name}` does not hold"
         span = invariants.key(name).span
-        diagnostic = Diagnostic("invariant", message, span, what_broke(state, name, span))
+        help = what_broke(state, name, older=(span.source, turn_span(state.game).source))
+        diagnostic = Diagnostic("invariant", message, span, help)
         raise Failure(diagnostic, formula=invariants[name])
     _check_cards(state)
     waiting = state.waiting_for
@@ -113,7 +114,7 @@ def check_no_dead_end(state: State) -> None:
             return
     if state.end_reason != "turn_limit":
         return
-    idle = _since_last_change(list(state._witnessed().records))
+    idle = list(takewhile(_changes_nothing, reversed(state._witnessed().records)))
     turns = sum(record.kind == "turn" for record in idle)
     is_still = not any(record.kind in ("action", "roll") for record in idle)
     if turns >= (2 * state.num_players if is_still else _IDLE_TURNS):
@@ -122,9 +123,6 @@ def check_no_dead_end(state: State) -> None:
         raise failure("dead-end", message, turn_span(state.game), help)
 
 
-def _since_last_change(records: Sequence[Record]) -> Sequence[Record]:
-    for n in reversed(range(len(records))):
-        kind, details = records[n].kind, records[n].details
-        if kind in _CHANGES or (kind == "set" and details[1] != details[2]):
-            return records[n + 1 :]
-    return records
+def _changes_nothing(record: Record) -> bool:
+    kind, details = record.kind, record.details
+    return kind not in _CHANGES and (kind != "set" or details[1] == details[2])
