@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gamekit.bots.decision import Decision
+from gamekit.cells import Layout
 from gamekit.engine.interpreter import MENU
 from gamekit.engine.state import State
 from gamekit.errors import GamekitError
 from gamekit.ir.generator import Generator
-from gamekit.ir.nodes import Layout
 
 
 def fresh_seed(luck: Generator) -> int:

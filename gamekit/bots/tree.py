@@ -7,9 +7,9 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import Any
 
+from gamekit.cells import Layout
 from gamekit.engine.interpreter import MENU, POINT, Cells
 from gamekit.engine.records import sees, spot
-from gamekit.ir.nodes import Layout
 from gamekit.model.nouns import Field, Zone
 from gamekit.model.program import Program
 

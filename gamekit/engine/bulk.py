@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress
 
+from gamekit.cells import Layout, Region, Table
 from gamekit.engine.detail import Detail
 from gamekit.engine.machines import compile_for
 from gamekit.engine.policies import Policies, Script
@@ -17,7 +18,7 @@ from gamekit.engine.sheets import MOST_GAMES_A_RUN, WHOLE, Sheet, Sums
 from gamekit.ir import build
 from gamekit.ir.build import Builder, load, lookup, read
 from gamekit.ir.generator import mix
-from gamekit.ir.nodes import Block, Expr, Function, Layout, Region, Stmt, Table, rewrite
+from gamekit.ir.nodes import Block, Expr, Function, Stmt, rewrite
 from gamekit.ir.optimise import constant_regions, optimise
 from gamekit.model.program import TURN_LIMIT, Fault, Program
 

@@ -11,11 +11,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from gamekit.cells import Region, Table
 from gamekit.engine.machines import Machine
 from gamekit.engine.sheets import MISSING, WHOLE, Sheet, Sums
 from gamekit.ir import build
 from gamekit.ir.build import Builder, load, lookup, read
-from gamekit.ir.nodes import Block, Expr, Function, Region, Stmt, Table, statements
+from gamekit.ir.nodes import Block, Expr, Function, Stmt, statements
 from gamekit.model.actions import ActionBlock
 from gamekit.model.nouns import NO_NUMBER, NONE, Nouns, Zone
 from gamekit.model.program import Program

@@ -9,6 +9,7 @@ from __future__ import annotations
 import random
 from collections.abc import Iterator
 
+from gamekit.cells import Layout
 from gamekit.engine.interpreter import MENU, OVER, PLAYER, SAVED, Cells
 from gamekit.engine.picks import Pick, marked
 from gamekit.engine.python_code import RulesFault
@@ -17,7 +18,6 @@ from gamekit.engine.stand_ins import StandIns
 from gamekit.engine.witness import Question, Sealed, Witness
 from gamekit.errors import GamekitError
 from gamekit.ir.generator import mix, stream_key
-from gamekit.ir.nodes import Layout
 
 _MOST_ATTEMPTS = 5_000
 _STREAM = stream_key("determinize")

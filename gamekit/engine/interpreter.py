@@ -10,10 +10,11 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import Any
 
+from gamekit.cells import Layout
 from gamekit.engine.python_code import Module
 from gamekit.ir.build import read
 from gamekit.ir.frames import Framed, add_frames, chance_as_decisions, suspending
-from gamekit.ir.nodes import Block, Function, Layout, Stmt, Var
+from gamekit.ir.nodes import Block, Function, Stmt, Var
 from gamekit.ir.optimise import constant_regions, optimise, without_events
 from gamekit.ir.simplify import polish, simplify
 from gamekit.model.program import WAITING, Probe, Program, Site

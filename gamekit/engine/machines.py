@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Protocol
 
+from gamekit.cells import Layout, Region
 from gamekit.engine.native import NativeCode
 from gamekit.engine.python_code import Module
 from gamekit.engine.wasm_code import WasmModule
-from gamekit.ir.nodes import Bodies, Function, Layout, Region
+from gamekit.ir.nodes import Bodies, Function
 from gamekit.ir.simplify import polish
 from gamekit.model.program import Program
 

@@ -9,9 +9,10 @@ from array import array
 from collections.abc import Sequence
 from typing import Any
 
+from gamekit.cells import Region
 from gamekit.engine.python_code import RulesFault
 from gamekit.engine.wasm_code import WORD, WasmModule, stride
-from gamekit.ir.nodes import Function, Region
+from gamekit.ir.nodes import Function
 from gamekit.model.program import Fault
 
 _MOST_MEMORY = 2**30

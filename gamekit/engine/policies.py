@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gamekit import limits
+from gamekit.cells import WIDEST, Layout
 from gamekit.ir import build
 from gamekit.ir.build import EMPTY, Builder, load, read
 from gamekit.ir.generator import stream_key
-from gamekit.ir.nodes import WIDEST, Block, Expr, Function, Layout, Stmt
+from gamekit.ir.nodes import Block, Expr, Function, Stmt
 from gamekit.model.program import Program
 
 RANDOM = "random"

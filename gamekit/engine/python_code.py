@@ -12,8 +12,9 @@ import bisect
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
+from gamekit.cells import Layout
 from gamekit.ir import generator
-from gamekit.ir.nodes import EDITS, MOVED, Block, Expr, Function, Layout, Stmt, Var, statements
+from gamekit.ir.nodes import EDITS, MOVED, Block, Expr, Function, Stmt, Var, statements
 from gamekit.model.program import Fault
 
 _AT: dict[str, Any] = {"lineno": 1, "col_offset": 0}

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from gamekit.cells import Layout
 from gamekit.diagnostics import printable
 from gamekit.engine.interpreter import MENU, PLAYER, POINT, Observer
 from gamekit.engine.picks import Asked, Marked, Pick, find_pick, marked, unmarked
 from gamekit.engine.records import EVERYONE, Record, Spot, audience, sees, spot, zone_spots
 from gamekit.engine.witness import Move, Question, Sealed, Step, Witness
 from gamekit.ir.frames import CHANCE
-from gamekit.ir.nodes import Layout
 from gamekit.model.nouns import Field, Zone
 from gamekit.model.program import WAITING, Site
 

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from gamekit import limits
+from gamekit.cells import WIDEST, Layout, Table
 from gamekit.engine.interpreter import CALLERS, OVER, POINT, SAVED, Interpreter
 from gamekit.engine.machines import Machine, compile_for
 from gamekit.engine.policies import RANDOM, Policies
@@ -17,18 +18,7 @@ from gamekit.ir import build
 from gamekit.ir.build import EMPTY, Builder, load, lookup, read
 from gamekit.ir.calls import reachable
 from gamekit.ir.frames import CHANCE
-from gamekit.ir.nodes import (
-    WIDEST,
-    Block,
-    Bodies,
-    Expr,
-    Function,
-    Layout,
-    Stmt,
-    Table,
-    Var,
-    rewrite,
-)
+from gamekit.ir.nodes import Block, Bodies, Expr, Function, Stmt, Var, rewrite
 from gamekit.ir.simplify import simplify
 
 # What a win is worth in whole numbers. Every share of it is one too.

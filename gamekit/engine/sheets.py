@@ -6,10 +6,11 @@ import math
 from collections.abc import Sequence
 
 from gamekit import limits
+from gamekit.cells import WIDEST, Layout, Region
 from gamekit.engine.machines import Machine
 from gamekit.ir import build
 from gamekit.ir.build import Builder, Operand, load
-from gamekit.ir.nodes import WIDEST, Expr, Layout, Region
+from gamekit.ir.nodes import Expr
 
 MOST_GAMES_A_RUN = 8_192
 # Shares and averages are whole numbers of these parts, which any number of players divides.

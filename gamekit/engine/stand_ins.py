@@ -9,12 +9,12 @@ from __future__ import annotations
 import random
 from typing import Any
 
+from gamekit.cells import Layout
 from gamekit.engine.interpreter import CALLERS, OVER, POINT, SAVED, Cells
 from gamekit.engine.picks import Asked, Marked, Pick, find_pick, marked
 from gamekit.engine.python_code import RulesFault
 from gamekit.engine.records import Spot, sees, spot
 from gamekit.engine.witness import Witness
-from gamekit.ir.nodes import Layout
 from gamekit.lang.secret_reads import secret_nouns
 
 _DRAWS_A_DEAL = 8

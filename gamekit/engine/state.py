@@ -7,6 +7,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from gamekit.cells import Layout, Region
 from gamekit.engine.arguments import player_number, shown
 from gamekit.engine.determinize import determinized
 from gamekit.engine.interpreter import MENU, OVER, PLAYER, Cells
@@ -22,7 +23,6 @@ from gamekit.engine.views import Viewer
 from gamekit.engine.witness import Step, Witness
 from gamekit.errors import GamekitError, IllegalAction, RuleError, SaveError
 from gamekit.ir.frames import CHANCE
-from gamekit.ir.nodes import Layout, Region
 from gamekit.model.actions import Action
 from gamekit.model.nouns import NUMBER
 from gamekit.model.program import WAITING

@@ -12,11 +12,12 @@ from importlib import resources
 from typing import Any
 
 from gamekit import limits
+from gamekit.cells import Region, Table
 from gamekit.ir import generator
 from gamekit.ir.build import loosened
 from gamekit.ir.calls import recursive
 from gamekit.ir.hoist import cannot_fail
-from gamekit.ir.nodes import Block, Bodies, Expr, Function, Region, Stmt, Table, Var
+from gamekit.ir.nodes import Block, Bodies, Expr, Function, Stmt, Var
 
 WORD = 8
 # Items that the runtime moves at once, wanted or not: the end of a short loop is hard to predict.

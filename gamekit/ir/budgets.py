@@ -11,22 +11,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from gamekit import limits
+from gamekit.cells import Region
 from gamekit.ir import build
 from gamekit.ir.build import Builder, load
 from gamekit.ir.calls import call_groups, recursive
 from gamekit.ir.hoist import cannot_fail
-from gamekit.ir.nodes import (
-    CALLS,
-    EDITS,
-    LOOPS,
-    Block,
-    Bodies,
-    Function,
-    Region,
-    Stmt,
-    rewrite,
-    statements,
-)
+from gamekit.ir.nodes import CALLS, EDITS, LOOPS, Block, Bodies, Function, Stmt, rewrite, statements
 
 _LARGEST_LUMP = 2_000
 # A loop seldom runs as long as it could: a hand does not hold the whole deck.

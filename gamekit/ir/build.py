@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from gamekit.ir.nodes import WIDEST, Block, Expr, Function, Region, Stmt, Table, Var
+from gamekit.cells import WIDEST, Region, Table
+from gamekit.ir.nodes import Block, Expr, Function, Stmt, Var
 
 Operand = Expr | int
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 
-from gamekit.ir.nodes import CALLS, EDITS, Block, Bodies, Function, Region, Stmt, statements
+from gamekit.cells import Region
+from gamekit.ir.nodes import CALLS, EDITS, Block, Bodies, Function, Stmt, statements
 
 
 def callees(block: Block) -> list[Function]:

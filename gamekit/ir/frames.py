@@ -10,22 +10,12 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from gamekit.cells import Region
 from gamekit.ir import build
 from gamekit.ir.build import Builder, read
 from gamekit.ir.calls import functions_that
 from gamekit.ir.liveness import NOTHING, Live, backwards, live_before
-from gamekit.ir.nodes import (
-    Block,
-    Bodies,
-    Expr,
-    Function,
-    Region,
-    Stmt,
-    Var,
-    breaks,
-    rewrite,
-    statements,
-)
+from gamekit.ir.nodes import Block, Bodies, Expr, Function, Stmt, Var, breaks, rewrite, statements
 
 CHANCE = -1
 

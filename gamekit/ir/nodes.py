@@ -43,12 +43,10 @@ Statements:
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 from typing import Any
 
-WIDEST = 2**62
 MOVED = "moved"
 
 LOOPS = frozenset({"loop", "range", "each"})
@@ -68,41 +66,6 @@ class Var:
     place: Any = None
     # It holds cards that a player picked, which `determinize` may have to swap for others.
     picked: bool = False
-
-
-@dataclass(eq=False, slots=True)
-class Region:
-    """A run of cells in the state. With a capacity, each cell is a list."""
-
-    name: str
-    start: int
-    initial: list[Any]
-    low: int
-    high: int
-    capacity: int | None = None
-    # The host writes it, so it is not constant even if no rule does.
-    given: bool = False
-    secret: bool = False
-
-
-class Table:
-    """Constant numbers, or constant lists of numbers."""
-
-    __slots__ = ("capacity", "high", "low", "step", "values")
-
-    def __init__(self, values: Iterable[Any]) -> None:
-        self.values = tuple(values) or (0,)
-        numbers: Sequence[int] = self.values
-        self.capacity: int | None = None
-        # Set if the entries rise evenly, so that arithmetic can stand in for the table.
-        self.step: int | None = None
-        if isinstance(self.values[0], tuple):
-            self.capacity = max(map(len, self.values))
-            numbers = [number for row in self.values for number in row] or [0]
-        else:
-            steps = {after - before for before, after in pairwise(numbers)}
-            self.step = steps.pop() if len(steps) == 1 else None
-        self.low, self.high = min(numbers), max(numbers)
 
 
 _NO_VARS: frozenset[Var] = frozenset()
@@ -170,35 +133,6 @@ class Function:
 
 
 Bodies = dict[Function, Block]
-
-
-class Layout:
-    """Hands out the cells of a state."""
-
-    # The Python engine keeps the suspended frames and the observer in the first two cells.
-    FRAME, OBSERVER = 0, 1
-
-    def __init__(self, regions: Iterable[Region] = ()) -> None:
-        self.regions = list(regions)
-        self.words = 0
-
-    def add(
-        self,
-        name: str,
-        initial: list[Any],
-        low: int = -WIDEST,
-        high: int = WIDEST,
-        capacity: int | None = None,
-        *,
-        given: bool = False,
-    ) -> Region:
-        start = self.regions[-1].start + len(self.regions[-1].initial) if self.regions else 2
-        self.regions.append(Region(name, start, initial, low, high, capacity, given))
-        self.words += len(initial) * (1 + (capacity or 0))
-        return self.regions[-1]
-
-    def cells(self) -> list[Any]:
-        return [None, None, *(value for region in self.regions for value in region.initial)]
 
 
 def statements(block: Block) -> Iterator[Stmt]:

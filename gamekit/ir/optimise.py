@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from gamekit.cells import Region, Table
 from gamekit.ir import build
 from gamekit.ir.build import Builder, const, load, read
 from gamekit.ir.calls import (
@@ -27,9 +28,7 @@ from gamekit.ir.nodes import (
     Bodies,
     Expr,
     Function,
-    Region,
     Stmt,
-    Table,
     Var,
     fresh,
     jumps_away,

@@ -9,23 +9,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from gamekit.cells import Region, Table
 from gamekit.ir import build
 from gamekit.ir.build import const, read
 from gamekit.ir.hoist import hoist
 from gamekit.ir.liveness import prune
-from gamekit.ir.nodes import (
-    LOOPS,
-    Block,
-    Expr,
-    Region,
-    Stmt,
-    Table,
-    Var,
-    breaks,
-    jumps_away,
-    rewrite,
-    statements,
-)
+from gamekit.ir.nodes import LOOPS, Block, Expr, Stmt, Var, breaks, jumps_away, rewrite, statements
 from gamekit.ir.tabulate import tabulate
 
 _MOST_ROUNDS_UNROLLED = 12

@@ -5,8 +5,9 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable
 
+from gamekit.cells import Table
 from gamekit.ir import build
-from gamekit.ir.nodes import Block, Expr, Stmt, Table, rewrite
+from gamekit.ir.nodes import Block, Expr, Stmt, rewrite
 
 _LARGEST_TABLE = 256
 _FEWEST_STEPS_SAVED = 2

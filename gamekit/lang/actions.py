@@ -9,15 +9,15 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from gamekit import limits
+from gamekit.check.names import unknown
+from gamekit.check.report import AlreadyReported
 from gamekit.ir import build
 from gamekit.ir.build import const, read
 from gamekit.ir.nodes import Expr, Var
 from gamekit.lang import collections
 from gamekit.lang.context import Code, Compiler
-from gamekit.lang.headings import Param, header_name, read_params
-from gamekit.lang.names import unknown
+from gamekit.lang.headings import Param, read_params
 from gamekit.lang.parser import Node, parse_formula
-from gamekit.lang.report import AlreadyReported, Mistake
 from gamekit.lang.rules import Rule
 from gamekit.lang.statements import variable_for
 from gamekit.lang.values import UNKNOWN, Collection, Local, Scalar, Shape
@@ -26,6 +26,8 @@ from gamekit.model.nouns import NUMBER, phrase
 from gamekit.model.place import Place
 from gamekit.model.program import Fault, Site
 from gamekit.spec.tree import Map, Text
+from gamekit.syntax.headings import header_name
+from gamekit.syntax.mistake import Mistake
 
 
 @dataclass(frozen=True)

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from gamekit.cells import Table
 from gamekit.ir import build
 from gamekit.ir.build import lookup, read
-from gamekit.ir.nodes import Expr, Table
+from gamekit.ir.nodes import Expr
 from gamekit.lang import collections
 from gamekit.lang.context import Code, form, word
 from gamekit.lang.parser import Node
-from gamekit.lang.report import Mistake
 from gamekit.lang.values import Collection, Scalar, Value
 from gamekit.model.nouns import NO_NUMBER, NONE, NUMBER
+from gamekit.syntax.mistake import Mistake
 
 _AXES = ((0, 1), (1, 0), (1, 1), (1, -1))
 

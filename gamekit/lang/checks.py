@@ -10,10 +10,10 @@ from gamekit.errors import SpecError
 from gamekit.ir.calls import call_groups, callees, functions_that, reachable, region_written
 from gamekit.ir.nodes import CALLS, LOOPS, Block, Bodies, Function, Stmt, statements
 from gamekit.lang.context import Compiler
-from gamekit.lang.report import Mistake
 from gamekit.model.place import Place
 from gamekit.spec.targets import PHASES
 from gamekit.spec.tree import Map, Text
+from gamekit.syntax.mistake import Mistake
 
 _CODE = frozenset(
     {*PHASES, "score", "actions", "rules", "ends", "invariants", "metrics", "strategies", "layers"}

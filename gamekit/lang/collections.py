@@ -6,14 +6,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from gamekit import limits
+from gamekit.cells import Table
 from gamekit.ir import build
 from gamekit.ir.build import Operand, const, lookup, read
-from gamekit.ir.nodes import Expr, Table, Var
+from gamekit.ir.nodes import Expr, Var
 from gamekit.lang.context import Code, form
 from gamekit.lang.parser import Node
-from gamekit.lang.report import Mistake
 from gamekit.lang.values import UNKNOWN, Collection, Ranking, Scalar, Value, Visit, ZoneRef
 from gamekit.model.nouns import BOOL, NUMBER, Type
+from gamekit.syntax.mistake import Mistake
 
 
 def stored(code: Code, type: Type, items: Expr, source: ZoneRef | None = None) -> Collection:

@@ -7,27 +7,28 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from gamekit import limits
+from gamekit.cells import Layout
+from gamekit.check.declare.nouns import declare_nouns, entries
+from gamekit.check.declare.things import Things
+from gamekit.check.names import Names
+from gamekit.check.report import Report, in_order
 from gamekit.diagnostics import CODE_NOT_CHECKED, Diagnostic
 from gamekit.errors import SpecError
 from gamekit.ir.budgets import Meters, add_budgets
 from gamekit.ir.calls import reachable
 from gamekit.ir.frames import spread_picked
-from gamekit.ir.nodes import Function, Layout
+from gamekit.ir.nodes import Function
 
 # Importing these registers their forms and words.
 from gamekit.lang import boards, checks, effects, expressions, readers  # noqa: F401
 from gamekit.lang.actions import Actions
 from gamekit.lang.context import Compiler
-from gamekit.lang.declarations import declare_nouns, entries
 from gamekit.lang.endings import Endings
 from gamekit.lang.following import Effects
-from gamekit.lang.headings import header_name, read_params
+from gamekit.lang.headings import read_params
 from gamekit.lang.layers import apply_layers
-from gamekit.lang.names import Names
-from gamekit.lang.report import Mistake, Report, in_order
 from gamekit.lang.rules import Rules
 from gamekit.lang.secrets import check_secrets
-from gamekit.lang.things import Things
 from gamekit.lang.turns import write_main
 from gamekit.lang.values import Shape
 from gamekit.model.nouns import BOOL, NUMBER, Nouns, Type
@@ -36,6 +37,8 @@ from gamekit.model.program import Fault, Machinery, Probe, Program
 from gamekit.spec.doubts import Doubts
 from gamekit.spec.targets import PHASES
 from gamekit.spec.tree import Document, Map, Text, plain
+from gamekit.syntax.headings import header_name
+from gamekit.syntax.mistake import Mistake
 
 _OVERRUNS = {
     "steps": (

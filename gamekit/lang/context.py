@@ -8,13 +8,14 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from gamekit import limits
+from gamekit.cells import WIDEST, Layout, Region
+from gamekit.check.names import Names, a, check_name
+from gamekit.check.report import AlreadyReported, Report
 from gamekit.ir import build
 from gamekit.ir.build import Builder, Operand, const, load, read
 from gamekit.ir.generator import MASK
-from gamekit.ir.nodes import WIDEST, Block, Expr, Function, Layout, Region, Stmt, Var
-from gamekit.lang.names import Names, a, check_name
+from gamekit.ir.nodes import Block, Expr, Function, Stmt, Var
 from gamekit.lang.parser import Node
-from gamekit.lang.report import AlreadyReported, Mistake, Report
 from gamekit.lang.values import (
     UNKNOWN,
     Collection,
@@ -32,6 +33,7 @@ from gamekit.model.actions import ActionTable
 from gamekit.model.nouns import BOOL, NO_NUMBER, NUMBER, Fact, Nouns, Type
 from gamekit.model.place import Place
 from gamekit.model.program import Fault, Machinery, Site
+from gamekit.syntax.mistake import Mistake
 
 if TYPE_CHECKING:
     from gamekit.lang.actions import Actions

@@ -21,12 +21,12 @@ from gamekit.lang.actions import (
 )
 from gamekit.lang.context import Code, form, word
 from gamekit.lang.parser import Node
-from gamekit.lang.report import Mistake
 from gamekit.lang.statements import filled_in, fitted
 from gamekit.lang.values import Collection, Scalar, Shape, Value
 from gamekit.model.actions import ActionBlock
 from gamekit.model.nouns import BOOL, NO_NUMBER, NONE, NUMBER
 from gamekit.model.program import WAITING, Site
+from gamekit.syntax.mistake import Mistake
 
 
 @dataclass(frozen=True)

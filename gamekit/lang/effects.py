@@ -10,11 +10,11 @@ from gamekit.lang import collections, state, zones
 from gamekit.lang.context import Code, word
 from gamekit.lang.parser import Node
 from gamekit.lang.players import DONE
-from gamekit.lang.report import Mistake
 from gamekit.lang.statements import audience
 from gamekit.lang.values import Collection, Scalar, Value
 from gamekit.model.nouns import NO_NUMBER, NUMBER, Type
 from gamekit.model.program import Fault, Site
+from gamekit.syntax.mistake import Mistake
 
 
 def _outcomes(code: Code, count: Expr, type: Type, node: Node, least: int) -> Expr:

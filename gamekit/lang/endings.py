@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from gamekit.cells import Region
+from gamekit.check.names import unknown
 from gamekit.ir import build
 from gamekit.ir.build import Builder, load
 from gamekit.ir.calls import region_written, regions_read
-from gamekit.ir.nodes import Block, Bodies, Expr, Function, Region, Stmt, rewrite
+from gamekit.ir.nodes import Block, Bodies, Expr, Function, Stmt, rewrite
 from gamekit.lang import collections, library, players
 from gamekit.lang.context import Code, Compiler
-from gamekit.lang.names import unknown
 from gamekit.lang.parser import Node, parse_formula
-from gamekit.lang.report import Mistake
 from gamekit.lang.values import Collection, Local, Scalar
 from gamekit.model.nouns import phrase
 from gamekit.model.place import Place
 from gamekit.spec.tree import Map, Text
+from gamekit.syntax.mistake import Mistake
 
 _OWN_ENDS = ("turn_limit", "nobody_left")
 

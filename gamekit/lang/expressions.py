@@ -7,15 +7,14 @@ import inspect
 from dataclasses import replace
 
 from gamekit import limits
+from gamekit.check.names import a, plural
 from gamekit.diagnostics import listing, suggest
 from gamekit.ir import build
 from gamekit.ir.build import const, load, lookup, read
 from gamekit.ir.nodes import Expr, Var
 from gamekit.lang import collections, players, state, zones
 from gamekit.lang.context import WORDS, Code, form
-from gamekit.lang.names import a, plural
 from gamekit.lang.parser import Node
-from gamekit.lang.report import Mistake
 from gamekit.lang.values import (
     UNKNOWN,
     Collection,
@@ -41,6 +40,7 @@ from gamekit.model.nouns import (
     Zone,
 )
 from gamekit.model.program import Fault
+from gamekit.syntax.mistake import Mistake
 
 _signature = functools.cache(inspect.signature)
 

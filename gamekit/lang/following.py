@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from gamekit.cells import Table
+from gamekit.check.declare.things import Things
 from gamekit.ir import build
 from gamekit.ir.build import lookup
-from gamekit.ir.nodes import Expr, Table
+from gamekit.ir.nodes import Expr
 from gamekit.lang.context import Code, Compiler, word
 from gamekit.lang.decisions import by_ranges
 from gamekit.lang.headings import Param
 from gamekit.lang.parser import Node
 from gamekit.lang.players import DONE
 from gamekit.lang.rules import Rule
-from gamekit.lang.things import Things
 from gamekit.lang.values import Scalar, Shape, Value
 from gamekit.model.nouns import Kind, Thing
 from gamekit.spec.tree import Text

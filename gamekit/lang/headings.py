@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from gamekit.lang.names import Names, check_name, plural, unknown
-from gamekit.lang.report import Mistake
+from gamekit.check.names import Names, check_name, plural, unknown
 from gamekit.lang.values import Shape
 from gamekit.model.nouns import NUMBER
 from gamekit.model.place import Place
 from gamekit.spec.tree import Text
+from gamekit.syntax.mistake import Mistake
 
 RULE, ZONE = "rule", "zone"
 
@@ -22,10 +22,6 @@ class Param:
     picked: bool = False
     # Where it stands, if it has no type and so is taken for a number.
     guessed: Place | None = None
-
-
-def header_name(header: Text) -> Place:
-    return Place(header, 0, len(header.split("(")[0].rstrip()))
 
 
 def read_params(header: Text, names: Names) -> list[Param]:

@@ -6,18 +6,18 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import replace
 
+from gamekit.check.names import unknown
 from gamekit.diagnostics import listing
 from gamekit.lang.actions import ActionRule
 from gamekit.lang.context import Compiler
-from gamekit.lang.names import unknown
 from gamekit.lang.parser import parse_formula
-from gamekit.lang.report import Mistake
 from gamekit.lang.rules import Rule
 from gamekit.lang.values import Shape
 from gamekit.model.nouns import BOOL, Kind, Thing
 from gamekit.model.place import Place
 from gamekit.spec.targets import PHASES
 from gamekit.spec.tree import Map, Text
+from gamekit.syntax.mistake import Mistake
 
 # For each of `before` and its like: the key that names the target, and the code.
 Hooks = dict[str, tuple[Text, Text]]

@@ -12,9 +12,9 @@ from gamekit.ir.nodes import Expr, Var
 from gamekit.lang import collections
 from gamekit.lang.context import Code, word
 from gamekit.lang.parser import Node
-from gamekit.lang.report import Mistake
 from gamekit.lang.values import Collection, Ranking, Scalar, Value
 from gamekit.model.nouns import BOOL, NO_NUMBER, NUMBER
+from gamekit.syntax.mistake import Mistake
 
 # Beyond every key, which is a number in range or a thing.
 _BELOW_ALL = -(2**32)

@@ -15,10 +15,11 @@ from typing import Any
 import lark
 
 from gamekit import limits
-from gamekit.lang.report import Mistake, Report
-from gamekit.lang.syntax_errors import explain
+from gamekit.check.report import Report
 from gamekit.model.place import Place
 from gamekit.spec.tree import Text
+from gamekit.syntax.errors import explain
+from gamekit.syntax.mistake import Mistake
 
 # What word processors put in. Each stands for one character, so places stay true.
 _TYPOGRAPHY = str.maketrans(

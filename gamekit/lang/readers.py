@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
+from gamekit.check.names import a, unknown
 from gamekit.ir import build
 from gamekit.ir.build import read
 from gamekit.ir.nodes import Expr, Function, Var
 from gamekit.lang import collections
 from gamekit.lang.actions import decode
 from gamekit.lang.context import Code, Compiler
-from gamekit.lang.names import a, unknown
 from gamekit.lang.parser import parse_formula
-from gamekit.lang.report import Mistake
 from gamekit.lang.values import Collection, Local, Scalar
 from gamekit.model.actions import ActionBlock
 from gamekit.model.nouns import BOOL, NUMBER, Type
 from gamekit.model.place import Place
 from gamekit.model.program import Probe
 from gamekit.spec.tree import Map, Text
+from gamekit.syntax.mistake import Mistake
 
 
 def _function(game: Compiler, name: str, place: Place, *more: Var) -> tuple[Function, Code]:

@@ -11,14 +11,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gamekit import limits
+from gamekit.check.names import check_name
+from gamekit.check.report import AlreadyReported
 from gamekit.ir.build import EMPTY, load, not_, read
 from gamekit.ir.nodes import Expr, Function, Var, jumps_away
 from gamekit.lang import collections
 from gamekit.lang.context import Code, Compiler, word
-from gamekit.lang.headings import RULE, ZONE, Param, header_name, read_params
-from gamekit.lang.names import check_name
+from gamekit.lang.headings import RULE, ZONE, Param, read_params
 from gamekit.lang.parser import Node, parse_block
-from gamekit.lang.report import AlreadyReported, Mistake
 from gamekit.lang.statements import (
     check_is_done,
     fitted,
@@ -43,6 +43,8 @@ from gamekit.model.nouns import BOOL, NO_NUMBER, NUMBER
 from gamekit.model.place import Place
 from gamekit.spec.targets import PHASES
 from gamekit.spec.tree import Text
+from gamekit.syntax.headings import header_name
+from gamekit.syntax.mistake import Mistake
 
 
 @dataclass(eq=False)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from functools import cached_property
 from typing import NamedTuple
 
+from gamekit.cells import Region
 from gamekit.ir.calls import functions_that
 from gamekit.ir.liveness import NOTHING, live_before
-from gamekit.ir.nodes import CALLS, LOOPS, Block, Bodies, Expr, Function, Region, Stmt, Var
+from gamekit.ir.nodes import CALLS, LOOPS, Block, Bodies, Expr, Function, Stmt, Var
 from gamekit.lang.secret_point import Call, Point, Way
 from gamekit.lang.secret_reads import ever_shown, offers
 from gamekit.lang.secret_values import (

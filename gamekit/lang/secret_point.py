@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from gamekit.ir.nodes import Expr, Function, Region, Stmt, Var
+from gamekit.cells import Region
+from gamekit.ir.nodes import Expr, Function, Stmt, Var
 from gamekit.lang.secret_reads import secret_nouns
 from gamekit.lang.secret_values import (
     ANYONE,

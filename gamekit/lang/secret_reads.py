@@ -9,26 +9,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from gamekit.cells import Region
 from gamekit.ir import build
-from gamekit.ir.nodes import (
-    CALLS,
-    EDITS,
-    Block,
-    Bodies,
-    Expr,
-    Function,
-    Region,
-    Stmt,
-    Var,
-    jumps_away,
-)
+from gamekit.ir.nodes import CALLS, EDITS, Block, Bodies, Expr, Function, Stmt, Var, jumps_away
 from gamekit.ir.nodes import statements as every_statement
 from gamekit.lang.context import Compiler
-from gamekit.lang.report import Mistake
 from gamekit.model.actions import ActionBlock
 from gamekit.model.nouns import Field, Zone
 from gamekit.model.place import Place
 from gamekit.model.program import Program
+from gamekit.syntax.mistake import Mistake
 
 
 class _Whose(NamedTuple):

@@ -11,11 +11,11 @@ from gamekit.ir.nodes import Expr
 from gamekit.lang import collections, players
 from gamekit.lang.context import Code
 from gamekit.lang.parser import Node
-from gamekit.lang.report import Mistake
 from gamekit.lang.values import Scalar
 from gamekit.model.nouns import NUMBER, Fact, Field
 from gamekit.model.place import Place
 from gamekit.model.program import Fault
+from gamekit.syntax.mistake import Mistake
 
 
 @dataclass(frozen=True)

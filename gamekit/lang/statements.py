@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 
 from gamekit import limits
+from gamekit.check.names import check_name
+from gamekit.check.report import AlreadyReported
 from gamekit.ir import build
 from gamekit.ir.build import const, read
 from gamekit.ir.nodes import Expr, Var
 from gamekit.lang import collections, expressions, state
 from gamekit.lang.context import FORMS, Code, form
-from gamekit.lang.names import check_name
 from gamekit.lang.parser import Node, parse_text
-from gamekit.lang.report import AlreadyReported, Mistake
 from gamekit.lang.values import (
     UNKNOWN,
     Collection,
@@ -25,6 +25,7 @@ from gamekit.lang.values import (
     shape_of,
 )
 from gamekit.model.nouns import NO_NUMBER, NONE, NUMBER, Type
+from gamekit.syntax.mistake import Mistake
 
 
 def lower_block(code: Code, block: list[Node]) -> None:

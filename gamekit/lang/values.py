@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from gamekit.check.names import a, plural
 from gamekit.ir.build import load
 from gamekit.ir.nodes import Expr, Var
-from gamekit.lang.names import a, plural
 from gamekit.model.nouns import BOOL, Type, Zone
 
 # The type of a bare `none` and of the items of `[]`, until use shows what they stand for.

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from gamekit.check.names import unknown
 from gamekit.ir import build
 from gamekit.ir.build import EMPTY, const, load, read
 from gamekit.ir.nodes import Expr, Var
 from gamekit.lang import collections, players
 from gamekit.lang.context import Code, form, word
-from gamekit.lang.names import unknown
 from gamekit.lang.parser import Node
-from gamekit.lang.report import Mistake
 from gamekit.lang.values import Collection, Scalar, Value, ZoneRef
 from gamekit.model.nouns import NONE, Zone
 from gamekit.model.program import Site
+from gamekit.syntax.mistake import Mistake
 
 
 def _index_bounds(zone: Zone) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from gamekit import limits
-from gamekit.ir.nodes import Region, Table
+from gamekit.cells import Region, Table
 from gamekit.model.place import Place
 
 NONE = -1

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from gamekit import limits
+from gamekit.cells import Layout, Region
 from gamekit.diagnostics import Diagnostic
 from gamekit.ir.generator import mix, stream_key
-from gamekit.ir.nodes import Bodies, Function, Layout, Region, Stmt, statements
+from gamekit.ir.nodes import Bodies, Function, Stmt, statements
 from gamekit.model.actions import ActionTable
 from gamekit.model.nouns import NONE, Nouns, Type
 from gamekit.model.place import Place

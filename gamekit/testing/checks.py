@@ -6,6 +6,7 @@ from collections.abc import Collection
 from itertools import chain, takewhile
 from typing import Any
 
+from gamekit.cells import Region
 from gamekit.diagnostics import Diagnostic, Span
 from gamekit.engine.game import Game
 from gamekit.engine.python_code import RulesFault
@@ -13,7 +14,6 @@ from gamekit.engine.records import Record
 from gamekit.engine.state import State
 from gamekit.errors import RuleError
 from gamekit.ir.generator import Generator
-from gamekit.ir.nodes import Region
 from gamekit.model.program import Probe
 from gamekit.testing.blame import what_broke
 from gamekit.testing.failures import ENGINE_FAULT, Failure, failure

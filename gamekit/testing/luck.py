@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter, deque
 from collections.abc import Mapping, Sequence
 
+from gamekit.cells import Layout
 from gamekit.diagnostics import listing, suggest
 from gamekit.engine.interpreter import MENU
 from gamekit.engine.state import State
 from gamekit.ir.generator import Generator
-from gamekit.ir.nodes import Layout
 from gamekit.spec import Text
 from gamekit.testing.failures import failure
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from gamekit import bots
+from gamekit.cells import Layout
 from gamekit.diagnostics import Diagnostic
 from gamekit.engine.game import Game, SpecName, load
 from gamekit.engine.interpreter import Cells, Observer
@@ -20,7 +21,6 @@ from gamekit.engine.seeds import settle_seed
 from gamekit.engine.state import State
 from gamekit.errors import GamekitError, RuleError
 from gamekit.ir.generator import Generator, mix
-from gamekit.ir.nodes import Layout
 from gamekit.model.program import Site
 from gamekit.testing.agreement import Native, check_engines_agree, first_game, seat_bots
 from gamekit.testing.checks import check_no_dead_end, check_position

@@ -9,7 +9,7 @@ import gamekit
 from gamekit import limits
 from gamekit.lang import players
 from gamekit.lang.context import WORDS
-from gamekit.lang.syntax_errors import KEYWORDS
+from gamekit.syntax.errors import KEYWORDS
 from tests.docs.pages import ROOT, blocks, first_column, page, play_at_random, section
 
 PAGE = "language.md"

@@ -3,12 +3,13 @@
 from pathlib import Path
 
 import gamekit
+from gamekit.cells import Layout
 from gamekit.engine.machines import compile_for
 from gamekit.engine.policies import Policies, bot_stream
 from gamekit.engine.python_code import RulesFault
 from gamekit.ir.build import Builder, load
 from gamekit.ir.generator import Generator
-from gamekit.ir.nodes import Function, Layout, rewrite
+from gamekit.ir.nodes import Function, rewrite
 from gamekit.ir.optimise import constant_regions, optimise
 from gamekit.model.nouns import BOOL
 from tests.lang.reference import Reference

@@ -9,7 +9,7 @@ from lark.parsers.lalr_parser import LALR_Parser
 
 from gamekit import limits
 from gamekit.lang import library, parser
-from gamekit.lang.syntax_errors import KEYWORDS
+from gamekit.syntax.errors import KEYWORDS
 
 GRAMMAR = Path(parser.__file__).with_name("grammar.lark").read_text("utf-8")
 DOCS = Path(__file__).parents[2] / "docs"

@@ -21,7 +21,7 @@ from gamekit import spec
 from gamekit.cli import build_app, main
 from gamekit.lang.context import WORDS
 from gamekit.lang.players import ATTRIBUTES, NAMES
-from gamekit.lang.syntax_errors import KEYWORDS
+from gamekit.syntax.errors import KEYWORDS
 
 PINNED = Path(__file__).with_name("surface.txt")
 MODULES = ("", ".bots", ".testing", ".adapters.pettingzoo", ".adapters.openspiel")

@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from gamekit import limits
+from gamekit.check.report import Report
 from gamekit.diagnostics import listing, suggest
-from gamekit.lang.report import Mistake, Report
-from gamekit.lang.syntax_errors import KEYWORDS
 from gamekit.model.nouns import BOOL, NONE, NUMBER, Constant, Noun, Nouns, Option, Type
 from gamekit.model.place import Place
 from gamekit.spec.tree import Text
+from gamekit.syntax.errors import KEYWORDS
+from gamekit.syntax.mistake import Mistake
 
 
 def plural(name: str) -> str:

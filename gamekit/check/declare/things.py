@@ -9,13 +9,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gamekit import limits
-from gamekit.lang.names import Names, plural, unknown
-from gamekit.lang.report import Mistake
+from gamekit.check.names import Names, plural, unknown
 from gamekit.model.nouns import NUMBER, Constant, Group, Kind, Thing, Type, title
 from gamekit.model.place import Place
 from gamekit.spec import targets
 from gamekit.spec.targets import STANDARD_DECK
 from gamekit.spec.tree import Map, Text
+from gamekit.syntax.mistake import Mistake
 
 # Each name with its sign.
 SUITS = dict(zip(targets.SUITS, "♣♦♥♠", strict=True))

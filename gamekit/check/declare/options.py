@@ -7,13 +7,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from gamekit import limits
+from gamekit.check.names import Names, a
 from gamekit.diagnostics import Diagnostic, listing, suggest
 from gamekit.errors import SpecError
-from gamekit.lang.names import Names, a
-from gamekit.lang.report import Mistake
 from gamekit.model.nouns import BOOL, NUMBER, Option, Type
 from gamekit.model.place import Place
 from gamekit.spec.tree import Map, Text
+from gamekit.syntax.mistake import Mistake
 
 
 def declare_options(section: Map, given: Mapping[str, Any], names: Names) -> None:

@@ -7,8 +7,8 @@ import re
 import lark
 
 from gamekit.diagnostics import suggest
-from gamekit.lang.report import Mistake
 from gamekit.model.place import Place
+from gamekit.syntax.mistake import Mistake
 
 KEYWORDS = frozenset(
     "let if then elif else for in where by while repeat until break return move from to each "  # noqa: SIM905

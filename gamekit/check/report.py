@@ -10,23 +10,13 @@ from gamekit.diagnostics import Diagnostic
 from gamekit.errors import SpecError
 from gamekit.model.place import Place
 from gamekit.spec.doubts import Doubts, words_of
-from gamekit.spec.tree import Text
+from gamekit.syntax.mistake import Mistake
 
 _MOST_ERRORS = 100
 # These are wrong whatever the names in them mean.
 _OF_FORM = ("syntax", "indent")
 # Players and their pieces, which depend on how many can play.
 _OF_A_PLAYER = re.compile(r"p[0-9]+(_.*)?")
-
-
-class Mistake(Exception):
-    """Gives up on one statement or declaration."""
-
-    def __init__(self, code: str, message: str, where: Place | Text, help: str | None = None):
-        place = where if isinstance(where, Place) else Place.of(where)
-        self.diagnostic = Diagnostic(code, message, place.span, help)
-        self.place = place
-        self.word = place.source.lstrip(".")
 
 
 class AlreadyReported(Exception):
@@ -62,6 +52,10 @@ class Report:
             self.errors.append(mistake.diagnostic)
         if len(self.errors) >= _MOST_ERRORS:
             self.stop_if_wrong()
+
+    def is_doubted(self, name: str) -> bool:
+        """Whether the thing is not as its author meant, so that no use of it can be judged."""
+        return name in self.doubts.names
 
     def may_be_declared(self, word: str) -> bool:
         """Whether something that was left out may give the word a meaning."""

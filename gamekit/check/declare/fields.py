@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from gamekit import limits
+from gamekit.cells import Layout, Table
+from gamekit.check.declare.things import Things
+from gamekit.check.names import Names, a, unknown
 from gamekit.diagnostics import listing, suggest
-from gamekit.ir.nodes import Layout, Table
-from gamekit.lang.names import Names, a, unknown
-from gamekit.lang.report import Mistake
-from gamekit.lang.things import Things
 from gamekit.model.nouns import (
     NO_NUMBER,
     NUMBER,
@@ -24,6 +23,7 @@ from gamekit.model.nouns import (
 )
 from gamekit.model.place import Place
 from gamekit.spec.tree import Cell, Map, Text
+from gamekit.syntax.mistake import Mistake
 
 _SHARED_SETTINGS = {"seen_by": "everyone", "quiet": False, "unit": "", "name": None}
 

@@ -6,13 +6,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gamekit import limits
-from gamekit.ir.nodes import Layout, Table
-from gamekit.lang.fields import declare_facts, declare_state
-from gamekit.lang.headings import header_name
-from gamekit.lang.names import Names, plural, unknown
-from gamekit.lang.options import declare_options
-from gamekit.lang.report import Mistake
-from gamekit.lang.things import RANKS, SUITS, Things
+from gamekit.cells import Layout, Table
+from gamekit.check.declare.fields import declare_facts, declare_state
+from gamekit.check.declare.options import declare_options
+from gamekit.check.declare.things import RANKS, SUITS, Things
+from gamekit.check.names import Names, plural, unknown
 from gamekit.model.nouns import (
     BOOL,
     NUMBER,
@@ -28,6 +26,8 @@ from gamekit.model.nouns import (
 from gamekit.model.place import Place
 from gamekit.spec.targets import STANDARD_DECK
 from gamekit.spec.tree import Map, Text
+from gamekit.syntax.headings import header_name
+from gamekit.syntax.mistake import Mistake
 
 _PLAYER_NAMES = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange", "Teal", "Pink")
 

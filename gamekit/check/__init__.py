@@ -1,0 +1,1 @@
+"""Checks a merged spec. It knows nothing of the IR."""

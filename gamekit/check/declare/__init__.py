@@ -1,0 +1,1 @@
+"""The first pass: everything that a spec names."""

@@ -1,0 +1,1 @@
+"""Code to a typed tree, and back. It knows nothing of names or types."""
