@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from gamekit import limits
@@ -27,6 +28,7 @@ from gamekit.lang.endings import Endings
 from gamekit.lang.following import Effects
 from gamekit.lang.headings import read_params
 from gamekit.lang.layers import apply_layers
+from gamekit.lang.parser import parse_block
 from gamekit.lang.rules import Rules
 from gamekit.lang.secrets import check_secrets
 from gamekit.lang.turns import write_main
@@ -154,6 +156,7 @@ def _lower(game: Compiler, tree: Map, asked: Mapping[str, Text]) -> _Entrances:
 
 def _compile(document: Document, options: Mapping[str, Any], asked: Mapping[str, Text]) -> Program:
     tree, report = document.tree, Report()
+    _check_replacements(document, report)
     game = _declare(tree, options, report)
     main, score, invariants, metrics, probes, strategies = _lower(game, tree, asked)
     assert not report.failures, "some code was given up on, with no mistake reported"
@@ -187,6 +190,19 @@ def _compile(document: Document, options: Mapping[str, Any], asked: Mapping[str,
     program.warnings = tuple(in_order([*document.warnings, *report.warnings]))
     program.bodies = add_budgets(game.endings.watch(bodies), main, _meters(game, main))
     return program
+
+
+def _check_replacements(document: Document, report: Report) -> None:
+    for code, conflict in document.replacements:
+        nodes = (node for line in parse_block(code, Report()) for node in line.walk())
+        if any(node.kind == "call" and node.word == "as_usual" for node in nodes):
+            continue
+        # These loaded in the first release, which looked only at the text.
+        if not code or "as_usual(" in code:
+            report.warnings.append(replace(conflict, severity="warning"))
+        else:
+            report.errors.append(conflict)
+    report.stop_if_wrong()
 
 
 def _meters(game: Compiler, main: Function) -> Meters:

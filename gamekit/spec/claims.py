@@ -8,6 +8,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+from gamekit.diagnostics import Diagnostic
 from gamekit.spec.files import File
 from gamekit.spec.report import Report, quote
 from gamekit.spec.targets import Address
@@ -63,11 +64,16 @@ class Claims:
             self.conflict(at, f"this sets {quote(name)}, which {rival} sets differently")
         self.note("set", address, at, value)
 
-    def replace(self, name: str, at: Text, keeps_usual: bool = False) -> None:
-        rival = self.rival("replace", (name,))
-        if rival and not keeps_usual:
+    def replace(self, name: str, at: Text, instead: Text | None = None) -> None:
+        """`instead` is the code of a hook, which may yet keep the rival's by calling it."""
+        if rival := self.rival("replace", (name,)):
+            message = f"this replaces {quote(name)}, which {rival} also replaces"
             help = f"use `instead:` and call `as_usual()` to keep both; or {_CHOOSE}"
-            self.conflict(at, f"this replaces {quote(name)}, which {rival} also replaces", help)
+            if instead is None:
+                self.conflict(at, message, help)
+            else:
+                conflict = Diagnostic("conflict", message, at.span, help)
+                self.report.replacements.append((instead, conflict))
         self.note("replace", (name,), at)
 
     def remove(self, address: Address, at: Text) -> None:

@@ -292,8 +292,7 @@ class Merger:
                     if not found and name not in (*PHASES, "score"):
                         self.claims.report_if_removed(name)
                     if hook == "instead":
-                        keeps_usual = "as_usual(" in (code or "as_usual(")
-                        self.claims.replace(name.rpartition(".")[2], name, keeps_usual)
+                        self.claims.replace(name.rpartition(".")[2], name, code)
 
 
 def _overlay(below: Map, above: Map) -> None:

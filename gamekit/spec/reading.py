@@ -102,7 +102,8 @@ def _before_the_code() -> Iterator[None]:
 
 def _document(tree: Map, report: Report, check_rest: CheckRest | None) -> Document:
     if not report.errors:
-        return Document(tree, tuple(report.warnings), tuple(dict.fromkeys(report.files)))
+        files = tuple(dict.fromkeys(report.files))
+        return Document(tree, tuple(report.warnings), files, tuple(report.replacements))
     notes: list[str] = []
     if check_rest:
         drop_empty_kinds(tree, report.doubts)

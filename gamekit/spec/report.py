@@ -24,6 +24,7 @@ class Report:
         self.errors: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []
         self.files: list[Path] = []
+        self.replacements: list[tuple[Text, Diagnostic]] = []
         self.doubts = Doubts()
         # Counts repeats too, so it tells whether a step went wrong.
         self.failures = 0

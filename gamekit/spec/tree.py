@@ -123,3 +123,6 @@ class Document:
     tree: Map
     warnings: tuple[Diagnostic, ...] = ()
     files: tuple[Path, ...] = ()
+    # The code of each `instead:` that replaces what a rival house rule also replaces, with the
+    # conflict that stands unless that code calls `as_usual`.
+    replacements: tuple[tuple[Text, Diagnostic], ...] = ()

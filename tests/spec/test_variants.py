@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import gamekit
 from gamekit.errors import SpecError
 from gamekit.spec import dump, plain, read_file, read_text
 
@@ -221,7 +222,6 @@ def test_mistakes(stack, text, code, words):
         ("players: 2", "players: 3"),
         ("score: 1", "score: 2"),
         ("instead: {score: 1}", "score: 2"),
-        ("instead: {advance: a}", "instead: {advance: b}"),
         ("instead: {roll: a}", "set: {roll: {do: b}}"),
         ("remove: [officer]", "set: {officer: {count: 8}}"),
         ("remove: [rex]", "set: {rex: {price: 8}}"),
@@ -240,6 +240,34 @@ def test_conflicts_name_both_places(stack, first, second):
     error = only_error(stack, first, second)
     assert (error.code, error.span.line) == ("conflict", 3)
     assert "rule_0.yaml:3" in error.message
+
+
+def with_second_throw(folder, code):
+    rule = {"gamekit": 1, "extends": "monopoly_junior", "instead": {"throw_dice": code}}
+    (folder / "rule.yaml").write_text(dump(rule))
+    return gamekit.load("monopoly_junior", house_rules=["two_dice", folder / "rule.yaml"])
+
+
+def test_a_second_instead_conflicts_with_the_first(tmp_path):
+    with pytest.raises(SpecError) as caught:
+        with_second_throw(tmp_path, "return 3")
+    (error,) = caught.value.diagnostics
+    assert (error.code, Path(error.span.file).name) == ("conflict", "rule.yaml")
+    assert "two_dice.yaml" in error.message
+
+
+@pytest.mark.parametrize(
+    ("code", "warnings"),
+    [
+        ("return as_usual() + 1", []),
+        ("return as_usual () + 1", []),
+        ("# no need for as_usual() here\nreturn 3", ["conflict"]),
+        ('say "not as_usual() today"\nreturn 3', ["conflict"]),
+    ],
+)
+def test_only_a_call_of_as_usual_keeps_the_first_instead(tmp_path, code, warnings):
+    found = with_second_throw(tmp_path, code).warnings
+    assert [each.code for each in found if each.code != "unused"] == warnings
 
 
 def test_a_bad_value_does_not_hide_an_unknown_target(stack):
