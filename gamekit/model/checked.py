@@ -1,0 +1,105 @@
+"""A game that has been checked: all that any later pass, or any other reader, may rely on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from gamekit.cells import Region
+from gamekit.diagnostics import Diagnostic
+from gamekit.model.code import Block, Choice, Expr, Local, Rule, Shape
+from gamekit.model.node import Node, frozen
+from gamekit.model.nouns import Nouns, Type
+from gamekit.model.place import Place
+from gamekit.model.words import Effect
+
+
+@frozen
+class Definition(Node):
+    """Of a rule. Hooks are plain code here: a rule that calls them, and the one they are on."""
+
+    parameters: tuple[Local, ...]
+    result: Shape
+    body: Block
+
+
+@frozen
+class Action(Node):
+    name: str
+    label: str
+    seen_by: str
+    # What the `ask` supplies.
+    parameters: tuple[Local, ...]
+    choices: tuple[Choice, ...]
+    # Its `when`, then each `only_if`. One that names no choice is tested before any is listed.
+    conditions: tuple[Expr, ...]
+    preferences: tuple[Expr, ...]
+    # It is given the parameters and then the choices. None for the built-in `pass`.
+    rule: Rule | None
+
+
+@frozen
+class End(Node):
+    label: str
+    when: Expr | None
+    # A player or a collection of players; None if nobody wins.
+    winners: Expr | None
+    # False if they are the leaders in `score`, for want of any others.
+    names_winners: bool
+
+
+@frozen
+class Rating(Node):
+    """One line of a strategy."""
+
+    # An action's name; or `pass`, `done` or `choose` and a type, for those of a `choose`.
+    move: str
+    is_action: bool
+    choices: tuple[Local, ...]
+    value: Expr
+
+
+@frozen
+class Strategy(Node):
+    ratings: tuple[Rating, ...]
+
+
+@frozen
+class CheckedGame:
+    name: str
+    about: str
+    display: Mapping[str, Any]
+    nouns: Nouns
+    # The cells of its fields and zones.
+    regions: tuple[Region, ...]
+    # Phases, score, rules, actions, effects and hooks, in the order written, used or not.
+    rules: Mapping[Rule, Definition]
+    # `setup`, `turn`, `turn_end` and `round_end`, with their hooks.
+    phases: Mapping[str, Rule]
+    score: Rule | None
+    # For cards and for spaces, what `follow` runs for each one. It is given the thing.
+    followed: Mapping[Type, tuple[Rule | None, ...]]
+    actions: Mapping[str, Action]
+    ends: Mapping[str, End]
+    invariants: Mapping[str, Expr]
+    metrics: Mapping[str, Expr]
+    # Further formulas that the host asked for, such as a test's expectations.
+    probes: Mapping[str, Expr]
+    strategies: Mapping[str, Strategy]
+    # Of each rule and each node that has any, counting all that it calls.
+    effects: Mapping[Rule | Node, Effect]
+    warnings: tuple[Diagnostic, ...] = ()
+
+    def effects_of(self, code: Rule | Node | None) -> Effect:
+        return self.effects.get(code, Effect.NONE) if code else Effect.NONE
+
+    def parts(self) -> Iterator[Node]:
+        """All of its code."""
+        formulas = (self.invariants, self.metrics, self.probes)
+        for section in (self.rules, self.actions, self.ends, *formulas, self.strategies):
+            yield from section.values()
+
+    @property
+    def place(self) -> Place:
+        """Where a message about the whole game points."""
+        return self.phases["turn"].place
