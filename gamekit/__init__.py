@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING, Any
 
 from gamekit.diagnostics import Diagnostic
-from gamekit.engine.game import Game, load, loads
-from gamekit.engine.log import Event
-from gamekit.engine.saves import restore
-from gamekit.engine.state import State
 from gamekit.errors import GamekitError, IllegalAction, RuleError, SaveError, SpecError
 from gamekit.model.actions import Action
+from gamekit.runtime.game import Game, load, loads
+from gamekit.runtime.log import Event
+from gamekit.runtime.saves import restore
+from gamekit.runtime.state import State
 from gamekit.spec import shipped
 
 if TYPE_CHECKING:

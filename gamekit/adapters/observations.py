@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamekit import limits
-from gamekit.engine.game import Game
 from gamekit.model.nouns import BOOL, NUMBER, Field, Zone
+from gamekit.runtime.game import Game
 
 View = dict[str, Any]
 Vector = NDArray[np.float32]

@@ -11,13 +11,13 @@ from typing import Any, ClassVar
 
 from gamekit import limits
 from gamekit.adapters.rewards import Payout, Reward, player_count
-from gamekit.engine.game import Game
-from gamekit.engine.state import State
 from gamekit.errors import GamekitError, IllegalAction
 from gamekit.extras import needs
 from gamekit.ir.nodes import Stmt, statements
 from gamekit.model.actions import ActionBlock
 from gamekit.model.nouns import Field, Zone
+from gamekit.runtime.game import Game
+from gamekit.runtime.state import State
 
 with needs("openspiel"):
     import numpy as np

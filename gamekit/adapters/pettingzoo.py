@@ -6,13 +6,13 @@ import operator
 from typing import Any
 
 from gamekit.adapters.rewards import Payout, Reward, player_count
-from gamekit.engine.arguments import shown
-from gamekit.engine.game import Game
-from gamekit.engine.seeds import settle_seed
-from gamekit.engine.state import State
 from gamekit.errors import GamekitError, IllegalAction
 from gamekit.extras import needs
 from gamekit.ir.generator import mix
+from gamekit.runtime.arguments import shown
+from gamekit.runtime.game import Game
+from gamekit.runtime.seeds import settle_seed
+from gamekit.runtime.state import State
 
 with needs("pettingzoo"):
     import numpy as np

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Literal, get_args
 
 from gamekit import limits
-from gamekit.engine.game import Game, require_game
-from gamekit.engine.state import State
 from gamekit.errors import GamekitError
+from gamekit.runtime.game import Game, require_game
+from gamekit.runtime.state import State
 
 Reward = Literal["win", "margin", "score"]
 

@@ -9,12 +9,12 @@ from gamekit.bots.decision import Bot
 from gamekit.bots.greedy import GreedyBot
 from gamekit.bots.search import Budget, SearchBot
 from gamekit.bots.simple import RandomBot, StrategyBot
-from gamekit.engine.arguments import player_number
-from gamekit.engine.game import Game, require_game
-from gamekit.engine.policies import RANDOM, bot_stream
-from gamekit.engine.seeds import settle_seed
 from gamekit.errors import GamekitError
 from gamekit.ir.generator import Generator
+from gamekit.runtime.arguments import player_number
+from gamekit.runtime.game import Game, require_game
+from gamekit.runtime.policies import RANDOM, bot_stream
+from gamekit.runtime.seeds import settle_seed
 
 # In iterations, so that the same seed gives the same game.
 _DEFAULT_BUDGET = Budget(iterations=400)

@@ -5,13 +5,13 @@ from __future__ import annotations
 import operator
 from typing import Any, Protocol
 
-from gamekit.engine.arguments import shown
-from gamekit.engine.game import Game
-from gamekit.engine.log import Event
-from gamekit.engine.python_code import RulesFault
-from gamekit.engine.state import State
+from gamekit.backends.machines import RulesFault
 from gamekit.errors import GamekitError, IllegalAction
 from gamekit.model.actions import Action
+from gamekit.runtime.arguments import shown
+from gamekit.runtime.game import Game
+from gamekit.runtime.log import Event
+from gamekit.runtime.state import State
 
 
 class Bot(Protocol):
@@ -54,7 +54,7 @@ class Decision:
     def _state(self) -> State:
         # The host's state must keep the record, or each move would trace the game from its start.
         if self._live._history is self._snapshot._history:
-            self._snapshot._history = self._live._witnessed()
+            self._snapshot._history = self._live._trace()
         return self._snapshot
 
     def _ratings(self, strategy: str) -> list[int]:

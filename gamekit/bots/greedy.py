@@ -5,12 +5,12 @@ from __future__ import annotations
 from itertools import islice
 
 from gamekit.bots.decision import Decision
-from gamekit.bots.imagining import fresh_seed, settle_chance, worlds
+from gamekit.bots.playouts import fresh_seed, settle_chance, worlds
 from gamekit.bots.simple import any_best
-from gamekit.engine.state import State
 from gamekit.errors import RuleError
 from gamekit.ir.generator import Generator
 from gamekit.model.actions import Action
+from gamekit.runtime.state import State
 
 # A move's worth may depend on a die or a hidden card, so it is summed over this many worlds.
 _WORLDS = 8

@@ -7,17 +7,17 @@ import time
 import warnings
 from dataclasses import dataclass
 
+from gamekit.backends.native import NativeUnavailable
 from gamekit.bots.decision import Decision
-from gamekit.bots.imagining import fresh_seed, reseeded, settle_chance, worlds
+from gamekit.bots.playouts import fresh_seed, reseeded, settle_chance, worlds
 from gamekit.bots.simple import any_best
 from gamekit.bots.tree import Node, Situations, Trail
-from gamekit.engine.game import Game
-from gamekit.engine.native import NativeUnavailable
-from gamekit.engine.rollouts import Outlook, Rollouts, worth_of_result
-from gamekit.engine.state import State
 from gamekit.errors import RuleError
 from gamekit.ir.generator import Generator
 from gamekit.model.actions import Action
+from gamekit.runtime.game import Game
+from gamekit.runtime.rollouts import Outlook, Rollouts, worth_of_result
+from gamekit.runtime.state import State
 
 # A call to the native engine costs about as much as this many short games.
 _ROLLOUTS_A_LEAF = 16

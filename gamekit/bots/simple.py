@@ -1,4 +1,4 @@
-"""The bots that also run on the native engine. They draw just as `engine.policies` does."""
+"""The bots that also run on the native engine. They draw just as `runtime.policies` does."""
 
 from __future__ import annotations
 

@@ -8,10 +8,10 @@ from operator import itemgetter
 from typing import Any
 
 from gamekit.cells import Layout
-from gamekit.engine.interpreter import MENU, POINT, Cells
-from gamekit.engine.records import sees, spot
 from gamekit.model.nouns import Field, Zone
 from gamekit.model.program import Program
+from gamekit.runtime.interpreter import MENU, POINT, Cells
+from gamekit.runtime.records import sees, spot
 
 # The moves of the turn so far: who moved, the action's id, and whether the others saw it.
 Trail = tuple[tuple[int, int, bool], ...]

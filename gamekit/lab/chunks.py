@@ -8,16 +8,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from gamekit.backends.native import NativeUnavailable
 from gamekit.diagnostics import Diagnostic
-from gamekit.engine.bulk import INTERRUPTED, Rows, Runner, game_seed, rotated
-from gamekit.engine.native import NativeUnavailable
-from gamekit.engine.sheets import MISSING
 from gamekit.errors import GamekitError, RuleError
 from gamekit.lab.estimates import Pairs, complete_pairs
 from gamekit.lab.measures import paired
 from gamekit.lab.plans import Plan
 from gamekit.lab.spreadsheet import csv_rows
 from gamekit.lab.tallies import Columns, Tally
+from gamekit.runtime.bulk import INTERRUPTED, Rows, Runner, game_seed, rotated
+from gamekit.runtime.results import MISSING
 
 
 class Stopped(Exception):
@@ -86,7 +86,7 @@ def play_chunk(job: Job, first: int, games: int, brake: Brake | None = None) -> 
     for plan, runner in zip(job.plans, runners, strict=True):
         tally = Tally()
         # A game that met a fault keeps its row, with every value missing.
-        columns: Columns = {name: [] for name in runner.bulk.sheet.columns if job.needs_rows}
+        columns: Columns = {name: [] for name in runner.bulk.results.columns if job.needs_rows}
         faults: dict[int, str] = {}
         with brake.watching(runner):
             for rows, fault in _games(plan, runner, first, games, brake):

@@ -12,8 +12,6 @@ from concurrent.futures import Executor
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from gamekit.engine.game import Game, SpecName
-from gamekit.engine.seeds import settle_seed
 from gamekit.lab.chunks import Job
 from gamekit.lab.estimates import RISK, Json, Pairs, critical, percentile, tidy
 from gamekit.lab.measures import Measure, shared_measures
@@ -23,6 +21,8 @@ from gamekit.lab.reports import as_html, comparison_report
 from gamekit.lab.summary import PERCENTILES, summarise
 from gamekit.lab.tallies import Tally
 from gamekit.lab.workers import Outcome, Progress, Workers
+from gamekit.runtime.game import Game, SpecName
+from gamekit.runtime.seeds import settle_seed
 
 if TYPE_CHECKING:
     from gamekit.lab.plans import Bots

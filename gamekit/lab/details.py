@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gamekit.engine.detail import ARRIVED, CHANGED, FOLLOWED, action_name
-from gamekit.engine.sheets import WHOLE
 from gamekit.lab.estimates import Json
 from gamekit.lab.plans import Plan
 from gamekit.lab.tallies import Tally
 from gamekit.model.nouns import BOOL
+from gamekit.runtime.detail import ARRIVED, CHANGED, FOLLOWED, action_name
+from gamekit.runtime.results import WHOLE
 
 
 def summarise_detail(plan: Plan, tally: Tally) -> Json:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from gamekit.engine.sheets import MISSING, WHOLE
 from gamekit.lab.estimates import Pairs
 from gamekit.lab.plans import Plan
 from gamekit.lab.tallies import Columns
 from gamekit.model.program import NOBODY_LEFT, TURN_LIMIT
+from gamekit.runtime.results import MISSING, WHOLE
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def measures(plan: Plan, ends: dict[str, str]) -> dict[str, Measure]:
             for name, metric in program.metrics.items()
         },
     }
-    return {name: each for name, each in every.items() if each.column in bulk.sheet.columns}
+    return {name: each for name, each in every.items() if each.column in bulk.results.columns}
 
 
 def shared_measures(plans: Sequence[Plan]) -> dict[str, tuple[Measure, Measure]]:

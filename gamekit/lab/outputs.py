@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from gamekit.engine.game import Game
 from gamekit.files import replacing
 from gamekit.lab.plans import WrongCall
+from gamekit.runtime.game import Game
 
 Target = str | os.PathLike[str]
 

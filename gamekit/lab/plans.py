@@ -8,11 +8,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from gamekit.engine.bulk import Bulk
-from gamekit.engine.game import Game, SpecName, load
-from gamekit.engine.native import NativeUnavailable
-from gamekit.engine.policies import RANDOM
+from gamekit.backends.native import NativeUnavailable
 from gamekit.errors import GamekitError
+from gamekit.runtime.bulk import Bulk
+from gamekit.runtime.game import Game, SpecName, load
+from gamekit.runtime.policies import RANDOM
 
 if TYPE_CHECKING:
     from gamekit.bots import Bot

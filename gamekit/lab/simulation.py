@@ -5,8 +5,6 @@ from __future__ import annotations
 from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any
 
-from gamekit.engine.game import Game, SpecName
-from gamekit.engine.seeds import settle_seed
 from gamekit.lab.chunks import Job
 from gamekit.lab.outputs import Target, check_apart, writing
 from gamekit.lab.plans import DEFAULT_GAMES, MOST_GAMES, as_game, make_plan, whole_number
@@ -14,6 +12,8 @@ from gamekit.lab.reports import as_html, simulation_report
 from gamekit.lab.spreadsheet import csv_heading
 from gamekit.lab.summary import summarise
 from gamekit.lab.workers import Progress, Workers
+from gamekit.runtime.game import Game, SpecName
+from gamekit.runtime.seeds import settle_seed
 
 if TYPE_CHECKING:
     from gamekit.lab.plans import Bots

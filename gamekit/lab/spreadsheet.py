@@ -7,11 +7,11 @@ import io
 from collections.abc import Callable, Iterable, Mapping
 
 from gamekit.diagnostics import printable
-from gamekit.engine.bulk import game_seed, rotated
-from gamekit.engine.sheets import MISSING, WHOLE
 from gamekit.lab.measures import share_of_win
 from gamekit.lab.plans import Plan
 from gamekit.lab.tallies import Columns
+from gamekit.runtime.bulk import game_seed, rotated
+from gamekit.runtime.results import MISSING, WHOLE
 
 _Field = tuple[str, str, Callable[[int], object]]
 
@@ -45,7 +45,7 @@ def _fields(plan: Plan) -> list[_Field]:
         heading = column.replace(" ", "_")
         fields.append((heading, column, _parts))
         fields += [(f"{heading}_{n + 1}", f"{column} {n}", int) for n in range(plan.players)]
-    return [field for field in fields if field[1] in plan.bulk().sheet.columns]
+    return [field for field in fields if field[1] in plan.bulk().results.columns]
 
 
 def _lines(rows: Iterable[Iterable[object]]) -> str:

@@ -6,14 +6,14 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from gamekit.engine.bulk import game_seed, rotated
-from gamekit.engine.sheets import WHOLE
 from gamekit.lab.details import summarise_detail
 from gamekit.lab.estimates import RISK, Json, Moments, critical, percentile, proportion, tidy
 from gamekit.lab.plans import Plan
 from gamekit.lab.tallies import Tally
 from gamekit.lab.workers import Outcome
 from gamekit.model.program import NOBODY_LEFT, TURN_LIMIT
+from gamekit.runtime.bulk import game_seed, rotated
+from gamekit.runtime.results import WHOLE
 
 PERCENTILES = {"median": 50, "p90": 90, "p99": 99}
 _MOST_BARS = 20

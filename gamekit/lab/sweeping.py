@@ -8,8 +8,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any
 
-from gamekit.engine.game import Game, SpecName
-from gamekit.engine.seeds import settle_seed
 from gamekit.lab.chunks import Job
 from gamekit.lab.estimates import Json
 from gamekit.lab.outputs import Target, writing
@@ -26,6 +24,8 @@ from gamekit.lab.summary import summarise
 from gamekit.lab.targets import read_target
 from gamekit.lab.workers import Progress, Workers
 from gamekit.model.nouns import NUMBER
+from gamekit.runtime.game import Game, SpecName
+from gamekit.runtime.seeds import settle_seed
 
 if TYPE_CHECKING:
     from gamekit.lab.plans import Bots

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from gamekit.diagnostics import Diagnostic
-from gamekit.engine.bulk import Totals
-from gamekit.engine.sheets import MISSING
 from gamekit.lab.estimates import Moments, Pairs
+from gamekit.runtime.bulk import Totals
+from gamekit.runtime.results import MISSING
 
 Key = TypeVar("Key")
 Columns = dict[str, list[int]]

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from gamekit.diagnostics import listing, suggest
-from gamekit.engine.game import Game
 from gamekit.lab.estimates import Json, tidy
 from gamekit.lab.plans import WrongCall
 from gamekit.model.nouns import BOOL
+from gamekit.runtime.game import Game
 
 # A figure and its bounds.
 Reading = tuple[float | None, float | None, float | None]

@@ -7,13 +7,13 @@ from dataclasses import replace
 from typing import Any
 
 from gamekit import bots
+from gamekit.backends.wasm_code import stride
 from gamekit.cells import Region
-from gamekit.engine.bulk import Bulk, Runner, game_seed
-from gamekit.engine.game import Game
-from gamekit.engine.policies import RANDOM
-from gamekit.engine.state import State
-from gamekit.engine.wasm_code import stride
 from gamekit.model.program import Fault
+from gamekit.runtime.bulk import Bulk, Runner, game_seed
+from gamekit.runtime.game import Game
+from gamekit.runtime.policies import RANDOM
+from gamekit.runtime.state import State
 from gamekit.testing.checks import check_results, turn_span
 from gamekit.testing.failures import ENGINE_FAULT, Failure, failure
 

@@ -6,9 +6,9 @@ from collections.abc import Container, Iterator
 from itertools import takewhile
 
 from gamekit.diagnostics import Source, Span
-from gamekit.engine.records import Record, Spot
-from gamekit.engine.state import State
 from gamekit.ir.calls import regions_read
+from gamekit.runtime.records import Record, Spot
+from gamekit.runtime.state import State
 
 _CHANGES = ("set", "move", "move_all", "swap")
 _LONGEST_QUOTE = 60
@@ -17,7 +17,7 @@ _LONGEST_QUOTE = 60
 def what_broke(state: State, invariant: str, older: Container[Source]) -> str | None:
     """The last move's last change to what the invariant reads, from a newer file if it can be."""
     read = regions_read(state.game._program.invariants[invariant].function)
-    last_move = takewhile(lambda each: each.kind != "action", reversed(state._witnessed().records))
+    last_move = takewhile(lambda each: each.kind != "action", reversed(state._trace().records))
     lines = [
         line
         for record in last_move

@@ -6,18 +6,18 @@ from collections.abc import Collection
 from itertools import chain, takewhile
 from typing import Any
 
+from gamekit.backends.machines import RulesFault
 from gamekit.cells import Region
 from gamekit.diagnostics import Diagnostic, Span
-from gamekit.engine.game import Game
-from gamekit.engine.python_code import RulesFault
-from gamekit.engine.records import Record
-from gamekit.engine.state import State
 from gamekit.errors import RuleError
 from gamekit.ir.generator import Generator
 from gamekit.model.program import Probe
+from gamekit.runtime.game import Game
+from gamekit.runtime.records import Record
+from gamekit.runtime.state import State
 from gamekit.testing.blame import what_broke
+from gamekit.testing.chance import Luck
 from gamekit.testing.failures import ENGINE_FAULT, Failure, failure
-from gamekit.testing.luck import Luck
 
 # Players may wait a long time for a six, but not this long.
 _IDLE_TURNS = 100
@@ -114,7 +114,7 @@ def check_no_dead_end(state: State) -> None:
             return
     if state.end_reason != "turn_limit":
         return
-    idle = list(takewhile(_changes_nothing, reversed(state._witnessed().records)))
+    idle = list(takewhile(_changes_nothing, reversed(state._trace().records)))
     turns = sum(record.kind == "turn" for record in idle)
     is_still = not any(record.kind in ("action", "roll") for record in idle)
     if turns >= (2 * state.num_players if is_still else _IDLE_TURNS):

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from gamekit.diagnostics import Diagnostic
-from gamekit.engine.interpreter import Cells
 from gamekit.ir.calls import reachable
 from gamekit.ir.nodes import Function, statements
 from gamekit.model.nouns import Thing, Type, Zone
 from gamekit.model.place import Place
 from gamekit.model.program import NOBODY_LEFT, Program, Site, Written
+from gamekit.runtime.interpreter import Cells
 from gamekit.spec import Map
 
 

@@ -9,11 +9,11 @@ from __future__ import annotations
 from typing import Any
 
 from gamekit.diagnostics import Span
-from gamekit.engine.determinize import menus_in_other_worlds
-from gamekit.engine.log import Event
-from gamekit.engine.state import State
 from gamekit.errors import GamekitError
 from gamekit.model.nouns import Field, Zone
+from gamekit.runtime.determinize import menus_in_other_worlds
+from gamekit.runtime.log import Event
+from gamekit.runtime.state import State
 from gamekit.testing.checks import turn_span
 from gamekit.testing.failures import ENGINE_FAULT, failure
 
@@ -47,7 +47,7 @@ def _name(viewer: int | None) -> str:
 
 def _check_moves(state: State, player: int) -> None:
     actions, own = state.game._program.actions, {each.id for each in state.legal_actions(player)}
-    for menu in menus_in_other_worlds(state._witnessed(), player, _MENU_WORLDS):
+    for menu in menus_in_other_worlds(state._trace(), player, _MENU_WORLDS):
         if differing := own.symmetric_difference(menu):
             id = min(differing)
             place = actions.block(id).place

@@ -7,20 +7,20 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from gamekit.backends.native import NativeUnavailable
 from gamekit.diagnostics import Diagnostic, listing, printable, suggest
-from gamekit.engine.game import Game
-from gamekit.engine.native import NativeUnavailable
-from gamekit.engine.records import zone_spots
-from gamekit.engine.state import State
 from gamekit.errors import IllegalAction, RuleError, SpecError
 from gamekit.model.nouns import BOOL
+from gamekit.runtime.game import Game
+from gamekit.runtime.records import zone_spots
+from gamekit.runtime.state import State
 from gamekit.spec import Document, Map, Text
 from gamekit.testing import explaining
 from gamekit.testing.agreement import check_engines_agree
+from gamekit.testing.chance import KINDS, Luck
 from gamekit.testing.checks import broken_invariants, check_no_dead_end, check_position, value_of
 from gamekit.testing.failures import Failure, failure
 from gamekit.testing.leaks import check_no_leak
-from gamekit.testing.luck import KINDS, Luck
 from gamekit.testing.scripts import Script, compile_alone, listed, probe_name
 
 _PLAYER = re.compile(r"p[0-9]+")

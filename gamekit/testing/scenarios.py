@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from gamekit.diagnostics import Diagnostic
-from gamekit.engine.game import Game
 from gamekit.errors import GamekitError, SpecError
+from gamekit.runtime.game import Game
 from gamekit.spec import Document, Map, Text, read_file, read_yaml, validate
 from gamekit.testing.failures import Failure
 from gamekit.testing.running import Run, run_alone

@@ -12,8 +12,8 @@ from functools import cached_property
 from typing import Any
 
 from gamekit.diagnostics import Diagnostic
-from gamekit.engine.game import Game
 from gamekit.errors import SpecError
+from gamekit.runtime.game import Game
 from gamekit.spec import Document, Map, Text
 
 

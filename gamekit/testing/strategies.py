@@ -6,11 +6,11 @@ import functools
 from collections.abc import Iterable
 from typing import Any
 
-from gamekit.engine.game import Game, SpecName
-from gamekit.engine.state import State
 from gamekit.errors import SpecError
 from gamekit.extras import needs
 from gamekit.model.nouns import BOOL, NUMBER, Option
+from gamekit.runtime.game import Game, SpecName
+from gamekit.runtime.state import State
 from gamekit.spec import read_file
 
 with needs("testing"):

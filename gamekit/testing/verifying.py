@@ -11,24 +11,24 @@ from pathlib import Path
 from typing import Any
 
 from gamekit import bots
+from gamekit.backends.machines import RulesFault
+from gamekit.backends.native import NativeUnavailable
 from gamekit.cells import Layout
 from gamekit.diagnostics import Diagnostic
-from gamekit.engine.game import Game, SpecName, load
-from gamekit.engine.interpreter import Cells, Observer
-from gamekit.engine.native import NativeUnavailable
-from gamekit.engine.python_code import RulesFault
-from gamekit.engine.seeds import settle_seed
-from gamekit.engine.state import State
 from gamekit.errors import GamekitError, RuleError
 from gamekit.ir.generator import Generator, mix
 from gamekit.model.program import Site
+from gamekit.runtime.game import Game, SpecName, load
+from gamekit.runtime.interpreter import Cells, Observer
+from gamekit.runtime.seeds import settle_seed
+from gamekit.runtime.state import State
 from gamekit.testing.agreement import Native, check_engines_agree, first_game, seat_bots
+from gamekit.testing.chance import KINDS
 from gamekit.testing.checks import check_no_dead_end, check_position
 from gamekit.testing.coverage import Coverage
 from gamekit.testing.failures import Failure
 from gamekit.testing.leaks import check_moves_keep_secrets, check_no_leak
-from gamekit.testing.luck import KINDS
-from gamekit.testing.trails import Step, Trail, shrunk
+from gamekit.testing.shrinking import FailingGame, Step, shrunk
 from gamekit.testing.writing import scenario_text
 
 DEFAULT_GAMES = 100
@@ -79,16 +79,16 @@ def verify(
     for index in range(games):
         # Short enough to read in a scenario.
         own_seed = mix(seed, index) % 10**9
-        if trail := verifier.play(counts[index % len(counts)], own_seed):
+        if failing := verifier.play(counts[index % len(counts)], own_seed):
             break
         if progress:
             progress(index + 1)
     write = None
-    if trail:
-        if trail.check != "engines_agree":
-            trail = shrunk(game, trail)
+    if failing:
+        if failing.check != "engines_agree":
+            failing = shrunk(game, failing)
         given = {name: game.options[name] for name in options or ()}
-        write = functools.partial(scenario_text, trail, own_seed, [spec, *rules], given)
+        write = functools.partial(scenario_text, failing, own_seed, [spec, *rules], given)
 
     return Verification(
         seed=seed,
@@ -96,8 +96,8 @@ def verify(
         decisions=verifier.decisions,
         ends=dict(verifier.ends.most_common()),
         native_unavailable=verifier.native_unavailable,
-        failure=trail.diagnostic if trail else None,
-        never_fired=() if trail else verifier.coverage.never_fired(game._document.tree),
+        failure=failing.diagnostic if failing else None,
+        never_fired=() if failing else verifier.coverage.never_fired(game._document.tree),
         _write=write,
     )
 
@@ -157,7 +157,7 @@ class _Verifier:
         # The slower check that is being made.
         self.checking: str | None = None
 
-    def play(self, players: int, seed: int) -> Trail | None:
+    def play(self, players: int, seed: int) -> FailingGame | None:
         follower = _Follower(self.game, players, first_game(seed), self.coverage)
         try:
             state = self._to_the_end(follower, players, first_game(seed))
@@ -165,7 +165,7 @@ class _Verifier:
             self._compare(seed, state, len(follower.steps) - 1)
         except (Failure, RuleError) as error:
             steps = [Step()] if self.checking == "engines_agree" else follower.steps
-            return Trail(players, steps, error.diagnostic, self.checking)
+            return FailingGame(players, steps, error.diagnostic, self.checking)
         self.ends[str(state.end_reason)] += 1
         return None
 

@@ -10,11 +10,11 @@ from typing import Any
 
 import yaml
 
-from gamekit.testing.trails import Step, Trail
+from gamekit.testing.shrinking import FailingGame, Step
 
 
 def scenario_text(
-    trail: Trail,
+    failing: FailingGame,
     seed: int,
     specs: Sequence[str | os.PathLike[str]],
     options: Mapping[str, Any],
@@ -23,13 +23,13 @@ def scenario_text(
     """`specs` is the game and its house rules, and `folder` is where the file will lie."""
     game, *house_rules = (_name(spec, folder) for spec in specs)
     settings = {"gamekit": 1, "game": game, "with": house_rules, "set": dict(options)}
-    own: dict[str, Any] = {"players": trail.players}
-    steps = [{f"p{step.player}": step.move, **_luck(step)} for step in trail.steps[1:]]
-    own |= {"seed": seed} if trail.check == "engines_agree" else _luck(trail.steps[0])
-    if trail.check or not steps:
-        steps.append({"check": trail.check} if trail.check else {"expect": True})
+    own: dict[str, Any] = {"players": failing.players}
+    steps = [{f"p{step.player}": step.move, **_luck(step)} for step in failing.steps[1:]]
+    own |= {"seed": seed} if failing.check == "engines_agree" else _luck(failing.steps[0])
+    if failing.check or not steps:
+        steps.append({"check": failing.check} if failing.check else {"expect": True})
     lines = [f"{key}: {_flow(value)}" for key, value in settings.items() if value]
-    lines += ["", "scenarios:", f"  Found by gamekit verify ({trail.diagnostic.code}):"]
+    lines += ["", "scenarios:", f"  Found by gamekit verify ({failing.diagnostic.code}):"]
     lines += [f"    {key}: {_flow(value)}" for key, value in own.items()]
     lines += ["    steps:", *(f"      - {_flow(step)}" for step in steps)]
     return "\n".join(lines) + "\n"

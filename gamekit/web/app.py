@@ -23,10 +23,10 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 import gamekit
 from gamekit.web import bounds
 from gamekit.web.bounds import Allowance, Refused, part
+from gamekit.web.catalogue import GameChoice
 from gamekit.web.frames import Guest
-from gamekit.web.house import House
+from gamekit.web.registry import TableRegistry
 from gamekit.web.room import Room
-from gamekit.web.shelf import Recipe
 
 # Not from `mimetypes`, which on Windows may call a script plain text.
 _TYPES = {
@@ -40,12 +40,12 @@ _UNKNOWN_LINK = "This link does not lead to a table. Ask the host for a new one.
 _GONE = (WebSocketDisconnect, OSError, RuntimeError)
 
 
-def build_app(house: House, public_url: str | None) -> Starlette:
-    routes = Routes(house, public_url)
+def build_app(registry: TableRegistry, public_url: str | None) -> Starlette:
+    routes = Routes(registry, public_url)
 
     @contextlib.asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        watcher = asyncio.create_task(house.watch_files())
+        watcher = asyncio.create_task(registry.watch_files())
         yield
         watcher.cancel()
 
@@ -70,8 +70,8 @@ def build_app(house: House, public_url: str | None) -> Starlette:
 
 
 class Routes:
-    def __init__(self, house: House, public_url: str | None) -> None:
-        self.house, self.public_url = house, public_url
+    def __init__(self, registry: TableRegistry, public_url: str | None) -> None:
+        self.registry, self.public_url = registry, public_url
         self.sockets = 0
         # Read once, so that no request ever names a file.
         self.assets = {
@@ -90,45 +90,45 @@ class Routes:
     # --- For whoever has the link that `gamekit serve` printed
 
     def check_key(self, request: Request) -> None:
-        if not secrets.compare_digest(_token(request).encode(), self.house.store.key.encode()):
+        if not secrets.compare_digest(_token(request).encode(), self.registry.store.key.encode()):
             raise Refused("Open the link that `gamekit serve` printed.", 403)
 
     async def lobby(self, request: Request) -> Response:
         self.check_key(request)
-        return _json(self.house.lobby())
+        return _json(self.registry.lobby())
 
     async def choices(self, request: Request) -> Response:
         self.check_key(request)
-        recipe = Recipe.read(_parsed(await _body(request, bounds.MAX_MESSAGE_BYTES)))
-        return _json(await asyncio.to_thread(self.house.shelf.choices, recipe))
+        recipe = GameChoice.read(_parsed(await _body(request, bounds.MAX_MESSAGE_BYTES)))
+        return _json(await asyncio.to_thread(self.registry.catalogue.choices, recipe))
 
     async def create(self, request: Request) -> Response:
         self.check_key(request)
-        room = await self.house.create(_parsed(await _body(request, bounds.MAX_MESSAGE_BYTES)))
+        room = await self.registry.create(_parsed(await _body(request, bounds.MAX_MESSAGE_BYTES)))
         return _json({"token": room.setting.host_token})
 
     async def create_from_save(self, request: Request) -> Response:
         self.check_key(request)
-        room = await self.house.create_from_save(await _body(request, bounds.MAX_SAVE_BYTES))
+        room = await self.registry.create_from_save(await _body(request, bounds.MAX_SAVE_BYTES))
         return _json({"token": room.setting.host_token})
 
     # --- For a table's host
 
     def hosted(self, request: Request) -> Room:
-        room = self.house.find(_token(request))
+        room = self.registry.find(_token(request))
         if room is None or _token(request) != room.setting.host_token:
             raise Refused("Only the host can do that.", 403)
         return room
 
     async def remove(self, request: Request) -> Response:
-        await self.house.remove(self.hosted(request))
+        await self.registry.remove(self.hosted(request))
         return _json({})
 
     async def save(self, request: Request) -> Response:
         room = self.hosted(request)
         if request.method != "PUT":
             return Response(room.save, media_type="application/json")
-        await self.house.load(room, await _body(request, bounds.MAX_SAVE_BYTES))
+        await self.registry.load(room, await _body(request, bounds.MAX_SAVE_BYTES))
         return _json({})
 
     # --- For anyone with a link to a table
@@ -153,11 +153,11 @@ class Routes:
     async def join(self, socket: WebSocket) -> None:
         hello = await asyncio.wait_for(_received(socket), bounds.SECONDS_TO_JOIN)
         guest = Guest(part(_parsed(hello), "token", str))
-        room = self.house.find(guest.token)
+        room = self.registry.find(guest.token)
         if room is None:
             raise Refused(_UNKNOWN_LINK)
         try:
-            await self.house.open(room)
+            await self.registry.open(room)
         except gamekit.GamekitError:
             # What is wrong with a save may quote its moves.
             if guest.is_host(room.setting):
@@ -181,7 +181,7 @@ class Routes:
             guest.is_behind.clear()
             if guest.dismissal:
                 raise Refused(guest.dismissal)
-            frame = self.house.frame(room, guest)
+            frame = self.registry.frame(room, guest)
             if "host" in frame:
                 frame["host"]["url"] = self.public_url
             await socket.send_text(json.dumps(frame, separators=(",", ":")))
@@ -195,7 +195,7 @@ class Routes:
                 await asyncio.sleep(1 / allowance.each_second)
             reply: dict[str, Any] = {"type": "done"}
             try:
-                await self.house.receive(room, guest, _parsed(text))
+                await self.registry.receive(room, guest, _parsed(text))
             except (Refused, gamekit.GamekitError) as error:
                 details = error.details if isinstance(error, Refused) else {}
                 reply = {"type": "refused", "text": str(error), **details}

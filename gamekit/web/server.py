@@ -14,8 +14,8 @@ from pathlib import Path
 import gamekit
 from gamekit.extras import needs
 from gamekit.web import bounds
-from gamekit.web.house import House
-from gamekit.web.shelf import Served, Shelf
+from gamekit.web.catalogue import Catalogue, Served
+from gamekit.web.registry import TableRegistry
 from gamekit.web.store import Store
 
 with needs("web"):
@@ -39,12 +39,12 @@ class Server:
         public_url: str | None = None,
         tell_host: Callable[[str], None],
     ) -> None:
-        self.shelf = Shelf(served)
+        self.catalogue = Catalogue(served)
         with contextlib.ExitStack() as opened:
             self._listener = opened.enter_context(_listen(host, port))
             address, port = self._listener.getsockname()[:2]
             self.store = opened.enter_context(contextlib.closing(Store(folder(port))))
-            self.house = House(self.shelf, self.store, tell_host)
+            self.registry = TableRegistry(self.catalogue, self.store, tell_host)
             self._opened = opened.pop_all()
         self.is_local = ipaddress.ip_address(address).is_loopback
         machine = socket.gethostname()
@@ -53,7 +53,7 @@ class Server:
         self.link = f"{public_url or self.url}/#{self.store.key}"
         names = [host] if self.is_local else [host, machine, f"{machine}.local"]
         config = uvicorn.Config(
-            Guard(build_app(self.house, public_url), names, public_url),
+            Guard(build_app(self.registry, public_url), names, public_url),
             log_level="error",
             log_config=None,
             proxy_headers=False,

@@ -13,7 +13,7 @@ import gamekit
 from gamekit import bots
 from gamekit.web import bounds
 from gamekit.web.bounds import Refused, part
-from gamekit.web.shelf import Recipe
+from gamekit.web.catalogue import GameChoice
 from gamekit.web.store import new_token
 
 FORMAT = 1
@@ -47,8 +47,8 @@ class Setting:
     """All of a table but its game. The lobby needs no more, so it can list tables unopened."""
 
     seats: tuple[Seat, ...]
-    # None for a save whose rules are not on the shelf.
-    recipe: Recipe | None
+    # None for a save whose rules are not in the catalogue.
+    recipe: GameChoice | None
     # Which spec was being served, and which version of it is being played.
     served: str
     version: str
@@ -66,7 +66,7 @@ class Setting:
             raise ValueError("it was written by a newer gamekit")
         saved = record["setting"]
         seats = tuple(Seat(**each) for each in saved["seats"])
-        recipe = saved["recipe"] and Recipe.read(saved["recipe"])
+        recipe = saved["recipe"] and GameChoice.read(saved["recipe"])
         return cls(**saved | {"seats": seats, "recipe": recipe})
 
     def players(self, kind: str) -> list[int]:

@@ -2,7 +2,7 @@ import pytest
 
 import gamekit
 from gamekit import bots
-from gamekit.engine.bulk import Bulk, Runner, game_seed
+from gamekit.runtime.bulk import Bulk, Runner, game_seed
 from tests.bots.tables import choices, load, mostly_slow, play, position, spec
 
 PICKING = """

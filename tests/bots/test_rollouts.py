@@ -1,6 +1,6 @@
 import pytest
 
-from gamekit.engine.rollouts import Rollouts
+from gamekit.runtime.rollouts import Rollouts
 from tests.bots.tables import GAMES, load, play, position, spec
 
 

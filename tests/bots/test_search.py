@@ -9,8 +9,8 @@ import pytest
 
 import gamekit
 from gamekit import bots
+from gamekit.backends import native
 from gamekit.bots import search
-from gamekit.engine import native
 from tests.bots.tables import choice, choices, load, mostly_slow, play, position, spec
 
 

@@ -13,7 +13,7 @@ import pytest
 
 import gamekit
 from gamekit import bots
-from gamekit.engine.bulk import Bulk, Runner, game_seed
+from gamekit.runtime.bulk import Bulk, Runner, game_seed
 from gamekit.spec import dump, read_file
 from gamekit.testing import verify
 from tests.rules.shipped import loaded

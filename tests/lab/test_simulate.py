@@ -9,8 +9,8 @@ from itertools import pairwise
 import pytest
 
 import gamekit
-from gamekit.engine import native
-from gamekit.engine.bulk import game_seed
+from gamekit.backends import native
+from gamekit.runtime.bulk import game_seed
 from gamekit.spec.catalogue import FOLDER
 from tests.lab.games import DASH, MARCH, SIXES, game, replayed, states, steady
 

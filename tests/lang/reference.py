@@ -6,11 +6,11 @@ Both engines run optimised code, so they could agree on a wrong answer. This can
 import bisect
 import operator
 
-from gamekit.engine.policies import bot_stream
-from gamekit.engine.python_code import RulesFault
+from gamekit.backends.machines import RulesFault
 from gamekit.ir.generator import Generator
 from gamekit.ir.liveness import NOTHING, live_before
 from gamekit.ir.nodes import jumps_away
+from gamekit.runtime.policies import bot_stream
 
 OPERATIONS = {
     **{name: getattr(operator, name) for name in ("add", "sub", "mul", "mod")},

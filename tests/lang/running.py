@@ -3,15 +3,15 @@
 from pathlib import Path
 
 import gamekit
+from gamekit.backends.machines import RulesFault
 from gamekit.cells import Layout
-from gamekit.engine.machines import compile_for
-from gamekit.engine.policies import Policies, bot_stream
-from gamekit.engine.python_code import RulesFault
 from gamekit.ir.build import Builder, load
 from gamekit.ir.generator import Generator
 from gamekit.ir.nodes import Function, rewrite
 from gamekit.ir.optimise import constant_regions, optimise
 from gamekit.model.nouns import BOOL
+from gamekit.runtime.engines import compile_for
+from gamekit.runtime.policies import Policies, bot_stream
 from tests.lang.reference import Reference
 
 SANDBOX = Path(__file__).with_name("sandbox.yaml")

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import strategies as st
 
 import gamekit
-from gamekit.engine.policies import Policies
+from gamekit.runtime.policies import Policies
 from gamekit.testing import games
 from tests.properties.machines import FreeParking, MonopolyJunior, run
 

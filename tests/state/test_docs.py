@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import gamekit
-from gamekit.engine import log, save_format
+from gamekit.runtime import log, save_format
 from tests.state.small_games import named
 
 ROOT = Path(__file__).parents[2]

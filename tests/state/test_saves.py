@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import gamekit
-from gamekit.engine import recorder, save_format
+from gamekit.runtime import recorder, save_format
 from tests.state.small_games import GAMES, SHIPPED, SMALL, everything, named, play, played, text
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import gamekit
-from gamekit.engine import determinize, log, refusals, views, witness
+from gamekit.runtime import determinize, log, refusals, trace, views
 from tests.state.small_games import GAMES, SHIPPED, SMALL, named, small
 from tests.state.twins import Leak, differing_decisions
 
@@ -99,10 +99,10 @@ ENGINE_FAULTS = [
     ("the log", "traded hands", log, "sees", lambda seers, viewer: True),
     ("a determinized", "peek", determinize._Dealer, "_deal", lambda self, cells: None),
     ("a determinized", "secret fields", determinize._Dealer, "_guess_fields", lambda *_: None),
-    ("a determinized", "private reveal", witness.Witness, "_story", _everyones_past),
+    ("a determinized", "private reveal", trace.Trace, "_story", _everyones_past),
     ("a determinized", "simultaneous choices", determinize._Dealer, "_reseal", lambda *_: True),
     ("a determinized", "simultaneous choices", determinize._Dealer, "_swap_picks", lambda *_: 0),
-    ("view|determinized", "secret fields", witness, "covert_fields", lambda program: frozenset()),
+    ("view|determinized", "secret fields", trace, "covert_fields", lambda program: frozenset()),
 ]
 
 

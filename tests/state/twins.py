@@ -8,8 +8,8 @@ wherever that judge allows it, and otherwise the same moves, until the rules sho
 import random
 
 import gamekit
-from gamekit.engine.interpreter import Observer
 from gamekit.model.program import WAITING
+from gamekit.runtime.interpreter import Observer
 
 _PAIRS_TRIED = 12
 

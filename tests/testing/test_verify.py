@@ -3,13 +3,14 @@
 import pytest
 
 import gamekit
-from gamekit.engine import log, native, policies, views, witness
-from gamekit.engine.detail import Detail
-from gamekit.engine.python_code import RulesFault
-from gamekit.engine.tape import Codebook
+from gamekit.backends import native
+from gamekit.backends.machines import RulesFault
 from gamekit.ir import build
 from gamekit.lang import zones
 from gamekit.model.program import Fault
+from gamekit.runtime import log, policies, trace, views
+from gamekit.runtime.detail import Detail
+from gamekit.runtime.packed import Codebook
 from gamekit.testing import read_scenarios, verify
 
 
@@ -140,16 +141,16 @@ def log_everything(patch):
 
 
 def log_every_field(patch):
-    events = witness.events
+    events = trace.events
 
     def told(record):
         return record._replace(seers=-1) if record.kind == "set" else record
 
     def careless(program, story, since):
-        retold = [(log.Chronicle().extended(Codebook(), map(told, part)), n) for part, n in story]
+        retold = [(log.RecordList().extended(Codebook(), map(told, part)), n) for part, n in story]
         return events(program, retold, since)
 
-    patch.setattr(witness, "events", careless)
+    patch.setattr(trace, "events", careless)
 
 
 def seed_natively_otherwise(patch):
@@ -172,7 +173,7 @@ def natively_at_the_end(change):
 @natively_at_the_end
 def score_natively_otherwise(detail, code, finish):
     finish()
-    detail.sheet.write(code, "score 1", 777)
+    detail.results.write(code, "score 1", 777)
 
 
 @natively_at_the_end

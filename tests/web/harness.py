@@ -10,8 +10,8 @@ import time
 import httpx
 from websockets.sync.client import connect
 
+from gamekit.web.catalogue import Served
 from gamekit.web.server import Server
-from gamekit.web.shelf import Served
 
 PATIENCE = 60
 HERE, LINK = {"kind": "here"}, {"kind": "link"}

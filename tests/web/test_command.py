@@ -31,7 +31,7 @@ def test_the_manuals_commands(tmp_path, monkeypatch, command):
         main(["serve", *shlex.split(command, comments=True), "--port", "0", "--data", "tables"])
     (server,) = started
     server.close()
-    assert exit.value.code == 0 and not server.shelf.edition.mistakes
+    assert exit.value.code == 0 and not server.catalogue.latest.mistakes
     assert server.is_local and server.url.startswith("http://127.0.0.1:")
 
 

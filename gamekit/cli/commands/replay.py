@@ -19,7 +19,7 @@ from gamekit.cli.drawing.table import screen_lines
 from gamekit.cli.save_files import open_save, read_save
 from gamekit.cli.terminal import Terminal
 from gamekit.diagnostics import listing
-from gamekit.engine.saves import positions
+from gamekit.runtime.saves import positions
 from gamekit.spec.catalogue import is_path
 
 _STEP_KEYS = "Enter: next   b: back   a number: that move   e: end   q: quit"

@@ -45,8 +45,8 @@ def command(
         raise typer.BadParameter("give an address, such as 127.0.0.1", param_hint="--host")
     public_url = url and _origin(url)
 
+    from gamekit.web.catalogue import Served
     from gamekit.web.server import Server
-    from gamekit.web.shelf import Served
 
     server = Server(
         Served(spec, tuple(house_rules or ()), read_settings(settings), players, seed),
@@ -57,7 +57,7 @@ def command(
         public_url=public_url,
         tell_host=lambda text: show(text, aside=True),
     )
-    for diagnostic in (*server.shelf.edition.mistakes, *server.shelf.edition.warnings):
+    for diagnostic in (*server.catalogue.latest.mistakes, *server.catalogue.latest.warnings):
         show(f"{diagnostic}\n", aside=True)
     show(server.link)
     sys.stdout.flush()

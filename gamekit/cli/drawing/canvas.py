@@ -1,4 +1,4 @@
-"""A sheet on which boxes share their walls."""
+"""A grid of characters on which boxes share their walls."""
 
 from __future__ import annotations
 

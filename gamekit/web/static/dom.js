@@ -76,7 +76,7 @@ export function dialog(title, close, ...content) {
     "dialog",
     { key: title, modal: true, "aria-label": title, onclose: close, onclick },
     h(
-      ".sheet",
+      ".dialog-body",
       {},
       h(
         "header",

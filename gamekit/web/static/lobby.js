@@ -134,7 +134,7 @@ class Lobby {
           ),
         ),
         this.trouble && h(".banner.bad", { role: "alert" }, this.trouble),
-        h("main", {}, h(".shelf", {}, this.tables(), this.games()), this.form()),
+        h("main", {}, h(".catalogue", {}, this.tables(), this.games()), this.form()),
       ),
     );
   }

@@ -1,0 +1,148 @@
+"""The native engine. This is the only module that knows wasmtime."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+import sys
+from array import array
+from collections.abc import Sequence
+from typing import Any
+
+from gamekit.backends.machines import RulesFault
+from gamekit.backends.wasm_code import WORD, WasmModule, stride
+from gamekit.cells import Region
+from gamekit.ir.nodes import Function
+
+_MOST_MEMORY = 2**30
+_STACK_BYTES = 256 * 1024
+
+
+class NativeUnavailable(Exception):
+    """The native engine cannot run here, or cannot run this game."""
+
+
+@functools.cache
+def _quiet(kind: Any) -> Any:
+    """wasmtime's finalisers print errors if they run while Python is shutting down."""
+
+    def finalise(self: Any, exiting: Any = sys.is_finalizing) -> None:
+        if not exiting():
+            self.close()
+
+    return type(kind.__name__, (kind,), {"__del__": finalise})
+
+
+@functools.cache
+def _engine() -> Any:
+    try:
+        import wasmtime
+    except (ImportError, RuntimeError, OSError) as error:
+        raise NativeUnavailable(f"wasmtime does not load on this machine ({error})") from error
+    config = wasmtime.Config()
+    # A forked child would wait for the compiler's threads for ever.
+    config.parallel_compilation = False
+    # Recursion must stop before a small thread stack does.
+    config.max_wasm_stack = _STACK_BYTES
+    # The defaults take 4 GB of addresses for each game, and the host's signal handlers.
+    config.memory_reservation = config.memory_reservation_for_growth = config.memory_guard_size = 0
+    config.memory_may_move = False
+    config.signals_based_traps = False
+    return _quiet(wasmtime.Engine)(config)
+
+
+class NativeCode:
+    """Compiled code, which threads may share."""
+
+    def __init__(
+        self,
+        module: WasmModule,
+        exported: Sequence[Function],
+        state: Sequence[Region],
+        overflow: Any,
+    ) -> None:
+        engine = _engine()
+        import wasmtime
+
+        if module.words * WORD > _MOST_MEMORY:
+            raise NativeUnavailable("the game's lists would need more than 1 GB")
+        try:
+            self.compiled = _quiet(wasmtime.Module)(engine, module.text)
+        except wasmtime.WasmtimeError as error:
+            raise NativeUnavailable(f"wasmtime cannot compile the game ({error})") from error
+        self.module, self.exported, self.overflow = module, exported, overflow
+        # Where `restore` looks for a state: runs of (word, start, stop), and (word, cell).
+        self.runs: list[tuple[int, int, int]] = []
+        self.lists: list[tuple[int, int]] = []
+        for region in state:
+            word = (module.address[region] + module.origin) // WORD - 2
+            cells = range(region.start, region.start + len(region.initial))
+            if region.capacity is not None:
+                self.lists += zip(itertools.count(word, stride(region.capacity)), cells)
+            elif self.runs and self.runs[-1][2] == cells.start:
+                self.runs[-1] = (*self.runs[-1][:2], cells.stop)
+            else:
+                self.runs.append((word, cells.start, cells.stop))
+
+    def machine(self) -> NativeMachine:
+        return NativeMachine(self)
+
+
+class NativeMachine:
+    """The code with a memory of its own. One thread at a time may run it."""
+
+    def __init__(self, code: NativeCode) -> None:
+        import wasmtime
+
+        self._code, self._module = code, code.module
+        self._store = _quiet(wasmtime.Store)(_engine())
+        self._trap = wasmtime.Trap
+        exports: Any = wasmtime.Instance(self._store, code.compiled, []).exports(self._store)
+        self._functions = {each: exports[str(n)] for n, each in enumerate(code.exported)}
+        memory = exports["memory"].get_buffer_ptr(self._store)
+        # The store owns the memory, so any view of it must keep the store alive.
+        memory.store = self._store
+        self._words = memoryview(memory).cast("B").cast("q")
+        for address, data in self._module.tables:
+            self._put(address // WORD, data)
+
+    def _put(self, word: int, values: Sequence[int]) -> None:
+        try:
+            data = array("q", values)
+        except OverflowError:
+            # Seeds use all 64 bits.
+            data = array("q", (value - (value >> 63 > 0) * 2**64 for value in values))
+        self._words[word : word + len(data)] = data
+
+    def _put_cells(self, word: int, region: Region, values: Sequence[Any]) -> None:
+        if region.capacity is None:
+            self._put(word, values)
+            return
+        for n, items in enumerate(values):
+            self._put(word + n * stride(region.capacity), (len(items), *items))
+
+    def write(self, region: Region, values: Sequence[Any]) -> None:
+        self._put_cells(self._module.address[region] // WORD, region, values)
+
+    def read(self, region: Region, count: int) -> Sequence[int]:
+        """Valid until the machine next runs."""
+        word = self._module.address[region] // WORD
+        return self._words[word : word + count]
+
+    def start_from(self, cells: Sequence[Any]) -> None:
+        for word, start, stop in self._code.runs:
+            self._put(word, cells[start:stop])
+        for word, cell in self._code.lists:
+            if items := cells[cell]:
+                self._put(word + 1, items)
+            self._words[word] = len(items)
+
+    def run(self, function: Function) -> None:
+        self._words[0] = 0
+        try:
+            self._functions[function](self._store)
+        except self._trap as trap:
+            fault = self._module.faults[self._words[0]]
+            if fault is None and "stack" not in str(trap).split("Caused by")[-1]:
+                raise
+            raise RulesFault(fault or self._code.overflow) from None

@@ -1,0 +1,1 @@
+"""Runs a Program: `Game` and `State`, saves, what players know, and bulk runs."""

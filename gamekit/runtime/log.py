@@ -1,0 +1,309 @@
+"""Events as one viewer may know them."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from gamekit.model.nouns import NONE, NUMBER, Type, with_unit
+from gamekit.model.program import Program
+from gamekit.runtime.packed import Codebook, PackedList
+from gamekit.runtime.records import Record, Spot, sees
+from gamekit.runtime.wording import capital, is_or_are, joined, possessive, zone_phrase
+
+_MOST_CARDS_NAMED = 13
+# Records that hold one card each, where a run of them makes one event, and which detail that is.
+_CARD_AT = {"move": 3, "reveal": 1}
+# The engine's own actions, which say nothing without their question.
+_VERBS = {"choose": "chooses", "pass": "passes", "done": "is done"}
+
+
+@dataclass(frozen=True)
+class Event:
+    """One thing that happened. `str(event)` tells it in words, which may change."""
+
+    kind: str
+    turn: int
+    who: int | None = None
+    # This, `from_` and `to` may hold lists or dicts, which have no hash.
+    what: Any = field(default=None, hash=False)
+    of: str | None = None
+    from_: Any = field(default=None, hash=False)
+    to: Any = field(default=None, hash=False)
+    amount: int | None = None
+    _text: str = field(default="", repr=False)
+    # For tracing: the line that did it, and the rules that were running, with their callers.
+    _cause: tuple[Any, ...] = field(default=(None, ()), repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def to_json(self) -> dict[str, Any]:
+        names = ("kind", "turn", "who", "what", "of", "from_", "to", "amount", "_text")
+        return {name.strip("_"): copy.deepcopy(getattr(self, name)) for name in names}
+
+
+class RecordList(PackedList[Record]):
+    """Records with their totals, so that the end of a log is read without all that came before."""
+
+    __slots__ = ("_events", "turns")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.turns = 0
+        # Who saw them, and how many.
+        self._events: tuple[tuple[int, int], ...] = ()
+
+    def extended(self, book: Codebook, items: Iterable[Record]) -> Self:
+        records, counts = list(items), dict(self._events)
+        for record in filter(_begins_event, records):
+            counts[record.seers] = counts.get(record.seers, 0) + 1
+        longer = super().extended(book, records)
+        longer.turns, longer._events = self.turns + _turns(records), tuple(counts.items())
+        return longer
+
+    def count(self, viewer: int) -> int:
+        return sum(count for seers, count in self._events if sees(seers, viewer))
+
+    def latest(self, viewer: int, count: int) -> list[Record]:
+        """The records, seen or not, from the first of the viewer's last `count` events on."""
+        records = []
+        for record in reversed(self):
+            if count <= 0:
+                break
+            records.append(record)
+            count -= sees(record.seers, viewer) and _begins_event(record)
+        return records[::-1]
+
+
+def _begins_event(record: Record) -> bool:
+    kind = record.kind
+    if kind in _CARD_AT:
+        return not record.details[-1]
+    return not record.details[0].noun.quiet if kind == "set" else kind in _TELLERS
+
+
+def _turns(records: Iterable[Record]) -> int:
+    return sum(record.kind == "turn" for record in records)
+
+
+def events(program: Program, story: Iterable[tuple[RecordList, int]], since: int) -> list[Event]:
+    """From stretches of records, each with its viewer. The first `since` are left out."""
+    turn, told = 0, list[tuple[_Teller, list[Any]]]()
+    for packed, viewer in story:
+        count = packed.count(viewer)
+        records, since = packed.latest(viewer, count - since), max(0, since - count)
+        turn += packed.turns - _turns(records)
+        for record in records:
+            kind, details = record.kind, record.details
+            turn += kind == "turn"
+            if not sees(record.seers, viewer):
+                continue
+            if _begins_event(record):
+                parts = details[: _CARD_AT[kind] + 1] if kind in _CARD_AT else details
+                told.append((_Teller(program, record, viewer, turn), list(parts)))
+            elif kind in _CARD_AT:
+                told[-1][1].append(details[_CARD_AT[kind]])
+    return [_TELLERS[teller.record.kind](teller, *parts) for teller, parts in told]
+
+
+def fill(parts: Sequence[str | Type], values: Sequence[Any]) -> str:
+    """A text of the spec, with its values put in."""
+    given = iter(values)
+
+    def words(part: str | Type) -> str:
+        if isinstance(part, str):
+            return part
+        value = next(given)
+        return part.label(value) if isinstance(value, int) else joined(list(map(part.label, value)))
+
+    return "".join(map(words, parts))
+
+
+class _Teller:
+    def __init__(self, program: Program, record: Record, viewer: int, turn: int) -> None:
+        self.program, self.nouns = program, program.nouns
+        self.record, self.viewer, self.turn = record, viewer, turn
+
+    def event(self, text: str, kind: str = "", **parts: Any) -> Event:
+        record = self.record
+        calls = tuple((call.detail, call.place) for call in record.calls)
+        cause = record.site and record.site.place, calls
+        return Event(kind or record.kind, self.turn, _text=text, _cause=cause, **parts)
+
+    def name(self, player: int) -> str:
+        return self.nouns.player.label(player)
+
+    def owner_type(self, spot: Spot) -> Type:
+        by_scope = self.nouns.space if spot.noun.scope == "space" else self.nouns.player
+        return getattr(spot.noun, "owner", None) or by_scope
+
+    def owner(self, spot: Spot) -> str | None:
+        return None if spot.owner is None else self.owner_type(spot).label(spot.owner)
+
+    def label(self, zone: Spot) -> str:
+        owner, phrase = self.owner(zone), zone_phrase(zone.noun.label)
+        if owner and zone.noun.scope == "space":
+            return f"the {phrase} at {owner}"
+        return f"{possessive(owner)} {phrase}" if owner else f"the {phrase}"
+
+    def zone_is(self, zone: Spot) -> str:
+        return f"{capital(self.label(zone))} {is_or_are(zone_phrase(zone.noun.label))}"
+
+    def field_label(self, spot: Spot) -> str:
+        owner, label = self.owner(spot), spot.noun.label
+        if owner and spot.noun.scope == "space":
+            return f"{capital(label)} of {owner}"
+        return capital(f"{possessive(owner)} {label}" if owner else label)
+
+    def person(self, *spots: Spot) -> int | None:
+        return next((each.owner for each in spots if each.noun.scope in ("player", "seat")), None)
+
+    def zone(self, spot: Spot) -> dict[str, Any]:
+        if spot.owner is None:
+            return {"zone": spot.noun.name}
+        type = self.owner_type(spot)
+        return {"zone": spot.noun.name, type.name: type.plain(spot.owner)}
+
+    def on_turn(self, player: int) -> Event:
+        return self.event(f"Turn {self.turn}: {self.name(player)}", who=player)
+
+    def on_commit(self, player: int) -> Event:
+        return self.event(f"{self.name(player)} has chosen", who=player)
+
+    def on_action(
+        self, player: int, id: int, seers: Sequence[int], openly: int, question: str | None
+    ) -> Event:
+        if not sees(openly, self.viewer):
+            return self.event(f"{self.name(player)} chooses in secret", who=player)
+        block = self.program.actions.block(id)
+        choices = [
+            (domain.type, value if sees(seen, self.viewer) else None)
+            for domain, value, seen in zip(block.domains, block.values(id), seers, strict=True)
+        ]
+        labels = ["a card" if value is None else type.label(value) for type, value in choices]
+        key = " ".join([block.name, *("?" if v is None else type.key(v) for type, v in choices)])
+        text = f"{self.name(player)}: {block.describe(labels)}"
+        if block.name in _VERBS and block.label == capital(block.name):
+            asked = [f"({question})"] if question else []
+            text = " ".join([self.name(player), _VERBS[block.name], *labels, *asked])
+        return self.event(text, who=player, what=key)
+
+    def on_roll(self, player: int, sides: int, result: int) -> Event:
+        return self.event(
+            f"{self.name(player)} rolls {result}", who=player, what=sides, amount=result
+        )
+
+    def on_say(self, parts: Sequence[str | Type], values: Sequence[Any]) -> Event:
+        return self.event(fill(parts, values), what=fill(parts, values))
+
+    def value(self, spot: Spot, value: int) -> str:
+        type: Type = spot.noun.type
+        if type is NUMBER:
+            return with_unit(int(value), spot.noun.unit)
+        return "nobody" if type is self.nouns.player and value == NONE else type.label(value)
+
+    def is_position(self, spot: Spot) -> bool:
+        """Whether the field says where its owner stands, being their first that holds a space."""
+        first = next(
+            (
+                field
+                for field in self.nouns.fields
+                if field.type is self.nouns.space and field.owner is spot.noun.owner
+            ),
+            None,
+        )
+        return spot.noun.scope in ("player", "seat", "piece") and first is spot.noun
+
+    def about_field(self, spot: Spot) -> dict[str, Any]:
+        of = None
+        if spot.owner is not None and spot.noun.scope in ("space", "piece"):
+            of = self.owner_type(spot).key(spot.owner)
+        return {"who": self.person(spot), "what": spot.noun.name, "of": of}
+
+    def on_set(self, spot: Spot, old: int, new: int) -> Event:
+        type = spot.noun.type
+        change = int(new) - int(old) if type is NUMBER else None
+        text = f"{self.field_label(spot)}: {self.value(spot, new)}"
+        if change and not spot.noun.region.secret:
+            text += f" ({'+' if change > 0 else ''}{self.value(spot, change)})"
+        if type is self.nouns.space and old != new and self.is_position(spot):
+            way = f"leaves {type.label(old)}" if new == NONE else f"moves to {type.label(new)}"
+            text = capital(f"{self.owner(spot)} {way}")
+        parts = self.about_field(spot)
+        return self.event(text, **parts, from_=type.plain(old), to=type.plain(new), amount=change)
+
+    def on_show(self, spot: Spot, value: int) -> Event:
+        text = f"{self.field_label(spot)}, shown: {self.value(spot, value)}"
+        return self.event(text, "show", **self.about_field(spot), to=spot.noun.type.plain(value))
+
+    def cards(self, cards: Sequence[int], seen: bool) -> tuple[str, list[str] | None]:
+        type = self.nouns.card
+        counted = "a card" if len(cards) == 1 else f"{len(cards)} cards"
+        named = seen and len(cards) <= _MOST_CARDS_NAMED
+        text = joined([type.label(card) for card in cards]) if named else counted
+        return text, [type.key(card) for card in cards] if seen else None
+
+    def on_move(self, source: Spot, target: Spot, under: bool, *cards: int) -> Event:
+        return self.moved(source, target, under, cards)
+
+    def on_move_all(self, source: Spot, target: Spot, under: bool, cards: Sequence[int]) -> Event:
+        return self.moved(source, target, under, sorted(cards))
+
+    def moved(self, source: Spot, target: Spot, under: bool, cards: Sequence[int]) -> Event:
+        words, keys = self.cards(cards, sees(source.seers | target.seers, self.viewer))
+        verb, way = "goes" if len(cards) == 1 else "go", "to the bottom of" if under else "to"
+        return self.event(
+            f"{capital(words)} {verb} from {self.label(source)} {way} {self.label(target)}",
+            "move",
+            who=self.person(target, source),
+            what=keys,
+            from_=self.zone(source),
+            to=self.zone(target),
+            amount=len(cards),
+        )
+
+    def on_shuffle(self, pile: Spot) -> Event:
+        text = f"{self.zone_is(pile)} shuffled"
+        return self.event(text, who=self.person(pile), from_=self.zone(pile))
+
+    def on_swap(self, first: Spot, second: Spot) -> Event:
+        text = f"{self.zone_is(first)} swapped with {self.label(second)}"
+        return self.event(
+            text, who=self.person(first), from_=self.zone(first), to=self.zone(second)
+        )
+
+    def on_look(self, zone: Spot, cards: Sequence[int]) -> Event:
+        labels, keys = [self.nouns.card.label(card) for card in cards], self.cards(cards, True)[1]
+        text = f"{self.zone_is(zone)} shown: {joined(labels)}"
+        parts = {"who": self.person(zone), "from_": self.zone(zone), "amount": len(cards)}
+        return self.event(text, "reveal", what=keys, **parts)
+
+    def on_reveal(self, zone: Spot | None, *cards: int) -> Event:
+        words = joined([self.nouns.card.label(card) for card in cards])
+        keys, verb = self.cards(cards, True)[1], "is" if len(cards) == 1 else "are"
+        text = f"{words} {verb} shown" + (f" in {self.label(zone)}" if zone else "")
+        who, source = (self.person(zone), self.zone(zone)) if zone else (None, None)
+        return self.event(text, who=who, what=keys, from_=source, amount=len(cards))
+
+    def on_seats(self, first: int, second: int) -> Event:
+        text = f"{self.name(first)} and {self.name(second)} trade seats"
+        return self.event(text, "swap_seats", who=first, to=second)
+
+    def on_eliminate(self, player: int) -> Event:
+        return self.event(f"{self.name(player)} is out of the game", who=player)
+
+    def on_reverse(self) -> Event:
+        return self.event("The order of play is reversed")
+
+    def on_end(self, ending: int, winners: Sequence[int]) -> Event:
+        names = joined([self.name(winner) for winner in winners]) if winners else "Nobody"
+        text = (
+            f"Game over ({self.program.end_labels[ending]}). {names} win{'s' * (len(winners) < 2)}"
+        )
+        return self.event(text, what=self.program.ends[ending], to=list(winners))
+
+
+_TELLERS = {name[3:]: each for name, each in vars(_Teller).items() if name.startswith("on_")}

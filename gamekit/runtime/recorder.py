@@ -1,0 +1,374 @@
+"""Plays moves on the traced build, and writes down what happens and who sees it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from gamekit.cells import Layout
+from gamekit.diagnostics import printable
+from gamekit.ir.frames import CHANCE
+from gamekit.model.nouns import Field, Zone
+from gamekit.model.program import WAITING, Site
+from gamekit.runtime.interpreter import MENU, PLAYER, POINT, Observer
+from gamekit.runtime.picks import Asked, Marked, Pick, find_pick, marked, unmarked
+from gamekit.runtime.records import EVERYONE, Record, Spot, audience, sees, spot, zone_spots
+from gamekit.runtime.trace import Move, Question, Sealed, Step, Trace
+
+# A record takes a hundred times the room until it is packed.
+_MOST_UNPACKED = 2_000
+
+
+class ChanceMismatch(Exception):
+    """A forced chance result cannot come up."""
+
+
+class Recorder(Observer):
+    """Goes on from a trace. After an error it is of no further use."""
+
+    def __init__(self, earlier: Trace) -> None:
+        self.earlier, self.context, self.program = earlier, earlier.context, earlier.program
+        self.cells, self.calls = earlier.cells.copy(), earlier.calls
+        self.picks, self.sealed = list(earlier.picks), earlier.sealed.copy()
+        self.move_count, self.decision_count = earlier.move_count, earlier.decision_count
+        self.setup, self.reveals = earlier.setup, earlier.last_move_reveals
+        self.packed, self.record_count = earlier.records, earlier.record_count
+        self.records: list[Record] = []
+        self.moves: list[Move] = []
+
+    def trace(self) -> Trace:
+        earlier, book = self.earlier, self.context.codebook
+        return replace(
+            earlier,
+            cells=self.cells.copy(),
+            setup=self.setup,
+            records=self.packed.extended(book, self.records),
+            moves=earlier.moves.extended(book, self.moves),
+            move_count=self.move_count,
+            decision_count=self.decision_count,
+            record_count=self.record_count,
+            last_move_reveals=self.reveals,
+            picks=tuple(self.picks),
+            calls=self.calls,
+            sealed=self.sealed.copy(),
+            knowledge_at=earlier.knowledge_at.copy(),
+        )
+
+    def start(self, forced: Sequence[str] | None) -> None:
+        self._begin(forced)
+        self.context.interpreter.traced.start(self.cells)
+        self.setup = self._finish()
+
+    def play(self, entry: int | Step) -> None:
+        named, answer, forced = entry if isinstance(entry, Step) else (None, entry, None)
+        interpreter, frame = self.context.interpreter, self.cells[Layout.FRAME]
+        player = frame[PLAYER] if named is None else named
+        self._begin(forced)
+        self.move_count += 1
+        self.question = self.context.questions[frame[POINT]]
+        if player == CHANCE:
+            key, given = interpreter.site(self.cells).detail.key(frame[MENU][answer]), answer
+            self.reveals = True
+        else:
+            key, given = self.program.actions[answer].key, self._answer(player, answer)
+        interpreter.traced.resume(self.cells, given)
+        chance = self._finish()
+        self.decision_count += not self.sealed
+        # Whatever the generator gives anyway can be played again on the quick, plain build.
+        if self.overruled:
+            entry = Step(named, answer, chance)
+        elif player == frame[PLAYER]:
+            entry = answer
+        else:
+            entry = Step(named, answer)
+        self.moves.append(Move(None if player == CHANCE else player, key, chance, entry))
+
+    def _begin(self, forced: Sequence[str] | None) -> None:
+        self.cells[Layout.OBSERVER] = self
+        self.forced, self.overruled, self.reveals = forced, False, False
+        self.results: list[str] = []
+        self.site: Site | None = None
+        self.question, self.has_picked = None, bool(self.picks)
+        self.taken: tuple[Spot, int] | None = None
+        self.open_run: Site | None = None
+        self.drafts: list[Record] = []
+        # For each card picked in this move: the draft that tells of it, its place there, the pick.
+        self.unsettled: list[tuple[int, int, Marked]] = []
+        self.seen_later: dict[int, int] = {}
+
+    def _finish(self) -> tuple[str, ...]:
+        self.cells[Layout.OBSERVER] = None
+        if self.forced is not None and len(self.forced) > len(self.results):
+            raise ChanceMismatch(
+                f"{_quoted(self.forced[len(self.results)])} is not rolled or drawn"
+            )
+        self._name_shown_picks()
+        self._unmark_cells()
+        self.records += self.drafts
+        self.record_count += len(self.drafts)
+        if len(self.records) > _MOST_UNPACKED:
+            self.packed = self.packed.extended(self.context.codebook, self.records)
+            self.records = []
+        self.reveals = self.reveals or bool(self.results)
+        return tuple(self.results)
+
+    def _unmark_cells(self) -> None:
+        """Whatever else was in an answer is marked too, and a host must get plain numbers."""
+        if self.has_picked:
+            cells, pending = self.cells, self.program.machinery.pending
+            answers = slice(pending.start, pending.start + len(pending.initial))
+            frame, sealed = cells[Layout.FRAME], cells[answers]
+            cells[:] = map(unmarked, cells)
+            cells[answers] = sealed
+            if isinstance(frame[PLAYER], Marked):
+                cells[Layout.FRAME] = (*frame[:PLAYER], int(frame[PLAYER]), *frame[MENU:])
+
+    def _name_shown_picks(self) -> None:
+        """A card that is shown at once is named where it is chosen, unless it is one of a set."""
+        if not self.seen_later.keys() <= {card.move for _, _, card in self.unsettled}:
+            return
+        for draft, n, card in self.unsettled:
+            player, id, seers, *rest = self.drafts[draft].details
+            if sum(other == draft for other, _, _ in self.unsettled) == 1:
+                seers = (*seers[:n], seers[n] | self.seen_later.get(card.move, 0), *seers[n + 1 :])
+            self.drafts[draft] = self.drafts[draft]._replace(details=(player, id, seers, *rest))
+
+    def _answer(self, player: int, id: int) -> int:
+        machinery, block = self.program.machinery, self.program.actions.block(id)
+        has_cards = any(domain.type is self.program.nouns.card for domain in block.domains)
+        cards = Question(self.context, self.cells, player).cards(id) if has_cards else {}
+        answer = Sealed(self.move_count, id, cards)
+        if self.cells[machinery.pending.start + player] == WAITING:
+            self.cells[machinery.asked.start] = player
+            self.sealed[player] = answer
+            self._record("commit", player)
+        else:
+            self._act(player, answer)
+        return marked(id, self.move_count) if cards else id
+
+    def _act(self, player: int, answer: Sealed) -> None:
+        block = self.program.actions.block(answer.answer)
+        openly = audience(self.program, player, block.seen_by)
+        seers = [openly] * len(block.domains)
+        for n, card in enumerate(block.values(answer.answer)):
+            if n in answer.cards:
+                source, self.has_picked = answer.cards[n], True
+                seers[n] = openly & (source.seers if source else 0) | 1 << player
+                source = source or self._likely_holder(card, player)
+                cell, asked = source and source.cell, Asked(player, self.cells.copy(), self._time)
+                asked.cells[Layout.OBSERVER] = None
+                scale = math.prod(domain.size for domain in block.domains[n + 1 :])
+                self.picks.append(
+                    Pick(answer.move, card, cell, seers[n], answer.answer, scale, cell, asked)
+                )
+                self.unsettled.append((len(self.drafts), n, marked(card, answer.move)))
+        self._record("action", player, answer.answer, tuple(seers), openly, self.question)
+
+    def _holders(self, card: int) -> list[Spot]:
+        return [s for s in zone_spots(self.program, self.cells) if card in self.cells[s.cell]]
+
+    def _likely_holder(self, card: int, player: int) -> Spot | None:
+        """For a card from a list: in the player's own hand if it can be, else in their sight."""
+        return min(
+            self._holders(card),
+            key=lambda each: (not sees(each.seers, player), each.seers == EVERYONE),
+            default=None,
+        )
+
+    def _follow_pick(self, n: int, cell: int | None, seers: int) -> None:
+        pick = self.picks[n]
+        self.picks[n] = pick._replace(cell=cell, seers=pick.seers | seers)
+        self.seen_later[pick.move] = self.seen_later.get(pick.move, 0) | seers
+
+    @property
+    def _time(self) -> int:
+        return self.record_count + len(self.drafts)
+
+    def _record(self, kind: str, *details: Any, seers: int = EVERYONE) -> None:
+        self.drafts.append(Record(kind, seers, details, self.site, self.calls))
+        self.open_run = None
+
+    def _goes_on(self, *spots: Spot | None) -> bool:
+        """Whether this line has just done the same with another card: one event tells both."""
+        return self.open_run is self.site and self.drafts[-1].details[: len(spots)] == spots
+
+    def _spot(self, noun: Zone | Field, index: int) -> Spot:
+        return self.context.share(spot(self.program, self.cells, noun, int(index)))
+
+    # --- What the traced build tells
+
+    def chance(self, site: Site, result: int, start: int, stop: int, *items: Sequence[int]) -> int:
+        def key(place: int) -> str:
+            return str(site.detail.key(items[0][place] if items else place))
+
+        if self.forced is not None:
+            if len(self.results) == len(self.forced):
+                raise ChanceMismatch("the rules roll or draw more often than the save records")
+            wanted = self.forced[len(self.results)]
+            if key(result) != wanted:
+                found = next((n for n in range(start, stop) if key(n) == wanted), None)
+                if found is None:
+                    raise ChanceMismatch(f"{_quoted(wanted)} cannot be rolled or drawn here")
+                result, self.overruled = found, True
+        self.results.append(key(result))
+        return result
+
+    def notice(self, site: Site, *args: Any) -> None:
+        self.site = site
+        if handler := _HANDLERS.get(site.kind):
+            if self.has_picked and site.kind not in ("put", "reveal"):
+                args = tuple(map(unmarked, args))
+            handler(self, site.detail, *args)
+
+    def on_turn(self, _: None, player: int) -> None:
+        self.picks = []
+        self._record("turn", player)
+
+    def on_call(self, _: Any) -> None:
+        assert self.site
+        self.calls = self.context.share((*self.calls, self.site))
+
+    def on_back(self, _: None) -> None:
+        self.calls = self.context.share(self.calls[:-1])
+
+    def on_phase_done(self, _: None) -> None:
+        self.calls = ()
+
+    def on_unveil(self, _: None) -> None:
+        sealed, self.sealed = self.sealed, {}
+        self.reveals |= len(sealed) > 1
+        for player in sorted(sealed):
+            self._act(player, sealed[player])
+
+    def on_set(self, field: Field, index: int, value: int) -> None:
+        place = self._spot(field, index)
+        old = self.cells[place.cell]
+        if field.region.secret or value != old:
+            self._record("set", place, old, value, seers=place.seers)
+
+    def on_show(self, field: Field, index: int, viewer: int) -> None:
+        place, self.reveals = self._spot(field, index), True
+        self._record("show", place, self.cells[place.cell], seers=_told(viewer))
+
+    def on_take(self, zone: Zone, index: int, card: int, start: int) -> None:
+        self.taken = self._spot(zone, index), start
+
+    def on_put(self, where: tuple[Zone, bool], index: int, card: int) -> None:
+        assert self.taken
+        (source, start), target = self.taken, self._spot(where[0], index)
+        self.reveals |= bool(target.seers & ~source.seers)
+        if isinstance(card, Marked):
+            # A card in a zone has no past: whatever takes it next takes just a card.
+            self.cells[target.cell] = tuple(map(int, self.cells[target.cell]))
+        if (n := find_pick(self.picks, card)) is not None:
+            self._follow_pick(n, target.cell, source.seers | target.seers)
+            self.picks[n] = self.picks[n]._replace(steps=(*self.picks[n].steps, self._time))
+        elif self.picks:
+            self.picks = [
+                p._replace(asked=None) if p.cell == source.cell else p for p in self.picks
+            ]
+        follows = self._goes_on(source, target)
+        self._record("move", source, target, where[1], int(card), start, follows)
+        self.open_run = self.site
+
+    def on_move_all(self, where: tuple[Zone, Zone, bool], first: int, second: int) -> None:
+        source, target = self._spot(where[0], first), self._spot(where[1], second)
+        self.reveals |= bool(target.seers & ~source.seers)
+        for n, pick in enumerate(self.picks):
+            if pick.cell == source.cell:
+                self.picks[n] = pick._replace(cell=target.cell, steps=(*pick.steps, self._time))
+        self._record("move_all", source, target, where[2], self.cells[source.cell])
+
+    def on_fix(self, zone: Zone, index: int, card: int, start: int) -> None:
+        self._record("fix", self._spot(zone, index), card, start)
+
+    def on_shuffle(self, zone: Zone, index: int) -> None:
+        self._record("shuffle", self._spot(zone, index))
+
+    def on_swap(self, zones: tuple[Zone, Zone], first: int, second: int) -> None:
+        a, b = self._spot(zones[0], first), self._spot(zones[1], second)
+        self.reveals |= a.seers != b.seers
+        other: dict[int | None, int] = {a.cell: b.cell, b.cell: a.cell}
+        self.picks = [pick._replace(cell=other.get(pick.cell, pick.cell)) for pick in self.picks]
+        self._record("swap", a, b)
+        for each in (a, b):
+            self._record("sight", each, self.cells[each.cell])
+
+    def on_look(self, zone: Zone, index: int, viewer: int) -> None:
+        place, self.reveals = self._spot(zone, index), True
+        self._record("look", place, self.cells[place.cell], seers=_told(viewer))
+
+    def on_reveal(self, zone: Zone | None, index: int, card: int, on_top: int, viewer: int) -> None:
+        holders, self.reveals = self._holders(card), True
+        cell = self._spot(zone, index).cell if zone else None
+        if (n := find_pick(self.picks, card)) is not None:
+            cell = self.picks[n].cell
+            self._follow_pick(n, cell, _told(viewer))
+        if sum(self.cells[each.cell].count(card) for each in holders) == 1:
+            cell = holders[0].cell
+        place = next((each for each in holders if each.cell == cell), None)
+        on_top = bool(on_top and place and self.cells[place.cell][-1] == card)
+        seers = _told(viewer)
+        follows = self._goes_on(place) and self.drafts[-1].seers == seers
+        self._record("reveal", place, int(card), on_top, follows, seers=seers)
+        self.open_run = self.site
+
+    def on_offer(self, zone: Zone | None, index: int, card: int, player: int, *_: int) -> None:
+        if zone and zone.region.secret:
+            place = self._spot(zone, index)
+            if not sees(place.seers, player) and card in self.cells[place.cell]:
+                self.reveals = True
+                self._record("glimpse", place, int(card), seers=1 << player)
+
+    def on_roll(self, _: None, player: int, sides: int, result: int) -> None:
+        self._record("roll", player, sides, result)
+
+    def on_say(self, parts: tuple[Any, ...], viewer: int, *values: Any) -> None:
+        kept = tuple(value if isinstance(value, int) else tuple(value) for value in values)
+        self.reveals |= viewer >= 0
+        self._record("say", parts, kept, seers=_told(viewer))
+
+    def on_seats(self, _: None, first: int, second: int) -> None:
+        self._record("seats", first, second)
+        nouns = self.program.nouns
+        seated: list[Zone | Field] = [*nouns.zones, *nouns.fields]
+        for person, other in ((first, second), (second, first)):
+            seat = self.cells[self.program.machinery.seat.start + person]
+            for noun in seated:
+                if noun.scope != "seat" or noun.seen_by not in ("owner", "team"):
+                    continue
+                place, self.reveals = self._spot(noun, seat), True
+                if isinstance(noun, Zone):
+                    self._record("sight", place, self.cells[place.cell])
+                else:
+                    seers = audience(self.program, other, noun.seen_by)
+                    self._record("remember", place, self.cells[place.cell], seers=seers)
+
+    def on_eliminate(self, _: None, player: int) -> None:
+        self._record("eliminate", player)
+
+    def on_reverse(self, _: None) -> None:
+        self._record("reverse")
+
+    def on_end(self, _: None, ending: int) -> None:
+        won = self.program.machinery.won
+        winners = tuple(n for n in range(len(won.initial)) if self.cells[won.start + n])
+        self._record("end", ending, winners)
+
+
+_HANDLERS = {
+    spelling: handler
+    for name, handler in vars(Recorder).items()
+    if name.startswith("on_")
+    for spelling in (name[3:], name[3:].replace("_", " "))
+}
+
+
+def _told(viewer: int) -> int:
+    return EVERYONE if viewer < 0 else 1 << viewer
+
+
+def _quoted(key: str) -> str:
+    return f"`{printable(key[:80])}`"

@@ -1,0 +1,189 @@
+"""A position with the record of how it came about, which plain play does not keep.
+
+A Trace never changes once it is made, so copies of a state share it. A later one is made, by
+the `Recorder`, only when someone asks for a view, a log, a save or a determinized world.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+from gamekit.ir.calls import regions_read
+from gamekit.lang.secrets import covert_fields
+from gamekit.model.nouns import Field
+from gamekit.model.place import Place
+from gamekit.model.program import Probe, Program, Site
+from gamekit.runtime.interpreter import Cells, Interpreter, Observer
+from gamekit.runtime.knowledge import Knowledge
+from gamekit.runtime.log import Event, RecordList, events
+from gamekit.runtime.packed import Codebook, PackedList
+from gamekit.runtime.picks import Pick
+from gamekit.runtime.records import SPECTATOR, Spot, spot
+
+Shared = TypeVar("Shared", bound=Hashable)
+
+_MOST_SHARED = 10_000
+
+
+class Step(NamedTuple):
+    """A move in a history, when its answer alone does not say enough."""
+
+    player: int | None
+    answer: int
+    # Chance results, by key, that take the generator's place.
+    forced: tuple[str, ...] | None = None
+
+
+class Move(NamedTuple):
+    """A move as a save writes it, and as a history does."""
+
+    player: int | None
+    key: str
+    chance: tuple[str, ...]
+    entry: int | Step
+
+    def parted(self) -> tuple[Move, tuple[str, ...]]:
+        return (self.rejoined(()), self.chance) if len(self.chance) > 1 else (self, ())
+
+    def rejoined(self, loose: tuple[str, ...]) -> Move:
+        return Move(self.player, self.key, loose, self.entry)
+
+
+class Sealed(NamedTuple):
+    """An answer to a simultaneous choice, and where the card of each of its choices lay."""
+
+    move: int
+    answer: int
+    cards: dict[int, Spot | None]
+
+
+class TraceContext:
+    """What all the traces of one game have in common."""
+
+    def __init__(self, interpreter: Interpreter) -> None:
+        self.interpreter, self.program = interpreter, interpreter.program
+        self.codebook = Codebook()
+        self._shared: dict[Any, Any] = {}
+
+    def share(self, value: Shared) -> Shared:
+        """One copy of a part that many records have."""
+        if len(self._shared) >= _MOST_SHARED:
+            self._shared = {}
+        kept: Shared = self._shared.setdefault(value, value)
+        return kept
+
+    @cached_property
+    def questions(self) -> list[str | None]:
+        """For each point, what it asks, unless that has values in it, which may be secret."""
+        return [
+            next(
+                (
+                    "".join(stmt.detail.detail)
+                    for listing in point.stmt.blocks
+                    for stmt in listing
+                    if stmt.op == "event" and stmt.detail.kind == "prompt" and not stmt.args
+                ),
+                None,
+            )
+            for point in self.interpreter.framed.points
+        ]
+
+    @cached_property
+    def covert_fields(self) -> frozenset[Field]:
+        return covert_fields(self.program)
+
+    @cached_property
+    def secret_invariants(self) -> list[Probe]:
+        return [
+            probe
+            for probe in self.program.invariants.values()
+            if any(region.secret for region in regions_read(probe.function, lengths=False))
+        ]
+
+
+_NO_RECORDS, _NO_MOVES = RecordList(), PackedList[Move]()
+
+
+@dataclass(eq=False, slots=True)
+class Trace:
+    context: TraceContext
+    cells: Cells
+    # Where a determinized world began. None for a game that is followed from its start.
+    first_cells: Cells | None = None
+    # What came before a determinized world: records, and the one viewer whose log they give.
+    past: tuple[tuple[RecordList, int], ...] = ()
+    setup: tuple[str, ...] = ()
+    records: RecordList = _NO_RECORDS
+    moves: PackedList[Move] = _NO_MOVES
+    # Both count from the start of the game. A simultaneous choice is one decision.
+    move_count: int = 0
+    decision_count: int = 0
+    record_count: int = 0
+    last_move_reveals: bool = False
+    picks: tuple[Pick, ...] = ()
+    calls: tuple[Site, ...] = ()
+    sealed: dict[int, Sealed] = field(default_factory=dict)
+    # For each viewer, how far the records have been taken in, and what came of them.
+    knowledge_at: dict[int, tuple[int, Knowledge]] = field(default_factory=dict)
+
+    @property
+    def interpreter(self) -> Interpreter:
+        return self.context.interpreter
+
+    @property
+    def program(self) -> Program:
+        return self.context.program
+
+    def knowledge(self, viewer: int) -> Knowledge:
+        taken, known = self.knowledge_at.get(viewer, (0, None))
+        if known is None:
+            known = Knowledge(self.program, viewer, self.context.covert_fields, self.first_cells)
+        if taken < self.records.end:
+            known = known.after(self.records.since(taken))
+        self.knowledge_at[viewer] = self.records.end, known
+        return known
+
+    def log(self, viewer: int, since: int) -> list[Event]:
+        return events(self.program, self._story(viewer), since)
+
+    def _story(self, viewer: int) -> Iterator[tuple[RecordList, int]]:
+        # The others' pasts would give the true world away, so they get the spectators'.
+        for records, knower in self.past:
+            yield records, viewer if viewer == knower else SPECTATOR
+        yield self.records, viewer
+
+    def past_for(self, viewer: int) -> tuple[tuple[RecordList, int], ...]:
+        return tuple((records, knower) for records, knower in self._story(viewer) if records)
+
+
+class Question(Observer):
+    """What listing a decision tells: its prompt, where its cards lie, and what was refused."""
+
+    def __init__(self, context: TraceContext, cells: Cells, player: int) -> None:
+        self.program, self.cells = context.program, cells
+        self.prompt: tuple[Any, ...] | None = None
+        self._offers: dict[tuple[int, ...], dict[Place | None, Spot | None]] = {}
+        self.refusals: list[tuple[Site, tuple[int, ...]]] = []
+        self.menu = context.interpreter.traced.menu(cells, player, self)
+
+    def notice(self, site: Site, *args: Any) -> None:
+        if site.kind == "prompt":
+            self.prompt = site.detail, args
+        elif site.kind == "refuse":
+            self.refusals.append((site, args))
+        elif site.kind == "offer":
+            place = site.detail and spot(self.program, self.cells, site.detail, args[0])
+            self._offers.setdefault((*args[3:], args[1]), {}).setdefault(site.place, place)
+
+    def cards(self, id: int) -> dict[int, Spot | None]:
+        """Where each card in an answer lies, by choice. Its like may be on offer elsewhere too."""
+        block, found = self.program.actions.block(id), {}
+        values = tuple(block.values(id))
+        for n in range(len(values)):
+            for place, source in self._offers.get(values[: n + 1], {}).items():
+                if block.name == "choose" or place == block.place:
+                    found[n] = source
+        return found

@@ -1,0 +1,88 @@
+"""A state as one viewer may know it. A view is built up from what is allowed, never cut down."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from gamekit.model.nouns import Field, Zone
+from gamekit.runtime.log import fill
+from gamekit.runtime.records import sees, spot
+from gamekit.runtime.trace import Question, Trace
+
+
+class Viewer:
+    def __init__(self, trace: Trace, viewer: int) -> None:
+        self.trace, self.viewer = trace, viewer
+        self.program, self.nouns, self.cells = trace.program, trace.program.nouns, trace.cells
+        self.known = trace.knowledge(viewer)
+
+    def prompt(self) -> str | None:
+        if self.viewer not in self.trace.interpreter.waiting_for(self.cells):
+            return None
+        prompt = Question(self.trace.context, self.cells, self.viewer).prompt
+        return fill(*prompt) if prompt else None
+
+    def table(self) -> dict[str, Any]:
+        return self._owned("table", 0)
+
+    def players(self) -> list[dict[str, Any]]:
+        machinery, cells, found = self.program.machinery, self.cells, []
+        for player in range(cells[machinery.player_count.start]):
+            seat = cells[machinery.seat.start + player]
+            own, seated = self._owned("player", player), self._owned("seat", seat)
+            found.append(
+                {
+                    "name": self.nouns.player.label(player),
+                    "seat": seat,
+                    "team": self.nouns.team(player) if self.nouns.teams else None,
+                    "in_game": bool(cells[machinery.in_game.start + player]),
+                    "state": own["state"] | seated["state"],
+                    "zones": own["zones"] | seated["zones"],
+                    "pieces": self._pieces(player),
+                }
+            )
+        return found
+
+    def spaces(self) -> dict[str, Any]:
+        """Only those that have state or zones."""
+        if not self.nouns.space.attributes:
+            return {}
+        every = {space.name: self._owned("space", space.index) for space in self.nouns.spaces}
+        return {name: owned for name, owned in every.items() if owned["state"] or owned["zones"]}
+
+    def _pieces(self, player: int) -> dict[str, Any]:
+        return {
+            pieces.type.keys[piece]: self._state(
+                [field for field in self.nouns.fields if field.owner is pieces.type], piece
+            )
+            for pieces in self.nouns.pieces
+            for piece in range(player * pieces.count, (player + 1) * pieces.count)
+        }
+
+    def _owned(self, scope: str, index: int) -> dict[str, Any]:
+        fields = [
+            field
+            for field in self.nouns.fields
+            if field.scope == scope and (field.holders is None or index in field.holders)
+        ]
+        zones = {z.name: self._zone(z, index) for z in self.nouns.zones if z.scope == scope}
+        return {"state": self._state(fields, index), "zones": zones}
+
+    def _state(self, fields: list[Field], index: int) -> dict[str, Any]:
+        spots = (spot(self.program, self.cells, field, index) for field in fields)
+        return {
+            each.noun.name: each.noun.type.plain(
+                (self.cells if sees(each.seers, self.viewer) else self.known.shown)[each.cell]
+            )
+            for each in spots
+            if sees(each.seers, self.viewer) or each.cell in self.known.shown
+        }
+
+    def _zone(self, zone: Zone, index: int) -> dict[str, Any]:
+        cell, keys = zone.region.start + index, self.nouns.card.keys
+        slots = self.known.hidden.slots.get(cell)
+        if slots is None:
+            cards = [keys[card] for card in self.cells[cell]]
+            return {"count": len(cards), "cards": cards, "known": []}
+        known = sorted(slot for slot in slots if slot >= 0)
+        return {"count": len(slots), "cards": None, "known": [keys[card] for card in known]}

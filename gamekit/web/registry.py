@@ -1,0 +1,266 @@
+"""All the tables of one server, and what hosts and players can do at them."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import gamekit
+from gamekit import bots
+from gamekit.web import bounds
+from gamekit.web.bounds import Refused, part
+from gamekit.web.catalogue import SERVED, Catalogue, GameChoice
+from gamekit.web.frames import Guest, frame
+from gamekit.web.room import Room, write
+from gamekit.web.store import Store
+from gamekit.web.table import Seat, Setting, Table, past_chance, read_name, read_pace
+
+_SECONDS_BETWEEN_LOOKS = 0.3
+_SECONDS_AFTER_A_FAILURE = 5
+_HOSTS_MESSAGES = ("undo", "replay", "restart", "seat", "pace")
+
+
+class TableRegistry:
+    def __init__(
+        self, catalogue: Catalogue, store: Store, tell_host: Callable[[str], None]
+    ) -> None:
+        self.catalogue, self.store, self.tell_host = catalogue, store, tell_host
+        self.rooms: dict[str, Room] = {}
+        self._opening = asyncio.Lock()
+        for path in store.files():
+            try:
+                room = Room(store, json.loads(path.read_bytes()), catalogue.served.seed)
+                if path.stem != f"table-{room.setting.id}":
+                    raise ValueError("it has been renamed")
+            except (OSError, ValueError, LookupError, TypeError, Refused) as error:
+                tell_host(f"warning: {path} is not a table that can be opened ({error})")
+            else:
+                self.rooms[room.setting.id] = room
+
+    async def watch_files(self) -> None:
+        while True:
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+            try:
+                has_changed = await asyncio.to_thread(self.catalogue.refresh)
+            except Exception as error:
+                # Not the author's mistake, and no reason to stop watching for their next save.
+                self.tell_host(f"error: the rules could not be reloaded: {error!r}")
+                await asyncio.sleep(_SECONDS_AFTER_A_FAILURE)
+                continue
+            if has_changed:
+                mistakes = self.catalogue.latest.mistakes
+                self.tell_host("\n\n".join(map(str, mistakes)) or "Reloaded the rules.")
+                for room in self.rooms.values():
+                    for guest in room.guests:
+                        if guest.is_host(room.setting):
+                            guest.is_behind.set()
+
+    # --- The lobby
+
+    def lobby(self) -> dict[str, Any]:
+        tables = [
+            room.summary
+            | {
+                "token": room.setting.host_token,
+                "seats": [seat.name or seat.bot or seat.kind for seat in room.setting.seats],
+            }
+            for room in self.rooms.values()
+        ]
+        return {
+            "games": self.catalogue.games(),
+            "version": self.catalogue.latest.version,
+            "mistakes": list(map(str, self.catalogue.latest.mistakes)),
+            "tables": sorted(tables, key=lambda table: -table.get("changed", 0)),
+        }
+
+    async def create(self, message: object) -> Room:
+        def laid() -> Table:
+            recipe = GameChoice.read(message)
+            version, game = self.catalogue.version(recipe), self.catalogue.game(recipe)
+            seats = tuple(Seat.read(each, game) for each in part(message, "seats", list))
+            setting = Setting(
+                seats, recipe, self.catalogue.served.identity, version, read_pace(message)
+            )
+            return Table(setting, game.start(len(seats), seed=self.catalogue.served.seed))
+
+        return await self._add(laid)
+
+    async def create_from_save(self, text: str) -> Room:
+        def laid() -> Table:
+            state, source = self._adopted(text, None)
+            seats = (Seat(),) * state.num_players
+            return Table(Setting(seats, pace_ms=read_pace({}), **source), state)
+
+        return await self._add(laid)
+
+    async def _add(self, lay: Callable[[], Table]) -> Room:
+        def laid_and_written() -> tuple[dict[str, Any], Table]:
+            table = lay()
+            write(self.store, table.setting.id, record := table.record())
+            return json.loads(json.dumps(record)), table
+
+        async with self._opening:
+            if len(self.rooms) >= bounds.MAX_TABLES:
+                raise Refused(
+                    f"There are {bounds.MAX_TABLES} tables already. Close one first.", 409
+                )
+            record, table = await asyncio.to_thread(laid_and_written)
+            room = self.rooms[table.setting.id] = Room(
+                self.store, record, self.catalogue.served.seed, table
+            )
+        return room
+
+    def _adopted(self, text: str, table: Table | None) -> tuple[gamekit.State, dict[str, Any]]:
+        """A save, and where its rules are from: one of the served game can follow later edits."""
+        state = past_chance(gamekit.restore(text))
+        recipe = None
+        if table and state.game.name == table.position.game.name:
+            recipe = self._served_recipe(table.setting)
+        elif (
+            self.catalogue.served.spec is not None and state.game.name == self.catalogue.latest.name
+        ):
+            recipe = GameChoice(SERVED)
+        version = ""
+        if recipe:
+            options = state.game.describe()["options"].items()
+            changed = {name: o["value"] for name, o in options if o["value"] != o["default"]}
+            recipe, latest = replace(recipe, options=changed), self.catalogue.latest.version
+            with contextlib.suppress(gamekit.GamekitError):
+                replayed = gamekit.restore(state.save(), game=self.catalogue.game(recipe))
+                if replayed.save() == state.save():
+                    state, version = replayed, latest
+        return state, {
+            "recipe": recipe,
+            "served": self.catalogue.served.identity,
+            "version": version,
+        }
+
+    # --- One table
+
+    def find(self, token: str) -> Room | None:
+        # Looked up by hash, so the time taken says nothing of how near a guess came.
+        return next(
+            (room for room in self.rooms.values() if token in set(room.setting.tokens())), None
+        )
+
+    async def open(self, room: Room) -> None:
+        await room.open(self._restored)
+
+    def _restored(self, setting: Setting, save: str) -> gamekit.State:
+        recipe = self._served_recipe(setting)
+        if recipe and setting.version == self.catalogue.latest.version:
+            # The same rules, but a fault in play will point at the author's own lines.
+            with contextlib.suppress(gamekit.GamekitError, Refused):
+                return gamekit.restore(save, game=self.catalogue.game(recipe, lenient=True))
+        return gamekit.restore(save)
+
+    def _served_recipe(self, setting: Setting) -> GameChoice | None:
+        recipe = setting.recipe
+        is_served = (
+            recipe and recipe.game == SERVED and setting.served == self.catalogue.served.identity
+        )
+        return recipe if is_served else None
+
+    async def remove(self, room: Room) -> None:
+        await room.close()
+        self.rooms.pop(room.setting.id, None)
+
+    async def load(self, room: Room, text: str) -> None:
+        def loaded(table: Table) -> Table:
+            state, source = self._adopted(text, table)
+            return table.rewritten(state, "The host loaded a saved game.", **source)
+
+        await self.open(room)
+        await room.change(loaded)
+
+    def frame(self, room: Room, guest: Guest) -> dict[str, Any]:
+        told = frame(room.table, guest, room.guests) | {"is_stuck": bool(room.fault)}
+        if not guest.is_host(room.setting):
+            return told
+        setting, latest, state = room.setting, self.catalogue.latest, room.table.state()
+        is_served = self._served_recipe(setting) is not None
+        return told | {
+            "host": {
+                "links": [seat.token for seat in setting.seats],
+                "spectators": setting.spectator_token,
+                "bots": list(bots.names(state.game)),
+                "pace_ms": setting.pace_ms,
+                "can_undo": state.can_undo,
+                "fault": room.fault,
+                "mistakes": list(map(str, latest.mistakes)) if is_served else [],
+                "warnings": list(map(str, latest.warnings)) if is_served else [],
+                "has_new_rules": is_served
+                and not latest.mistakes
+                and setting.version != latest.version,
+            }
+        }
+
+    async def receive(self, room: Room, guest: Guest, message: object) -> None:
+        kind = part(message, "type", str)
+        if kind in _HOSTS_MESSAGES:
+            if not guest.is_host(room.setting):
+                raise Refused("Only the host can do that.", 403)
+            await room.change(lambda table: self._hosted(table, kind, message))
+            return
+        if kind not in ("move", "look", "rename"):
+            raise Refused("There is no such message.")
+        player = part(message, "player", int)
+
+        def check(setting: Setting) -> None:
+            if player not in guest.players(setting):
+                raise Refused("That is not your seat.", 403)
+
+        def changed(table: Table) -> Table:
+            # Again under the lock, since the seat may have changed hands meanwhile.
+            check(table.setting)
+            if kind == "move":
+                key, decision = part(message, "action", str), part(message, "decision", str)
+                return table.after_move(player, key, decision)
+            seat = table.setting.seats[player]
+            return table.with_seat(player, replace(seat, name=read_name(message)))
+
+        check(room.setting)
+        if kind == "look":
+            guest.look(room.table, player)
+            return
+        try:
+            await room.change(changed)
+        except gamekit.RuleError as error:
+            room.report(error)
+            raise Refused("A fault in the rules stopped that move. The host can see it.") from None
+
+    def _hosted(self, table: Table, kind: str, message: object) -> Table:
+        setting, state = table.setting, table.state()
+        if kind == "seat":
+            return table.with_seat(part(message, "player", int), Seat.read(message, state.game))
+        if kind == "pace":
+            return replace(table, setting=replace(setting, pace_ms=read_pace(message)))
+        # A second click on one of these must not act twice. Moves made meanwhile do not matter.
+        if part(message, "epoch", int) != setting.epoch:
+            raise Refused("That has been done already.", stale=True)
+        if kind == "undo":
+            return table.after_undo()
+        recipe, version = self._served_recipe(setting), self.catalogue.latest.version
+        if kind == "restart":
+            if recipe is None or self.catalogue.latest.mistakes:
+                game, version = state.game, setting.version
+            else:
+                game = self.catalogue.game(recipe, lenient=True)
+            state = game.start(state.num_players, seed=self.catalogue.served.seed)
+            return table.rewritten(state, "The host started a new game.", version=version)
+        if recipe is None:
+            raise Refused("This table is not playing the spec that is being served.")
+        notice = "The host replayed the game under new rules"
+        try:
+            state = gamekit.restore(state.save(), game=self.catalogue.game(recipe, lenient=True))
+        except gamekit.SaveError as error:
+            if error.state is None:
+                raise
+            if part(message, "stop_at", int, 0) != error.move:
+                raise Refused(str(error), misfit=error.move) from None
+            state, notice = error.state, f"{notice}, as far as it fits them"
+        return table.rewritten(state, f"{notice}.", version=version)
