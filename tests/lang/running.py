@@ -12,7 +12,7 @@ from gamekit.ir.optimise import constant_regions, optimise
 from gamekit.model.nouns import BOOL
 from gamekit.runtime.engines import compile_for
 from gamekit.runtime.policies import Policies, bot_stream
-from tests.lang.reference import Reference
+from tests.lang.ir_walker import IrWalker
 
 SANDBOX = Path(__file__).with_name("sandbox.yaml")
 
@@ -52,7 +52,7 @@ def stepped(game, players, seed, each_decision=lambda state: state):
 
 def unoptimised(game, players, seed):
     try:
-        return _of_cells(game._program, Reference(game._program, players, seed).play())
+        return _of_cells(game._program, IrWalker(game._program, players, seed).play())
     except RulesFault as error:
         return error.fault.diagnostic()
 

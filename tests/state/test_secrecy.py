@@ -4,8 +4,8 @@ import pytest
 
 import gamekit
 from gamekit.runtime import determinize, log, refusals, trace, views
+from tests.state.indistinguishable import Leak, differing_decisions
 from tests.state.small_games import GAMES, SHIPPED, SMALL, named, small
-from tests.state.twins import Leak, differing_decisions
 
 
 def can_differ(game):

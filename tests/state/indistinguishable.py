@@ -1,7 +1,7 @@
 """Plays two games side by side that one viewer cannot tell apart, and compares what they get.
 
 What the viewer may know is judged here from the spec's `seen_by` alone, with none of the code
-that makes views, logs and worlds. The twins get different cards, rolls and hidden choices
+that makes views, logs and worlds. The two get different cards, rolls and hidden choices
 wherever that judge allows it, and otherwise the same moves, until the rules show a difference.
 """
 
@@ -106,7 +106,7 @@ class Judge(Observer):
             tell(noun, args)
 
 
-class Twins:
+class IndistinguishablePair:
     def __init__(self, game, viewer, players, seed):
         self.game, self.viewer, self.luck = game, viewer, random.Random(seed)
         self.pair = [game.start(players, seed=seed + n, manual_chance=True) for n in (0, 1)]
@@ -114,7 +114,7 @@ class Twins:
         self.differing = 0
 
     def run(self, moves):
-        """The number of decisions at which the twins differed, and so were worth comparing."""
+        """The number of decisions at which the two differed, and so were worth comparing."""
         while moves and not any(each.is_over for each in self.pair) and self.step():
             if not self.pair[0].is_chance or not self.pair[1].is_chance:
                 self.compare()
@@ -128,7 +128,7 @@ class Twins:
         site = one._origin.interpreter.site(one._cells)
         alike = [(a, seconds[seconds.index(a)]) for a in firsts if a in seconds]
         pairs = self.luck.sample(alike, min(len(alike), _PAIRS_TRIED))
-        # Nothing declares the result of `random` secret, so there the twins keep in step.
+        # Nothing declares the result of `random` secret, so there the two keep in step.
         if site.kind != "random" and (not pairs or self.luck.random() < 0.5):
             tries = range(_PAIRS_TRIED if not pairs else 2)
             pairs = [(self.luck.choice(firsts), self.luck.choice(seconds)) for _ in tries] + pairs
@@ -188,5 +188,5 @@ def differing_decisions(game, seeds, moves):
     for seed in seeds:
         players = game.players[seed % len(game.players)]
         viewer = [*range(players), None][seed // 2 % (players + 1)]
-        total += Twins(game, viewer, players, seed).run(moves)
+        total += IndistinguishablePair(game, viewer, players, seed).run(moves)
     return total

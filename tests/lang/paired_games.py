@@ -1,6 +1,6 @@
-"""Writes random games that cannot fault, each part both as code and as Python for a `Book`.
+"""Writes random games that cannot fault, each part both as code and as Python for a `PythonModel`.
 
-A part is its text and a function of the book and the names at hand.
+A part is its text and a function of the model and the names at hand.
 """
 
 import itertools
@@ -8,7 +8,7 @@ import re
 
 import yaml
 
-from tests.lang.book import CARDS, DECK, TurnOver
+from tests.lang.python_model import CARDS, DECK, TurnOver
 
 
 class Break(Exception):
@@ -168,7 +168,7 @@ RULES = {
 SLOT = re.compile(r"<(\w+)>")
 
 
-class Flow:
+class PairedGame:
     def __init__(self, luck):
         self.luck, self.numbers = luck, itertools.count(1)
         self.teams, self.turn_limit = luck.choice([0, 0, 2]), luck.randint(3, 9)

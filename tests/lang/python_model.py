@@ -23,8 +23,8 @@ class GameOver(Exception):
 class Zone:
     """Bottom first: cards with a place, cards in no order, and more cards with a place."""
 
-    def __init__(self, book, order, cards=(), refill=None):
-        self.book, self.order, self.refill = book, order, refill
+    def __init__(self, model, order, cards=(), refill=None):
+        self.model, self.order, self.refill = model, order, refill
         self.under, self.loose, self.over = [], list(cards), []
 
     def cards(self):
@@ -41,13 +41,13 @@ class Zone:
         if self.refill and not self.cards():
             self.loose = self.refill.empty()
         if self.loose and not self.over:
-            self.over.append(self.book.chance(self.loose))
+            self.over.append(self.model.chance(self.loose))
             self.loose.remove(self.over[0])
         return next(reversed(self.cards()), None)
 
     def draw(self):
         if self.order == "plain":
-            return self.take(self.book.chance(self.loose)) if self.loose else None
+            return self.take(self.model.chance(self.loose)) if self.loose else None
         card = self.top()
         return card and self.take(card)
 
@@ -80,7 +80,7 @@ class Zone:
             setattr(other, part, mine)
 
 
-class Book:
+class PythonModel:
     def __init__(self, spec, game, count, luck):
         self.spec, self.luck, self.everyone = spec, luck, list(range(count))
         self.state = game.start(count, seed=1, manual_chance=True)

@@ -52,7 +52,7 @@ def within(value, bounds):
     return list(value)
 
 
-class Reference:
+class IrWalker:
     def __init__(self, program, players, seed):
         self.bodies, self.main = program.bodies, program.main
         for function, body in self.bodies.items():

@@ -5,20 +5,20 @@ import random
 import pytest
 
 import gamekit
-from tests.lang.book import Book
-from tests.lang.flows import Flow
+from tests.lang.paired_games import PairedGame
+from tests.lang.python_model import PythonModel
 from tests.lang.running import native, stepped
 
 SLOW = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(20, 40)]
 
 
 @pytest.mark.parametrize("seed", [0, 1, 17, *SLOW])
-def test_a_random_game_plays_as_the_reference_says(seed):
+def test_a_random_game_plays_as_its_python_model_does(seed):
     luck = random.Random(seed)
-    flow = Flow(luck)
-    game = gamekit.loads(flow.text)
+    paired = PairedGame(luck)
+    game = gamekit.loads(paired.text)
     for players in range(1, 6):
-        Book(flow, game, players, luck).play()
+        PythonModel(paired, game, players, luck).play()
     assert native(game, 4, seed) == stepped(game, 4, seed)[0]
 
 
