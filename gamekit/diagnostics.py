@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import bisect
 import difflib
+import functools
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -10,6 +12,8 @@ from typing import Literal
 
 # A longer source line is shown as a window around the mistake.
 _WIDEST_EXCERPT = 110
+# How far from a misspelt word its near misses are sought, in letters of the names beside it.
+_NEIGHBOURING_LETTERS = 500
 # The note on an error that may be followed by others once it is mended.
 CODE_NOT_CHECKED = "the code has not been checked yet: mend this first"
 
@@ -113,9 +117,25 @@ def _is_control(char: str) -> bool:
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known name of which the word is a near miss, if there is one."""
-    by_folded = {name.casefold(): name for name in known}
-    close = difflib.get_close_matches(word.casefold()[:80], by_folded, n=1, cutoff=0.7)
+    by_folded, forwards, backwards = _sorted_names(tuple(known))
+    word = word.casefold()[:80]
+    # Comparing is slow. A slip leaves the start or the end of a name as it was, so of many names
+    # only those that sort beside the word, from either end, are compared.
+    reach = _NEIGHBOURING_LETTERS // max(len(word), 5)
+    likely: Iterable[str] = forwards
+    if len(forwards) > 4 * reach:
+        start, end = bisect.bisect(forwards, word), bisect.bisect(backwards, word[::-1])
+        likely = forwards[max(0, start - reach) : start + reach]
+        likely += [name[::-1] for name in backwards[max(0, end - reach) : end + reach]]
+    close = difflib.get_close_matches(word, likely, n=1, cutoff=0.7)
     return by_folded[close[0]] if close else None
+
+
+@functools.lru_cache(maxsize=4)
+def _sorted_names(names: tuple[str, ...]) -> tuple[dict[str, str], list[str], list[str]]:
+    """Kept, because one spec may have many unknown names."""
+    by_folded = {name.casefold(): str(name) for name in names}
+    return by_folded, sorted(by_folded), sorted(name[::-1] for name in by_folded)
 
 
 def suggest(word: str, known: Iterable[str]) -> str | None:

@@ -46,6 +46,8 @@ MAX_OUTCOMES = 10_000
 # --- Files
 
 MAX_FILE_BYTES = 4_000_000
+# All the files of one game. A table that two decks name counts twice.
+MAX_GAME_BYTES = 12_000_000
 MAX_NESTING = 30
 # Keys and values in all the files of one game. An alias counts in full, and a CSV cell as two.
 MAX_VALUES = 125_000

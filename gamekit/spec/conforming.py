@@ -79,7 +79,7 @@ class _Conformer:
             entries[key] = self.value(value, rule, span, entries.written.get(key))
             if self.report.failures > self.marked:
                 self.marked = self.report.failures
-                entries.spoil(key)
+                entries.mark_faulty(key)
             # A `name:` left blank should not blank out the default.
             if value is None and entries[key] == "" and not self.is_code(rule):
                 del entries[key]

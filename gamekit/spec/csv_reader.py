@@ -13,7 +13,7 @@ from fractions import Fraction
 from typing import Any
 
 from gamekit import limits
-from gamekit.diagnostics import Source, Span
+from gamekit.diagnostics import Source, Span, suggest
 from gamekit.spec import schemas, validation
 from gamekit.spec.report import Report, quote
 from gamekit.spec.tree import Cell, Map, Text
@@ -262,15 +262,15 @@ class _Table:
                 continue
             if not is_known:
                 self.not_a_field(column, cell)
-                item.spoil(column, item.pop(key))
+                item.mark_faulty(column, item.pop(key))
             # What starts like a number gets more exact advice from validation.
             elif column in self.number_columns and not re.match(r"\W{0,3}\d", cell):
                 message = f"{quote(column)} is a column of numbers, but this cell is {quote(cell)}"
                 help = "write a whole number, or leave the cell empty"
                 self.report.error("wrong-value", message, cell.span, help)
-                item.spoil(column, item.pop(key))
+                item.mark_faulty(column, item.pop(key))
         validation.check(item, self.schema, name, self.report)
-        return item if item or item.spoilt else None
+        return item if item or item.faulty else None
 
     def not_a_field(self, column: str, cell: Text) -> None:
         """A column of prose is one mistake, however many rows it has."""
@@ -279,7 +279,7 @@ class _Table:
             message = (
                 f"{quote(column)} is no field of a kind, and {quote(cell)} is no field's value"
             )
-            near = self.report.suggest(column, [*self.schema["properties"], *self.declared])
+            near = suggest(column, [*self.schema["properties"], *self.declared])
             help = "head the column `about`, or start its heading with `#` to have it ignored"
             self.report.error("csv-header", message, cell.span, near or help)
 

@@ -2,24 +2,18 @@
 
 from __future__ import annotations
 
-import codecs
+import math
 import re
 import unicodedata
 from pathlib import Path
-from typing import NoReturn
+
+from charset_normalizer import from_bytes
 
 from gamekit import limits
-from gamekit.diagnostics import Source, Span
+from gamekit.diagnostics import Source, Span, suggest
 from gamekit.spec.report import Report
 
-# UTF-32's mark begins with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-")
 _SAVE_AS = "save it as plain text in UTF-8"
 # These look like spaces, but YAML takes some for letters and others for line ends.
@@ -39,12 +33,16 @@ def open_source(path: Path, name: str, report: Report, named_at: Span | None = N
         with path.open("rb") as file:
             data = file.read(limits.MAX_FILE_BYTES + 1)
     except FileNotFoundError:
-        near = report.suggest(path.name, (other.name for other in _like(path)))
+        near = suggest(path.name, (other.name for other in _like(path)))
         report.fail("missing-file", f"there is no file `{name}`", named_at, near)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or "that is not a file's name"
         report.fail("unreadable-file", f"`{name}` cannot be read: {reason.lower()}", named_at)
     report.files.append(path.absolute())
+    report.bytes_read += len(data)
+    if report.bytes_read > limits.MAX_GAME_BYTES:
+        message = f"the game's files hold more than {limits.MAX_GAME_BYTES:,} bytes together"
+        report.fail("too-large", message, named_at or _span_after("", name))
     return decode(data, name, report)
 
 
@@ -78,35 +76,26 @@ def _characters(data: bytes, name: str, report: Report) -> str:
     if data.startswith(_DOCUMENTS):
         message = "this is a word processor's or a spreadsheet's own format, not plain text"
         report.fail("bad-encoding", message, _span_after("", name), f"{_SAVE_AS}, or as CSV")
-    marked = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
-    encoding = marked or _unmarked(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        span = _span_after(data[: error.start].decode(encoding, "replace"), name)
-    # Where some of a file is good UTF-8, reading all of it another way would garble that part.
-    if marked or encoding != "utf-8" or not data.decode("utf-8", "ignore").isascii():
-        _undecodable(span, report)
-    try:
-        text = data.decode("cp1252")
-    except UnicodeDecodeError:
-        _undecodable(span, report)
-    span = Span(Source(name, _unix(text)), span.line, span.column)
-    message = "this file is not UTF-8, so it was read as Windows-1252"
-    report.warn("guessed-encoding", message, span, f"if this letter looks wrong, {_SAVE_AS}")
+    # The library judges by how much a reading looks like prose, and `K♥;€5` does not. So it may
+    # refuse none for that, and it samples only the start, where a file has plain headings.
+    found = from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        threshold=math.inf,
+        steps=1,
+        chunk_size=16,
+        preemptive_behaviour=False,
+    ).best()
+    if found is None:
+        message = "the text of this file is in an unknown encoding"
+        report.fail("bad-encoding", message, _span_after("", name), _SAVE_AS)
+    text = str(found)
+    if found.encoding == "cp1252" and (letter := re.search("[^\x00-\x7f]", text)):
+        at = _span_after(text[: letter.start()], name)
+        span = Span(Source(name, _unix(text)), at.line, at.column)
+        message = "this file is not UTF-8, so it was read as Windows-1252"
+        report.warn("guessed-encoding", message, span, f"if this letter looks wrong, {_SAVE_AS}")
     return text
-
-
-def _unmarked(data: bytes) -> str:
-    """UTF-16 without a mark shows in the zero half of every Latin letter."""
-    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
-    if max(even, odd) > len(data[:400]) // 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
-
-
-def _undecodable(span: Span, report: Report) -> NoReturn:
-    report.fail("bad-encoding", "the text here is in an unknown encoding", span, _SAVE_AS)
 
 
 def _unix(text: str) -> str:

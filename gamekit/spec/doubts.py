@@ -47,10 +47,10 @@ class Doubts:
     def add(self, value: Any, is_shown_only: bool = False) -> None:
         """A value that was left out. One that is only shown to players makes no names."""
         if isinstance(value, Map):
-            for key in {*value, *value.spoilt}:
+            for key in {*value, *value.faulty}:
                 if key not in setting_names():
                     self.add_name(key)
-                for inner in (key, value.get(key), *value.spoilt.get(key, ())):
+                for inner in (key, value.get(key), *value.faulty.get(key, ())):
                     self.add(inner, is_shown_only)
         elif isinstance(value, list):
             for inner in value:

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from gamekit import limits
-from gamekit.diagnostics import Source, Span, listing
+from gamekit.diagnostics import Source, Span, listing, suggest
 from gamekit.spec import catalogue, validation
 from gamekit.spec.decoding import open_source
-from gamekit.spec.mending import mend
+from gamekit.spec.recovery import recover
 from gamekit.spec.report import Report, quote
 from gamekit.spec.schemas import spec_schema
 from gamekit.spec.targets import HOOKS
@@ -71,7 +71,7 @@ class Files:
         written = os.fsdecode(name)
         if not self.is_trusted:
             message = f"rules given as text can name only shipped specs, not {quote(written)}"
-            near = self.report.suggest(Path(written).stem, catalogue.shipped_paths())
+            near = suggest(Path(written).stem, catalogue.shipped_paths())
             self.report.fail("file-not-allowed", message, span, near)
         if naming is None:
             return self.open(Path(written), written, None, is_rule)
@@ -88,7 +88,7 @@ class Files:
 
     def not_shipped(self, name: str, span: Span | None, naming: File | None) -> NoReturn:
         paths = catalogue.shipped_paths()
-        help = self.report.suggest(name, paths)
+        help = suggest(name, paths)
         if self.is_trusted:
             folder = naming.folder if naming and naming.folder else Path()
             for file in (f"{name}.yaml", f"{name}.yml", f"./{name}"):
@@ -134,7 +134,7 @@ class Files:
         tree = validation.check(tree, spec_schema(), Text("", start), self.report)
         file = File(source, tree, folder)
         if self.report.failures > failures:
-            file.is_usable = mend(tree, self.report)
+            file.is_usable = recover(tree, self.report)
         if isinstance(base := tree.get("extends"), Text) and base:
             self.waiting[real] = source.name
             file.parent = self.named(base, file)
@@ -144,7 +144,7 @@ class Files:
     def check_extends(self, tree: Map) -> None:
         """A variant that forgets `extends` should not be told that it lacks a turn."""
         for key in tree:
-            if key.lower().startswith("ext") and (near := self.report.suggest(key, ["extends"])):
+            if key.lower().startswith("ext") and (near := suggest(key, ["extends"])):
                 message = f"the file has no setting called {quote(key)}"
                 self.report.fail("unknown-key", message, tree.key(key).span, near)
         for key in ("set", "remove", *HOOKS):

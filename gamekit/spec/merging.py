@@ -12,11 +12,11 @@ from typing import Any
 
 from gamekit import limits
 from gamekit.spec import csv_reader, ordering
-from gamekit.spec.claims import Claims
+from gamekit.spec.conflicts import Conflicts
 from gamekit.spec.decoding import open_source
 from gamekit.spec.files import File, beside
 from gamekit.spec.made import makers
-from gamekit.spec.mending import mend
+from gamekit.spec.recovery import recover
 from gamekit.spec.report import Report, quote
 from gamekit.spec.schemas import spec_schema
 from gamekit.spec.setting import Setter, long_form, put
@@ -39,10 +39,10 @@ from gamekit.spec.tree import Map, Text
 class Merger:
     def __init__(self, report: Report) -> None:
         self.report = report
-        self.claims = Claims(report)
+        self.conflicts = Conflicts(report)
         self.tree = Map()
         # What the current file removes, unless it declares the same name afresh.
-        self.doomed: dict[Address, tuple[Target, Text]] = {}
+        self.to_remove: dict[Address, tuple[Target, Text]] = {}
 
     def result(self) -> Map:
         keys = (key for key in spec_schema()["properties"] if key in self.tree)
@@ -50,30 +50,30 @@ class Merger:
 
     def lay(self, file: File, is_stacked: bool) -> None:
         own = file.tree
-        self.claims.begin(file)
+        self.conflicts.begin(file)
         self.read_tables(file)
-        self.doomed, kinds_of_spaces = {}, self.kinds_of_spaces()
+        self.to_remove, kinds_of_spaces = {}, self.kinds_of_spaces()
         # A name to remove is sought first in the game, and then in what this file adds.
-        later = self.doom(own["remove"], Targets(self.tree)) if "remove" in own else []
-        made_before = makers(self.tree) if self.doomed else {}
+        later = self.mark_for_removal(own["remove"], Targets(self.tree)) if "remove" in own else []
+        made_before = makers(self.tree) if self.to_remove else {}
         self.replace_headings(file, is_stacked)
         for section in SECTIONS:
             if section in own:
                 self.add_section(own.key(section), own[section])
         if "set" in own:
-            Setter(self.tree, Targets(self.tree), self.claims, self.report).set_all(own["set"])
+            Setter(self.tree, Targets(self.tree), self.conflicts, self.report).set_all(own["set"])
         made = cache(partial(makers, self.tree))
         failures = self.report.failures
-        ordering.arrange(self.tree.get("spaces", Map()), "space", made, self.claims, self.report)
+        ordering.arrange(self.tree.get("spaces", Map()), "space", made, self.conflicts, self.report)
         if self.report.failures > failures:
             # A run of spaces is not what was meant if one of them is out of place.
             self.report.doubts.add(self.tree.pop("tracks", None))
         for deck in self.tree.get("cards", {}).values():
-            ordering.arrange(deck, "card", made, self.claims, self.report)
+            ordering.arrange(deck, "card", made, self.conflicts, self.report)
         if later:
             self.report_unknown(later, Targets(self.tree))
         self.doom_made(made_before)
-        self.remove_doomed()
+        self.remove_marked()
         self.keep_for_spaces(kinds_of_spaces - self.kinds_of_spaces())
         self.add_hooks(file)
 
@@ -96,7 +96,9 @@ class Merger:
         if len(packs) * len(STANDARD_CARDS) > limits.MAX_CARDS:
             message = f"a game can have at most {limits.MAX_CARDS:,} different cards"
             self.report.fail("too-large", message, decks.key(packs[-1]).span)
-        if self.report.failures > failures and (self.report.is_huge or not mend(own, self.report)):
+        if self.report.failures > failures and (
+            self.report.is_huge or not recover(own, self.report)
+        ):
             self.report.check()
 
     def replace_headings(self, file: File, is_stacked: bool) -> None:
@@ -106,10 +108,10 @@ class Merger:
                 continue
             key, value = own.key(name), own[name]
             if name == "score":
-                self.claims.replace(name, key)
+                self.conflicts.replace(name, key)
                 unhook(tree, (name,), ("instead",))
             elif name in ("players", "teams", "turn_limit"):
-                self.claims.set((name,), key, value)
+                self.conflicts.set((name,), key, value)
             elif name == "about" and is_stacked and name in tree:
                 value = Text(f"{tree[name].strip()} {value}", value.span)
             put(tree, key, value)
@@ -120,7 +122,7 @@ class Merger:
             if name in own and name in tree:
                 self.already_there((name,), own.key(name), "part", is_code=True)
             elif name in own:
-                self.claims.note("add", (name,), own.key(name))
+                self.conflicts.note("add", (name,), own.key(name))
                 put(tree, own.key(name), own[name])
         if "display" in own:
             _overlay(tree.setdefault(own.key("display"), Map()), own["display"])
@@ -130,9 +132,9 @@ class Merger:
         if section == "cards":
             for deck, cards in entries.items():
                 address = (section, deck)
-                if self.doomed.pop(address, None) or deck not in holder:
+                if self.to_remove.pop(address, None) or deck not in holder:
                     put(holder, entries.key(deck), Map())
-                self.claims.change(address, entries.key(deck))
+                self.conflicts.change(address, entries.key(deck))
                 self.add_entries(address, holder[deck], cards, "card")
         else:
             self.add_entries((section,), holder, entries, SECTIONS[section])
@@ -144,9 +146,9 @@ class Merger:
         for header, value in entries.items():
             key, name = entries.key(header), name_of(header)
             address = (*within, name)
-            if doomed := self.doomed.pop(address, None):
-                self.claims.remove(address, doomed[1])
-                del self.claims.removed_names[name]
+            if removal := self.to_remove.pop(address, None):
+                self.conflicts.remove(address, removal[1])
+                del self.conflicts.removed_names[name]
                 if what in HOOKABLE:
                     unhook(self.tree, address)
                 # It is gone already if its whole deck is being declared afresh.
@@ -160,19 +162,19 @@ class Merger:
                 self.report.doubts.add_name(key)
                 self.report.doubts.add(value)
                 continue
-            self.claims.note("add", address, key)
+            self.conflicts.note("add", address, key)
             taken[name] = key
             put(holder, key, value)
 
     def extend_type(self, address: Address, key: Text, types: Map, values: list[Text]) -> None:
-        self.claims.change(address, key)
-        self.claims.note("extend", address, key)
+        self.conflicts.change(address, key)
+        self.conflicts.note("extend", address, key)
         known = set(types[key] or ())
         for value in values:
             if value not in known:
-                self.claims.note("add", (*address, value), value)
-            elif rival := self.claims.rival("add", (*address, value)):
-                self.claims.conflict(value, f"this adds {quote(value)}, which {rival} also adds")
+                self.conflicts.note("add", (*address, value), value)
+            elif rival := self.conflicts.rival("add", (*address, value)):
+                self.conflicts.conflict(value, f"this adds {quote(value)}, which {rival} also adds")
             else:
                 message = f"{quote(key)} already has the value {quote(value)}"
                 help = "list only the new values here, or the whole new list under `set:`"
@@ -181,13 +183,13 @@ class Merger:
 
     def already_there(self, address: Address, key: Text, what: str, is_code: bool) -> None:
         name = quote(address[-1])
-        earlier = self.claims.made.get(("add", address), [None])[-1]
-        if earlier and earlier.file is self.claims.file:
+        earlier = self.conflicts.changes.get(("add", address), [None])[-1]
+        if earlier and earlier.file is self.conflicts.file:
             message = f"{name} is written twice here, first on line {earlier.at.span.line}"
             self.report.error("duplicate-key", message, key.span, "join the two, or rename one")
-        elif rival := self.claims.rival("add", address):
+        elif rival := self.conflicts.rival("add", address):
             help = "put the code under `after:`" if what == "part" else "rename one of them"
-            self.claims.conflict(key, f"this adds {name}, which {rival} also adds", help)
+            self.conflicts.conflict(key, f"this adds {name}, which {rival} also adds", help)
         else:
             described = name if what == "part" else f"the {what} {name}"
             help = "to change it, put it under `set:`"
@@ -200,7 +202,7 @@ class Merger:
                 message = f"the game already has {described}"
                 self.report.error("already-declared", message, key.span, help)
 
-    def doom(self, names: list[Text], targets: Targets) -> list[Text]:
+    def mark_for_removal(self, names: list[Text], targets: Targets) -> list[Text]:
         """Mark the names for removal, and return those that are unknown."""
         unknown = []
         for name in names:
@@ -209,18 +211,18 @@ class Merger:
                 targets.report_ambiguous(name, found, self.report)
                 targets.doubt(name, self.report)
             elif found:
-                self.doomed[found[0].address] = (found[0], name)
+                self.to_remove[found[0].address] = (found[0], name)
             else:
                 unknown.append(name)
         return unknown
 
     def report_unknown(self, names: list[Text], targets: Targets) -> None:
-        for name in self.doom(names, targets):
+        for name in self.mark_for_removal(names, targets):
             # Two rules may agree in removing a thing.
-            if name.rpartition(".")[2] in self.claims.removed_names:
+            if name.rpartition(".")[2] in self.conflicts.removed_names:
                 continue
             message = f"the game has nothing called {quote(name)} to remove"
-            self.report.unknown_target(message, name, targets.nearest(name, self.report))
+            self.report.unknown_target(message, name, targets.suggest(name))
             targets.doubt(name, self.report)
 
     def doom_made(self, made: dict[str, str]) -> None:
@@ -228,18 +230,18 @@ class Merger:
         targets = Targets(self.tree if made else Map())
         for name, maker in made.items():
             for target in targets.find(f"spaces.{name}") or targets.find(f"cards.{name}"):
-                if whole := self.doomed.get((*target.address[:-1], maker)):
+                if whole := self.to_remove.get((*target.address[:-1], maker)):
                     if name in target.holder:
-                        self.doomed.setdefault(target.address, (target, whole[1]))
-                elif target.what == "space" and target.address in self.doomed:
-                    at = self.doomed.pop(target.address)[1]
+                        self.to_remove.setdefault(target.address, (target, whole[1]))
+                elif target.what == "space" and target.address in self.to_remove:
+                    at = self.to_remove.pop(target.address)[1]
                     message = f"{quote(name)} is made by {quote(maker)}, so cannot be removed alone"
                     self.report.error("bad-target", message, at.span, "make fewer, or remove all")
 
-    def remove_doomed(self) -> None:
+    def remove_marked(self) -> None:
         gone: set[str] = set()
-        for address, (target, at) in self.doomed.items():
-            self.claims.remove(address, at)
+        for address, (target, at) in self.to_remove.items():
+            self.conflicts.remove(address, at)
             # Code may still name a card or an action, so those stay, out of play.
             if target.what == "card" and target.key != STANDARD_DECK:
                 put(long_form(target, at), Text("count", at.span), 0)
@@ -288,11 +290,11 @@ class Merger:
                 for name, code in layer.get(hook, {}).items():
                     found = list(targets.hookable(name))
                     for target in found:
-                        self.claims.change(target.address, name)
+                        self.conflicts.change(target.address, name)
                     if not found and name not in (*PHASES, "score"):
-                        self.claims.report_if_removed(name)
+                        self.conflicts.report_if_removed(name)
                     if hook == "instead":
-                        self.claims.replace(name.rpartition(".")[2], name, code)
+                        self.conflicts.replace(name.rpartition(".")[2], name, code)
 
 
 def _overlay(below: Map, above: Map) -> None:

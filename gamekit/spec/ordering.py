@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from gamekit.spec.claims import Claims
+from gamekit.diagnostics import suggest
+from gamekit.spec.conflicts import Conflicts
 from gamekit.spec.report import Report, quote
 from gamekit.spec.tree import Map
 
 
 def arrange(
-    items: Map, what: str, made: Callable[[], dict[str, str]], claims: Claims, report: Report
+    items: Map, what: str, made: Callable[[], dict[str, str]], conflicts: Conflicts, report: Report
 ) -> None:
     """Obey and drop every `before` and `after` in the items.
 
@@ -35,10 +36,10 @@ def arrange(
         elif neighbour in items:
             attached.setdefault((sides[0], neighbour), []).append(name)
             placed[name] = neighbour
-        elif not claims.report_if_removed(neighbour):
+        elif not conflicts.report_if_removed(neighbour):
             sought = "card in this deck called" if what == "card" else what
             message = f"there is no {sought} {quote(neighbour)} to put {quote(name)} {sides[0]}"
-            report.unknown_target(message, neighbour, report.suggest(neighbour, items))
+            report.unknown_target(message, neighbour, suggest(neighbour, items))
         for side in sides:
             del item[side]
     if not placed:

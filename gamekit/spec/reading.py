@@ -15,8 +15,8 @@ from gamekit.spec import validation
 from gamekit.spec.decoding import decode, open_source
 from gamekit.spec.doubts import Doubts
 from gamekit.spec.files import File, Files
-from gamekit.spec.mending import drop_empty_kinds
 from gamekit.spec.merging import Merger
+from gamekit.spec.recovery import drop_empty_kinds
 from gamekit.spec.report import Report, quote
 from gamekit.spec.schemas import Schema
 from gamekit.spec.tree import Document, Map, Text

@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import NoReturn
 
 from gamekit import limits
-from gamekit.diagnostics import Diagnostic, Span, did_you_mean, nearest
+from gamekit.diagnostics import Diagnostic, Span
 from gamekit.errors import SpecError
 from gamekit.spec.doubts import Doubts
-from gamekit.spec.schemas import Schema, Sieve
+from gamekit.spec.schemas import QuickCheck, Schema
 from gamekit.spec.tree import Text
-
-# A near miss is sought by comparing with every known name, so the total is capped.
-_MOST_COMPARISONS = 50_000
 
 
 class Report:
@@ -28,30 +24,35 @@ class Report:
         self.doubts = Doubts()
         # Counts repeats too, so it tells whether a step went wrong.
         self.failures = 0
-        self._held_back = 0
+        self.bytes_read = 0
         self._values = 0
         self._characters = 0
-        self._comparisons = 0
-        self._sieves: dict[int, Sieve] = {}
+        self._quick_checks: dict[int, QuickCheck] = {}
 
     @property
     def is_huge(self) -> bool:
         return self._values > limits.MAX_VALUES // 3
 
-    def sieve(self, schema: Schema) -> Sieve:
+    def quick_check(self, schema: Schema) -> QuickCheck:
         """Kept for the whole reading, since every row of a table has the same schema."""
-        if id(schema) not in self._sieves:
-            self._sieves[id(schema)] = Sieve(schema)
-        return self._sieves[id(schema)]
+        if id(schema) not in self._quick_checks:
+            self._quick_checks[id(schema)] = QuickCheck(schema)
+        return self._quick_checks[id(schema)]
 
     def error(self, code: str, message: str, span: Span | None, help: str | None = None) -> None:
         self.add(Diagnostic(code, message, span, help))
 
     def add(self, error: Diagnostic) -> None:
-        self.failures += 1
         # An alias repeats its anchor's mistakes.
         if error not in self.errors:
             self.errors.append(error)
+        self._count_failure()
+
+    def _count_failure(self) -> None:
+        self.failures += 1
+        # One that is never shown costs as much to find as one that is.
+        if self.failures - len(self.errors) >= 3 * limits.MAX_FILE_ERRORS:
+            self.check()
         if len(self.errors) >= limits.MAX_FILE_ERRORS:
             last = Diagnostic("too-many-errors", f"stopped after {len(self.errors)} mistakes")
             raise SpecError([*self._in_order(), last])
@@ -75,26 +76,9 @@ class Report:
     def unknown_target(self, message: str, name: Text, help: str | None = None) -> None:
         """A variant names what the game lacks, which is no mistake if it was only left out."""
         if any(map(self.doubts.may_declare, name.split(".")[-2:])):
-            self.failures += 1
-            self._held_back += 1
-            # Each costs a search through the game's names, though it is never shown.
-            if self._held_back >= limits.MAX_FILE_ERRORS:
-                self.check()
+            self._count_failure()
         else:
             self.error("unknown-target", message, name.span, help)
-
-    def suggest(self, word: str, known: Iterable[str]) -> str | None:
-        return did_you_mean(self.nearest(word, known))
-
-    def nearest(self, word: str, known: Iterable[str]) -> str | None:
-        if self._comparisons > _MOST_COMPARISONS:
-            return None
-        names = list(known)
-        self._comparisons += len(names)
-        # The first letters rule out most of a large deck cheaply.
-        if len(names) > 500:
-            names = [name for name in names if name[:2] == word[:2]][:500]
-        return nearest(word, names)
 
     def spend(self, characters: int, span: Span) -> None:
         """Count one value against the limits on a game's size."""

@@ -97,7 +97,7 @@ def _unsure(value: Any) -> bool:
     raise _Unsure
 
 
-class Sieve:
+class QuickCheck:
     """Tells what plainly fits the parts of one schema. Each part is read once, into a test."""
 
     def __init__(self, root: Schema) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from gamekit.spec import schemas, validation
-from gamekit.spec.claims import Claims
+from gamekit.spec.conflicts import Conflicts
 from gamekit.spec.report import Report, quote
 from gamekit.spec.targets import (
     HOOKABLE,
@@ -54,10 +54,10 @@ def _like(default: Any) -> schemas.Schema:
 
 
 class Setter:
-    def __init__(self, tree: Map, targets: Targets, claims: Claims, report: Report) -> None:
+    def __init__(self, tree: Map, targets: Targets, conflicts: Conflicts, report: Report) -> None:
         self.tree = tree
         self.targets = targets
-        self.claims = claims
+        self.conflicts = conflicts
         self.report = report
 
     def set_all(self, changes: Map, prefix: str = "") -> None:
@@ -84,7 +84,7 @@ class Setter:
             change = Map({Text(last, name.span): value})
             change.written.update({} if written is None else {last: written})
             self.set(Text(owner, name.span), change, None)
-        elif not self.claims.report_if_removed(name):
+        elif not self.conflicts.report_if_removed(name):
             message = f"the game has nothing called {quote(name)} to set"
             self.report.unknown_target(message, name, self.unknown_help(name))
 
@@ -96,7 +96,7 @@ class Setter:
             return f"to replace `{name}`, put the new code under `instead:`"
         if name.partition(".")[0] in schemas.spec_schema()["properties"].keys() - SECTIONS.keys():
             return f"write `{name.partition('.')[0]}:` at the start of a line, not under `set:`"
-        near = self.targets.nearest(name, self.report)
+        near = self.targets.suggest(name)
         return near or "to add something new, declare it in its own section, as a game does"
 
     def change(self, target: Target, name: Text, value: Any, written: Text | None) -> None:
@@ -120,11 +120,11 @@ class Setter:
         value = validation.check(value, schema, name, self.report, written)
         if self.report.failures > failures:
             return
-        self.claims.change(target.address, name)
+        self.conflicts.change(target.address, name)
         if target.what in ("type", "track", "invariant", "metric"):
-            self.claims.set(target.address, name, value)
-            if rival := self.claims.rival("extend", target.address):
-                self.claims.conflict(name, f"this replaces {quote(name)}, which {rival} adds to")
+            self.conflicts.set(target.address, name, value)
+            if rival := self.conflicts.rival("extend", target.address):
+                self.conflicts.conflict(name, f"this replaces {quote(name)}, which {rival} adds to")
             target.holder[target.key] = value
         elif target.what == "field":
             self.change_field(target, name, value)
@@ -145,21 +145,21 @@ class Setter:
                 self.change_group(target, key, value)
                 continue
             if key == "do" and target.what in HOOKABLE:
-                self.claims.replace(target.address[-1], key)
+                self.conflicts.replace(target.address[-1], key)
                 unhook(self.tree, target.address, ("instead",))
             elif key in ("before", "after"):
-                self.claims.set((*target.address, "place"), key, (key, value))
+                self.conflicts.set((*target.address, "place"), key, (key, value))
             else:
-                self.claims.set(address, key, value)
+                self.conflicts.set(address, key, value)
             put(settings, key, value)
 
     def change_group(self, target: Target, group: Text, changes: Map) -> None:
         entries = target.value[group]
         for written, value in changes.items():
             key, address = changes.key(written), (*target.address, group, written)
-            self.claims.change(address, key)
+            self.conflicts.change(address, key)
             if group == "prefer":
-                self.claims.set(address, key, value)
+                self.conflicts.set(address, key, value)
                 put(entries, key, value)
             else:
                 entries.setdefault(key, None)
@@ -169,7 +169,7 @@ class Setter:
         settings = self.field_settings(target.value, name)
         changes = self.field_settings(value, name)
         for key, one in changes.items():
-            self.claims.set((*target.address, key), changes.key(key), one)
+            self.conflicts.set((*target.address, key), changes.key(key), one)
             put(settings, changes.key(key), one)
         target.holder[target.key] = value if target.value is None else settings
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from gamekit.diagnostics import listing
+from gamekit.diagnostics import listing, nearest, suggest
 from gamekit.spec.report import Report, quote
 from gamekit.spec.tree import Map, Text
 
@@ -120,11 +120,11 @@ class Targets:
         """A change was not made, so the thing that it names, or nearly names, is not as meant."""
         report.doubts.add_name(name)
         if not self.find(name):
-            report.doubts.add_name(report.nearest(name, self.by_name) or "")
+            report.doubts.add_name(nearest(name, self.by_name) or "")
 
-    def nearest(self, name: str, report: Report) -> str | None:
+    def suggest(self, name: str) -> str | None:
         dots = name.count(".")
-        near = report.suggest(name, (other for other in self.by_name if other.count(".") == dots))
+        near = suggest(name, (other for other in self.by_name if other.count(".") == dots))
         if near:
             return near
         # The right name under the wrong owner, or a kind's field without its kind.

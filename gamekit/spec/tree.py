@@ -75,7 +75,7 @@ class Map(dict[str, Any]):
     """A mapping whose keys are `Text`."""
 
     # The keys, present or not, that have a mistake, each with whatever was not read in for it.
-    spoilt: Mapping[str, list[Any]] = MappingProxyType({})
+    faulty: Mapping[str, list[Any]] = MappingProxyType({})
 
     def __init__(self, *entries: Any) -> None:
         super().__init__(*entries)
@@ -89,10 +89,10 @@ class Map(dict[str, Any]):
             self._keys = {key: key for key in self if isinstance(key, Text)}
         return self._keys[name]
 
-    def spoil(self, name: str, *unread: Any) -> None:
-        if not isinstance(self.spoilt, dict):
-            self.spoilt = {}
-        self.spoilt.setdefault(name, []).extend(unread)
+    def mark_faulty(self, name: str, *unread: Any) -> None:
+        if not isinstance(self.faulty, dict):
+            self.faulty = {}
+        self.faulty.setdefault(name, []).extend(unread)
 
     def __delitem__(self, name: str) -> None:
         super().__delitem__(name)

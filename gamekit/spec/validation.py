@@ -15,7 +15,7 @@ from gamekit import limits
 from gamekit.diagnostics import Span, did_you_mean, listing, nearest, suggest
 from gamekit.spec.conforming import conform
 from gamekit.spec.report import Report, quote
-from gamekit.spec.schemas import CODE, Schema, Sieve, follow, types_of
+from gamekit.spec.schemas import CODE, QuickCheck, Schema, follow, types_of
 from gamekit.spec.tree import Items, Map, Text
 from gamekit.spec.yaml_mistakes import BAR_HELP
 
@@ -61,16 +61,16 @@ _OTHER_WORDS = {
 def check(
     value: Any, schema: Schema, key: Text, report: Report, written: Text | None = None
 ) -> Any:
-    """The conformed value, with each entry that has a mistake marked as spoilt.
+    """The conformed value, with each entry that has a mistake marked as faulty.
 
     `key` names and locates the value as a whole; it is empty for a file.
     """
     value = conform(value, schema, key.span, report, written)
-    if (sieve := report.sieve(schema)).passes(value):
+    if (quick := report.quick_check(schema)).passes(value):
         return value
     worded: set[tuple[Steps, str]] = set()
-    # Aliases can repeat one mistake without end.
-    for number, error in enumerate(_errors(value, sieve)):
+    # A value that YAML could not read is not told again, and so not counted by the report.
+    for number, error in enumerate(_errors(value, quick)):
         if number > 10 * limits.MAX_FILE_ERRORS:
             report.check()
         path = tuple(error.absolute_path)
@@ -90,14 +90,14 @@ def _leads_to(value: Any, error: ValidationError) -> bool:
     return value is error.instance
 
 
-def _errors(value: Any, sieve: Sieve) -> Iterator[ValidationError]:
+def _errors(value: Any, quick: QuickCheck) -> Iterator[ValidationError]:
     """`jsonschema` is slow, so of a long list or a large deck it sees only the doubtful entries."""
     import jsonschema
     from referencing import Registry
 
     formats = jsonschema.FormatChecker(())
     formats.checks("identifier")(lambda name: not isinstance(name, str) or name.isidentifier())
-    schema = sieve.root
+    schema = quick.root
     usual = jsonschema.validators.validator_for(schema, jsonschema.Draft202012Validator)
 
     def sifted(keyword: str, judge: Any, rule: Any, found: Any, node: Schema) -> Iterator[Any]:
@@ -107,7 +107,7 @@ def _errors(value: Any, sieve: Sieve) -> Iterator[ValidationError]:
         for step, one in entries or ():
             # A large entry is sifted in its turn, so sifting it here would do that twice.
             is_large = isinstance(one, dict | list) and len(one) > _LARGE
-            if is_large or not sieve.passes(one, rule):
+            if is_large or not quick.passes(one, rule):
                 yield from judge.descend(one, rule, path=step)
 
     keywords = ("items", "propertyNames", "additionalProperties")
@@ -174,10 +174,10 @@ class _Mistake:
 
     def tell(self) -> None:
         # A value that is empty because YAML could not read it has been reported as that.
-        if self.entry and self.entry[0].spoilt.get(self.entry[1]) and self.value in (None, {}):
+        if self.entry and self.entry[0].faulty.get(self.entry[1]) and self.value in (None, {}):
             return
         if self.entry and self.keyword not in ("additionalProperties", "required"):
-            self.entry[0].spoil(self.entry[1])
+            self.entry[0].mark_faulty(self.entry[1])
         if self.keyword == "additionalProperties":
             self.unknown_keys()
         elif self.keyword == "required":
@@ -205,7 +205,7 @@ class _Mistake:
         known = self.node.get("properties", {})
         strangers = self.strangers()
         for key in strangers:
-            self.value.spoil(key)
+            self.value.mark_faulty(key)
         if self.node.get("contentMediaType") == CODE and re.search(r'[ ("]', strangers[0]):
             self.not_text()
             return
@@ -227,8 +227,8 @@ class _Mistake:
             if name in self.value:
                 continue
             # A key that YAML could not read has been reported as that.
-            is_told = name in misspelt or name in self.value.spoilt
-            self.value.spoil(name)
+            is_told = name in misspelt or name in self.value.faulty
+            self.value.mark_faulty(name)
             if is_told:
                 continue
             rule = known.get(name, {})

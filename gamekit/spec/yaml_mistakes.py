@@ -16,6 +16,7 @@ import yaml
 from gamekit import limits
 from gamekit.diagnostics import Source, Span
 from gamekit.spec.report import Report, quote
+from gamekit.spec.yaml_events import events
 
 # Each further syntax mistake costs another parse, so they are sought in modest files only.
 _MOST_PASSES = 20
@@ -31,13 +32,6 @@ _CODE_SECTIONS = {"rules", "before", "after", "instead", "only_if", "invariants"
 _QUOTED = re.compile(r"\"(?:[^\"\\]|\\.)*\"|'(?:[^']|'')*'")
 _IN_QUOTES = "put the whole value in 'single quotes', or on the next line under a `|`"
 BAR_HELP = "write `|` after the colon, and the code indented on the lines below"
-
-
-def events(text: str) -> Iterator[Any]:
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    # A `|` block keeps its last line end, so a file must not differ for lack of one.
-    found: Iterator[Any] = yaml.parse(text + "\n", loader)
-    return found
 
 
 @dataclass
@@ -57,10 +51,10 @@ def too_deep(span: Span, report: Report) -> NoReturn:
 def explain(error: yaml.YAMLError, source: Source, report: Report) -> NoReturn:
     lines = list(source.lines)
     # The parser looks ahead, and may meet its own limit before the reader meets ours.
-    if "nesting depth" in (scene := _Scene(error, lines)).problem:
-        too_deep(Span(source, scene.line + 1, scene.column + 1), report)
+    if "nesting depth" in (failure := _Failure(error, lines)).problem:
+        too_deep(Span(source, failure.line + 1, failure.column + 1), report)
     for _ in range(_MOST_PASSES):
-        guess = _Scene(error, lines).guess()
+        guess = _Failure(error, lines).guess()
         span = Span(source, guess.line + 1, guess.column + 1)
         report.error("yaml-syntax", guess.message, span, guess.help)
         if not guess.mended or len(source.text) > _LARGEST_TO_MEND:
@@ -69,7 +63,7 @@ def explain(error: yaml.YAMLError, source: Source, report: Report) -> NoReturn:
             lines[number] = text
         following = _first_error("\n".join(lines))
         # A mistake no further on may only be the same one, badly mended.
-        if following is None or _Scene(following, lines).line <= max(guess.mended):
+        if following is None or _Failure(following, lines).line <= max(guess.mended):
             break
         error = following
     report.fail("yaml-syntax", guess.message, span, guess.help)
@@ -97,7 +91,7 @@ def _is_blank(line: str) -> bool:
     return line.lstrip()[:1] in ("", "#")
 
 
-class _Scene:
+class _Failure:
     """Where the parser gave up, and where the thing that it was reading began."""
 
     def __init__(self, error: yaml.YAMLError, lines: list[str]) -> None:

@@ -13,10 +13,11 @@ from typing import Any
 import yaml
 
 from gamekit import limits
-from gamekit.diagnostics import Source, Span
+from gamekit.diagnostics import Source, Span, suggest
 from gamekit.spec import yaml_mistakes
 from gamekit.spec.report import Report, quote
 from gamekit.spec.tree import Bare, Items, Joined, Map, Text
+from gamekit.spec.yaml_events import events
 
 _WORDS: dict[str, bool | None] = {
     **dict.fromkeys(("", "~", "null", "Null", "NULL")),
@@ -65,8 +66,10 @@ class _Builder:
     def __init__(self, source: Source, report: Report) -> None:
         self.source = source
         self.report = report
-        self.events: Iterator[Any] = yaml_mistakes.events(source.text)
+        self.events: Iterator[Any] = events(source.text)
         self.anchors: dict[str, Any] = {}
+        # By name, where an `&` starts unquoted text and no alias has yet used it as an anchor.
+        self.unused: dict[str, Span] = {}
         # A value has been misread, and the entry that holds it is yet to be marked.
         self.misread = False
 
@@ -81,6 +84,10 @@ class _Builder:
             elif node != "":
                 message = "a line of `---` above this starts a second document"
                 self.report.fail("yaml-syntax", message, self.span(event), "delete that line")
+        for name, span in self.unused.items():
+            message = f"`&` marks a value for reuse, so `&{name}` is not part of this one"
+            help = "put the whole value in quotes; or delete the mark, which nothing uses"
+            self.report.warn("unused-anchor", message, span, help)
         return tree
 
     def span(self, event: Any, length: int = 1) -> Span:
@@ -112,6 +119,8 @@ class _Builder:
             node = self.mapping(event, depth + 1) if is_map else self.sequence(depth + 1)
         if event.anchor:
             self.anchors[event.anchor] = node
+            if isinstance(node, Bare | Joined) and not event.style:
+                self.unused[event.anchor] = self.span(event, len(event.anchor) + 1)
         self.misread |= bool(event.tag) and event.tag not in _TAGS
         return node
 
@@ -175,24 +184,24 @@ class _Builder:
             has_no_colon = start.flow_style and node == "" and not self.colon_follows(event)
             if has_no_colon and (was_split or self.is_stray(key, previous)):
                 was_split = True
-                entries.spoil(re.split(r"\W", key)[0], key)
+                entries.mark_faulty(re.split(r"\W", key)[0], key)
                 if entries and not _RUN_TOGETHER.match(key):
-                    entries.spoil(next(reversed(entries)))
+                    entries.mark_faulty(next(reversed(entries)))
                 continue
             previous, was_split = node, False
             if "{" in key and isinstance(key, Bare) and (found := _BRACE_IN_KEY.match(key)):
-                entries.spoil(found[1], [key[found.end() :]], node)
+                entries.mark_faulty(found[1], [key[found.end() :]], node)
                 key, node = self.without_brace(key, found[1]), Bare("", key.span)
             if self.misread:
                 self.misread = False
-                entries.spoil(key)
+                entries.mark_faulty(key)
             if key == "<<" and isinstance(key, Bare):
                 inherited += self.merged(key, node, entries)
             elif key in keys:
                 message = f"{quote(key)} is written twice here, first on line {keys[key].span.line}"
                 self.report.error("duplicate-key", message, key.span, "join the two, or rename one")
                 if depth > 1 or not _join(entries[key], node):
-                    entries.spoil(key, node)
+                    entries.mark_faulty(key, node)
             else:
                 if isinstance(event, yaml.AliasEvent):
                     key = Text(key, key.span)
@@ -242,7 +251,7 @@ class _Builder:
             return maps
         help = "write `<<: *name`, where `&name` marks the settings to copy"
         self.report.error("yaml-syntax", "`<<` can only copy in other settings", key.span, help)
-        entries.spoil(key, node)
+        entries.mark_faulty(key, node)
         return []
 
     def alias(self, event: Any, depth: int) -> Any:
@@ -251,8 +260,9 @@ class _Builder:
             message = (
                 f"`*{event.anchor}` repeats a value, but none above is marked `&{event.anchor}`"
             )
-            near = self.report.suggest(event.anchor, self.anchors)
+            near = suggest(event.anchor, self.anchors)
             self.report.fail("unknown-alias", message, span, near or "if it is text, use quotes")
+        self.unused.pop(event.anchor, None)
         return self.copy(self.anchors[event.anchor], depth, span)
 
     def copy(self, node: Any, depth: int, span: Span) -> Any:
@@ -269,16 +279,16 @@ class _Builder:
             for key, value in node.items():
                 self.report.spend(len(key), span)
                 copied[Text(key, node.key(key).span)] = self.copy(value, depth + 1, span)
-            for key in node.spoilt:
+            for key in node.faulty:
                 self.report.spend(len(key), span)
-                copied.spoil(key)
+                copied.mark_faulty(key)
         copied.written.update(node.written)
         return copied
 
 
-def _spoil_alike(entries: Map, other: Map) -> None:
-    for key, unread in other.spoilt.items():
-        entries.spoil(key, *unread)
+def _copy_faults(entries: Map, other: Map) -> None:
+    for key, unread in other.faulty.items():
+        entries.mark_faulty(key, *unread)
 
 
 def _join(first: Any, second: Any) -> bool:
@@ -287,7 +297,7 @@ def _join(first: Any, second: Any) -> bool:
         return False
     first.update(second)
     first.written.update(second.written)
-    _spoil_alike(first, second)
+    _copy_faults(first, second)
     return True
 
 
@@ -295,7 +305,7 @@ def _inherit(own: Map, inherited: list[Map]) -> Map:
     """What `<<` brings in comes first, and yields to the map's own keys."""
     entries = Map()
     for other in (*inherited, own):
-        _spoil_alike(entries, other)
+        _copy_faults(entries, other)
         for key, value in other.items():
             if other is own or (key not in own and key not in entries):
                 entries[key] = value

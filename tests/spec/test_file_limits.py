@@ -24,6 +24,15 @@ def test_file_size(tmp_path):
     assert refusal(read_file, path) == "too-large"
 
 
+def test_bytes_in_all_the_files(tmp_path):
+    (tmp_path / "long.csv").write_text("id\na\n".ljust(limits.MAX_GAME_BYTES // 4 - 100))
+    game = tmp_path / "game.yaml"
+    game.write_text(GAME + "cards:\n" + "".join(f"  d{n}: long.csv\n" for n in range(4)))
+    assert len(read_file(game).tree["cards"]) == 4
+    game.write_text(game.read_text() + "  last: long.csv")
+    assert refusal(read_file, game) == "too-large"
+
+
 def test_nesting():
     deepest = "[" * limits.MAX_NESTING + "]" * limits.MAX_NESTING
     assert str(read_yaml_text(deepest)) == deepest

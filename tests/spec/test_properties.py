@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from gamekit.errors import SpecError
 from gamekit.spec import dump, plain, read_file, read_text, read_yaml_text, schema, shipped
-from gamekit.spec.schemas import Sieve
+from gamekit.spec.schemas import QuickCheck
 
 SHIPPED = shipped()
 TEXTS = [spec.path.read_text(encoding="utf-8") for spec in SHIPPED]
@@ -88,4 +88,4 @@ def test_damage_gives_a_valid_game_or_a_located_error(text):
 def test_the_quick_check_never_passes_what_jsonschema_refuses(text):
     with contextlib.suppress(SpecError):
         tree = plain(read_yaml_text(text))
-        assert not Sieve(SCHEMA).passes(tree) or VALIDATOR.is_valid(tree)
+        assert not QuickCheck(SCHEMA).passes(tree) or VALIDATOR.is_valid(tree)

@@ -1,6 +1,7 @@
 """However a file was typed or saved, it gives the same game as a clean one."""
 
 import codecs
+import json
 import pickle
 import unicodedata
 
@@ -58,14 +59,28 @@ def test_saved_forms(tmp_path, how):
     assert [(warning.code, warning.span.line) for warning in document.warnings] == expected
 
 
-@pytest.mark.parametrize(
-    ("data", "line"), [(CLEAN.encode() + b"about: caf\xe9", 8), (b"PK\x03\x04\x00", 1)]
-)
-def test_unknown_encodings_are_refused(tmp_path, data, line):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("name", ["Привет", "ΆΣΟΣ", "王", "राजा", "A♠ K♥ Q♦ 10♣", "🎲", "½ × ¾"])
+def test_any_script_is_read_as_it_was_written(tmp_path, encoding, name):
+    (path := tmp_path / "game.yaml").write_bytes(CLEAN.replace("Café", name).encode(encoding))
+    document = read_file(path)
+    assert (document.tree["name"], document.warnings) == (name, ())
+
+
+def test_a_file_in_two_encodings_is_not_misread_in_silence(tmp_path):
+    (path := tmp_path / "game.yaml").write_bytes(
+        "gamekit: 1\nturn: x\nname: Café\n".encode() + b"about: caf\xe9"
+    )
+    (warning,) = read_file(path).warnings
+    assert (warning.code, warning.span.line, warning.span.column) == ("guessed-encoding", 3, 10)
+
+
+@pytest.mark.parametrize("data", [CLEAN.encode() + b"\x81\xd8\xd8\x00\xd8\xd8", b"PK\x03\x04\x00"])
+def test_unknown_encodings_are_refused(tmp_path, data):
     (path := tmp_path / "game.yaml").write_bytes(data)
     with pytest.raises(SpecError) as caught:
         read_file(path)
-    assert [(e.code, e.span.line) for e in caught.value.diagnostics] == [("bad-encoding", line)]
+    assert [(e.code, e.span.line) for e in caught.value.diagnostics] == [("bad-encoding", 1)]
 
 
 def test_core_types():
@@ -125,6 +140,44 @@ def test_anchors_and_merge_keys():
         "b": {"kind": "toy", "price": 2},
         "c": {"kind": "toy", "price": 3},
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "warned"),
+    [
+        ("name: &Co Trading", True),
+        ("name: &Co", True),
+        ("name: &Co Trading\n  House", True),
+        ("players: {names: [&Co Ltd, Bo]}", True),
+        ("name: &title Trading\nabout: *title", False),
+        ("name: Smith &Co", False),
+        ("table: &fields {pot: 0}", False),
+    ],
+)
+def test_an_ampersand_is_not_lost_in_silence(text, warned):
+    found = read_text(f"gamekit: 1\nturn: x\n{text}").warnings
+    expected = [("unused-anchor", 3, text.index("&") + 1)] if warned else []
+    assert [(each.code, each.span.line, each.span.column) for each in found] == expected
+
+
+def test_json_with_escaped_emoji():
+    written = {"🎲": "a 🃏🃏 b", "slash": "\\🎲", "spelt": "\\ud83c\\udfb2", "last": "x"}
+    text = json.dumps(written)
+    tree = read_yaml_text(text)
+    assert tree == written
+    assert tree["last"].span.column == text.index("x") + 1
+
+
+@pytest.mark.parametrize("form", ["{}", "'{}'", "|-\n  {}"])
+def test_an_escape_outside_double_quotes_stays_as_written(form):
+    assert read_yaml_text("a: " + form.format(r"\uD83C\udfb2")) == {"a": r"\uD83C\udfb2"}
+
+
+@pytest.mark.parametrize("mark", ["|", "|+", "|-", ">", ">+"])
+@pytest.mark.parametrize("end", ["\n", "\n\n"])
+def test_a_block_at_the_end_of_a_file_has_its_own_line_ends(mark, end):
+    text = f"about: {mark}\n  Keep{end}"
+    assert read_yaml_text(text) == yaml.safe_load(text)
 
 
 def test_places():

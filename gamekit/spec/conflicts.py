@@ -18,7 +18,7 @@ _CHOOSE = "use only one of the two, or make one extend the other"
 
 
 @dataclass(frozen=True)
-class Claim:
+class Change:
     file: File
     at: Text
     value: Any = None
@@ -27,22 +27,22 @@ class Claim:
         return f"{quote(self.file.title)} ({self.at.span.file}:{self.at.span.line})"
 
 
-class Claims:
+class Conflicts:
     def __init__(self, report: Report) -> None:
         self.report = report
-        self.made: dict[tuple[str, Address], list[Claim]] = {}
-        self.removed_names: dict[str, Claim] = {}
+        self.changes: dict[tuple[str, Address], list[Change]] = {}
+        self.removed_names: dict[str, Change] = {}
 
     def begin(self, file: File) -> None:
         self.file = file
         self.seen = set(file.chain())
 
     def note(self, verb: str, address: Address, at: Text, value: Any = None) -> None:
-        self.made.setdefault((verb, address), []).append(Claim(self.file, at, value))
+        self.changes.setdefault((verb, address), []).append(Change(self.file, at, value))
 
-    def rival(self, verb: str, address: Address) -> Claim | None:
-        claims = reversed(self.made.get((verb, address), ()))
-        return next((claim for claim in claims if claim.file not in self.seen), None)
+    def rival(self, verb: str, address: Address) -> Change | None:
+        changes = reversed(self.changes.get((verb, address), ()))
+        return next((change for change in changes if change.file not in self.seen), None)
 
     def conflict(self, at: Text, clash: str, help: str = _CHOOSE) -> None:
         # The two make no one game, so there is no code to check.
@@ -80,15 +80,15 @@ class Claims:
         if rival := self.rival("change", address):
             self.conflict(at, f"this removes {quote(at)}, which {rival} changes")
         self.note("remove", address, at)
-        self.removed_names[address[-1]] = Claim(self.file, at)
+        self.removed_names[address[-1]] = Change(self.file, at)
 
     def report_if_removed(self, name: Text) -> bool:
         """Explain a name that is unknown because an earlier file took it away."""
-        claim = self.removed_names.get(name.rpartition(".")[2])
-        if claim is None:
+        change = self.removed_names.get(name.rpartition(".")[2])
+        if change is None:
             return False
-        message = f"this needs {quote(name)}, which {claim} removes"
-        if claim.file in self.seen:
+        message = f"this needs {quote(name)}, which {change} removes"
+        if change.file in self.seen:
             self.report.error("unknown-target", message, name.span)
             self.report.doubts.add_name(name)
         else:

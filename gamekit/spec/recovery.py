@@ -1,8 +1,8 @@
 """Makes a faulty file fit the schema, so that the rest of it can still be checked.
 
-Whatever finds a mistake marks its entry as spoilt. Here a plainly misspelt key is put right, and
+Whatever finds a mistake marks its entry as faulty. Here a plainly misspelt key is put right, and
 any other such entry is left out, with as much around it as would otherwise mean something else.
-All that is left out goes into the report's doubts. A mended tree is never played.
+All that is left out goes into the report's doubts. The tree is never played.
 """
 
 from __future__ import annotations
@@ -35,13 +35,13 @@ _NESTS = ("types", "kinds", "spaces", "cards", "pieces")
 _LIKENESS = 0.75
 
 
-def mend(tree: Map, report: Report) -> bool:
+def recover(tree: Map, report: Report) -> bool:
     """False if the file cannot be told to be either a game or a variant of one."""
-    _Mender(report).entries(tree, spec_schema(), ())
+    _Recovery(report).entries(tree, spec_schema(), ())
     if report.doubts.is_total or not {"turn", "extends"} & tree.keys():
         return False
     tree[Text("gamekit", tree.key(next(iter(tree))).span)] = 1
-    return report.sieve(spec_schema()).passes(tree)
+    return report.quick_check(spec_schema()).passes(tree)
 
 
 def drop_empty_kinds(tree: Map, doubts: Doubts) -> None:
@@ -54,7 +54,7 @@ def drop_empty_kinds(tree: Map, doubts: Doubts) -> None:
         doubts.add(kinds.pop(name))
 
 
-class _Mender:
+class _Recovery:
     def __init__(self, report: Report) -> None:
         self.report = report
         self.doubts = report.doubts
@@ -66,12 +66,12 @@ class _Mender:
         return not isinstance(value, Map) or self.entries(value, node, path)
 
     def entries(self, entries: Map, node: Schema, path: Path) -> bool:
-        """Leave out what is spoilt. False if the entries cannot do without it."""
+        """Leave out what is faulty. False if the entries cannot do without it."""
         known, others = node.get("properties", {}), node.get("additionalProperties")
         if others is False:
             for key in [key for key in entries if key not in known]:
                 self.respell(entries, key, known, path)
-        faulty = dict.fromkeys(entries.spoilt)
+        faulty = dict.fromkeys(entries.faulty)
         for key, value in entries.items():
             if key not in faulty and not self.stands(value, known.get(key, others), (*path, key)):
                 faulty[key] = None
@@ -82,7 +82,7 @@ class _Mender:
         for key in faulty:
             is_name = key not in known or key in ("score", STANDARD_DECK)
             self.leave_out(entries, (*path, key), is_name)
-        entries.spoilt = {}
+        entries.faulty = {}
         return True
 
     def respell(self, entries: Map, key: str, known: Schema, path: Path) -> None:
@@ -90,7 +90,7 @@ class _Mender:
         meant, value, span = nearest_key(key, known), entries[key], entries.key(key).span
         if meant == "extends":
             self.doubts.is_total = True
-        if meant is None or meant in entries or entries.spoilt.get(key):
+        if meant is None or meant in entries or entries.faulty.get(key):
             return
         rule = follow(known[meant], spec_schema())
         likeness = difflib.SequenceMatcher(None, key.lower(), meant).ratio()
@@ -104,10 +104,12 @@ class _Mender:
         with contextlib.suppress(SpecError):
             trial, schema = Report(), {**rule, "definitions": spec_schema()["definitions"]}
             value = conform(value, schema, span, trial, entries.written.get(key))
-            if not trial.errors and self.report.sieve(spec_schema()).passes(value, known[meant]):
+            if not trial.errors and self.report.quick_check(spec_schema()).passes(
+                value, known[meant]
+            ):
                 del entries[key]
                 entries[Text(meant, span)] = value
-                entries.spoilt = {k: v for k, v in entries.spoilt.items() if k not in (key, meant)}
+                entries.faulty = {k: v for k, v in entries.faulty.items() if k not in (key, meant)}
                 # It may yet be a name that has slipped out of its section.
                 self.doubts.words.add(key)
 
@@ -123,7 +125,7 @@ class _Mender:
         if is_name:
             doubts.add_name(key)
         is_shown_only = path[0] == "display" or (key in _SHOWN_ONLY and not is_name)
-        for lost in (value, *entries.spoilt.get(key, ()), key if key == STANDARD_DECK else None):
+        for lost in (value, *entries.faulty.get(key, ()), key if key == STANDARD_DECK else None):
             doubts.add(lost, is_shown_only)
         if len(path) == 1 and key in SECTIONS and isinstance(value, Map):
             for name in value:
