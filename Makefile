@@ -1,9 +1,10 @@
 # Each target makes its own virtual environment, so a fresh clone needs only Python and make.
 PYTHON ?= python3
 GAME ?= monopoly_junior
+READERS ?= yaml rule csv save
 BIN := .venv/bin
 
-.PHONY: play simulate test test-slow lint
+.PHONY: play simulate test test-slow lint fuzz
 
 play: .venv/core
 	$(BIN)/gamekit play $(GAME)
@@ -23,12 +24,19 @@ lint: .venv/dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+fuzz: .venv/fuzz
+	for reader in $(READERS); do $(BIN)/python -m tests.fuzz $$reader || exit; done
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/core: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
 	$(BIN)/python -m compileall -q gamekit
+	touch $@
+
+.venv/fuzz: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[fuzz]"
 	touch $@
 
 .venv/dev: pyproject.toml | $(BIN)/python

@@ -83,7 +83,7 @@ def _characters(data: bytes, name: str, report: Report) -> str:
         cp_isolation=_ENCODINGS,
         threshold=math.inf,
         steps=1,
-        chunk_size=16,
+        chunk_size=12,
         preemptive_behaviour=False,
     ).best()
     if found is None:
