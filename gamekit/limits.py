@@ -34,6 +34,9 @@ MAX_PROGRAM_SIZE = 30_000
 MAX_NUMBER = 1_000_000_000
 # Work between two decisions, in instructions.
 MAX_STEPS = 3_000_000
+# Additions to the log between two decisions. Code that does any work for each of its events runs
+# out of steps first, so only a loop that does little but fill the log can meet this.
+MAX_EVENTS = 450_000
 MAX_DECISIONS_IN_A_TURN = 10_000
 MAX_RECURSION = 100
 # Things in a list that a rule keeps in a name.

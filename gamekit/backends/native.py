@@ -5,8 +5,10 @@ from __future__ import annotations
 import functools
 import itertools
 import sys
+import threading
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from gamekit.backends.machines import RulesFault
@@ -15,7 +17,9 @@ from gamekit.cells import Region
 from gamekit.ir.nodes import Function
 
 _MOST_MEMORY = 2**30
-_STACK_BYTES = 256 * 1024
+# Any thread has this much stack to spare. Code that may need more gets a thread of its own.
+_SMALL_STACK = 256 * 1024
+_starting = threading.Lock()
 
 
 class NativeUnavailable(Exception):
@@ -34,7 +38,7 @@ def _quiet(kind: Any) -> Any:
 
 
 @functools.cache
-def _engine() -> Any:
+def _engine(stack_bytes: int) -> Any:
     try:
         import wasmtime
     except (ImportError, RuntimeError, OSError) as error:
@@ -42,13 +46,31 @@ def _engine() -> Any:
     config = wasmtime.Config()
     # A forked child would wait for the compiler's threads for ever.
     config.parallel_compilation = False
-    # Recursion must stop before a small thread stack does.
-    config.max_wasm_stack = _STACK_BYTES
+    config.max_wasm_stack = stack_bytes
+    if stack_bytes > _SMALL_STACK:
+        # Nothing here is async, but wasmtime crashes if that stack is the smaller of the two.
+        # Only its C interface has the setting.
+        set_size = getattr(wasmtime._ffi, "wasmtime_config_async_stack_size_set", None)
+        if set_size is None:
+            raise NativeUnavailable("this wasmtime cannot give the rules the stack that they need")
+        set_size(config.ptr(), 2 * stack_bytes)
     # The defaults take 4 GB of addresses for each game, and the host's signal handlers.
     config.memory_reservation = config.memory_reservation_for_growth = config.memory_guard_size = 0
     config.memory_may_move = False
     config.signals_based_traps = False
     return _quiet(wasmtime.Engine)(config)
+
+
+def _on_own_stack(stack_bytes: int, work: Callable[[], object]) -> None:
+    with ThreadPoolExecutor(1) as thread:
+        # The size is a setting of the whole process, so it is put back at once.
+        with _starting:
+            usual = threading.stack_size(stack_bytes + 4 * _SMALL_STACK)
+            try:
+                done = thread.submit(work)
+            finally:
+                threading.stack_size(usual)
+        done.result()
 
 
 class NativeCode:
@@ -61,7 +83,15 @@ class NativeCode:
         state: Sequence[Region],
         overflow: Any,
     ) -> None:
-        engine = _engine()
+        self.stack_bytes = _SMALL_STACK
+        if module.stack_bytes > _SMALL_STACK:
+            # Twice the estimate, rounded up so that games can share an engine.
+            self.stack_bytes = 2 << module.stack_bytes.bit_length()
+            try:
+                _on_own_stack(self.stack_bytes, lambda: None)
+            except (RuntimeError, ValueError) as error:
+                raise NativeUnavailable(f"the rules need a larger stack ({error})") from error
+        engine = _engine(self.stack_bytes)
         import wasmtime
 
         if module.words * WORD > _MOST_MEMORY:
@@ -95,7 +125,7 @@ class NativeMachine:
         import wasmtime
 
         self._code, self._module = code, code.module
-        self._store = _quiet(wasmtime.Store)(_engine())
+        self._store = _quiet(wasmtime.Store)(_engine(code.stack_bytes))
         self._trap = wasmtime.Trap
         exports: Any = wasmtime.Instance(self._store, code.compiled, []).exports(self._store)
         self._functions = {each: exports[str(n)] for n, each in enumerate(code.exported)}
@@ -139,8 +169,12 @@ class NativeMachine:
 
     def run(self, function: Function) -> None:
         self._words[0] = 0
+        call = functools.partial(self._functions[function], self._store)
         try:
-            self._functions[function](self._store)
+            if self._code.stack_bytes == _SMALL_STACK:
+                call()
+            else:
+                _on_own_stack(self._code.stack_bytes, call)
         except self._trap as trap:
             fault = self._module.faults[self._words[0]]
             if fault is None and "stack" not in str(trap).split("Caused by")[-1]:

@@ -3,19 +3,23 @@
 The code is built as `ast` nodes with numbered names, so no text of a spec ever becomes code.
 `s` is the list of cells. A function that can wait for a decision also takes `k`, the frames of
 its callers, and returns None if it has stored its own frame on top of them and is waiting.
+
+A function whose calls could go too deep for Python's stack is a generator. It yields each such
+call, which is a generator too, and is sent the result.
 """
 
 from __future__ import annotations
 
 import ast
 import bisect
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Generator, Sequence
 from typing import Any
 
 from gamekit.backends.machines import RulesFault
 from gamekit.cells import Layout
 from gamekit.ir import generator
-from gamekit.ir.nodes import EDITS, MOVED, Block, Expr, Function, Stmt, Var, statements
+from gamekit.ir.calls import stack_needed
+from gamekit.ir.nodes import EDITS, MOVED, Block, Bodies, Expr, Function, Stmt, Var, statements
 
 _AT: dict[str, Any] = {"lineno": 1, "col_offset": 0}
 _LOAD, _STORE = ast.Load(), ast.Store()
@@ -28,7 +32,25 @@ _ARITHMETIC = {
 }
 _COMPARISONS = {"eq": ast.Eq(), "ne": ast.NotEq(), "lt": ast.Lt(), "le": ast.LtE()}
 
+# Of Python's 1,000. The rest are for the host, and for compiling a function at its first call.
+_MOST_FRAMES = 250
+
 Code = ast.expr | str | int | None
+
+
+def _drive(running: Generator[Any, Any, Any]) -> Any:
+    callers: list[Generator[Any, Any, Any]] = []
+    result = None
+    while True:
+        try:
+            callee = running.send(result)
+        except StopIteration as finished:
+            if not callers:
+                return finished.value
+            running, result = callers.pop(), finished.value
+        else:
+            callers.append(running)
+            running, result = callee, None
 
 
 def _find_last(items: Sequence[int], x: int) -> int:
@@ -100,9 +122,16 @@ class Module:
     """The functions of one build of a game. Each is compiled when it is first called."""
 
     def __init__(
-        self, body_of: Callable[[Function], Block], waiting: Collection[Function], traced: bool
+        self,
+        bodies: Bodies,
+        ready: Callable[[Block, Sequence[Var]], Block] = lambda body, params: body,
+        waiting: Collection[Function] = (),
+        traced: bool = False,
     ) -> None:
-        self.body_of = body_of
+        """`ready` has the last word on a body, and may add no call to it."""
+        self.bodies, self.ready = bodies, ready
+        frames = stack_needed(bodies, lambda function: 1)
+        self.deep = {function for function in bodies if frames[function] > _MOST_FRAMES}
         self.waiting = waiting
         self.traced = traced
         self.compiled: dict[Function, Callable[..., Any]] = {}
@@ -110,6 +139,7 @@ class Module:
             "__builtins__": {each.__name__: each for each in (len, range, sorted, tuple)},
             "insort": bisect.insort,
             "find_last": _find_last,
+            "drive": _drive,
             "mix": generator.mix,
             "RulesFault": RulesFault,
         }
@@ -121,15 +151,23 @@ class Module:
 
     def name(self, function: Function) -> str:
         name = f"f{id(function)}"
-        self.globals.setdefault(name, lambda *args: self.function(function)(*args))
+        self.globals.setdefault(name, lambda *args: self._compiled(function)(*args))
         return name
 
     def function(self, function: Function) -> Callable[..., Any]:
+        code = self._compiled(function)
+        return (lambda *args: _drive(code(*args))) if function in self.deep else code
+
+    def _compiled(self, function: Function) -> Callable[..., Any]:
         if function not in self.compiled:
-            writer = _Writer(self)
+            writer = _Writer(self, is_generator=function in self.deep)
             params = ["s", "k"] if function in self.waiting else ["s"]
             params += map(writer.local, function.params)
-            self.compiled[function] = self._compile(params, writer.block(self.body_of(function)))
+            body = writer.block(self.ready(self.bodies[function], function.params))
+            if writer.is_generator:
+                # Never reached. It makes a generator of one whose deep calls were optimised away.
+                body.append(_do(ast.Yield(None, **_AT)))
+            self.compiled[function] = self._compile(params, body)
             self.globals[self.name(function)] = self.compiled[function]
         return self.compiled[function]
 
@@ -164,8 +202,8 @@ class Module:
 
 
 class _Writer:
-    def __init__(self, module: Module) -> None:
-        self.module = module
+    def __init__(self, module: Module, is_generator: bool = False) -> None:
+        self.module, self.is_generator = module, is_generator
         self.names: dict[object, str] = {}
 
     def local(self, var: object) -> str:
@@ -307,12 +345,14 @@ class _Writer:
         return [_return(value)]
 
     def on_call(self, stmt: Stmt, *args: ast.expr) -> list[ast.stmt]:
-        function, result = self.module.name(stmt.detail), self.local(stmt.target)
-        if stmt.point is None:
-            return [_assign(result, _call(function, "s", *args))]
-        frame = _tuple(stmt.point, "k", *map(self.expr, stmt.saved))
+        result = self.local(stmt.target)
+        if stmt.point is not None:
+            args = (_tuple(stmt.point, "k", *map(self.expr, stmt.saved)), *args)
+        call = _call(self.module.name(stmt.detail), "s", *args)
+        if stmt.detail in self.module.deep:
+            call = ast.Yield(call, **_AT) if self.is_generator else _call("drive", call)
         waits = ast.If(_compare(result, ast.Is(), None), [_return(None)], [], **_AT)
-        return [_assign(result, _call(function, "s", frame, *args)), waits]
+        return [_assign(result, call), *([] if stmt.point is None else [waits])]
 
     def on_suspend(self, stmt: Stmt, player: ast.expr, menu: ast.expr) -> list[ast.stmt]:
         frame = _tuple(stmt.point, "k", player, menu, *map(self.expr, stmt.saved))

@@ -13,7 +13,7 @@ from gamekit.ir.nodes import Bodies, Function
 class PythonCode:
     def __init__(self, layout: Layout, bodies: Bodies) -> None:
         self.layout = layout
-        self.module = Module(bodies.__getitem__, (), traced=False)
+        self.module = Module(bodies)
 
     def machine(self) -> PythonMachine:
         return PythonMachine(self.module, self.layout.cells())

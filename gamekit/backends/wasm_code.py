@@ -7,15 +7,15 @@ other regions, tables, local lists, and a stack for the lists of recursive funct
 from __future__ import annotations
 
 from array import array
+from collections import Counter
 from collections.abc import Sequence
 from importlib import resources
 from typing import Any
 
-from gamekit import limits
 from gamekit.cells import Region, Table
 from gamekit.ir import generator
 from gamekit.ir.build import loosened
-from gamekit.ir.calls import recursive
+from gamekit.ir.calls import recursive, stack_needed
 from gamekit.ir.hoist import cannot_fail
 from gamekit.ir.nodes import Block, Bodies, Expr, Function, Stmt, Var
 
@@ -23,6 +23,8 @@ WORD = 8
 # Items that the runtime moves at once, wanted or not: the end of a short loop is hard to predict.
 _BATCH = 8
 _PAGE = 65_536
+# A return address and the registers that a call saves.
+_CALL_BYTES = 96
 _ARITHMETIC = {"add": "i64.add", "sub": "i64.sub", "mul": "i64.mul"}
 _COMPARISONS = {"eq": "i64.eq", "ne": "i64.ne", "lt": "i64.lt_s", "le": "i64.le_s"}
 _TESTS = frozenset({*_COMPARISONS, "not", "and", "or", "has"})
@@ -53,9 +55,11 @@ class WasmModule:
         self.faults: list[Any] = [None]
         self.numbers = {function: n for n, function in enumerate(bodies)}
         self.circular = recursive(bodies)
-        self.largest_frame = 0
-        functions = [_FunctionWriter(self, f).write(body) for f, body in bodies.items()]
-        self.stack = self.reserve(self.largest_frame * (limits.MAX_RECURSION + len(self.circular)))
+        writers = {function: _FunctionWriter(self, function) for function in bodies}
+        functions = [writers[function].write(body) for function, body in bodies.items()]
+        self.stack = self.reserve(max(stack_needed(bodies, lambda f: writers[f].frame).values()))
+        # Of the processor's own stack, at most.
+        self.stack_bytes = max(stack_needed(bodies, lambda f: writers[f].stack_bytes()).values())
         pages = -(-(self.words + _BATCH + 1) * WORD // _PAGE)
         self.text = "\n".join(
             [
@@ -117,11 +121,20 @@ class _FunctionWriter:
         self.lists: dict[Var, int] = {}
         self.frame = 0
         self.loops = 0
+        # How often each operation is written. One in a loop counts as several.
+        self.uses: Counter[str] = Counter()
+
+    def stack_bytes(self) -> int:
+        """A word for each value that may be held for long: locals, and work that is done again."""
+        return _CALL_BYTES + WORD * (len(self.locals) + sum(n > 1 for n in self.uses.values()))
+
+    def noted(self, code: str) -> str:
+        self.uses[code] += 1 + self.loops
+        return code
 
     def write(self, body: Block) -> str:
         code = f"(block $out (result i64) {self.block(body)} (i64.const 0))"
         if self.frame:
-            self.module.largest_frame = max(self.module.largest_frame, self.frame)
             self.declared.append("(local $frame i32)")
             code = (
                 "(local.set $frame (global.get $stack))"
@@ -143,7 +156,7 @@ class _FunctionWriter:
         if index.op == "const":
             return f"(i32.const {(base + index.detail * words * WORD) % 2**32})"
         scaled = f"(i32.mul (i32.wrap_i64 {self.value(index)}) (i32.const {words * WORD}))"
-        return f"(i32.add {scaled} (i32.const {base}))"
+        return self.noted(f"(i32.add {scaled} (i32.const {base}))")
 
     def address(self, x: Expr) -> str:
         """Of a cell, or of a list."""
@@ -173,7 +186,7 @@ class _FunctionWriter:
         """As an i32."""
         op, args = x.op, x.args
         if op in _COMPARISONS:
-            return f"({_COMPARISONS[op]} {self.value(args[0])} {self.value(args[1])})"
+            return self.noted(f"({_COMPARISONS[op]} {self.value(args[0])} {self.value(args[1])})")
         if op == "not":
             return f"(i32.eqz {self.test(args[0])})"
         if op == "has":
@@ -191,11 +204,14 @@ class _FunctionWriter:
         return self.choice(args[0], *branches, False, "i32")
 
     def value(self, x: Expr) -> str:
-        op, args = x.op, x.args
-        if op == "const":
+        if x.op == "const":
             return f"(i64.const {x.detail})"
-        if op == "var":
+        if x.op == "var":
             return f"(local.get {self.local(x.detail)})"
+        return self.noted(self.operation(x))
+
+    def operation(self, x: Expr) -> str:
+        op, args = x.op, x.args
         if op in _TESTS:
             return f"(i64.extend_i32_u {self.test(x)})"
         match op:

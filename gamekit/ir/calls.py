@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 
+from gamekit import limits
 from gamekit.cells import Region
 from gamekit.ir.nodes import CALLS, EDITS, Block, Bodies, Function, Stmt, statements
 
@@ -103,3 +104,28 @@ def regions_read(function: Function, *, lengths: bool = True) -> set[Region]:
                 found.add(x.detail)
             waiting += x.args[0].args if x.op == "length" and not lengths else x.args
     return found
+
+
+def stack_needed(bodies: Bodies, size: Callable[[Function], int]) -> dict[Function, int]:
+    """For each function, the most that it and the calls below it can hold at once.
+
+    `size` measures one call. Budgets must be in, since they are what bounds recursion.
+    """
+    called = {function: callees(body) for function, body in bodies.items()}
+    # The longest way down that never goes round, and the largest single level of recursion.
+    chain: dict[Function, int] = {}
+    level: dict[Function, int] = {}
+    for group in call_groups(bodies):
+        members, seen = set(group), set[Function]()
+        free = {f: [c for c in called[f] if c in members and not c.is_counted] for f in group}
+        longest: dict[Function, int] = {}
+        for function in (each for start in group for each in _post_order(start, free, seen)):
+            longest[function] = size(function) + max(
+                map(longest.__getitem__, free[function]), default=0
+            )
+        own, targets = max(longest.values()), {c for f in group for c in called[f]}
+        levels = [level[c] for c in targets - members] + [own if targets & members else 0]
+        below = max((chain[c] for c in targets - members), default=0)
+        for function in group:
+            chain[function], level[function] = own + below, max(levels)
+    return {f: chain[f] + limits.MAX_RECURSION * level[f] for f in bodies}

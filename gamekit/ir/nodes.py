@@ -130,6 +130,8 @@ class Function:
     params: tuple[Var, ...] = ()
     body: Block = field(default_factory=list)
     place: Any = None
+    # Whether a recursive call of it uses up `MAX_RECURSION`. Every circle of calls has one.
+    is_counted: bool = True
 
 
 Bodies = dict[Function, Block]

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from gamekit import limits
 from gamekit.cells import Layout
 from gamekit.check.declare.nouns import declare_nouns, entries
 from gamekit.check.declare.things import Things
@@ -15,7 +14,6 @@ from gamekit.check.names import Names
 from gamekit.check.report import Report, in_order
 from gamekit.diagnostics import CODE_NOT_CHECKED, Diagnostic
 from gamekit.errors import SpecError
-from gamekit.ir.budgets import Meters, add_budgets
 from gamekit.ir.calls import reachable
 from gamekit.ir.frames import spread_picked
 from gamekit.ir.nodes import Function
@@ -33,32 +31,15 @@ from gamekit.lang.rules import Rules
 from gamekit.lang.secrets import check_secrets
 from gamekit.lang.turns import write_main
 from gamekit.lang.values import Shape
+from gamekit.lower.meters import with_budgets
 from gamekit.model.nouns import BOOL, NUMBER, Nouns, Type
 from gamekit.model.place import Place
-from gamekit.model.program import Fault, Machinery, Probe, Program
+from gamekit.model.program import Machinery, Probe, Program
 from gamekit.spec.doubts import Doubts
 from gamekit.spec.targets import PHASES
 from gamekit.spec.tree import Document, Map, Text, plain
 from gamekit.syntax.headings import header_name
 from gamekit.syntax.mistake import Mistake
-
-_OVERRUNS = {
-    "steps": (
-        "endless",
-        "this goes on for too long without a decision",
-        "check that every loop can end, and that the players still have a legal action",
-    ),
-    "decisions": (
-        "endless",
-        f"one turn has had more than {limits.MAX_DECISIONS_IN_A_TURN:,} decisions",
-        "check that the turn can end",
-    ),
-    "depth": (
-        "too-deep",
-        f"rules have called themselves more than {limits.MAX_RECURSION} deep",
-        "check that the calls can stop",
-    ),
-}
 
 
 class _Entrances(NamedTuple):
@@ -188,7 +169,7 @@ def _compile(document: Document, options: Mapping[str, Any], asked: Mapping[str,
     spread_picked(bodies, game.machinery.passed)
     check_secrets(game, program, bodies)
     program.warnings = tuple(in_order([*document.warnings, *report.warnings]))
-    program.bodies = add_budgets(game.endings.watch(bodies), main, _meters(game, main))
+    program.bodies = with_budgets(game.endings.watch(bodies), main, game.machinery)
     return program
 
 
@@ -203,14 +184,6 @@ def _check_replacements(document: Document, report: Report) -> None:
         else:
             report.errors.append(conflict)
     report.stop_if_wrong()
-
-
-def _meters(game: Compiler, main: Function) -> Meters:
-    def fault(meter: str, place: Place | None) -> Fault:
-        code, message, help = _OVERRUNS[meter]
-        return Fault(code, message, place or main.place, help)
-
-    return Meters(game.machinery.steps, game.machinery.decisions, game.machinery.depth, fault)
 
 
 def _declare_code(game: Compiler, tree: Map, things: Things) -> None:

@@ -112,6 +112,7 @@ class Machinery:
         self.stop = add("stop", [0], 0, 2, given=True)
         self.changed = add("an ending may hold", [1], 0, 1)
         self.steps = add("steps", [0], 0, 2**40)
+        self.events = add("events", [0], 0, 2**40)
         self.decisions = add("decisions", [0], 0, 2**40)
         self.depth = add("depth", [0], 0, 2**40)
         self.streams: dict[str, Region] = {}

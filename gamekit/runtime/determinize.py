@@ -70,7 +70,8 @@ class _Dealer:
         trace, machinery = self.trace, self.program.machinery
         cells = trace.cells.copy()
         self.program.reseed(cells, self.seed)
-        cells[machinery.steps.start], cells[machinery.changed.start] = 0, 1
+        cells[machinery.steps.start] = cells[machinery.events.start] = 0
+        cells[machinery.changed.start] = 1
         self._deal(cells)
         self._guess_fields(cells)
         active = cells[machinery.active.start]

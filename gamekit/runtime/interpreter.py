@@ -42,9 +42,7 @@ class Build:
         self.program = program
         self.framed = framed
         self.traced = traced
-        self.module = Module(
-            lambda f: self._ready(framed.bodies[f], f.params), framed.waiting, traced
-        )
+        self.module = Module(framed.bodies, self._ready, framed.waiting, traced)
         self.resumes: list[Callable[..., Any]] = [
             *(partial(self._first_resume, point) for point in range(len(framed.points))),
             _finish,

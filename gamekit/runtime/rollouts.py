@@ -13,8 +13,8 @@ from gamekit.backends.machines import Machine, RulesFault
 from gamekit.cells import WIDEST, Layout, Table
 from gamekit.ir import build
 from gamekit.ir.build import EMPTY, Builder, load, lookup, read
-from gamekit.ir.calls import reachable
-from gamekit.ir.frames import CHANCE
+from gamekit.ir.calls import reachable, stack_needed
+from gamekit.ir.frames import CHANCE, Framed
 from gamekit.ir.nodes import Block, Bodies, Expr, Function, Stmt, Var, rewrite
 from gamekit.ir.simplify import simplify
 from gamekit.runtime.engines import compile_for
@@ -23,7 +23,8 @@ from gamekit.runtime.policies import RANDOM, Policies
 
 # What a win is worth in whole numbers. Every share of it is one too.
 _WHOLE_WIN = 2 * math.lcm(*range(1, limits.MAX_PLAYERS + 1))
-_MOST_FRAME_WORDS = 100_000
+# Room for every number that the limits allow, but not for every list to be full.
+_MOST_FRAME_WORDS = limits.MAX_PROGRAM_SIZE * limits.MAX_RECURSION
 # In a long game, random play drowns what one move did to the score. So it is also read this soon.
 _ROUNDS_TO_EARLY_SCORE = 2
 
@@ -57,8 +58,9 @@ class Rollouts:
         layout = Layout(program.layout.regions)
         self.policies = Policies(program, layout, [RANDOM])
         self.request = layout.add("seed, games, turn of the early score", [0] * 3, given=True)
-        self.frames = layout.add("frames", [()], -WIDEST, WIDEST, _MOST_FRAME_WORDS, given=True)
-        self.cursor = layout.add("place in frames", [0], 0, _MOST_FRAME_WORDS, given=True)
+        self.room = _frame_words(self.framed)
+        self.frames = layout.add("frames", [()], -WIDEST, WIDEST, self.room, given=True)
+        self.cursor = layout.add("place in frames", [0], 0, self.room, given=True)
         self.scores = layout.add("this game's scores, summed", [0] * most, given=True)
         self.readings = layout.add("readings of the scores", [0], 0, 2, given=True)
         self.read_scores = self._write_read_scores()
@@ -166,7 +168,7 @@ class Rollouts:
     def run(self, cells: Sequence[Any], games: int, seed: int) -> Outlook | None:
         """A fault in the rules ends the batch. Gives None if no game had finished by then."""
         frames = _flat_frames(cells)
-        if len(frames) > _MOST_FRAME_WORDS:
+        if len(frames) > self.room:
             return None
         if not hasattr(self._threads, "machine"):
             self._threads.machine = self.compiled.machine()
@@ -188,6 +190,14 @@ class Rollouts:
             [(total / _WHOLE_WIN + drawn) / finished for total in totals[:players]],
             [total / 2 / finished for total in totals[most : most + players]],
         )
+
+
+def _frame_words(framed: Framed) -> int:
+    words = dict.fromkeys(framed.bodies, 0)
+    for point in framed.points:
+        size = 1 + sum(1 + (var.capacity or 0) for var in point.saved)
+        words[point.function] = max(words[point.function], size)
+    return min(max(1, *stack_needed(framed.bodies, words.__getitem__).values()), _MOST_FRAME_WORDS)
 
 
 def _flat_frames(cells: Sequence[Any]) -> tuple[int, ...]:

@@ -1,0 +1,59 @@
+"""Puts the limits on play into a game's code, with what an author is told who meets one."""
+
+from __future__ import annotations
+
+from gamekit import limits
+from gamekit.ir.budgets import Meters, Overrun, add_budgets
+from gamekit.ir.nodes import Bodies, Function, Stmt
+from gamekit.model.program import Fault, Machinery
+
+# These say where play is, or what a menu holds. They add nothing to a log.
+_UNLOGGED = frozenset(
+    {"call", "back", "phase done", "follow", "take", "fix", "offer", "prompt", "refuse", "unveil"}
+)
+_UNITS = {"round": "round of this loop", "call": "call of this rule", "turn": "turn"}
+
+
+def with_budgets(bodies: Bodies, main: Function, machinery: Machinery) -> Bodies:
+    """`main` holds the loop over turns, with a `guard` for each part of a turn."""
+
+    def fault(overrun: Overrun) -> Fault:
+        code, message, help = _words(overrun)
+        return Fault(code, message, overrun.place or main.place, help)
+
+    counts = machinery.steps, machinery.events, machinery.decisions, machinery.depth
+    return add_budgets(bodies, main, Meters(*counts, _is_logged, fault))
+
+
+def _is_logged(event: Stmt) -> bool:
+    site = event.detail
+    return site.kind not in _UNLOGGED and not (site.kind == "set" and site.detail.quiet)
+
+
+def _words(overrun: Overrun) -> tuple[str, str, str]:
+    """Programs know too much work by the code `endless`. Only a proof lets a message say so."""
+    if overrun.meter == "depth":
+        return (
+            "too-deep",
+            f"rules have called themselves more than {limits.MAX_RECURSION} deep",
+            "the limit holds even for calls that would stop; to go further, use a `while` loop",
+        )
+    if overrun.meter == "decisions":
+        return (
+            "endless",
+            f"one turn has had more than {limits.MAX_DECISIONS_IN_A_TURN:,} decisions",
+            "end the turn sooner",
+        )
+    if overrun.is_endless:
+        return "endless", "this loop never ends", "give it a way out, such as `break`"
+    steps, events = f"{limits.MAX_STEPS:,} steps", f"{limits.MAX_EVENTS:,} events"
+    cost = f"each {_UNITS[overrun.unit]} costs about {overrun.steps:,} steps"
+    rest = "They add up, over loops, calls and turns, until a player has a legal action"
+    if overrun.meter == "steps":
+        return "endless", f"play has taken more than {steps} without a decision", f"{cost}. {rest}"
+    return (
+        "endless",
+        f"play has made more than {events} without a decision",
+        f"{cost}, of the {steps} allowed, and adds to the log. {rest}."
+        " A `quiet` field makes no events",
+    )
