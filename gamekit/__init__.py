@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING, Any
 from gamekit.diagnostics import Diagnostic
 from gamekit.errors import GamekitError, IllegalAction, RuleError, SaveError, SpecError
 from gamekit.model.actions import Action
-from gamekit.runtime.game import Game, load, loads
+from gamekit.runtime.game import Game, State
+from gamekit.runtime.loading import load, loads, restore
 from gamekit.runtime.log import Event
-from gamekit.runtime.saves import restore
-from gamekit.runtime.state import State
 from gamekit.spec import shipped
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from gamekit import limits
 from gamekit.model.nouns import BOOL, NUMBER, Field, Zone
-from gamekit.runtime.game import Game
+from gamekit.runtime.interface import Game, compiled
 
 View = dict[str, Any]
 Vector = NDArray[np.float32]
@@ -26,12 +26,12 @@ class Encoder:
     """`parts` names each stretch of the vector, and `low` and `high` bound its places."""
 
     def __init__(self, game: Game, players: int) -> None:
-        self._nouns, self._players = game._program.nouns, players
+        self._nouns, self._players = compiled(game).program.nouns, players
         self.parts: dict[str, slice] = {}
         self._bounds: list[tuple[float, float]] = []
         self._writers: list[Callable[[View, Vector], None]] = []
         self._card_places = {key: n for n, key in enumerate(self._nouns.card.keys)}
-        self._add_standing(game._program.score is not None)
+        self._add_standing(compiled(game).program.score is not None)
         for owner, find, fields, zones in self._owners():
             for field in fields:
                 self._add_field(f"{owner}.{field.name}", find, field)

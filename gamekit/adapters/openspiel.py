@@ -16,8 +16,7 @@ from gamekit.extras import needs
 from gamekit.ir.nodes import Stmt, statements
 from gamekit.model.actions import ActionBlock
 from gamekit.model.nouns import Field, Zone
-from gamekit.runtime.game import Game
-from gamekit.runtime.state import State
+from gamekit.runtime.interface import Game, State, compiled
 
 with needs("openspiel"):
     import numpy as np
@@ -35,14 +34,16 @@ def wrap(game: Game, players: int | None = None, *, reward: Reward | None = None
     """A `pyspiel.Game`. It is registered too, since OpenSpiel deserializes games by name."""
     count = player_count(game, players)
     payout = Payout(game, count, reward)
-    identity = json.dumps([game._rules, dict(game.options), count, payout.reward], sort_keys=True)
+    identity = json.dumps(
+        [compiled(game).rules, dict(game.options), count, payout.reward], sort_keys=True
+    )
     words = re.findall("[a-z0-9]+", game.name.lower())
     name = "_".join(["gamekit", *words, hashlib.sha256(identity.encode()).hexdigest()[:12]])
     with _registering:
         if name not in _registered:
             table = _Table(name, game, count, payout)
             # OpenSpiel lets go of a maker after Python has shut down, which only a class survives.
-            _registered[name] = type(name, (_Game,), {"_table": table})
+            _registered[name] = type(name, (_Game,), {"table": table})
             pyspiel.register_game(table.type, _registered[name])
     return _registered[name]()
 
@@ -54,7 +55,7 @@ class _Table:
         self.game, self.players, self.payout = game, players, payout
         self.encoder = Encoder(game, players)
         self.start = game.start(players, seed=0, manual_chance=True)
-        program, kinds = game._program, pyspiel.GameType
+        program, kinds = compiled(game).program, pyspiel.GameType
         code = [stmt for body in program.bodies.values() for stmt in statements(body)]
         has_chance = any(stmt.op == "chance" for stmt in code)
         nouns = program.nouns
@@ -100,13 +101,13 @@ def _keeps_from_some(event: Stmt) -> bool:
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
-    _table: ClassVar[_Table]
+    table: ClassVar[_Table]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
-        super().__init__(self._table.type, self._table.info, params or {})
+        super().__init__(self.table.type, self.table.info, params or {})
 
     def new_initial_state(self) -> _State:
-        return _State(self, self._table.start.copy())
+        return _State(self, self.table.start.copy())
 
     def make_py_observer(self, kind: Any = None, params: Any = None) -> _Observer:
         # Asked for the default observer, OpenSpiel passes the parameters alone.
@@ -114,11 +115,11 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             kind, params = None, kind
         if params:
             raise GamekitError("a gamekit observer takes no parameters")
-        return _Observer(self._table, kind or pyspiel.IIGObservationType(perfect_recall=False))
+        return _Observer(self.table, kind or pyspiel.IIGObservationType(perfect_recall=False))
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Another process has registered nothing, so the name alone would not do.
-        return _rewrap, (self._table.game, self._table.players, self._table.payout.reward)
+        return _rewrap, (self.table.game, self.table.players, self.table.payout.reward)
 
 
 def _rewrap(game: Game, players: int, reward: Reward) -> Any:
@@ -132,7 +133,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         super().__init__(game)
         self.game_state = state
         self._moves = ""
-        self._memory = _Memory()
+        self.memory = _Memory()
 
     def current_player(self) -> int:
         state = self.game_state
@@ -144,7 +145,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return self.game_state.is_over
 
     def returns(self) -> list[float]:
-        table: _Table = self.get_game()._table
+        table: _Table = self.get_game().table
         return table.payout.of(self.game_state)
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
@@ -167,7 +168,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         if player == pyspiel.PlayerId.CHANCE:
             keys = (each.key for each, _ in state.chance_outcomes() if each.id == action)
             return next(keys, f"outcome {action}")
-        actions = state.game._program.actions
+        actions = compiled(state.game).program.actions
         if not 0 <= action < actions.size:
             raise IllegalAction(f"{state.game.name} has no action {action}")
         return actions[action].key
@@ -218,7 +219,7 @@ class _Observer:
             return text
         # What is on offer can tell a player something that no event does.
         offered = true.legal_actions() if viewer is not None and viewer == true.to_move else []
-        return f"{state._memory.recall(true, viewer)}{text}\n{[each.id for each in offered]}"
+        return f"{state.memory.recall(true, viewer)}{text}\n{[each.id for each in offered]}"
 
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode

@@ -9,10 +9,7 @@ from gamekit.adapters.rewards import Payout, Reward, player_count
 from gamekit.errors import GamekitError, IllegalAction
 from gamekit.extras import needs
 from gamekit.ir.generator import mix
-from gamekit.runtime.arguments import shown
-from gamekit.runtime.game import Game
-from gamekit.runtime.seeds import settle_seed
-from gamekit.runtime.state import State
+from gamekit.runtime.interface import Game, State, compiled, settle_seed, shown
 
 with needs("pettingzoo"):
     import numpy as np
@@ -44,7 +41,10 @@ class Env(AECEnv):  # type: ignore[misc]
         if render_mode not in (None, *_RENDER_MODES):
             raise GamekitError(f"`render_mode` is 'ansi', 'human' or None, not {render_mode!r}")
         self._game, self._payout = game, Payout(game, count, reward)
-        self._encoder, self._actions = Encoder(game, count), max(1, game._program.actions.size)
+        self._encoder, self._actions = (
+            Encoder(game, count),
+            max(1, compiled(game).program.actions.size),
+        )
         self._state: State | None = None
         self._seed, self._deals, self._rendered = settle_seed(None), 0, 0
         self.render_mode = render_mode
@@ -148,7 +148,7 @@ class Env(AECEnv):  # type: ignore[misc]
             raise IllegalAction(
                 f"an action is a whole number from 0 to {self._actions - 1}, not {shown(action)}"
             )
-        return self._game._program.actions[id].key
+        return compiled(self._game).program.actions[id].key
 
     def _move_on(self) -> None:
         state = self.game_state

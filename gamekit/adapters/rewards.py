@@ -6,19 +6,18 @@ from typing import Literal, get_args
 
 from gamekit import limits
 from gamekit.errors import GamekitError
-from gamekit.runtime.game import Game, require_game
-from gamekit.runtime.state import State
+from gamekit.runtime.interface import Game, State, compiled, require_game
 
 Reward = Literal["win", "margin", "score"]
 
 
 class Payout:
     def __init__(self, game: Game, players: int, reward: Reward | None) -> None:
-        self._has_rivals = game._program.has_rivals(players)
+        self._has_rivals = compiled(game).program.has_rivals(players)
         self.reward = self._usual(game) if reward is None else reward
         if self.reward not in get_args(Reward):
             raise GamekitError(f"`reward` is one of {get_args(Reward)}, not {reward!r}")
-        if self.reward != "win" and game._program.score is None:
+        if self.reward != "win" and compiled(game).program.score is None:
             raise GamekitError(f"{game.name} has no `score`, so its reward can only be 'win'")
         if self.reward == "margin" and not self._has_rivals:
             raise GamekitError("a margin needs an opponent: use the reward 'score'")
@@ -27,7 +26,7 @@ class Payout:
         self.bound = 1.0 if self.reward == "win" else 2.0 * limits.MAX_NUMBER
 
     def _usual(self, game: Game) -> Reward:
-        program = game._program
+        program = compiled(game).program
         if program.score is None or program.names_winners:
             return "win"
         if not self._has_rivals:
@@ -57,4 +56,4 @@ class Payout:
 
 def player_count(game: Game, players: int | None) -> int:
     require_game(game, "an adapter")
-    return game._player_count(players)
+    return compiled(game).player_count(players)

@@ -50,7 +50,7 @@ def _engine(stack_bytes: int) -> Any:
     if stack_bytes > _SMALL_STACK:
         # Nothing here is async, but wasmtime crashes if that stack is the smaller of the two.
         # Only its C interface has the setting.
-        set_size = getattr(wasmtime._ffi, "wasmtime_config_async_stack_size_set", None)
+        set_size = getattr(wasmtime._ffi, "wasmtime_config_async_stack_size_set", None)  # noqa: SLF001
         if set_size is None:
             raise NativeUnavailable("this wasmtime cannot give the rules the stack that they need")
         set_size(config.ptr(), 2 * stack_bytes)
@@ -154,10 +154,13 @@ class NativeMachine:
     def write(self, region: Region, values: Sequence[Any]) -> None:
         self._put_cells(self._module.address[region] // WORD, region, values)
 
-    def read(self, region: Region, count: int) -> Sequence[int]:
+    def read(self, region: Region, count: int) -> Sequence[Any]:
         """Valid until the machine next runs."""
-        word = self._module.address[region] // WORD
-        return self._words[word : word + count]
+        word, size = self._module.address[region] // WORD, stride(region.capacity)
+        words = self._words[word : word + count * size]
+        if region.capacity is None:
+            return words
+        return [tuple(words[n + 1 : n + 1 + words[n]]) for n in range(0, len(words), size)]
 
     def start_from(self, cells: Sequence[Any]) -> None:
         for word, start, stop in self._code.runs:

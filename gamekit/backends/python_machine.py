@@ -26,7 +26,7 @@ class PythonMachine:
     def write(self, region: Region, values: Sequence[Any]) -> None:
         self._cells[region.start : region.start + len(values)] = values
 
-    def read(self, region: Region, count: int) -> Sequence[int]:
+    def read(self, region: Region, count: int) -> Sequence[Any]:
         return self._cells[region.start : region.start + count]
 
     def start_from(self, cells: Sequence[Any]) -> None:

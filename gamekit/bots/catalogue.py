@@ -11,10 +11,15 @@ from gamekit.bots.search import Budget, SearchBot
 from gamekit.bots.simple import RandomBot, StrategyBot
 from gamekit.errors import GamekitError
 from gamekit.ir.generator import Generator
-from gamekit.runtime.arguments import player_number
-from gamekit.runtime.game import Game, require_game
-from gamekit.runtime.policies import RANDOM, bot_stream
-from gamekit.runtime.seeds import settle_seed
+from gamekit.runtime.interface import (
+    RANDOM,
+    Game,
+    bot_stream,
+    compiled,
+    player_number,
+    require_game,
+    settle_seed,
+)
 
 # In iterations, so that the same seed gives the same game.
 _DEFAULT_BUDGET = Budget(iterations=400)
@@ -23,7 +28,7 @@ _DEFAULT_BUDGET = Budget(iterations=400)
 def names(game: Game) -> list[str]:
     """The built-in bots, then the spec's strategies."""
     require_game(game, "`names`")
-    return list(dict.fromkeys([RANDOM, "greedy", "search", *game._program.strategies]))
+    return list(dict.fromkeys([RANDOM, "greedy", "search", *compiled(game).program.strategies]))
 
 
 def create(name: str, game: Game, *, player: int, seed: int | None = None) -> Bot:
@@ -38,7 +43,7 @@ def create(name: str, game: Game, *, player: int, seed: int | None = None) -> Bo
     luck = Generator(settle_seed(seed), bot_stream(player))
     if name == RANDOM:
         return RandomBot(luck)
-    if name in game._program.strategies:
+    if name in compiled(game).program.strategies:
         return StrategyBot(luck, name)
     if name == "greedy":
         return GreedyBot(luck)

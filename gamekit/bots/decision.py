@@ -5,13 +5,17 @@ from __future__ import annotations
 import operator
 from typing import Any, Protocol
 
-from gamekit.backends.machines import RulesFault
 from gamekit.errors import GamekitError, IllegalAction
 from gamekit.model.actions import Action
-from gamekit.runtime.arguments import shown
-from gamekit.runtime.game import Game
-from gamekit.runtime.log import Event
-from gamekit.runtime.state import State
+from gamekit.runtime.interface import (
+    Event,
+    Game,
+    State,
+    compiled,
+    ratings,
+    share_trace,
+    shown,
+)
 
 
 class Bot(Protocol):
@@ -53,24 +57,18 @@ class Decision:
 
     def _state(self) -> State:
         # The host's state must keep the record, or each move would trace the game from its start.
-        if self._live._history is self._snapshot._history:
-            self._snapshot._history = self._live._trace()
+        share_trace(self._live, self._snapshot)
         return self._snapshot
 
-    def _ratings(self, strategy: str) -> list[int]:
-        """The checker has shown that a strategy reads only what its player sees."""
-        state = self._snapshot
-        interpreter = state._origin.interpreter
-        rate = interpreter.program.strategies.get(strategy)
-        if rate is None:
-            raise GamekitError(f"{state.game.name} has no strategy `{strategy}`")
-        try:
-            return [
-                interpreter.plain.call(rate, state._cells, self.player, action.id)
-                for action in self.legal_actions
-            ]
-        except RulesFault as error:
-            raise state._rule_error(error, []) from None
+
+def rated(decision: Decision, strategy: str) -> list[int]:
+    """The checker has shown that a strategy reads only what its player sees."""
+    rate = compiled(decision.game).program.strategies.get(strategy)
+    if rate is None:
+        raise GamekitError(f"{decision.game.name} has no strategy `{strategy}`")
+    # A method would be public, and the true state must stay out of a bot's easy reach.
+    state = decision._snapshot  # noqa: SLF001
+    return ratings(state, rate, decision.player, decision.legal_actions)
 
 
 def decide(bot: Bot, state: State, player: int | None = None) -> Action:

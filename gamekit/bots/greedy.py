@@ -10,7 +10,7 @@ from gamekit.bots.simple import any_best
 from gamekit.errors import RuleError
 from gamekit.ir.generator import Generator
 from gamekit.model.actions import Action
-from gamekit.runtime.state import State
+from gamekit.runtime.interface import State, compiled
 
 # A move's worth may depend on a die or a hidden card, so it is summed over this many worlds.
 _WORLDS = 8
@@ -57,7 +57,7 @@ def _after(before: State, player: int, action: Action, luck: Generator) -> Stand
 
 
 def _standing(world: State, player: int) -> Standing:
-    team, scores, winners = world.game._program.nouns.team, world.scores, world.winners
+    team, scores, winners = compiled(world.game).program.nouns.team, world.scores, world.winners
     result = 1 if player in winners else -1 if winners else 0
     rivals = sum(score for other, score in enumerate(scores) if team(other) != team(player))
     return result, scores[player], -rivals

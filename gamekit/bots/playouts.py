@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from gamekit.bots.decision import Decision
-from gamekit.cells import Layout
 from gamekit.errors import GamekitError
 from gamekit.ir.generator import Generator
-from gamekit.runtime.interpreter import MENU
-from gamekit.runtime.state import State
+from gamekit.runtime.interface import State, menu_of, waiting_site
 
 
 def fresh_seed(luck: Generator) -> int:
@@ -27,18 +24,8 @@ def worlds(decision: Decision, luck: Generator) -> Iterator[State]:
         yield world
 
 
-def reseeded(world: State, luck: Generator) -> State:
-    """The same deal with other luck. It goes into the origin, from which a fault is rolled back."""
-    origin = world._origin
-    assert origin.world
-    cells = origin.cells()
-    origin.interpreter.program.reseed(cells, fresh_seed(luck))
-    return State(replace(origin, world=replace(origin.world, cells=cells, knowledge_at={})))
-
-
 def settle_chance(world: State, luck: Generator) -> None:
     """With manual chance, rolls and draws until a player has to decide."""
     while world.is_chance:
-        results = world._cells[Layout.FRAME][MENU]
-        type = world._origin.interpreter.site(world._cells).detail
+        results, type = menu_of(world), waiting_site(world).detail
         world.apply(type.key(results[luck.below(len(results))]))

@@ -7,17 +7,25 @@ import time
 import warnings
 from dataclasses import dataclass
 
-from gamekit.backends.native import NativeUnavailable
 from gamekit.bots.decision import Decision
-from gamekit.bots.playouts import fresh_seed, reseeded, settle_chance, worlds
+from gamekit.bots.playouts import fresh_seed, settle_chance, worlds
 from gamekit.bots.simple import any_best
 from gamekit.bots.tree import Node, Situations, Trail
 from gamekit.errors import RuleError
 from gamekit.ir.generator import Generator
 from gamekit.model.actions import Action
-from gamekit.runtime.game import Game
-from gamekit.runtime.rollouts import Outlook, Rollouts, worth_of_result
-from gamekit.runtime.state import State
+from gamekit.runtime.interface import (
+    Game,
+    NativeUnavailable,
+    Outlook,
+    Rollouts,
+    State,
+    cells_of,
+    compiled,
+    has_manual_chance,
+    reseeded,
+    worth_of_result,
+)
 
 # A call to the native engine costs about as much as this many short games.
 _ROLLOUTS_A_LEAF = 16
@@ -52,7 +60,7 @@ class SearchBot:
 
 def _rollouts(game: Game, manual_chance: bool) -> Rollouts:
     def compile() -> Rollouts:
-        interpreter = game._interpreter(manual_chance)
+        interpreter = compiled(game).interpreter(manual_chance)
         try:
             return Rollouts(interpreter, "native")
         except NativeUnavailable as reason:
@@ -60,13 +68,13 @@ def _rollouts(game: Game, manual_chance: bool) -> Rollouts:
             warnings.warn(message, RuntimeWarning, stacklevel=1)
             return Rollouts(interpreter, "python")
 
-    return game._once((Rollouts, manual_chance), compile)
+    return compiled(game).once((Rollouts, manual_chance), compile)
 
 
 class _Search:
     def __init__(self, decision: Decision, luck: Generator) -> None:
         self.decision, self.luck = decision, luck
-        self.program = decision.game._program
+        self.program = compiled(decision.game).program
         self.situations = Situations(self.program)
         self.root = Node(len(decision.legal_actions))
         self.nodes: dict[tuple[int, ...], Node] = {}
@@ -79,7 +87,7 @@ class _Search:
         games = _ROLLOUTS_A_LEAF if budget.seconds == math.inf else 1
         for world in worlds(self.decision, self.luck):
             for _ in range(_ITERATIONS_A_WORLD):
-                self.iterate(reseeded(world, self.luck), games)
+                self.iterate(reseeded(world, fresh_seed(self.luck)), games)
                 before, now = now, time.perf_counter()
                 # One slow iteration, such as the first, is soon forgotten.
                 longest = max(now - before, 0.9 * longest)
@@ -143,7 +151,7 @@ class _Search:
             openly = not is_sealed and self.situations.is_open(action.id)
             trail = (*trail, (player, action.id, openly)) if world.turn == turn else ()
             player, actions = mover, world.legal_actions()
-            name = self.situations.name(world._cells, player, trail)
+            name = self.situations.name(world, player, trail)
             node = self.nodes.get(name) or self.nodes.setdefault(name, Node(len(actions)))
 
     def evaluate(self, world: State, games: int) -> Outlook | None:
@@ -151,8 +159,8 @@ class _Search:
             winners, count = world.winners, world.num_players
             results = [worth_of_result(p in winners, len(winners), count) for p in range(count)]
             return Outlook(results, world.scores if self.program.score else [0] * count)
-        rollouts = _rollouts(world.game, world._origin.interpreter.manual_chance)
-        return rollouts.run(world._cells, games, fresh_seed(self.luck))
+        rollouts = _rollouts(world.game, has_manual_chance(world))
+        return rollouts.run(cells_of(world), games, fresh_seed(self.luck))
 
 
 class _Spread:

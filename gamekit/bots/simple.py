@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from gamekit.bots.decision import Decision
+from gamekit.bots.decision import Decision, rated
 from gamekit.ir.generator import Generator
 from gamekit.model.actions import Action
 
@@ -23,7 +23,7 @@ class StrategyBot:
         self._luck, self._strategy = luck, strategy
 
     def choose(self, decision: Decision) -> Action:
-        return any_best(decision.legal_actions, decision._ratings(self._strategy), self._luck)
+        return any_best(decision.legal_actions, rated(decision, self._strategy), self._luck)
 
 
 def any_best(actions: Sequence[Action], ratings: Sequence[Any], luck: Generator) -> Action:

@@ -7,11 +7,9 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import Any
 
-from gamekit.cells import Layout
 from gamekit.model.nouns import Field, Zone
 from gamekit.model.program import Program
-from gamekit.runtime.interpreter import MENU, POINT, Cells
-from gamekit.runtime.records import sees, spot
+from gamekit.runtime.interface import Cells, State, cells_of, menu_of, point_of, sees, spot
 
 # The moves of the turn so far: who moved, the action's id, and whether the others saw it.
 Trail = tuple[tuple[int, int, bool], ...]
@@ -63,15 +61,15 @@ class Situations:
         self._sitters = slice(sitter.start, sitter.start + len(sitter.initial))
         self._sights: dict[tuple[int, ...], Callable[[Cells], Any]] = {}
 
-    def name(self, cells: Cells, player: int, trail: Trail) -> tuple[int, ...]:
+    def name(self, state: State, player: int, trail: Trail) -> tuple[int, ...]:
+        cells = cells_of(state)
         seating = (player, *cells[self._sitters])
         sight = self._sights.get(seating) or self._sights.setdefault(
             seating, self._sight(cells, player)
         )
         seen = tuple(id if openly or who == player else _UNSEEN for who, id, openly in trail)
-        frame = cells[Layout.FRAME]
         # The hash of numbers is the same in every process, and a big board would fill the memory.
-        return (hash((sight(cells), seen, seating)), frame[POINT], *frame[MENU])
+        return (hash((sight(cells), seen, seating)), point_of(state), *menu_of(state))
 
     def is_open(self, id: int) -> bool:
         """Whether everyone is sure to see all of the action."""

@@ -19,7 +19,7 @@ from gamekit.lab.outputs import writing
 from gamekit.lab.plans import MOST_GAMES, WrongCall
 from gamekit.lab.reports import Report, as_html, as_text
 from gamekit.lab.workers import MOST_JOBS, WORKERS_LOST, cores
-from gamekit.runtime.game import Game
+from gamekit.runtime.interface import Game
 
 Games = Annotated[
     int, typer.Option("--games", metavar="N", min=1, max=MOST_GAMES, help="How many to play.")

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from gamekit.backends.native import NativeUnavailable
 from gamekit.diagnostics import Diagnostic
 from gamekit.errors import GamekitError, RuleError
 from gamekit.lab.estimates import Pairs, complete_pairs
@@ -16,8 +15,15 @@ from gamekit.lab.measures import paired
 from gamekit.lab.plans import Plan
 from gamekit.lab.spreadsheet import csv_rows
 from gamekit.lab.tallies import Columns, Tally
-from gamekit.runtime.bulk import INTERRUPTED, Rows, Runner, game_seed, rotated
-from gamekit.runtime.results import MISSING
+from gamekit.runtime.interface import (
+    INTERRUPTED,
+    MISSING,
+    NativeUnavailable,
+    Rows,
+    Runner,
+    game_seed,
+    rotated,
+)
 
 
 class Stopped(Exception):

@@ -21,8 +21,7 @@ from gamekit.lab.reports import as_html, comparison_report
 from gamekit.lab.summary import PERCENTILES, summarise
 from gamekit.lab.tallies import Tally
 from gamekit.lab.workers import Outcome, Progress, Workers
-from gamekit.runtime.game import Game, SpecName
-from gamekit.runtime.seeds import settle_seed
+from gamekit.runtime.interface import Game, SpecName, settle_seed
 
 if TYPE_CHECKING:
     from gamekit.lab.plans import Bots

@@ -8,12 +8,11 @@ from gamekit.lab.estimates import Json
 from gamekit.lab.plans import Plan
 from gamekit.lab.tallies import Tally
 from gamekit.model.nouns import BOOL
-from gamekit.runtime.detail import ARRIVED, CHANGED, FOLLOWED, action_name
-from gamekit.runtime.results import WHOLE
+from gamekit.runtime.interface import ARRIVED, CHANGED, FOLLOWED, WHOLE, action_name, compiled
 
 
 def summarise_detail(plan: Plan, tally: Tally) -> Json:
-    program, detail = plan.game._program, plan.bulk().detail
+    program, detail = compiled(plan.game).program, plan.bulk().detail
     assert detail
     nouns, board = program.nouns, plan.game.describe()["spaces"]
 

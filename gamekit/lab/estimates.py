@@ -15,7 +15,7 @@ from operator import mul
 from statistics import NormalDist
 from typing import Any
 
-from gamekit.runtime.results import MISSING
+from gamekit.runtime.interface import MISSING
 
 Json = dict[str, Any]
 # How often an interval may miss the truth.

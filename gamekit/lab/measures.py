@@ -9,7 +9,7 @@ from gamekit.lab.estimates import Pairs
 from gamekit.lab.plans import Plan
 from gamekit.lab.tallies import Columns
 from gamekit.model.program import NOBODY_LEFT, TURN_LIMIT
-from gamekit.runtime.results import MISSING, WHOLE
+from gamekit.runtime.interface import MISSING, WHOLE, compiled
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def share_of_win(winners: int, position: int) -> int:
 
 def measures(plan: Plan, ends: dict[str, str]) -> dict[str, Measure]:
     """`ends` has the name and label of each end to count, which this game need not have."""
-    program, bulk = plan.game._program, plan.bulk()
+    program, bulk = compiled(plan.game).program, plan.bulk()
 
     def position(n: int) -> Measure:
         label = f"{ordinal(n)} player wins"
@@ -71,7 +71,7 @@ def measures(plan: Plan, ends: dict[str, str]) -> dict[str, Measure]:
 
 
 def shared_measures(plans: Sequence[Plan]) -> dict[str, tuple[Measure, Measure]]:
-    programs = [plan.game._program for plan in plans]
+    programs = [compiled(plan.game).program for plan in plans]
     ends = {
         name: label
         for program in programs

@@ -10,7 +10,7 @@ from typing import TextIO
 
 from gamekit.files import replacing
 from gamekit.lab.plans import WrongCall
-from gamekit.runtime.game import Game
+from gamekit.runtime.interface import Game
 
 Target = str | os.PathLike[str]
 

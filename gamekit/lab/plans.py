@@ -8,11 +8,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from gamekit.backends.native import NativeUnavailable
 from gamekit.errors import GamekitError
-from gamekit.runtime.bulk import Bulk
-from gamekit.runtime.game import Game, SpecName, load
-from gamekit.runtime.policies import RANDOM
+from gamekit.runtime.interface import (
+    RANDOM,
+    Bulk,
+    Game,
+    NativeUnavailable,
+    SpecName,
+    compiled,
+    load,
+)
 
 if TYPE_CHECKING:
     from gamekit.bots import Bot
@@ -48,15 +53,15 @@ class Plan:
     @property
     def python_bots(self) -> list[str]:
         """Those that are not written in IR. With any of them, games are stepped through State."""
-        compiled = {RANDOM, *self.game._program.strategies}
-        return [name for name in dict.fromkeys(self.bots) if name not in compiled]
+        in_ir = {RANDOM, *compiled(self.game).program.strategies}
+        return [name for name in dict.fromkeys(self.bots) if name not in in_ir]
 
     def seated(self) -> list[str | Bot]:
         return [self.own_bots.get(name, name) for name in self.bots]
 
     def bulk(self) -> Bulk:
-        program, scripted = self.game._program, bool(self.python_bots)
-        return self.game._once(
+        program, scripted = compiled(self.game).program, bool(self.python_bots)
+        return compiled(self.game).once(
             (Bulk, self.bots, self.engine, self.detail),
             lambda: Bulk(
                 program, self.bots, self.engine, rotate=True, detail=self.detail, scripted=scripted
@@ -83,9 +88,13 @@ def make_plan(
     if engine not in ENGINES:
         raise WrongCall(f"the engine is `auto`, `native` or `python`, not {engine!r}")
     names, own = _name_bots(game, bots)
-    if players is None and len(names) > game._player_count(None) and len(names) in game.players:
+    if (
+        players is None
+        and len(names) > compiled(game).player_count(None)
+        and len(names) in game.players
+    ):
         players = len(names)
-    players = game._player_count(players)
+    players = compiled(game).player_count(players)
     if len(names) > players:
         raise WrongCall(f"there are {len(names)} bots for {players} players")
     seated = tuple(names[min(player, len(names) - 1)] for player in range(players))
@@ -119,7 +128,7 @@ def _name_bots(game: Game, bots: Bots) -> tuple[list[str], dict[str, Bot]]:
         if isinstance(bot, type) or not hasattr(bot, "choose"):
             raise WrongCall(f"a bot is a name, or an object with a `choose` method, not {bot!r}")
         name = type(bot).__name__
-        while own.get(name, bot) is not bot or name in (RANDOM, *game._program.strategies):
+        while own.get(name, bot) is not bot or name in (RANDOM, *compiled(game).program.strategies):
             name += "'"
         own[name] = bot
         names.append(name)

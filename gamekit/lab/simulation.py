@@ -12,8 +12,7 @@ from gamekit.lab.reports import as_html, simulation_report
 from gamekit.lab.spreadsheet import csv_heading
 from gamekit.lab.summary import summarise
 from gamekit.lab.workers import Progress, Workers
-from gamekit.runtime.game import Game, SpecName
-from gamekit.runtime.seeds import settle_seed
+from gamekit.runtime.interface import Game, SpecName, settle_seed
 
 if TYPE_CHECKING:
     from gamekit.lab.plans import Bots

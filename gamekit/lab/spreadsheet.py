@@ -10,8 +10,7 @@ from gamekit.diagnostics import printable
 from gamekit.lab.measures import share_of_win
 from gamekit.lab.plans import Plan
 from gamekit.lab.tallies import Columns
-from gamekit.runtime.bulk import game_seed, rotated
-from gamekit.runtime.results import MISSING, WHOLE
+from gamekit.runtime.interface import MISSING, WHOLE, compiled, game_seed, rotated
 
 _Field = tuple[str, str, Callable[[int], object]]
 
@@ -27,7 +26,7 @@ def _parts(value: int) -> int | float:
 
 def _fields(plan: Plan) -> list[_Field]:
     """For each cell that a finished game has: its heading, its column, and how to write it."""
-    ends = [as_text(name) for name in plan.game._program.ends]
+    ends = [as_text(name) for name in compiled(plan.game).program.ends]
 
     def win(position: int) -> _Field:
         return f"win_{position + 1}", "winners", lambda mask: _parts(share_of_win(mask, position))
@@ -41,7 +40,7 @@ def _fields(plan: Plan) -> list[_Field]:
     ]
     for column in ("real choices", "lead changes", "halfway leader won"):
         fields.append((column.replace(" ", "_"), column, int))
-    for column in ("score", *(f"metric {name}" for name in plan.game._program.metrics)):
+    for column in ("score", *(f"metric {name}" for name in compiled(plan.game).program.metrics)):
         heading = column.replace(" ", "_")
         fields.append((heading, column, _parts))
         fields += [(f"{heading}_{n + 1}", f"{column} {n}", int) for n in range(plan.players)]

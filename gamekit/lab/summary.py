@@ -12,8 +12,7 @@ from gamekit.lab.plans import Plan
 from gamekit.lab.tallies import Tally
 from gamekit.lab.workers import Outcome
 from gamekit.model.program import NOBODY_LEFT, TURN_LIMIT
-from gamekit.runtime.bulk import game_seed, rotated
-from gamekit.runtime.results import WHOLE
+from gamekit.runtime.interface import WHOLE, compiled, game_seed, rotated
 
 PERCENTILES = {"median": 50, "p90": 90, "p99": 99}
 _MOST_BARS = 20
@@ -22,7 +21,7 @@ _MOST_BARS = 20
 def summarise(plan: Plan, tally: Tally, outcome: Outcome) -> Json:
     positions = [tally.moments(f"position {n}") for n in range(plan.players)]
     decided, completed = sum(each.total for each in positions) // WHOLE, tally.completed
-    has_rivals = plan.game._program.has_rivals(plan.players)
+    has_rivals = compiled(plan.game).program.has_rivals(plan.players)
     return {
         "name": plan.game.name,
         "options": dict(plan.game.options),
@@ -68,7 +67,7 @@ def _turns(plan: Plan, tally: Tally, beside: Sequence[Tally]) -> Json:
         "intervals": {name: [each["low"], each["high"]] for name, each in percentiles.items()},
         "min": min(lengths, default=None),
         "max": max(lengths, default=None),
-        "limit": plan.game._program.nouns.turn_limit,
+        "limit": compiled(plan.game).program.nouns.turn_limit,
         "histogram": [
             {
                 "from": low,
@@ -155,7 +154,7 @@ def _wins_by_bot(plan: Plan, tally: Tally, decided: int) -> Iterator[Json]:
 
 
 def _ends(plan: Plan, tally: Tally) -> Iterator[Json]:
-    program = plan.game._program
+    program = compiled(plan.game).program
     for end in sorted(range(len(program.ends)), key=lambda end: -tally.ends[end]):
         if end != NOBODY_LEFT or tally.ends[end]:
             yield {
@@ -172,7 +171,7 @@ def _example(plan: Plan, game: int) -> Json:
 
 
 def _outliers(plan: Plan, tally: Tally) -> Iterator[Json]:
-    program = plan.game._program
+    program = compiled(plan.game).program
 
     def outlier(kind: str, name: str | None, value: float | None, game: int) -> Json:
         return {"kind": kind, "name": name, "value": value, **_example(plan, game)}

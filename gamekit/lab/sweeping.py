@@ -24,8 +24,7 @@ from gamekit.lab.summary import summarise
 from gamekit.lab.targets import read_target
 from gamekit.lab.workers import Progress, Workers
 from gamekit.model.nouns import NUMBER
-from gamekit.runtime.game import Game, SpecName
-from gamekit.runtime.seeds import settle_seed
+from gamekit.runtime.interface import Game, SpecName, compiled, settle_seed
 
 if TYPE_CHECKING:
     from gamekit.lab.plans import Bots
@@ -58,7 +57,9 @@ def sweep(
     workers = Workers(jobs, executor, progress)
     aim, seed = read_target(target, game), settle_seed(seed)
     grid = {name: _values(name, values) for name, values in (options or {}).items()}
-    counts = [n if n is None else game._player_count(n) for n in _values("players", players)]
+    counts = [
+        n if n is None else compiled(game).player_count(n) for n in _values("players", players)
+    ]
     size = math.prod(map(len, grid.values())) * len(counts)
     if size > MOST_SETTINGS:
         raise WrongCall(f"that is {size:,} settings, and a sweep takes at most {MOST_SETTINGS:,}")
@@ -112,15 +113,15 @@ def _values(name: str, given: Any) -> list[Any]:
 
 
 def _with_options(game: Game, options: Mapping[str, Any]) -> Game:
-    declared = game._program.nouns.options
+    declared = compiled(game).program.nouns.options
     kept = {name: game.options[name] for name, x in declared.items() if x.value != x.default}
-    return Game(game._document, {**kept, **options}) if options else game
+    return Game(compiled(game).document, {**kept, **options}) if options else game
 
 
 def _check_values(game: Game, grid: Mapping[str, Sequence[Any]]) -> None:
     """A wrong value is found now, and not after the settings before it have been played."""
     for name, values in grid.items():
-        option = game._program.nouns.options.get(name)
+        option = compiled(game).program.nouns.options.get(name)
         if option and option.type is NUMBER and all(type(value) is int for value in values):
             values = [min(values), max(values)]
         for value in values:

@@ -9,8 +9,7 @@ from typing import Any, TypeVar
 
 from gamekit.diagnostics import Diagnostic
 from gamekit.lab.estimates import Moments, Pairs
-from gamekit.runtime.bulk import Totals
-from gamekit.runtime.results import MISSING
+from gamekit.runtime.interface import MISSING, Totals
 
 Key = TypeVar("Key")
 Columns = dict[str, list[int]]

@@ -10,7 +10,7 @@ from gamekit.diagnostics import listing, suggest
 from gamekit.lab.estimates import Json, tidy
 from gamekit.lab.plans import WrongCall
 from gamekit.model.nouns import BOOL
-from gamekit.runtime.game import Game
+from gamekit.runtime.interface import Game, compiled
 
 # A figure and its bounds.
 Reading = tuple[float | None, float | None, float | None]
@@ -71,7 +71,7 @@ def _unfinished(result: Json) -> Reading:
 
 
 def _quantities(game: Game) -> dict[str, Quantity]:
-    program = game._program
+    program = compiled(game).program
     found = {
         "fair": Quantity("widest gap from a fair share", _unfairness, is_share=True),
         "first": _at("first player's share", "wins_by_position", 0, is_share=True),

@@ -21,7 +21,7 @@ from gamekit.lab.chunks import Brake, Chunk, Job, play_chunk
 from gamekit.lab.estimates import Pairs
 from gamekit.lab.plans import WrongCall, whole_number
 from gamekit.lab.tallies import Tally, add_each
-from gamekit.runtime.results import MOST_GAMES_A_RUN
+from gamekit.runtime.interface import MOST_GAMES_A_RUN
 
 Progress = Callable[[int, int], object]
 

@@ -1,31 +1,39 @@
-"""A loaded game: rules and options, and no position."""
+"""`Game` and `State`, the two objects that a host holds. Each leads to the other."""
 
 from __future__ import annotations
 
-import functools
 import json
-import os
 import threading
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import Any
 
+from gamekit.backends.machines import RulesFault
+from gamekit.cells import Layout
 from gamekit.diagnostics import Diagnostic
-from gamekit.errors import GamekitError, SpecError
-from gamekit.ir.calls import regions_read
-from gamekit.lang import check_rest, compile_document
+from gamekit.errors import GamekitError, IllegalAction, SaveError
+from gamekit.ir.frames import CHANCE
+from gamekit.model.actions import Action
+from gamekit.model.nouns import NUMBER
 from gamekit.runtime.arguments import shown
+from gamekit.runtime.base_state import BaseState, key_of
+from gamekit.runtime.compiled import CompiledGame
 from gamekit.runtime.description import describe
-from gamekit.runtime.interpreter import Interpreter
+from gamekit.runtime.determinize import determinized
+from gamekit.runtime.interpreter import MENU, OVER, PLAYER
+from gamekit.runtime.log import Event
 from gamekit.runtime.origin import Origin
+from gamekit.runtime.replay import replayed
+from gamekit.runtime.save_format import decode, encode
 from gamekit.runtime.seeds import settle_seed
-from gamekit.runtime.state import State
-from gamekit.runtime.trace import TraceContext
-from gamekit.spec import Document, Text, dump, read_file, read_text
+from gamekit.runtime.trace import Trace
+from gamekit.runtime.views import Viewer
+from gamekit.spec import Document, Text
 
-T = TypeVar("T")
-SpecName = str | os.PathLike[str]
+_new = object.__new__
 
 
 class Game:
@@ -37,12 +45,8 @@ class Game:
         options: Mapping[str, Any] | None = None,
         probes: Mapping[str, Text] | None = None,
     ) -> None:
-        self._document = document
-        self._program = compile_document(document, options or {}, probes)
-        nouns = self._program.nouns
-        self._players = range(nouns.fewest_players, nouns.most_players + 1)
-        self._made: dict[object, Any] = {}
-        self._lock = threading.RLock()
+        self._compiled = CompiledGame(document, options or {}, probes)
+        self._program = self._compiled.program
 
     @property
     def name(self) -> str:
@@ -51,15 +55,12 @@ class Game:
     @property
     def players(self) -> range:
         """The player counts that the game allows."""
-        return self._players
+        return self._compiled.players
 
     @property
     def options(self) -> Mapping[str, Any]:
         """Every option, with the value that it has in this Game."""
-        options = self._program.nouns.options
-        return MappingProxyType(
-            {name: each.type.plain(each.value) for name, each in options.items()}
-        )
+        return MappingProxyType(self._compiled.options())
 
     @property
     def num_actions(self) -> int:
@@ -72,7 +73,7 @@ class Game:
     @property
     def files(self) -> tuple[Path, ...]:
         """Every file that was read for this Game, for a host that reloads it when one changes."""
-        return self._document.files
+        return self._compiled.document.files
 
     def describe(self) -> dict[str, Any]:
         """Plain JSON data on all that never changes: what a lobby or a table needs to draw it."""
@@ -82,78 +83,260 @@ class Game:
         self, players: int | None = None, *, seed: int | None = None, manual_chance: bool = False
     ) -> State:
         """A State at its first decision."""
-        interpreter = self._interpreter(bool(manual_chance))
-        return State(Origin(self, interpreter, self._player_count(players), settle_seed(seed)))
+        compiled = self._compiled
+        interpreter, count = (
+            compiled.interpreter(bool(manual_chance)),
+            compiled.player_count(players),
+        )
+        return State(Origin(self, compiled, interpreter, count, settle_seed(seed)))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled, (self._rules, dict(self.options), self._document)
+        return _unpickled_game, (self._compiled.rules, dict(self.options), self._compiled.document)
 
     def __repr__(self) -> str:
         return f"<Game {self.name!r}>"
 
-    def _player_count(self, players: int | None) -> int:
-        if players is None:
-            return self._program.nouns.default_players
-        if players not in self._players or isinstance(players, (bool, float)):
-            fewest, most = self._players[0], self._players[-1]
-            counts = f"{fewest} to {most}" if fewest < most else str(most)
-            tree = self._document.tree
-            span = tree.key("players").span if "players" in tree else None
-            message = f"{self.name} is for {counts} players, not {shown(players)}"
-            raise SpecError(Diagnostic("player-count", message, span))
-        return int(players)
 
-    def _once(self, key: object, make: Callable[[], T]) -> T:
-        """Something costly that is built from the rules, such as compiled code."""
-        if key not in self._made:
-            with self._lock:
-                if key not in self._made:
-                    self._made[key] = make()
-        made: T = self._made[key]
-        return made
+class State(BaseState):
+    """A game at a decision, or at its end. It knows every secret, so it is for the host.
 
-    def _interpreter(self, manual_chance: bool = False) -> Interpreter:
-        made: Interpreter | None = self._made.get(manual_chance)
-        return made or self._once(manual_chance, lambda: Interpreter(self._program, manual_chance))
+    Use one from one thread at a time; its copies are independent.
+    """
 
-    def _trace_context(self, interpreter: Interpreter) -> TraceContext:
-        return self._once(interpreter, lambda: TraceContext(interpreter))
+    __slots__ = ()
 
-    @functools.cached_property
-    def _rules(self) -> str:
-        """The merged spec as YAML."""
-        return dump(self._document.tree)
+    # --- Playing. These are the hot paths, so they index frames by number: see `interpreter`.
 
-    @functools.cached_property
-    def _scores_are_public(self) -> bool:
-        score = self._program.score
-        return score is not None and not any(
-            each.secret for each in regions_read(score, lengths=False)
-        )
+    @property
+    def is_over(self) -> bool:
+        return self._cells[0] is OVER
+
+    @property
+    def to_move(self) -> int | None:
+        """Who decides now; None at the end and at a chance step."""
+        player: int | None = self._cells[0][2]
+        return None if player == CHANCE else player
+
+    @property
+    def waiting_for(self) -> list[int]:
+        """Everyone who may decide now: several, when a choice is simultaneous."""
+        return self._origin.interpreter.waiting_for(self._cells)
+
+    def legal_actions(self, player: int | None = None) -> list[Action]:
+        if player is None:
+            known, legal = self._actions, []
+            try:
+                # A comprehension would take twice as long on CPython 3.11.
+                for id in self._cells[0][3]:
+                    legal.append(known[id])
+                return legal
+            except KeyError:
+                pass
+        if player is None and self.is_chance:
+            return [action for action, _ in self.chance_outcomes()]
+        actions = self._origin.interpreter.program.actions
+        return [actions[id] for id in self._menu(player)]
+
+    def apply(
+        self, action: Action | str, *, player: int | None = None, decision_id: str | None = None
+    ) -> None:
+        """Takes an Action or its key. Any error leaves the state as it was.
+
+        With `decision_id`, an answer to any other decision than the present one is refused.
+        """
+        cells = self._cells
+        frame = cells[0]
+        entry: Any
+        try:
+            answer = entry = action.id  # type: ignore[union-attr]
+            if (
+                player is not None
+                or decision_id is not None
+                or answer not in frame[3]
+                or self._actions[answer] is not action
+            ):
+                entry = None
+        except (AttributeError, KeyError):
+            entry = None
+        if entry is None:
+            entry = self._checked(action, player, decision_id)
+            answer = self._prepare(cells, entry)
+        try:
+            while (answer := self._resumes[frame[0]](cells, frame, answer)) is not None:
+                frame = frame[1]
+        except BaseException as error:
+            # Moves are not undone one by one, so that a move that works pays nothing for it.
+            self._cells = self._replayed(self._history)
+            if isinstance(error, RulesFault):
+                raise self._rule_error(error, [entry], key_of(action)) from None
+            raise
+        self._history = (entry, self._history)
+
+    def copy(self) -> State:
+        twin = _new(State)
+        twin._cells = self._cells.copy()
+        twin._history = self._history
+        twin._origin = self._origin
+        twin._resumes = self._resumes
+        twin._actions = self._actions
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> State:
+        return self.copy()
+
+    # --- For a host
+
+    @property
+    def decision_id(self) -> str:
+        """Names the present decision. It is never used again in this game, even after an undo."""
+        return self._decision_id()
+
+    def default_action(self, player: int | None = None) -> Action:
+        """A move for a player who has timed out: one that does nothing, or else the first."""
+        if self.is_chance:
+            raise IllegalAction("this is a chance step, so no player has anything to decide")
+        self._check_waiting(player)
+        legal = self.legal_actions(player)
+        busy = {rule.name for rule in self._origin.interpreter.program.rules}
+        return min(legal, key=lambda a: (a.name != "pass", bool(a.choices) or a.name in busy))
+
+    @property
+    def can_undo(self) -> bool:
+        history = self._history
+        return bool(history.moves if isinstance(history, Trace) else history)
+
+    @property
+    def undo_reveals(self) -> bool:
+        """Whether `undo` would take back a roll, a draw, or the showing of something hidden."""
+        return self.can_undo and self._trace().last_move_reveals
+
+    def undo(self) -> None:
+        """Goes one move back, and the generator with it."""
+        if not self.can_undo:
+            raise IllegalAction("there is no move to undo")
+        history = self._history
+        if isinstance(history, Trace):
+            moves, history = history.moves, None
+            for move in moves:
+                history = move.entry, history
+        assert isinstance(history, tuple)
+        self._cells, self._history = self._replayed(history[1]), history[1]
+        self._origin = replace(self._origin, undos=self._origin.undos + 1)
+
+    # --- Manual chance
+
+    @property
+    def is_chance(self) -> bool:
+        return bool(self._cells[Layout.FRAME][PLAYER] == CHANCE)
+
+    def chance_outcomes(self) -> list[tuple[Action, float]]:
+        """Each distinct result and its probability; nothing unless this is a chance step."""
+        if not self.is_chance:
+            return []
+        results = self._cells[Layout.FRAME][MENU]
+        type = self._origin.interpreter.site(self._cells).detail
+        outcomes = []
+        for n, (value, count) in enumerate(Counter(results).items()):
+            id = n if type is NUMBER else int(value) if value >= 0 else len(type.keys)
+            action = Action(id, type.key(value), "chance", (type.plain(value),), type.label(value))
+            outcomes.append((action, count / len(results)))
+        return outcomes
+
+    # --- Results
+
+    @property
+    def game(self) -> Game:
+        game: Game = self._origin.game
+        return game
+
+    @property
+    def num_players(self) -> int:
+        return self._origin.players
+
+    @property
+    def turn(self) -> int:
+        """The number of turns begun."""
+        return int(self._read(self._origin.interpreter.program.machinery.turn)[0])
+
+    @property
+    def winners(self) -> list[int]:
+        won = self._read(self._origin.interpreter.program.machinery.won)
+        return [player for player in range(self.num_players) if won[player]]
+
+    @property
+    def scores(self) -> list[int]:
+        """By the spec's `score`; without one, 1 for a winner and 0 for the rest."""
+        interpreter, players = self._origin.interpreter, range(self.num_players)
+        score = interpreter.program.score
+        if self._origin.scores:
+            return list(self._origin.scores)
+        if score is None:
+            return [int(player in self.winners) for player in players]
+        try:
+            return [interpreter.plain.call(score, self._cells, player) for player in players]
+        except RulesFault as error:
+            raise self._rule_error(error, []) from None
+
+    @property
+    def end_reason(self) -> str | None:
+        program = self._origin.interpreter.program
+        return program.ends[self._read(program.machinery.end)[0]] if self.is_over else None
+
+    # --- What players may know
+
+    def view(self, player: int | None) -> dict[str, Any]:
+        """Plain JSON data, as the player may know it. None is a spectator."""
+        viewer = Viewer(self._trace(), self._viewer(player))
+        table, machinery = viewer.table(), self._origin.interpreter.program.machinery
+        is_scored = self._origin.compiled.scores_are_public
+        return {
+            "player": None if player is None else viewer.viewer,
+            "turn": self.turn,
+            "active_player": self._read(machinery.active)[0] if self.turn else None,
+            "waiting_for": self.waiting_for,
+            "prompt": viewer.prompt(),
+            "is_over": self.is_over,
+            "winners": self.winners,
+            "end_reason": self.end_reason,
+            "scores": self.scores if self.is_over or is_scored else None,
+            "table": table,
+            "players": viewer.players(),
+            "spaces": viewer.spaces(),
+        }
+
+    def log(self, player: int | None, since: int = 0) -> list[Event]:
+        """What the player has seen happen, leaving out the first `since` events."""
+        if isinstance(since, bool) or not hasattr(since, "__index__") or since < 0:
+            raise GamekitError(f"`since` is a count of events, not {shown(since)}")
+        return self._trace().log(self._viewer(player), since)
+
+    def determinize(self, player: int | None, *, seed: int | None = None) -> State:
+        """A world with the same view, log and legal actions for the player."""
+        origin, seed = self._origin, settle_seed(seed)
+        world = determinized(self._trace(), self._viewer(player), seed)
+        scores = tuple(self.scores) if self.is_over else None
+        return State(replace(origin, seed=seed, forced=None, world=world, scores=scores))
+
+    # --- Saving
+
+    def save(self) -> str:
+        """JSON that `gamekit.restore` opens."""
+        if self._origin.world:
+            raise SaveError("a determinized world has no past, so it cannot be saved or pickled")
+        return encode(self._origin.save(self._trace()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled_state, (self.save(), self.game)
+
+    def __repr__(self) -> str:
+        status = f"over ({self.end_reason})" if self.is_over else f"waiting for {self.waiting_for}"
+        return f"<State of {self.game.name!r}, turn {self.turn}, {status}>"
 
 
-def require_game(game: object, taker: str) -> None:
-    if not isinstance(game, Game):
-        raise GamekitError(f"{taker} takes a Game from `gamekit.load`, not {shown(game)}")
-
-
-def load(
-    spec: SpecName,
-    *,
-    options: Mapping[str, Any] | None = None,
-    house_rules: Iterable[SpecName] = (),
-) -> Game:
-    """Loads a shipped spec by its bare name, or any other by its path."""
-    check = functools.partial(check_rest, options=options or {})
-    return Game(read_file(spec, house_rules, check), options)
-
-
-def loads(
-    text: str, *, options: Mapping[str, Any] | None = None, house_rules: Iterable[str] = ()
-) -> Game:
-    """Loads a spec from text that nobody vouches for. It can name shipped specs, never a file."""
-    check = functools.partial(check_rest, options=options or {})
-    return Game(read_text(text, house_rules, check_rest=check), options)
+def _unpickled_state(text: str, game: Game) -> State:
+    return replayed(decode(text), State, game, game._compiled, own_rules=False)
 
 
 _MOST_REMEMBERED = 16
@@ -174,6 +357,6 @@ def remembered_game(
     return game
 
 
-def _unpickled(rules: str, options: dict[str, Any], document: Document) -> Game:
+def _unpickled_game(rules: str, options: dict[str, Any], document: Document) -> Game:
     source = document.tree.key("turn").span.file
     return remembered_game(source, rules, options, lambda: document)

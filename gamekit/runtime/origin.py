@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Any
 
+from gamekit.runtime.compiled import CompiledGame
 from gamekit.runtime.interpreter import Cells, Interpreter
 from gamekit.runtime.recorder import Recorder
 from gamekit.runtime.save_format import FORMAT, Save
 from gamekit.runtime.trace import Trace
-
-if TYPE_CHECKING:
-    from gamekit.runtime.game import Game
 
 
 @dataclass(eq=False, slots=True)
 class Origin:
     """Where a history starts, and all else that moves do not change. Copies share it."""
 
-    game: Game
+    # The Game, kept only for `State.game` to give back.
+    game: Any
+    compiled: CompiledGame
     interpreter: Interpreter
     players: int
     seed: int
@@ -34,7 +34,7 @@ class Origin:
         if self.world:
             return Recorder(self.world)
         cells = self.interpreter.program.first_cells(self.players, self.seed)
-        recorder = Recorder(Trace(self.game._trace_context(self.interpreter), cells))
+        recorder = Recorder(Trace(self.compiled.trace_context(self.interpreter), cells))
         recorder.start(self.forced)
         return recorder
 
@@ -52,8 +52,8 @@ class Origin:
         setup = trace.setup if trace else self.forced
         return {
             "gamekit_save": FORMAT,
-            "rules": self.game._rules,
-            "options": dict(self.game.options),
+            "rules": self.compiled.rules,
+            "options": self.compiled.options(),
             "players": self.players,
             "seed": str(self.seed),
             "manual_chance": self.interpreter.manual_chance,

@@ -7,13 +7,18 @@ from dataclasses import replace
 from typing import Any
 
 from gamekit import bots
-from gamekit.backends.wasm_code import stride
 from gamekit.cells import Region
 from gamekit.model.program import Fault
-from gamekit.runtime.bulk import Bulk, Runner, game_seed
-from gamekit.runtime.game import Game
-from gamekit.runtime.policies import RANDOM
-from gamekit.runtime.state import State
+from gamekit.runtime.interface import (
+    RANDOM,
+    Bulk,
+    Game,
+    Runner,
+    State,
+    compiled,
+    game_seed,
+    read_region,
+)
 from gamekit.testing.checks import check_results, turn_span
 from gamekit.testing.failures import ENGINE_FAULT, Failure, failure
 
@@ -43,8 +48,8 @@ class Native:
     """The native engine at one player count, for one thread."""
 
     def __init__(self, game: Game, players: int) -> None:
-        self.game, self.program, self.players = game, game._program, players
-        self.bulk = game._once(
+        self.game, self.program, self.players = game, compiled(game).program, players
+        self.bulk = compiled(game).once(
             ("compared", players),
             lambda: Bulk(self.program, [RANDOM] * players, "native", detail=True),
         )
@@ -80,7 +85,7 @@ class Native:
             *((zone.name, zone.region) for zone in nouns.zones),
         ):
             pairs.setdefault(f"`{name}`", ([], []))
-            pairs[f"`{name}`"][0].extend(state._read(region))
+            pairs[f"`{name}`"][0].extend(read_region(state, region))
             pairs[f"`{name}`"][1].extend(self.read(region))
         for what, (python, native) in pairs.items():
             if python != native:
@@ -92,9 +97,4 @@ class Native:
         return next(Runner(bulk).play(seed, 0, 1)).fault
 
     def read(self, region: Region) -> Sequence[Any]:
-        count = len(region.initial)
-        if region.capacity is None:
-            return list(self.runner.machine.read(region, count))
-        size = stride(region.capacity)
-        words = self.runner.machine.read(region, count * size)
-        return [tuple(words[n + 1 : n + 1 + words[n]]) for n in range(0, count * size, size)]
+        return list(self.runner.machine.read(region, len(region.initial)))

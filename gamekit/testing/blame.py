@@ -7,8 +7,7 @@ from itertools import takewhile
 
 from gamekit.diagnostics import Source, Span
 from gamekit.ir.calls import regions_read
-from gamekit.runtime.records import Record, Spot
-from gamekit.runtime.state import State
+from gamekit.runtime.interface import Record, Spot, State, compiled, trace_of
 
 _CHANGES = ("set", "move", "move_all", "swap")
 _LONGEST_QUOTE = 60
@@ -16,8 +15,8 @@ _LONGEST_QUOTE = 60
 
 def what_broke(state: State, invariant: str, older: Container[Source]) -> str | None:
     """The last move's last change to what the invariant reads, from a newer file if it can be."""
-    read = regions_read(state.game._program.invariants[invariant].function)
-    last_move = takewhile(lambda each: each.kind != "action", reversed(state._trace().records))
+    read = regions_read(compiled(state.game).program.invariants[invariant].function)
+    last_move = takewhile(lambda each: each.kind != "action", reversed(trace_of(state).records))
     lines = [
         line
         for record in last_move

@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections import Counter, deque
 from collections.abc import Mapping, Sequence
 
-from gamekit.cells import Layout
 from gamekit.diagnostics import listing, suggest
 from gamekit.ir.generator import Generator
-from gamekit.runtime.interpreter import MENU
-from gamekit.runtime.state import State
+from gamekit.runtime.interface import State, menu_of, waiting_site
 from gamekit.spec import Text
 from gamekit.testing.failures import failure
 
@@ -20,8 +18,8 @@ _VERBS = {"dice": "rolled", "cards": "drawn", "random": "picked"}
 
 def chance_step(state: State) -> tuple[str, list[str]]:
     """The kind of luck, and its results: one for each copy of a card, so that any is as likely."""
-    site = state._origin.interpreter.site(state._cells)
-    return KINDS[site.kind], [site.detail.key(each) for each in state._cells[Layout.FRAME][MENU]]
+    site = waiting_site(state)
+    return KINDS[site.kind], [site.detail.key(each) for each in menu_of(state)]
 
 
 class Luck:
@@ -42,7 +40,7 @@ class Luck:
                 continue
             wanted = self.forced[kind].popleft()
             if wanted not in results:
-                names = state._origin.interpreter.site(state._cells).detail.keys
+                names = waiting_site(state).detail.keys
                 near = None if wanted in names else suggest(wanted, names)
                 help = near or f"it could be {listing(Counter(results))}"
                 message = f"`{wanted}` cannot be {_VERBS[kind]} here"

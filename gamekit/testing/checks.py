@@ -6,15 +6,21 @@ from collections.abc import Collection
 from itertools import chain, takewhile
 from typing import Any
 
-from gamekit.backends.machines import RulesFault
 from gamekit.cells import Region
 from gamekit.diagnostics import Diagnostic, Span
 from gamekit.errors import RuleError
 from gamekit.ir.generator import Generator
 from gamekit.model.program import Probe
-from gamekit.runtime.game import Game
-from gamekit.runtime.records import Record
-from gamekit.runtime.state import State
+from gamekit.runtime.interface import (
+    Game,
+    Record,
+    RulesFault,
+    State,
+    compiled,
+    probe_value,
+    read_region,
+    trace_of,
+)
 from gamekit.testing.blame import what_broke
 from gamekit.testing.chance import Luck
 from gamekit.testing.failures import ENGINE_FAULT, Failure, failure
@@ -27,7 +33,7 @@ _CHANGES = ("move", "move_all", "swap", "seats", "eliminate")
 def check_position(state: State, excused: Collection[str] = ()) -> None:
     """The checks that are quick enough to make after every move."""
     for name in broken_invariants(state, excused):
-        invariants = state.game._document.tree["invariants"]
+        invariants = compiled(state.game).document.tree["invariants"]
         message = f"the invariant `{name}` does not hold"
         span = invariants.key(name).span
         help = what_broke(state, name, older=(span.source, turn_span(state.game).source))
@@ -38,7 +44,7 @@ def check_position(state: State, excused: Collection[str] = ()) -> None:
     if state.is_over:
         check_results(state)
         return
-    if state.game._scores_are_public:
+    if compiled(state.game).scores_are_public:
         # Every view holds them.
         _check_scores(state)
     if not (waiting and all(map(state.legal_actions, waiting))):
@@ -50,7 +56,7 @@ def check_results(state: State) -> None:
     """A finished game's scores and metrics can be worked out."""
     _check_scores(state)
     for player in range(state.num_players):
-        for metric in state.game._program.metrics.values():
+        for metric in compiled(state.game).program.metrics.values():
             value_of(state, metric, player)
 
 
@@ -63,34 +69,35 @@ def _check_scores(state: State) -> None:
 
 def value_of(state: State, probe: Probe, me: int | None = None) -> Any:
     """By default `me` is whoever decides now, or else the player whose turn it is."""
-    interpreter, cells = state._origin.interpreter, state._cells
     me = state.to_move if me is None else me
     if me is None:
-        me = cells[interpreter.program.machinery.active.start]
+        me = read_region(state, compiled(state.game).program.machinery.active)[0]
     try:
-        return interpreter.plain.probe(probe, cells, me)
+        return probe_value(state, probe, me)
     except RulesFault as error:
         raise Failure(error.fault.diagnostic()) from None
 
 
 def broken_invariants(state: State, excused: Collection[str] = ()) -> list[str]:
-    invariants = state.game._program.invariants
+    invariants = compiled(state.game).program.invariants
     return [n for n, probe in invariants.items() if n not in excused and not value_of(state, probe)]
 
 
 def turn_span(game: Game) -> Span:
     """Where to show a failure that no one line causes."""
-    return game._document.tree.key("turn").span
+    return compiled(game).document.tree.key("turn").span
 
 
 def _check_cards(state: State) -> None:
-    nouns = state.game._program.nouns
+    nouns = compiled(state.game).program.nouns
 
     def in_order(zones: Any) -> list[int]:
         return sorted(chain.from_iterable(chain.from_iterable(zones)))
 
-    before = state.game._once("all cards", lambda: in_order(z.region.initial for z in nouns.zones))
-    now = in_order(state._read(zone.region) for zone in nouns.zones)
+    before = compiled(state.game).once(
+        "all cards", lambda: in_order(z.region.initial for z in nouns.zones)
+    )
+    now = in_order(read_region(state, zone.region) for zone in nouns.zones)
     if now != before:
         odd = next(card for card in (*before, *now) if before.count(card) != now.count(card))
         card = nouns.cards[odd]
@@ -100,21 +107,21 @@ def _check_cards(state: State) -> None:
 
 def check_no_dead_end(state: State) -> None:
     """Plays on at random for as long as nothing changes. That must not be to the turn limit."""
-    program, state = state.game._program, state.copy()
+    program, state = compiled(state.game).program, state.copy()
     nouns, machinery = program.nouns, program.machinery
     regions: list[Region] = [each.region for each in nouns.fields]
     regions += [*(zone.region for zone in nouns.zones), machinery.in_game, machinery.seat]
-    position = [state._read(region) for region in regions]
+    position = [read_region(state, region) for region in regions]
     luck, chooser = Luck(0), Generator(0, "dead end")
     while not state.is_over:
         legal = state.legal_actions()
         state.apply(legal[chooser.below(len(legal))])
         luck.settle(state)
-        if position != [state._read(region) for region in regions]:
+        if position != [read_region(state, region) for region in regions]:
             return
     if state.end_reason != "turn_limit":
         return
-    idle = list(takewhile(_changes_nothing, reversed(state._trace().records)))
+    idle = list(takewhile(_changes_nothing, reversed(trace_of(state).records)))
     turns = sum(record.kind == "turn" for record in idle)
     is_still = not any(record.kind in ("action", "roll") for record in idle)
     if turns >= (2 * state.num_players if is_still else _IDLE_TURNS):

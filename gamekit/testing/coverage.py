@@ -11,7 +11,7 @@ from gamekit.ir.nodes import Function, statements
 from gamekit.model.nouns import Thing, Type, Zone
 from gamekit.model.place import Place
 from gamekit.model.program import NOBODY_LEFT, Program, Site, Written
-from gamekit.runtime.interpreter import Cells
+from gamekit.runtime.interface import Cells
 from gamekit.spec import Map
 
 

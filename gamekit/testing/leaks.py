@@ -11,9 +11,14 @@ from typing import Any
 from gamekit.diagnostics import Span
 from gamekit.errors import GamekitError
 from gamekit.model.nouns import Field, Zone
-from gamekit.runtime.determinize import menus_in_other_worlds
-from gamekit.runtime.log import Event
-from gamekit.runtime.state import State
+from gamekit.runtime.interface import (
+    Event,
+    State,
+    compiled,
+    menus_in_other_worlds,
+    trace_of,
+    waiting_site,
+)
 from gamekit.testing.checks import turn_span
 from gamekit.testing.failures import ENGINE_FAULT, failure
 
@@ -23,7 +28,7 @@ _MENU_WORLDS = 8
 
 
 def _has_secrets(state: State) -> bool:
-    nouns = state.game._program.nouns
+    nouns = compiled(state.game).program.nouns
     things: list[Zone | Field] = [*nouns.zones, *nouns.fields]
     return any(each.seen_by != "everyone" for each in things)
 
@@ -46,8 +51,11 @@ def _name(viewer: int | None) -> str:
 
 
 def _check_moves(state: State, player: int) -> None:
-    actions, own = state.game._program.actions, {each.id for each in state.legal_actions(player)}
-    for menu in menus_in_other_worlds(state._trace(), player, _MENU_WORLDS):
+    actions, own = (
+        compiled(state.game).program.actions,
+        {each.id for each in state.legal_actions(player)},
+    )
+    for menu in menus_in_other_worlds(trace_of(state), player, _MENU_WORLDS):
         if differing := own.symmetric_difference(menu):
             id = min(differing)
             place = actions.block(id).place
@@ -60,7 +68,7 @@ def _check_moves(state: State, player: int) -> None:
 
 
 def _decision_span(state: State) -> Span:
-    place = None if state.is_over else state._origin.interpreter.site(state._cells).place
+    place = None if state.is_over else waiting_site(state).place
     return place.span if place else turn_span(state.game)
 
 
@@ -91,7 +99,7 @@ def _difference(one: Any, other: Any) -> str:
 
 
 def _check_log(state: State, viewer: int | None) -> None:
-    nouns = state.game._program.nouns
+    nouns = compiled(state.game).program.nouns
     zones = {zone.name: zone for zone in nouns.zones}
     open_fields = {field.name for field in nouns.fields if field.seen_by == "everyone"}
     fields = {field.name: field for field in nouns.fields if field.name not in open_fields}

@@ -7,13 +7,10 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from gamekit.backends.native import NativeUnavailable
 from gamekit.diagnostics import Diagnostic, listing, printable, suggest
 from gamekit.errors import IllegalAction, RuleError, SpecError
 from gamekit.model.nouns import BOOL
-from gamekit.runtime.game import Game
-from gamekit.runtime.records import zone_spots
-from gamekit.runtime.state import State
+from gamekit.runtime.interface import Game, NativeUnavailable, State, cells_of, compiled, zone_spots
 from gamekit.spec import Document, Map, Text
 from gamekit.testing import explaining
 from gamekit.testing.agreement import check_engines_agree
@@ -66,7 +63,7 @@ class Run:
 
     def __init__(self, game: Game, script: Script) -> None:
         settings = script.settings
-        self.game, self.program = game, game._program
+        self.game, self.program = game, compiled(game).program
         self.settings, self.steps = settings, script.steps
         self.seed: int = settings.get("seed", 0)
         self.luck = Luck(self.seed)
@@ -74,7 +71,7 @@ class Run:
         # The move that is being made.
         self.at: Text | None = None
         try:
-            self.players = game._player_count(settings.get("players"))
+            self.players = compiled(game).player_count(settings.get("players"))
         except SpecError as error:
             raise _mistake(
                 "player-count", error.diagnostics[0].message, settings.key("players")
@@ -118,7 +115,7 @@ class Run:
 
     def hands(self) -> list[str]:
         """The log is as one player saw it, but an author may see every hand."""
-        program, cells = self.program, self.state._cells
+        program, cells = self.program, cells_of(self.state)
         return [
             f"p{spot.owner}.{spot.noun.name} is now "
             f"[{', '.join(program.nouns.card.keys[card] for card in cells[spot.cell])}]"

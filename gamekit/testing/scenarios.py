@@ -14,7 +14,7 @@ from typing import Any
 
 from gamekit.diagnostics import Diagnostic
 from gamekit.errors import GamekitError, SpecError
-from gamekit.runtime.game import Game
+from gamekit.runtime.interface import Game
 from gamekit.spec import Document, Map, Text, read_file, read_yaml, validate
 from gamekit.testing.failures import Failure
 from gamekit.testing.running import Run, run_alone

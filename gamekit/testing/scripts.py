@@ -13,7 +13,7 @@ from typing import Any
 
 from gamekit.diagnostics import Diagnostic
 from gamekit.errors import SpecError
-from gamekit.runtime.game import Game
+from gamekit.runtime.interface import Game
 from gamekit.spec import Document, Map, Text
 
 

@@ -9,8 +9,7 @@ from dataclasses import dataclass, field
 
 from gamekit.diagnostics import Diagnostic
 from gamekit.errors import RuleError
-from gamekit.runtime.game import Game
-from gamekit.runtime.state import State
+from gamekit.runtime.interface import Game, State, compiled
 from gamekit.testing.chance import chance_step
 from gamekit.testing.checks import check_no_dead_end, check_position
 from gamekit.testing.failures import Failure
@@ -91,7 +90,7 @@ class _Search:
             self.play(deque(plan), made, improvise)
         except (Failure, RuleError) as error:
             if best.check == "no_dead_end":
-                self.effort -= self.game._program.nouns.turn_limit
+                self.effort -= compiled(self.game).program.nouns.turn_limit
             found = FailingGame(best.players, made, error.diagnostic, best.check)
             if _kind(found) == _kind(best) and found.size < best.size:
                 self.best, self.vain_tries = found, 0

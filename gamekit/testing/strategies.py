@@ -9,8 +9,7 @@ from typing import Any
 from gamekit.errors import SpecError
 from gamekit.extras import needs
 from gamekit.model.nouns import BOOL, NUMBER, Option
-from gamekit.runtime.game import Game, SpecName
-from gamekit.runtime.state import State
+from gamekit.runtime.interface import Game, SpecName, State, compiled
 from gamekit.spec import read_file
 
 with needs("testing"):
@@ -23,10 +22,10 @@ _GAMES_KEPT = 64
 def games(spec: SpecName, *, house_rules: Iterable[SpecName] = ()) -> st.SearchStrategy[Game]:
     """The spec with drawn options. They shrink towards the defaults."""
     document = read_file(spec, house_rules)
-    options = Game(document)._program.nouns.options
+    options = compiled(Game(document)).program.nouns.options
 
     @functools.lru_cache(_GAMES_KEPT)
-    def compiled(*changes: tuple[str, Any]) -> Game:
+    def game_with(*changes: tuple[str, Any]) -> Game:
         return Game(document, dict(changes))
 
     @st.composite
@@ -36,7 +35,7 @@ def games(spec: SpecName, *, house_rules: Iterable[SpecName] = ()) -> st.SearchS
         )
         note(f"options: {changes}")
         try:
-            return compiled(*sorted(changes.items()))
+            return game_with(*sorted(changes.items()))
         except SpecError:
             # Each value is allowed, but the spec refuses them together.
             reject()

@@ -11,17 +11,24 @@ from pathlib import Path
 from typing import Any
 
 from gamekit import bots
-from gamekit.backends.machines import RulesFault
-from gamekit.backends.native import NativeUnavailable
 from gamekit.cells import Layout
 from gamekit.diagnostics import Diagnostic
 from gamekit.errors import GamekitError, RuleError
 from gamekit.ir.generator import Generator, mix
 from gamekit.model.program import Site
-from gamekit.runtime.game import Game, SpecName, load
-from gamekit.runtime.interpreter import Cells, Observer
-from gamekit.runtime.seeds import settle_seed
-from gamekit.runtime.state import State
+from gamekit.runtime.interface import (
+    Cells,
+    Game,
+    NativeUnavailable,
+    Observer,
+    RulesFault,
+    SpecName,
+    State,
+    compiled,
+    load,
+    seed_of,
+    settle_seed,
+)
 from gamekit.testing.agreement import Native, check_engines_agree, first_game, seat_bots
 from gamekit.testing.chance import KINDS
 from gamekit.testing.checks import check_no_dead_end, check_position
@@ -74,7 +81,7 @@ def verify(
         raise GamekitError(f"`games` must be a whole number from 1 up, not {games!r}")
     rules = [house_rules] if isinstance(house_rules, str | os.PathLike) else list(house_rules)
     game, seed = load(spec, options=options, house_rules=rules), settle_seed(seed)
-    counts = game.players if players is None else [game._player_count(players)]
+    counts = game.players if players is None else [compiled(game).player_count(players)]
     verifier = _Verifier(game)
     for index in range(games):
         # Short enough to read in a scenario.
@@ -97,7 +104,7 @@ def verify(
         ends=dict(verifier.ends.most_common()),
         native_unavailable=verifier.native_unavailable,
         failure=failing.diagnostic if failing else None,
-        never_fired=() if failing else verifier.coverage.never_fired(game._document.tree),
+        never_fired=() if failing else verifier.coverage.never_fired(compiled(game).document.tree),
         _write=write,
     )
 
@@ -113,7 +120,7 @@ def check(state: State) -> None:
         check_position(state)
         check_no_dead_end(state)
         check_no_leak(state)
-        check_engines_agree(state.game, state.num_players, state._origin.seed)
+        check_engines_agree(state.game, state.num_players, seed_of(state))
     except NativeUnavailable:
         pass
     except RuleError as error:
@@ -124,8 +131,8 @@ class _Follower(Observer):
     """Makes each move on the traced build first, to learn its luck and what it fires."""
 
     def __init__(self, game: Game, players: int, seed: int, coverage: Coverage) -> None:
-        self.build, self.coverage = game._interpreter().traced, coverage
-        self.cells: Cells = game._program.first_cells(players, seed)
+        self.build, self.coverage = compiled(game).interpreter().traced, coverage
+        self.cells: Cells = compiled(game).program.first_cells(players, seed)
         self.cells[Layout.OBSERVER] = self
         self.steps: list[Step] = []
 
@@ -150,7 +157,7 @@ class _Follower(Observer):
 
 class _Verifier:
     def __init__(self, game: Game) -> None:
-        self.game, self.coverage = game, Coverage(game._program)
+        self.game, self.coverage = game, Coverage(compiled(game).program)
         self.decisions, self.ends = 0, Counter[str]()
         self.natives: dict[int, Native] = {}
         self.native_unavailable: str | None = None

@@ -18,7 +18,7 @@ def test_random_tic_tac_toe_has_the_known_odds():
 @pytest.mark.parametrize("name", GAMES)
 def test_both_engines_agree_from_the_middle_of_a_game(name):
     game = load(name)
-    engines = [Rollouts(game._interpreter(), engine) for engine in ("native", "python")]
+    engines = [Rollouts(game._compiled.interpreter(), engine) for engine in ("native", "python")]
     for moves in (0, 1, 7, 20, 33):
         state, _ = play(game, ["random"] * game.players[0], seed=moves, most=moves)
         first, second = (each.run(state._cells, 2, moves) for each in engines)

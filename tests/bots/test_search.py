@@ -180,7 +180,7 @@ def test_threads_share_a_game():
 
 
 def test_without_the_native_engine_it_says_so_and_plays_the_same(monkeypatch):
-    def unavailable():
+    def unavailable(stack_bytes):
         raise native.NativeUnavailable("no wasmtime")
 
     expected = play(load("tic_tac_toe"), ["search:30"] * 2, 2)[1]

@@ -179,7 +179,7 @@ def test_a_pair_is_left_out_if_either_game_faults():
 
 
 def test_without_wasmtime_python_plays_and_says_so(monkeypatch):
-    def unavailable():
+    def unavailable(stack_bytes):
         raise native.NativeUnavailable("wasmtime does not load on this machine")
 
     monkeypatch.setattr(native, "_engine", unavailable)

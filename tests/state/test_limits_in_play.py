@@ -173,7 +173,9 @@ def plays_every_way(game, score):
             each.apply("pass")
         assert each.view(0)["scores"] == [score] and each.log(0)
     for engine in ENGINES:
-        assert Rollouts(game._interpreter(), engine).run(state._cells, 2, 1).scores == [score]
+        assert Rollouts(game._compiled.interpreter(), engine).run(state._cells, 2, 1).scores == [
+            score
+        ]
     assert fault_of(game) is None
 
 

@@ -263,7 +263,7 @@ def test_a_rule_that_was_replaced_is_not_listed(write):
 
 
 def test_without_the_native_engine_the_rest_is_checked_and_it_says_so(folder, monkeypatch, cli):
-    def missing():
+    def missing(stack_bytes):
         raise native.NativeUnavailable("not here")
 
     monkeypatch.setattr(native, "_engine", missing)

@@ -18,6 +18,7 @@ from gamekit.cli import common
 from gamekit.cli.samples import name_to_remove, settings_to_try
 from gamekit.diagnostics import printable
 from gamekit.model.nouns import title
+from gamekit.runtime.interface import compiled
 from gamekit.spec import dump, plain, schema
 from gamekit.spec.catalogue import is_path
 
@@ -69,7 +70,7 @@ def _create(path: Path, text: str) -> bool:
 
 def _variant_blanks(base: str, folder: Path) -> dict[str, str]:
     game = gamekit.load(base)
-    tree = plain(game._document.tree)
+    tree = plain(compiled(game).document.tree)
     if is_path(base):
         base = _path_from(folder, base)
     changes = dump({"set": dict(game.options) | settings_to_try(tree)})

@@ -19,7 +19,7 @@ from gamekit.cli.drawing.table import screen_lines
 from gamekit.cli.save_files import open_save, read_save
 from gamekit.cli.terminal import Terminal
 from gamekit.diagnostics import listing
-from gamekit.runtime.saves import positions
+from gamekit.runtime.interface import compiled, positions
 from gamekit.spec.catalogue import is_path
 
 _STEP_KEYS = "Enter: next   b: back   a number: that move   e: end   q: quit"
@@ -94,7 +94,7 @@ def _edited_game(
     def load(options: dict[str, Any]) -> gamekit.Game:
         if spec:
             return gamekit.load(spec, options=options, house_rules=house_rules or ())
-        return gamekit.loads(saved._rules, options=options, house_rules=house_rules or ())
+        return gamekit.loads(compiled(saved).rules, options=options, house_rules=house_rules or ())
 
     if not spec and any(map(is_path, house_rules or ())):
         message = "a house rule in a file needs its game too: add --rules SPEC"

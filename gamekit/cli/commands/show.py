@@ -6,6 +6,7 @@ import io
 import sys
 
 from gamekit.cli import common
+from gamekit.runtime.interface import compiled
 from gamekit.spec import dump, plain
 
 
@@ -17,7 +18,7 @@ def command(
 ) -> None:
     """Print the merged spec, which loads as it is."""
     game = common.load_game(spec, settings, house_rules)
-    tree = plain(game._document.tree)
+    tree = plain(compiled(game).document.tree)
     for name in common.read_settings(settings):
         entry, value = tree["options"][name], game.options[name]
         tree["options"][name] = entry | {"default": value} if isinstance(entry, dict) else value

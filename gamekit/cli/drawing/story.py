@@ -11,6 +11,7 @@ from gamekit import Event
 from gamekit.cli.drawing.legend import Legend
 from gamekit.cli.drawing.players import hanging
 from gamekit.diagnostics import Span
+from gamekit.runtime.interface import cause_of
 
 # A player did these, not a line of the rules.
 _CHOICES = ("action", "commit")
@@ -41,7 +42,7 @@ def story_lines(
 
 def _causes(event: Event) -> Iterator[tuple[str, str]]:
     """The line that made the change, the line that called its rule, and the way there."""
-    place, calls = event._cause
+    place, calls = cause_of(event)
     if place is None:
         return
     yield _quoted(place.span)

@@ -10,7 +10,7 @@ from gamekit.cli.drawing import cards
 from gamekit.cli.drawing.board import Board
 from gamekit.cli.drawing.legend import Data, Legend, is_shown
 from gamekit.cli.drawing.players import hanging, held_zones, player_lines
-from gamekit.runtime.wording import joined
+from gamekit.runtime.interface import joined
 
 # Lines for the latest events, the moves and the prompt.
 _ROOM_FOR_NEWS = 10

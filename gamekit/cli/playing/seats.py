@@ -8,7 +8,7 @@ from itertools import pairwise
 import typer
 
 from gamekit import GamekitError, State, bots
-from gamekit.runtime.saves import positions
+from gamekit.runtime.interface import positions
 
 PERSON = "person"
 DEFAULT = (PERSON, "random")

@@ -19,6 +19,7 @@ from gamekit.cli.playing.screen import WAYS_TO_QUIT, Quit, Screen
 from gamekit.cli.playing.seats import make_bots
 from gamekit.cli.save_files import is_taken, write_save
 from gamekit.cli.terminal import Terminal
+from gamekit.runtime.interface import compiled, seed_of
 
 _HELP = """\
   a number     make that move; so do enough of its words, or a card such as 8h
@@ -45,7 +46,7 @@ class Session:
         ask_always: bool = False,
     ) -> None:
         self.state, self.seats, self.path, self.ask_always = state, seats, save, ask_always
-        self.seed = state._origin.seed
+        self.seed = seed_of(state)
         self.bots = make_bots(seats, state, self.seed)
         self.terminal = Terminal()
         self.legend = Legend(state.game.describe(), self.terminal)
@@ -167,7 +168,7 @@ def is_forced_pass(state: State) -> bool:
     only, *others = state.legal_actions()
     if others or only.key == "pass":
         return not others
-    entry = state.game._document.tree.get("actions", {}).get(only.key, "built in")
+    entry = compiled(state.game).document.tree.get("actions", {}).get(only.key, "built in")
     if entry.get("do") if isinstance(entry, dict) else entry:
         return False
     # What opens a person's own turn is theirs to press, or a game of dice would play itself.

@@ -1,0 +1,78 @@
+"""What a `Game` holds: its spec, its Program, and all that is built from them."""
+
+from __future__ import annotations
+
+import functools
+import threading
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from gamekit.diagnostics import Diagnostic
+from gamekit.errors import SpecError
+from gamekit.ir.calls import regions_read
+from gamekit.lang import compile_document
+from gamekit.runtime.arguments import shown
+from gamekit.runtime.interpreter import Interpreter
+from gamekit.runtime.trace import TraceContext
+from gamekit.spec import Document, Text, dump
+
+T = TypeVar("T")
+
+
+class CompiledGame:
+    """Threads may share it."""
+
+    def __init__(
+        self, document: Document, options: Mapping[str, Any], probes: Mapping[str, Text] | None
+    ) -> None:
+        self.document = document
+        self.program = compile_document(document, options, probes)
+        nouns = self.program.nouns
+        self.players = range(nouns.fewest_players, nouns.most_players + 1)
+        self._made: dict[object, Any] = {}
+        self._lock = threading.RLock()
+
+    def options(self) -> dict[str, Any]:
+        options = self.program.nouns.options
+        return {name: each.type.plain(each.value) for name, each in options.items()}
+
+    def player_count(self, players: int | None) -> int:
+        """The default for None. Raises `SpecError` for a count that the game does not allow."""
+        if players is None:
+            return self.program.nouns.default_players
+        if players not in self.players or isinstance(players, (bool, float)):
+            fewest, most = self.players[0], self.players[-1]
+            counts = f"{fewest} to {most}" if fewest < most else str(most)
+            tree = self.document.tree
+            span = tree.key("players").span if "players" in tree else None
+            message = f"{self.program.name} is for {counts} players, not {shown(players)}"
+            raise SpecError(Diagnostic("player-count", message, span))
+        return int(players)
+
+    def once(self, key: object, make: Callable[[], T]) -> T:
+        """Something costly that is built from the rules, such as compiled code."""
+        if key not in self._made:
+            with self._lock:
+                if key not in self._made:
+                    self._made[key] = make()
+        made: T = self._made[key]
+        return made
+
+    def interpreter(self, manual_chance: bool = False) -> Interpreter:
+        made: Interpreter | None = self._made.get(manual_chance)
+        return made or self.once(manual_chance, lambda: Interpreter(self.program, manual_chance))
+
+    def trace_context(self, interpreter: Interpreter) -> TraceContext:
+        return self.once(interpreter, lambda: TraceContext(interpreter))
+
+    @functools.cached_property
+    def rules(self) -> str:
+        """The merged spec as YAML."""
+        return dump(self.document.tree)
+
+    @functools.cached_property
+    def scores_are_public(self) -> bool:
+        score = self.program.score
+        return score is not None and not any(
+            each.secret for each in regions_read(score, lengths=False)
+        )

@@ -1,0 +1,135 @@
+"""All that bots, the lab, testing, the adapters, the web table and the command use of the runtime.
+
+None of it is public, so it may change in any release. Those packages import nothing else from
+`runtime/` or `backends/`, and touch no private name of a `Game` or a `State`: `make lint` checks.
+What is read from a state here is the truth, with every secret.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from gamekit.backends.machines import RulesFault
+from gamekit.backends.native import NativeUnavailable
+from gamekit.cells import Layout, Region
+from gamekit.ir.nodes import Function
+from gamekit.model.actions import Action
+from gamekit.model.program import Probe, Site
+from gamekit.runtime.arguments import player_number, shown
+from gamekit.runtime.bulk import INTERRUPTED, Bulk, Rows, Runner, Totals, game_seed, rotated
+from gamekit.runtime.compiled import CompiledGame
+from gamekit.runtime.detail import ARRIVED, CHANGED, FOLLOWED, action_name
+from gamekit.runtime.determinize import menus_in_other_worlds
+from gamekit.runtime.game import Game, State
+from gamekit.runtime.interpreter import MENU, POINT, Cells, Observer
+from gamekit.runtime.loading import SpecName, load, require_game
+from gamekit.runtime.log import Event
+from gamekit.runtime.policies import RANDOM, bot_stream
+from gamekit.runtime.records import Record, Spot, sees, spot, zone_spots
+from gamekit.runtime.replay import positions
+from gamekit.runtime.results import MISSING, MOST_GAMES_A_RUN, WHOLE
+from gamekit.runtime.rollouts import Outlook, Rollouts, worth_of_result
+from gamekit.runtime.seeds import settle_seed
+from gamekit.runtime.trace import Trace
+from gamekit.runtime.wording import joined
+
+# fmt: off
+__all__ = [  # noqa: RUF022
+    # The public objects, and checks of what a host passes in.
+    "Event", "Game", "SpecName", "State", "load",
+    "player_number", "require_game", "settle_seed", "shown",
+    # Looking inside them.
+    "CompiledGame", "compiled", "cause_of", "joined",
+    "Cells", "cells_of", "read_region", "seed_of", "has_manual_chance", "waiting_site", "menu_of",
+    "point_of", "probe_value", "ratings",
+    # What happened, and who saw it.
+    "Trace", "trace_of", "share_trace", "positions", "Observer", "RulesFault",
+    "Record", "Spot", "sees", "spot", "zone_spots",
+    # Other worlds, and playing them out.
+    "menus_in_other_worlds", "reseeded", "Outlook", "Rollouts", "worth_of_result",
+    # Many games at once.
+    "Bulk", "Runner", "Rows", "Totals", "NativeUnavailable", "RANDOM", "bot_stream",
+    "game_seed", "rotated", "INTERRUPTED", "MISSING", "MOST_GAMES_A_RUN", "WHOLE",
+    "ARRIVED", "CHANGED", "FOLLOWED", "action_name",
+]
+# fmt: on
+
+
+def compiled(game: Game) -> CompiledGame:
+    return game._compiled
+
+
+def cause_of(event: Event) -> tuple[Any, ...]:
+    """The place that made it, and each rule that was running with the place that called it."""
+    return event._cause
+
+
+def cells_of(state: State) -> Cells:
+    """Not a copy: they are for reading, and change with the next move."""
+    return state._cells
+
+
+def read_region(state: State, region: Region) -> Cells:
+    return state._read(region)
+
+
+def seed_of(state: State) -> int:
+    return state._origin.seed
+
+
+def has_manual_chance(state: State) -> bool:
+    return state._origin.interpreter.manual_chance
+
+
+def waiting_site(state: State) -> Site:
+    """The line at which an unfinished game waits. At a chance step, `detail` is the Type drawn."""
+    return state._origin.interpreter.site(state._cells)
+
+
+def point_of(state: State) -> int:
+    """A number for where the rules are waiting, which is the same in every process."""
+    point: int = state._cells[Layout.FRAME][POINT]
+    return point
+
+
+def menu_of(state: State) -> list[int]:
+    """The ids of the legal actions. At a chance step, the results: one for each copy of a card."""
+    menu: list[int] = state._cells[Layout.FRAME][MENU]
+    return menu
+
+
+def probe_value(state: State, probe: Probe, me: int) -> Any:
+    """As plain data. Raises `RulesFault` if the formula goes wrong."""
+    return state._origin.interpreter.plain.probe(probe, state._cells, me)
+
+
+def ratings(state: State, strategy: Function, player: int, actions: Iterable[Action]) -> list[int]:
+    """Raises `RuleError` if the strategy goes wrong."""
+    call, cells = state._origin.interpreter.plain.call, state._cells
+    try:
+        return [call(strategy, cells, player, action.id) for action in actions]
+    except RulesFault as error:
+        raise state._rule_error(error, []) from None
+
+
+def trace_of(state: State) -> Trace:
+    """This plays the moves since the last trace again, on the traced build."""
+    return state._trace()
+
+
+def share_trace(state: State, copy: State) -> None:
+    """If neither has moved since the copy was made, traces them as one, so both keep the work."""
+    if state._history is copy._history:
+        copy._history = state._trace()
+
+
+def reseeded(world: State, seed: int) -> State:
+    """A determinized world as it was dealt, with other luck to come."""
+    # The luck goes into the origin, since a fault is rolled back from there.
+    origin = world._origin
+    assert origin.world
+    cells = origin.cells()
+    origin.interpreter.program.reseed(cells, seed)
+    return State(replace(origin, world=replace(origin.world, cells=cells, knowledge_at={})))

@@ -1,0 +1,66 @@
+"""The ways to get a game: from a spec, from text, and from a save."""
+
+from __future__ import annotations
+
+import functools
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from gamekit.errors import GamekitError, SaveError, SpecError
+from gamekit.lang import check_rest
+from gamekit.runtime.arguments import shown
+from gamekit.runtime.game import Game, State, remembered_game
+from gamekit.runtime.replay import replayed
+from gamekit.runtime.save_format import Save, decode
+from gamekit.spec import read_file, read_text
+
+SpecName = str | os.PathLike[str]
+
+_SOURCE = "<saved rules>"
+
+
+def load(
+    spec: SpecName,
+    *,
+    options: Mapping[str, Any] | None = None,
+    house_rules: Iterable[SpecName] = (),
+) -> Game:
+    """Loads a shipped spec by its bare name, or any other by its path."""
+    check = functools.partial(check_rest, options=options or {})
+    return Game(read_file(spec, house_rules, check), options)
+
+
+def loads(
+    text: str, *, options: Mapping[str, Any] | None = None, house_rules: Iterable[str] = ()
+) -> Game:
+    """Loads a spec from text that nobody vouches for. It can name shipped specs, never a file."""
+    check = functools.partial(check_rest, options=options or {})
+    return Game(read_text(text, house_rules, check_rest=check), options)
+
+
+def restore(text: str | bytes, *, game: Game | None = None) -> State:
+    """The state that `state.save()` wrote. Like `loads`, it reads no file.
+
+    With `game`, the moves are played under its rules instead of the saved ones.
+    """
+    if game is not None and not isinstance(game, Game):
+        raise SaveError(f"`game` is what `gamekit.load` gives, not {type(game).__name__}")
+    save = decode(text)
+    played = game or _saved_game(save)
+    return replayed(save, State, played, played._compiled, own_rules=game is None)
+
+
+def _saved_game(save: Save) -> Game:
+    rules = save["rules"]
+    try:
+        return remembered_game(
+            _SOURCE, rules, save["options"], lambda: read_text(rules, name=_SOURCE)
+        )
+    except SpecError as error:
+        raise SaveError(f"the rules in this save cannot be used:\n{error}") from error
+
+
+def require_game(game: object, taker: str) -> None:
+    if not isinstance(game, Game):
+        raise GamekitError(f"{taker} takes a Game from `gamekit.load`, not {shown(game)}")
