@@ -23,7 +23,7 @@ MAX_BLOCK_DEPTH = 60
 # CPython refuses more than 20 nested loops, and lowering adds some of its own.
 MAX_LOOP_DEPTH = 12
 # Rules that call rules, without recursion.
-MAX_CALL_CHAIN = 30
+MAX_CALL_CHAIN = 60
 # All the code of a game, and the instructions that it compiles to.
 MAX_CODE_CHARACTERS = 120_000
 MAX_PROGRAM_SIZE = 30_000

@@ -8,7 +8,7 @@ from gamekit.lab.estimates import Json
 from gamekit.lab.plans import Plan
 from gamekit.lab.tallies import Tally
 from gamekit.model.nouns import BOOL
-from gamekit.runtime.interface import ARRIVED, CHANGED, FOLLOWED, WHOLE, action_name, compiled
+from gamekit.runtime.interface import ARRIVED, CHANGED, FOLLOWED, WHOLE, compiled
 
 
 def summarise_detail(plan: Plan, tally: Tally) -> Json:
@@ -26,7 +26,7 @@ def summarise_detail(plan: Plan, tally: Tally) -> Json:
 
     spaces = [{"name": s.name, "label": s.label, "at": board[s.name]["at"]} for s in nouns.spaces]
     cards = [{"name": card.name, "label": card.label, "copies": card.count} for card in nouns.cards]
-    labels = {action_name(block): block.label for block in program.actions.blocks}
+    labels = {block.move: block.label for block in program.actions.blocks}
     actions = [{"name": name, "label": labels[name]} for name in detail.actions]
     scored = program.score is not None
     return {

@@ -7,13 +7,13 @@ partner, or the seat or a piece of either.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from typing import Any as Compiler
 from typing import NamedTuple
 
 from gamekit.cells import Region
 from gamekit.ir import build
 from gamekit.ir.nodes import CALLS, EDITS, Block, Bodies, Expr, Function, Stmt, Var, jumps_away
 from gamekit.ir.nodes import statements as every_statement
-from gamekit.lang.context import Compiler
 from gamekit.model.actions import ActionBlock
 from gamekit.model.nouns import Field, Zone
 from gamekit.model.place import Place

@@ -6,8 +6,9 @@ strategy that looks at a secret is refused, and the rest are warnings.
 
 from __future__ import annotations
 
+from typing import Any as Compiler
+
 from gamekit.ir.nodes import Bodies
-from gamekit.lang.context import Compiler
 from gamekit.lang.secret_flow import Flow
 from gamekit.lang.secret_reads import check_listings, check_strategies, secret_nouns
 from gamekit.model.nouns import Field

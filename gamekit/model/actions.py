@@ -55,6 +55,11 @@ class ActionBlock:
     def size(self) -> int:
         return math.prod(domain.size for domain in self.domains)
 
+    @property
+    def move(self) -> str:
+        """As a strategy or a report names it."""
+        return f"choose {self.domains[0].type.name}" if self.name == "choose" else self.name
+
     def values(self, id: int) -> list[int]:
         rest, values = id - self.first_id, []
         for domain in reversed(self.domains):

@@ -7,11 +7,13 @@ from typing import Any
 
 from gamekit.cells import Region
 from gamekit.diagnostics import Diagnostic
-from gamekit.model.code import Block, Choice, Expr, Local, Rule, Shape
+from gamekit.model.code import Ask, Block, Call, Can, Choice, Expr, Follow, Local, Rule, Shape
 from gamekit.model.node import Node, frozen
 from gamekit.model.nouns import Nouns, Type
 from gamekit.model.place import Place
 from gamekit.model.words import Effect
+
+BUILT_IN_ENDS = ("turn_limit", "nobody_left")
 
 
 @frozen
@@ -54,7 +56,6 @@ class Rating(Node):
 
     # An action's name; or `pass`, `done` or `choose` and a type, for those of a `choose`.
     move: str
-    is_action: bool
     choices: tuple[Local, ...]
     value: Expr
 
@@ -62,6 +63,10 @@ class Rating(Node):
 @frozen
 class Strategy(Node):
     ratings: tuple[Rating, ...]
+
+
+# What code can run: a rule, the listing of an action, or `follow` for one type of thing.
+Callee = Rule | Action | Type
 
 
 @frozen
@@ -86,12 +91,26 @@ class CheckedGame:
     # Further formulas that the host asked for, such as a test's expectations.
     probes: Mapping[str, Expr]
     strategies: Mapping[str, Strategy]
+    # What each runs directly.
+    calls: Mapping[Callee, tuple[Callee, ...]]
     # Of each rule and each node that has any, counting all that it calls.
-    effects: Mapping[Rule | Node, Effect]
+    effects: Mapping[Callee | Node, Effect]
     warnings: tuple[Diagnostic, ...] = ()
 
     def effects_of(self, code: Rule | Node | None) -> Effect:
         return self.effects.get(code, Effect.NONE) if code else Effect.NONE
+
+    def run_by(self, node: Node) -> list[Callee]:
+        """What the node runs itself, leaving aside the nodes within it."""
+        if isinstance(node, Call):
+            return [node.rule]
+        if isinstance(node, Follow):
+            return [node.thing.shape.type]
+        if not isinstance(node, Ask | Can):
+            return []
+        offers = [node.offer] if isinstance(node, Can) else list(node.offers)
+        actions = [self.actions[each.action] for each in offers if each.action in self.actions]
+        return [*actions, *(a.rule for a in actions if a.rule and isinstance(node, Ask))]
 
     def parts(self) -> Iterator[Node]:
         """All of its code."""

@@ -6,6 +6,7 @@ is gone through, unless it is kept in a name, passed to a rule or given back by 
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from gamekit.model.node import Node, frozen
@@ -286,6 +287,11 @@ class Choice(Node):
     source: Expr
     condition: Expr | None
 
+    @property
+    def picks_cards(self) -> bool:
+        """Whether they are cards that lie somewhere, and so may be hidden."""
+        return self.source.shape.type.name == "card" and not self.source.shape.origin.listed
+
 
 @frozen
 class Choose(Expr):
@@ -297,6 +303,11 @@ class Choose(Expr):
     saying: Words | None
     # It goes straight into a secret field, so only the chooser learns it.
     is_secret: bool
+
+    @property
+    def may_stop_early(self) -> bool:
+        """Whether "Done" is ever on offer."""
+        return len(self.amounts) + self.may > 1
 
 
 @frozen
@@ -312,6 +323,11 @@ class Offers(Node):
 
     first: tuple[Offer | Offers, ...]
     fallback: Offers | None
+
+    def __iter__(self) -> Iterator[Offer]:
+        for each in self.first:
+            yield from [each] if isinstance(each, Offer) else each
+        yield from self.fallback or ()
 
 
 @frozen
@@ -455,3 +471,23 @@ class EndTurn(Statement):
 class EndGame(Statement):
     # A key of `CheckedGame.ends`.
     end: str
+
+
+def can_finish(block: Block) -> bool:
+    """Whether its end can be reached."""
+    for statement in block:
+        match statement:
+            case Return() | Break() | EndTurn() | EndGame():
+                return False
+            case If() if not can_finish(statement.body) and not can_finish(statement.otherwise):
+                return False
+            case Loop(times=None, condition=None, until=None) if not _breaks(statement.body):
+                return False
+    return True
+
+
+def _breaks(block: Block) -> bool:
+    return any(
+        isinstance(each, Break) or (isinstance(each, If) and _breaks(each.body + each.otherwise))
+        for each in block
+    )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any
 
 from gamekit import limits
 from gamekit.cells import Layout, Region
@@ -12,6 +12,8 @@ from gamekit.diagnostics import Diagnostic
 from gamekit.ir.generator import mix, stream_key
 from gamekit.ir.nodes import Bodies, Function, Stmt, statements
 from gamekit.model.actions import ActionTable
+from gamekit.model.checked import CheckedGame
+from gamekit.model.code import Written
 from gamekit.model.nouns import NONE, Nouns, Type
 from gamekit.model.place import Place
 
@@ -19,12 +21,6 @@ from gamekit.model.place import Place
 WAITING = -2
 # The engine's own endings come first in `Program.ends`.
 TURN_LIMIT, NOBODY_LEFT = 0, 1
-
-
-class Written(Protocol):
-    name: str
-    place: Place
-    params: list[Any]
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,6 +118,7 @@ class Machinery:
 
 @dataclass(eq=False)
 class Program:
+    checked: CheckedGame
     name: str
     about: str
     nouns: Nouns

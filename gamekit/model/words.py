@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from enum import Enum, Flag, auto
 from typing import Any, NamedTuple
 
@@ -87,6 +87,11 @@ class Word:
     # Emits its IR. None for the words that run the spec's own code, which have nodes of their own.
     lower: Callable[..., Any] | None
 
+    @property
+    def is_a_deed(self) -> bool:
+        """Whether it can be a line by itself."""
+        return bool(self.effects & (Effect.CHANGES | Effect.TELLS))
+
     def accepts(self, count: int) -> bool:
         for usage in self.usages:
             written = 0 if usage.endswith("()") else usage.count(",") + 1
@@ -97,8 +102,8 @@ class Word:
 
 class Library(NamedTuple):
     # Those that are called, such as `count(...)`. Two may share a name, and take different counts.
-    calls: Mapping[str, Sequence[Word]]
+    calls: dict[str, list[Word]]
     # Those that stand alone, such as `players`.
-    names: Mapping[str, Word]
+    names: dict[str, Word]
     # Those that follow a player and a dot, such as `.seat`.
-    attributes: Mapping[str, Word]
+    attributes: dict[str, Word]

@@ -7,10 +7,10 @@ import threading
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
+from gamekit.compiler import compile_document
 from gamekit.diagnostics import Diagnostic
 from gamekit.errors import SpecError
 from gamekit.ir.calls import regions_read
-from gamekit.lang import compile_document
 from gamekit.runtime.arguments import shown
 from gamekit.runtime.interpreter import Interpreter
 from gamekit.runtime.trace import TraceContext

@@ -16,17 +16,12 @@ from gamekit.cells import Region, Table
 from gamekit.ir import build
 from gamekit.ir.build import Builder, load, lookup, read
 from gamekit.ir.nodes import Block, Expr, Function, Stmt, statements
-from gamekit.model.actions import ActionBlock
 from gamekit.model.nouns import NO_NUMBER, NONE, Nouns, Zone
 from gamekit.model.program import Program
 from gamekit.runtime.results import MISSING, WHOLE, ResultTable, Sums
 
 # What it can mean that a space comes up. A game is counted by the first that it has.
 ARRIVED, FOLLOWED, CHANGED = "arrived", "followed", "changed"
-
-
-def action_name(block: ActionBlock) -> str:
-    return f"choose {block.domains[0].type.name}" if block.name == "choose" else block.name
 
 
 def differs_by_player(function: Function) -> bool:
@@ -90,8 +85,8 @@ class Detail:
             position,
         )
         nouns, blocks = program.nouns, program.actions.blocks
-        self.actions = list(dict.fromkeys(map(action_name, blocks)))
-        numbers = [(self.actions.index(action_name(block)), block.size) for block in blocks]
+        self.actions = list(dict.fromkeys(block.move for block in blocks))
+        numbers = [(self.actions.index(block.move), block.size) for block in blocks]
         self.action_of = Table(number for number, size in numbers for _ in range(size))
         self.has_lead = program.score is not None and program.has_rivals(players)
         seen = {each.counter for event in program.events() for each in _sightings(event, nouns)}

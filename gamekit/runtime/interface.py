@@ -20,7 +20,7 @@ from gamekit.model.program import Probe, Site
 from gamekit.runtime.arguments import player_number, shown
 from gamekit.runtime.bulk import INTERRUPTED, Bulk, Rows, Runner, Totals, game_seed, rotated
 from gamekit.runtime.compiled import CompiledGame
-from gamekit.runtime.detail import ARRIVED, CHANGED, FOLLOWED, action_name
+from gamekit.runtime.detail import ARRIVED, CHANGED, FOLLOWED
 from gamekit.runtime.determinize import menus_in_other_worlds
 from gamekit.runtime.game import Game, State
 from gamekit.runtime.interpreter import MENU, POINT, Cells, Observer
@@ -52,7 +52,7 @@ __all__ = [  # noqa: RUF022
     # Many games at once.
     "Bulk", "Runner", "Rows", "Totals", "NativeUnavailable", "RANDOM", "bot_stream",
     "game_seed", "rotated", "INTERRUPTED", "MISSING", "MOST_GAMES_A_RUN", "WHOLE",
-    "ARRIVED", "CHANGED", "FOLLOWED", "action_name",
+    "ARRIVED", "CHANGED", "FOLLOWED",
 ]
 # fmt: on
 

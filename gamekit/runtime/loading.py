@@ -7,8 +7,8 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from gamekit.compiler import check_rest
 from gamekit.errors import GamekitError, SaveError, SpecError
-from gamekit.lang import check_rest
 from gamekit.runtime.arguments import shown
 from gamekit.runtime.game import Game, State, remembered_game
 from gamekit.runtime.replay import replayed

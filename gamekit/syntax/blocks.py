@@ -68,6 +68,11 @@ def parse_block(text: Text, complain: Complain) -> tree.Block:
     return tuple(map(_statement, top))
 
 
+def calls_as_usual(text: Text) -> bool:
+    nodes = (node for line in parse_block(text, lambda mistake: None) for node in line.walk())
+    return any(isinstance(node, tree.Call) and node.name.text == "as_usual" for node in nodes)
+
+
 def _lines(code: str) -> Iterator[tuple[int, int, int]]:
     """The indent, start and end of each line. A line goes on while a bracket is open."""
     start, indent, end, depth, position = 0, 0, 0, 0, 0

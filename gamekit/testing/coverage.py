@@ -8,9 +8,10 @@ from typing import Any
 from gamekit.diagnostics import Diagnostic
 from gamekit.ir.calls import reachable
 from gamekit.ir.nodes import Function, statements
+from gamekit.model.code import Written
 from gamekit.model.nouns import Thing, Type, Zone
 from gamekit.model.place import Place
-from gamekit.model.program import NOBODY_LEFT, Program, Site, Written
+from gamekit.model.program import NOBODY_LEFT, Program, Site
 from gamekit.runtime.interface import Cells
 from gamekit.spec import Map
 
@@ -52,7 +53,7 @@ class Coverage:
         for name, place in declared.items():
             if name in nouns.action.keys and name != "pass" and name not in self.played:
                 yield f"the action `{name}` was never played", place
-        with_code = {rule.name.split()[-1] for rule in program.rules if _is_effect(rule)}
+        with_code = {rule.name.split()[-1] for rule in program.rules if rule.is_effect}
 
         def has_effect(thing: Thing) -> bool:
             return bool(with_code & {thing.name, *(kind.name for kind in thing.kinds)})
@@ -85,10 +86,6 @@ class Coverage:
                 if stmt.op == "event" and stmt.detail.kind == "call"
             }
 
-        replaced = {id(getattr(rule, "usual", None)) for rule in program.rules}
+        replaced = {id(rule) for rule in program.rules if rule.is_replaced}
         left_out = (called_by(program.readers()) | replaced) - called_by([program.main])
         return [rule for rule in program.rules if id(rule) not in left_out and rule.name != "score"]
-
-
-def _is_effect(rule: Written) -> bool:
-    return bool(rule.params) and rule.params[0].name == "self"

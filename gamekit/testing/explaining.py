@@ -7,22 +7,22 @@ from typing import Any
 
 from gamekit.diagnostics import Diagnostic
 from gamekit.errors import SpecError
-from gamekit.lang.parser import Node, parse_formula
 from gamekit.model.nouns import Type
 from gamekit.model.place import Place
 from gamekit.spec import Text
+from gamekit.syntax import tree
+from gamekit.syntax.lines import parse_formula
 from gamekit.testing.failures import Failure
 
-_LITERALS = ("number", "truth", "none", "list")
+_LITERALS = tree.Number | tree.Truth | tree.NoneValue | tree.ListOf
 
 
 def why_false(formula: Text, values: Callable[[Sequence[Text]], list[str]]) -> Diagnostic:
     """`values` works out further formulas in the same position."""
     node, facts = parse_formula(Place.of(formula)), []
     try:
-        while node.kind == "and":
-            first, second = node.parts
-            node = first if values([_text(first)]) == ["false"] else second
+        while isinstance(node, tree.Logic) and node.sign == "and":
+            node = node.left if values([_text(node.left)]) == ["false"] else node.right
         if sides := [_text(side) for side in _sides(node)]:
             facts = [
                 f"`{_one_line(side)}` is {value}"
@@ -46,16 +46,16 @@ def shown(value: Any, type: Type) -> str:
     return f"p{value}" if type.name == "player" else str(value)
 
 
-def _sides(node: Node) -> list[Node]:
-    if node.kind == "not":
-        return _sides(node.parts[0])
-    if node.kind == "is":
-        return [node.parts[0]]
-    sides = (node.parts[0], node.parts[-1]) if node.kind in ("compare", "in") else ()
-    return [side for side in sides if side.kind not in _LITERALS]
+def _sides(node: tree.Expr) -> list[tree.Expr]:
+    if isinstance(node, tree.Not):
+        return _sides(node.operand)
+    if isinstance(node, tree.Is):
+        return [node.left]
+    sides = (node.left, node.right) if isinstance(node, tree.Compare | tree.In) else ()
+    return [side for side in sides if not isinstance(side, _LITERALS)]
 
 
-def _text(node: Node) -> Text:
+def _text(node: tree.Expr) -> Text:
     return Text(node.place.source, node.place.span)
 
 

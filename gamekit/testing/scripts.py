@@ -15,6 +15,7 @@ from gamekit.diagnostics import Diagnostic
 from gamekit.errors import SpecError
 from gamekit.runtime.interface import Game
 from gamekit.spec import Document, Map, Text
+from gamekit.syntax.blocks import calls_as_usual
 
 
 def listed(part: Map, key: str) -> list[Text]:
@@ -74,7 +75,8 @@ class Script:
     @property
     def can_share(self) -> bool:
         """`as_usual` needs a layer of its own, and a `check` must see the game as it is."""
-        return "as_usual" not in self.settings.get("setup", "") and not self.under("check")
+        setup = self.settings.get("setup")
+        return not (setup and calls_as_usual(setup)) and not self.under("check")
 
 
 def compile_alone(rules: Document, script: Script, more: Sequence[Text] = ()) -> Game:

@@ -7,8 +7,7 @@ import yaml
 
 import gamekit
 from gamekit import limits
-from gamekit.lang import players
-from gamekit.lang.context import WORDS
+from gamekit.library import LIBRARY
 from gamekit.syntax.errors import KEYWORDS
 from tests.docs.pages import ROOT, blocks, first_column, page, play_at_random, section
 
@@ -73,7 +72,7 @@ def test_every_block_is_run():
 
 def test_the_library_lists_exactly_the_words_that_exist():
     listed = {code.split("(")[0] for code in first_column(section(PAGE, "Library"))}
-    assert listed == set(WORDS)
+    assert listed == set(LIBRARY.calls)
 
 
 def test_the_reserved_words_are_listed():
@@ -82,7 +81,7 @@ def test_the_reserved_words_are_listed():
 
 
 def test_every_word_and_sign_of_the_grammar_is_explained():
-    grammar = (ROOT / "gamekit/lang/grammar.lark").read_text("utf-8")
+    grammar = (ROOT / "gamekit/syntax/grammar.lark").read_text("utf-8")
     rules = "\n".join(line for line in grammar.splitlines() if not line.startswith("TEXT"))
     parts = ["Values", "Operators", "Collections", "Statements", "Decisions", "Moving cards"]
     code = " ".join(re.findall(r"`([^`]+)`", "".join(section(PAGE, part) for part in parts)))
@@ -92,7 +91,12 @@ def test_every_word_and_sign_of_the_grammar_is_explained():
 
 def test_every_built_in_name_is_listed():
     listed = set(first_column(section(PAGE, "Built-in names")))
-    assert {*players.NAMES, *(f".{name}" for name in players.ATTRIBUTES)} - listed == set()
+    assert {
+        "me",
+        "table",
+        *LIBRARY.names,
+        *(f".{name}" for name in LIBRARY.attributes),
+    } - listed == set()
 
 
 def test_the_limits_are_the_real_ones():

@@ -319,16 +319,17 @@ class PairedGame:
                 lines += "\nreturn as_usual(n + 1) + 1" if gives else "\nas_usual()"
                 layer.setdefault("instead", {})[name] = lines
                 run = _instead(first, run, gives)
+        tests = []
         for layer in self.layers:
             hooks = {}
             for hook in ("before", "after", "only_if"):
                 if self.luck.random() < 0.12:
                     part = self.form("bool") if hook == "only_if" else self.block(0)
                     layer.setdefault(hook, {})[name], hooks[hook] = part
-            if conditions and "only_if" in hooks:
-                conditions.append(hooks.pop("only_if"))
+            if "only_if" in hooks:
+                (conditions or tests).append(hooks.pop("only_if"))
             run = _wrapped(run, **hooks)
-        self.code[name] = run
+        self.code[name] = lambda g, v: run(g, v) if all(t(g, v) for t in tests[::-1]) else 0
         return text
 
     def write_ends(self):
@@ -361,10 +362,8 @@ def _instead(first, usual, gives):
     return run
 
 
-def _wrapped(usual, before=None, after=None, only_if=None):
+def _wrapped(usual, before=None, after=None):
     def run(g, v):
-        if only_if and not only_if(g, v):
-            return 0
         results = [part and part(g, v) for part in (before, usual, after)]
         return results[1]
 

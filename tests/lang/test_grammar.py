@@ -8,10 +8,11 @@ import pytest
 from lark.parsers.lalr_parser import LALR_Parser
 
 from gamekit import limits
-from gamekit.lang import library, parser
+from gamekit.library import numbers
+from gamekit.syntax import lines
 from gamekit.syntax.errors import KEYWORDS
 
-GRAMMAR = Path(parser.__file__).with_name("grammar.lark").read_text("utf-8")
+GRAMMAR = Path(lines.__file__).with_name("grammar.lark").read_text("utf-8")
 DOCS = Path(__file__).parents[2] / "docs"
 
 
@@ -42,4 +43,4 @@ def test_the_manual_shows_a_real_word():
     example = re.search(
         r"```python\n(.*?) *```", (DOCS / "architecture.md").read_text("utf-8"), re.S
     )
-    assert textwrap.dedent(example[1]) == inspect.getsource(library._abs)
+    assert textwrap.dedent(example[1]) == inspect.getsource(numbers._abs)

@@ -19,8 +19,7 @@ import typer
 import gamekit
 from gamekit import spec
 from gamekit.cli import build_app, main
-from gamekit.lang.context import WORDS
-from gamekit.lang.players import ATTRIBUTES, NAMES
+from gamekit.library import LIBRARY
 from gamekit.syntax.errors import KEYWORDS
 
 PINNED = Path(__file__).with_name("surface.txt")
@@ -121,7 +120,8 @@ def json_keys():
 
 def language():
     yield from (f"keyword {each}" for each in KEYWORDS)
-    yield from (f"word {each}" for each in (*WORDS, *NAMES, *(f".{name}" for name in ATTRIBUTES)))
+    yield from (f"word {each}" for each in (*LIBRARY.calls, *LIBRARY.names, "me", "table"))
+    yield from (f"word .{each}" for each in LIBRARY.attributes)
     scenarios = Path(gamekit.testing.__file__).with_name("scenario.schema.json").read_text("utf-8")
     for name, schema in (("spec", spec.schema()), ("scenario", json.loads(scenarios))):
         paths = (re.search(r"\.properties\.(\w+)$", path) for path in keys("", schema))

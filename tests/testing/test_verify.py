@@ -6,7 +6,7 @@ import gamekit
 from gamekit.backends import native
 from gamekit.backends.machines import RulesFault
 from gamekit.ir import build
-from gamekit.lang import zones
+from gamekit.lower import zones
 from gamekit.model.program import Fault
 from gamekit.runtime import log, policies, trace, views
 from gamekit.runtime.detail import Detail

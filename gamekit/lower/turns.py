@@ -5,24 +5,22 @@ from __future__ import annotations
 from gamekit.ir import build
 from gamekit.ir.build import const, load, read
 from gamekit.ir.nodes import Expr, Function
-from gamekit.lang import players
-from gamekit.lang.context import Code, Compiler
+from gamekit.lower import ends, players, rules
+from gamekit.lower.context import Code, Lowering
 from gamekit.model.nouns import NONE
-from gamekit.model.program import NOBODY_LEFT, TURN_LIMIT
 
 
-def write_main(game: Compiler) -> Function:
-    machinery, main = game.machinery, Function("main", place=game.rules.named["turn"].place)
-    code = Code(game, main.body)
-    code.place = main.place
+def write_main(game: Lowering) -> Function:
+    machinery, main = game.machinery, Function("main", place=game.checked.place)
+    code = Code(game, main.body, place=main.place)
     _clear_absent(code)
     _run(code, "setup", const(0))
-    game.endings.check(code)
-    player = code.variable(players.upcoming(code, first_turn=True), 0, game.nouns.most_players - 1)
+    ends.check(code)
+    player = code.variable(players.upcoming(code, first_turn=True), *game.players)
     with code.loop(game.nouns.turn_limit):
-        _end_if(code, build.not_(load(machinery.in_game, read(player))), NOBODY_LEFT)
+        _end_if(code, build.not_(load(machinery.in_game, read(player))), "nobody_left")
         turn = code.keep(load(machinery.turn))
-        _end_if(code, build.le(game.nouns.turn_limit, turn), TURN_LIMIT)
+        _end_if(code, build.le(game.nouns.turn_limit, turn), "turn_limit")
         me = code.keep(read(player))
         code.store(machinery.turn, build.add(turn, 1))
         code.store(machinery.active, me)
@@ -30,12 +28,10 @@ def write_main(game: Compiler) -> Function:
         code.event("turn", me)
         _run(code, "turn", me)
         _run(code, "turn_end", me)
-        game.endings.check(code)
-        round_end = game.rules.named["round_end"]
-        if game.counts_rounds or round_end.lines or round_end.usual:
+        ends.check(code)
+        if game.counts_rounds or game.checked.rules[game.checked.phases["round_end"]].body:
             _count_rounds(code, me)
         code.assign(player, players.upcoming(code, me, first_turn=False))
-    players.settle_seatings(game, main)
     return main
 
 
@@ -50,16 +46,16 @@ def _clear_absent(code: Code) -> None:
 
 
 def _run(code: Code, phase: str, me: Expr) -> None:
-    rule = code.game.rules.named[phase]
-    if rule.lines:
-        code.event("call", detail=rule)
-    code.emit("guard", me, detail=code.game.rules.instance(rule).function)
+    rule = code.game.checked.phases[phase]
+    if rule.written:
+        code.event("call", detail=rule.written)
+    code.emit("guard", me, detail=rules.function(code.game, rule))
     code.event("phase done")
 
 
-def _end_if(code: Code, test: Expr, ending: int) -> None:
+def _end_if(code: Code, test: Expr, name: str) -> None:
     with code.when(test):
-        code.game.endings.record(code, ending)
+        ends.record(code, name)
         code.emit("halt")
 
 
@@ -71,10 +67,10 @@ def _count_rounds(code: Code, me: Expr) -> None:
     passes_on = build.or_(build.ne(following, me), build.eq(players.after(code, me), me))
     with code.when(build.and_(load(machinery.played, following), passes_on)):
         _run(code, "round_end", me)
-        code.game.endings.check(code)
+        ends.check(code)
         code.increase(machinery.round)
         # Or `round_number > 20` would let one player begin a turn more than the rest.
-        if machinery.round in code.game.endings.regions_tested():
-            code.game.endings.check(code)
+        if machinery.round in ends.regions_tested(code.game):
+            ends.check(code)
         with code.range(0, code.nouns.most_players) as player:
             code.store(machinery.played, 0, player)

@@ -1,0 +1,77 @@
+"""The passes that check a game, in order."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from gamekit.cells import Layout
+from gamekit.check.declare.code import DeclaredCode, check_amount_of_code
+from gamekit.check.declare.hooks import apply_hooks
+from gamekit.check.declare.nouns import declare_nouns
+from gamekit.check.effects import check_result_is_used, find_effects
+from gamekit.check.names import Names
+from gamekit.check.report import Report, in_order
+from gamekit.check.resolve import Resolution
+from gamekit.check.typing.context import Checker
+from gamekit.check.typing.game import mistakes_in_uncalled_rules, type_game
+from gamekit.check.warnings import warn_of_slips
+from gamekit.diagnostics import CODE_NOT_CHECKED
+from gamekit.errors import SpecError
+from gamekit.model.checked import CheckedGame
+from gamekit.model.nouns import Nouns
+from gamekit.model.words import Library
+from gamekit.spec.tree import Map, Text, plain
+
+
+def check_game(
+    spec: Map,
+    options: Mapping[str, Any],
+    probes: Mapping[str, Text],
+    library: Library,
+    report: Report,
+) -> CheckedGame | None:
+    """Raises a `SpecError` with every mistake found. A spec with parts left out gives no game."""
+    names, layout = Names(Nouns(), report), Layout()
+    try:
+        check_amount_of_code(spec)
+        things = declare_nouns(spec, options, names, layout)
+    except SpecError as error:
+        error.add_note(CODE_NOT_CHECKED)
+        raise
+    declared = DeclaredCode(spec, probes, names, things)
+    apply_hooks(declared, spec.get("layers") or [])
+    checker = Checker(Resolution(declared, library), report)
+    game = CheckedGame(
+        name=str(spec.get("name", "Game")),
+        about=str(spec.get("about", "")),
+        display=plain(spec.get("display") or Map()),
+        nouns=names.nouns,
+        regions=tuple(layout.regions),
+        calls={},
+        effects={},
+        **type_game(checker),
+    )
+    game = find_effects(game, report)
+    _check_dropped_results(game, checker)
+    report.stop_if_wrong()
+    if report.doubts:
+        return None
+    assert not report.failures, "some code was given up on, with no mistake reported"
+    warn_of_slips(game, checker.resolution, report)
+    # Format 1 lets a rule that nothing calls have mistakes, if it takes a zone or a rule.
+    report.warnings += (
+        replace(each, severity="warning") for each in mistakes_in_uncalled_rules(checker)
+    )
+    return replace(game, warnings=tuple(in_order(list(dict.fromkeys(report.warnings)))))
+
+
+def _check_dropped_results(game: CheckedGame, checker: Checker) -> None:
+    instances = {each.rule: each for each in checker.instances.values()}
+    for call in (call for each in instances.values() for call in each.dropped_results):
+        callee = instances[call.rule]
+        if not callee.has_failed:
+            # Format 1 lets this load if the rule takes a zone or a rule.
+            is_error = not any(isinstance(p.takes, str) for p in callee.declared.parameters)
+            check_result_is_used(game, call, checker.report, is_error)

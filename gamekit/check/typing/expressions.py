@@ -1,0 +1,345 @@
+"""Types names, attributes, operators and collections."""
+
+from __future__ import annotations
+
+from gamekit.check.declare.code import DeclaredRule
+from gamekit.check.names import a
+from gamekit.check.report import AlreadyReported
+from gamekit.check.resolve import Symbol
+from gamekit.check.typing import calls, words
+from gamekit.check.typing.context import Typer, checks, is_collection, is_single, no_value
+from gamekit.check.typing.shapes import (
+    A_NUMBER,
+    A_TRUTH,
+    has_a_say_in_origin,
+    shared_origin,
+    widened,
+)
+from gamekit.diagnostics import listing, suggest
+from gamekit.model import code, nouns
+from gamekit.model.code import UNKNOWN, Expr, Local, Origin, Shape
+from gamekit.model.nouns import BOOL, NONE, NUMBER, Fact, Field, Pieces, Type, Zone
+from gamekit.model.place import Place
+from gamekit.model.words import Word
+from gamekit.syntax import tree
+from gamekit.syntax.mistake import Mistake
+
+# --- Single values
+
+
+@checks(tree.Invalid)
+def _invalid(typer: Typer, node: tree.Invalid) -> Expr:
+    raise node.mistake
+
+
+@checks(tree.Number)
+@checks(tree.Truth)
+def _literal(typer: Typer, node: tree.Number | tree.Truth) -> Expr:
+    shape = A_TRUTH if isinstance(node, tree.Truth) else A_NUMBER
+    return code.Constant(node.place, shape, int(node.value))
+
+
+@checks(tree.NoneValue)
+def _none(typer: Typer, node: tree.NoneValue) -> Expr:
+    return code.Constant(node.place, Shape(UNKNOWN, origin=Origin(listed=True)), NONE)
+
+
+@checks(tree.Quoted)
+def _quoted(typer: Typer, node: tree.Quoted) -> Expr:
+    inside = node.place.source[1:-1]
+    is_a_name = inside in typer.nouns.names
+    help = f"write `{inside}` with no quotes" if is_a_name else "text is only for `say`"
+    return no_value(node.place, "text", help)
+
+
+@checks(tree.Name)
+def _name(typer: Typer, node: tree.Name) -> Expr:
+    place, meaning = node.place, typer.meaning(node)
+    match typer.names[meaning] if isinstance(meaning, Symbol) else meaning:
+        case Local() as local:
+            return code.Read(place, local.shape, local)
+        case "me":
+            return typer.me(place)
+        case nouns.Option() | nouns.Constant() as noun:
+            typer.checker.used.add(noun)
+            return code.Constant(place, _listed(typer, noun.type), noun.value)
+        case nouns.Group() as group:
+            return code.Members(place, _listed(typer, group.type, several=True), group.members)
+        case Word() as word:
+            return words.use(typer, place, word, ())
+        case Pieces() as pieces:
+            return code.PiecesOf(place, Shape(pieces.type, several=True), pieces, None)
+        case Zone(scope="table") as zone:
+            return _zone_of(typer, place, zone, None)
+        case Zone(scope=scope):
+            whose = "a_space" if scope == "space" else "me"
+            help = f"say whose: `{whose}.{node.text}`"
+            return no_value(place, f"every {scope}'s `{node.text}`", help)
+        case DeclaredRule() as rule:
+            return calls.rule_as_value(place, rule)
+    return no_value(place, "the table", "name one of its fields: `table.a_field`")
+
+
+def _listed(typer: Typer, type: Type, several: bool = False) -> Shape:
+    return Shape(type, several, origin=Origin(listed=type is typer.nouns.card))
+
+
+def _zone_of(typer: Typer, place: Place, zone: Zone, owner: Expr | None) -> Expr:
+    typer.checker.used.add(zone)
+    return code.ZoneOf(place, Shape(typer.nouns.card, True, origin=Origin(zone)), zone, owner)
+
+
+def _field_of(typer: Typer, place: Place, field: Field, owner: Expr | None) -> Expr:
+    typer.checker.used.add(field)
+    return code.FieldOf(place, Shape(field.type), field, owner)
+
+
+@checks(tree.Attribute)
+def _attribute(typer: Typer, node: tree.Attribute) -> Expr:
+    place, name, table = node.place, node.name.text, typer.nouns.table
+    if typer.report.is_doubted(name):
+        raise AlreadyReported
+    if isinstance(node.owner, tree.Name) and node.owner.text == "table":
+        if name not in table:
+            help = suggest(name, table) or f"it has: {listing(table) or 'nothing yet'}"
+            raise Mistake("unknown-name", f"the table has no `{name}`", node.name.place, help)
+        return _field_of(typer, place, table[name], None)
+    value = typer.value(node.owner)
+    type = value.shape.type
+    if name == "top" and code.is_zone(value):
+        return _top(place, *typer.zone(value))
+    if not is_single(value) or type in (NUMBER, BOOL, UNKNOWN):
+        raise _has_no_attributes(typer, node, value)
+    built_in = typer.checker.library.attributes if type is typer.nouns.player else {}
+    owner = typer.present(value, type)
+    match type.attributes.get(name) or built_in.get(name):
+        case Fact() as fact:
+            return code.FactOf(place, Shape(fact.type), fact, owner)
+        case Field() as field:
+            return _field_of(typer, place, field, owner)
+        case Zone() as zone:
+            return _zone_of(typer, place, zone, owner)
+        case Pieces() as pieces:
+            return code.PiecesOf(place, Shape(pieces.type, several=True), pieces, owner)
+        case Word(name="score"):
+            return calls.score(typer, place, owner)
+        case Word() as word:
+            return words.use(typer, place, word, (owner,))
+    known = [*type.attributes, *built_in]
+    advice = suggest(name, known) or (f"it has: {listing(known)}" if known else None)
+    raise Mistake("unknown-name", f"{a(type)} has no `{name}`", node.name.place, advice)
+
+
+def _has_no_attributes(typer: Typer, node: tree.Attribute, value: Expr) -> Mistake:
+    name, found = node.name.text, typer.describe(value)
+    help = found.help
+    if is_collection(value):
+        counts = name in ("count", "size", "length")
+        help = f"write `count({value.place.source})`" if counts else "go through it with `for`"
+    return Mistake("wrong-type", f"this is {found.what}, which has no `{name}`", node.place, help)
+
+
+def _top(place: Place, pile: Expr, zone: Zone) -> Expr:
+    if zone.arrangement == "bag":
+        help = f"declare `{zone.name}` with `ordered: true`"
+        raise Mistake("wrong-type", f"`{zone.name}` has no order, so no top", place, help)
+    return code.Top(place, Shape(pile.shape.type, origin=Origin(zone, on_top=True)), pile)
+
+
+@checks(tree.Call)
+def _call(typer: Typer, node: tree.Call) -> Expr:
+    meaning = typer.meaning(node.name)
+    if isinstance(meaning, list):
+        return words.call(typer, node, meaning)
+    rule = typer.names[meaning] if isinstance(meaning, Symbol) else meaning
+    assert isinstance(rule, DeclaredRule)
+    return calls.call_as_written(typer, rule, node)
+
+
+# --- Operators
+
+
+@checks(tree.Negate)
+def _negate(typer: Typer, node: tree.Negate) -> Expr:
+    zero = code.Constant(node.place, A_NUMBER, 0)
+    return code.Arithmetic(node.place, A_NUMBER, zero, "-", typer.any_number(node.operand))
+
+
+def _is_several(typer: Typer, value: Expr) -> bool:
+    """A track serves as the collection of its spaces."""
+    return is_collection(value) or is_single(value, typer.nouns.track)
+
+
+@checks(tree.Arithmetic)
+def _arithmetic(typer: Typer, node: tree.Arithmetic) -> Expr:
+    place, sign, left = node.place, node.sign, typer.value(node.left)
+    if sign == "+" and _is_several(typer, left):
+        left, right = _alike(typer, typer.collection(left), node.right)
+        origin = _origin_of_parts(typer, [left, right])
+        return code.Join(place, Shape(left.shape.type, True, origin=origin), left, sign, right)
+    demand = typer.any_number if sign in "+-" else typer.number
+    result = code.Arithmetic(place, A_NUMBER, demand(left), sign, demand(node.right))
+    return typer.number(result) if sign == "*" else result
+
+
+def _origin_of_parts(typer: Typer, parts: list[Expr]) -> Origin:
+    """Of a list that is made from them."""
+    origins = [typer.origin(each) for each in parts]
+    return Origin(listed=all(each.listed for each in origins))
+
+
+def _alike(typer: Typer, left: Expr, written: tree.Expr) -> tuple[Expr, Expr]:
+    """Two collections of one type."""
+    right = typer.collection(written)
+    type = widened(left.shape, right.shape).type
+    return typer.collection(left, type), typer.collection(right, type)
+
+
+def _comparable(typer: Typer, place: Place, left: Expr, right: Expr) -> tuple[Expr, Expr]:
+    types = {left.shape.type, right.shape.type}
+    if len(types) == 1:
+        return left, right
+    if UNKNOWN in types and BOOL not in types:
+        (type,) = types - {UNKNOWN}
+        if left.shape.type is UNKNOWN:
+            return typer.typed(left, type, optional=True), right
+        return left, typer.typed(right, type, optional=True)
+    message = (
+        f"this compares {a(left.shape.type)} with {a(right.shape.type)}, which are never the same"
+    )
+    ranks = {type.name for type in types} == {"rank", "number"}
+    help = "write the rank as a word, or use the card's `value`" if ranks else None
+    raise Mistake("wrong-type", message, place, help)
+
+
+def _negated(test: Expr, is_negated: bool) -> Expr:
+    return code.Not(test.place, A_TRUTH, test) if is_negated else test
+
+
+@checks(tree.Compare)
+def _compare(typer: Typer, node: tree.Compare) -> Expr:
+    place, sign, left = node.place, node.sign, typer.value(node.left)
+    is_equality = sign in ("==", "!=")
+    if is_collection(left):
+        if not is_equality:
+            raise typer.mismatch(left, a(NUMBER))
+        left, right = _alike(typer, left, node.right)
+        return _negated(code.SameThings(place, A_TRUTH, left, "==", right), sign == "!=")
+    sides = typer.scalar(left), typer.scalar(node.right)
+    left, right = _comparable(typer, place, *sides)
+    if not is_equality:
+        left, right = (
+            typer.any_number(x) if x.shape.type is NUMBER else typer.present(x, x.shape.type)
+            for x in sides
+        )
+    return code.Compare(place, A_TRUTH, left, sign, right)
+
+
+@checks(tree.In)
+def _in(typer: Typer, node: tree.In) -> Expr:
+    thing, things = typer.scalar(node.left), typer.collection(node.right)
+    if things.shape.type is not UNKNOWN:
+        thing = typer.typed(thing, things.shape.type)
+    return _negated(code.In(node.place, A_TRUTH, thing, "in", things), node.sign != "in")
+
+
+@checks(tree.Is)
+def _is(typer: Typer, node: tree.Is) -> Expr:
+    place, value, right = node.place, typer.value(node.left), node.right
+    name = right.text if isinstance(right, tree.Name) else ""
+    kinds = typer.nouns.kinds
+    test: Expr
+    if name == "empty" and _is_several(typer, value):
+        test = code.IsEmpty(place, A_TRUTH, typer.collection(value))
+    elif name in kinds:
+        thing = typer.typed(typer.scalar(value), kinds[name].type or value.shape.type)
+        test = code.IsAmong(place, A_TRUTH, thing, tuple(kinds[name].members))
+    elif name == "empty" and name not in typer.nouns.names:
+        raise typer.mismatch(value, "a zone or a collection")
+    else:
+        is_unknown = isinstance(right, tree.Name) and not typer.is_declared(right)
+        if is_unknown and (near := suggest(name, kinds)):
+            raise Mistake("unknown-name", f"there is no kind `{name}`", right.place, near)
+        left, other = _comparable(typer, place, typer.scalar(value), typer.scalar(right))
+        test = code.Compare(place, A_TRUTH, left, "==", other)
+    return _negated(test, node.sign != "is")
+
+
+@checks(tree.Not)
+def _not(typer: Typer, node: tree.Not) -> Expr:
+    return code.Not(node.place, A_TRUTH, typer.typed(node.operand, BOOL))
+
+
+@checks(tree.Logic)
+def _logic(typer: Typer, node: tree.Logic) -> Expr:
+    left, right = typer.typed(node.left, BOOL), typer.typed(node.right, BOOL)
+    return code.Logic(node.place, A_TRUTH, left, node.sign, right)
+
+
+@checks(tree.Conditional)
+def _conditional(typer: Typer, node: tree.Conditional) -> Expr:
+    condition = typer.condition(node.condition)
+    first, second = typer.anything(node.then), typer.anything(node.otherwise)
+    shape = widened(first.shape, second.shape)
+    if shape.several and shape.type is UNKNOWN:
+        shape = typer.collection(second).shape
+    sides = typer.fitted(first, shape), typer.fitted(second, shape)
+    origin = shared_origin([typer.origin(each) for each in sides if has_a_say_in_origin(each)])
+    return code.Conditional(node.place, shape._replace(origin=origin), condition, *sides)
+
+
+# --- Collections
+
+
+@checks(tree.Range)
+def _range(typer: Typer, node: tree.Range) -> Expr:
+    first, last = typer.number(node.left), typer.number(node.right)
+    return code.Range(node.place, Shape(NUMBER, several=True), first, "to", last)
+
+
+def _item(typer: Typer, node: tree.Expr) -> Expr:
+    """A value fit to go into a list."""
+    value = typer.scalar(node)
+    return typer.typed(value, value.shape.type)
+
+
+def _check_has_type(type: Type, place: Place) -> None:
+    """Otherwise none, which is -1, could be joined to numbers."""
+    if type is UNKNOWN:
+        help = "an empty collection is `[]`, and `may choose` lets a player pick nothing"
+        raise Mistake("wrong-type", "this collection holds nothing but none", place, help)
+
+
+@checks(tree.ListOf)
+def _list(typer: Typer, node: tree.ListOf) -> Expr:
+    items = [_item(typer, each) for each in node.items]
+    type = next((each.shape.type for each in items if each.shape.type is not UNKNOWN), UNKNOWN)
+    if items:
+        _check_has_type(type, node.place)
+    shape = Shape(type, several=True, origin=_origin_of_parts(typer, items))
+    return code.ListOf(node.place, shape, tuple(typer.typed(each, type) for each in items))
+
+
+def filtered(typer: Typer, binding: tree.Binding, place: Place) -> tuple[Local, Expr]:
+    """The name of each thing, and those things that meet the `where`."""
+    item, things = typer.bind(binding)
+    if binding.condition:
+        things = code.Filter(place, things.shape, item, things, typer.condition(binding.condition))
+    return item, things
+
+
+@checks(tree.Query)
+def _query(typer: Typer, node: tree.Query) -> Expr:
+    item, things = filtered(typer, node.binding, node.place)
+    if node.key is None:
+        return things
+    return code.Ranking(node.place, things.shape, item, things, _item(typer, node.key))
+
+
+@checks(tree.Mapping)
+def _mapping(typer: Typer, node: tree.Mapping) -> Expr:
+    item, things = filtered(typer, node.binding, node.place)
+    value = _item(typer, node.value)
+    if things.shape.type is not UNKNOWN:
+        _check_has_type(value.shape.type, node.place)
+    return code.Mapped(node.place, Shape(value.shape.type, several=True), item, things, value)

@@ -1,0 +1,136 @@
+"""Types the use of a library word, from what its entry says that it takes and gives."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from gamekit.check.names import unknown
+from gamekit.check.typing import calls, decisions
+from gamekit.check.typing.context import Typer, is_collection
+from gamekit.check.typing.shapes import A_NUMBER, A_TRUTH, NO_VALUE, one_of
+from gamekit.model import code
+from gamekit.model.code import Expr, Shape
+from gamekit.model.nouns import BOOL, NUMBER, Zone
+from gamekit.model.place import Place
+from gamekit.model.words import Board, Effect, Gives, Takes, Word
+from gamekit.syntax import tree
+from gamekit.syntax.mistake import Mistake
+
+
+def call(typer: Typer, node: tree.Call, words: Sequence[Word]) -> Expr:
+    name = node.name.text
+    if name == "as_usual":
+        return calls.as_usual(typer, node)
+    word = next((each for each in words if each.accepts(len(node.arguments))), None)
+    if word is None:
+        usages = " or ".join(f"`{usage}`" for each in words for usage in each.usages)
+        message = f"`{name}` is given the wrong number of values"
+        raise Mistake("wrong-count", message, node.place, f"it goes like this: {usages}")
+    if name == "can":
+        return decisions.can(typer, node)
+    if name == "follow":
+        return _follow(typer, node.place, *node.arguments)
+    grids = len(typer.nouns.grids)
+    if word.board is not Board.ANY and (grids != 1 if word.board is Board.ONE_GRID else not grids):
+        message = f"`{name}` needs a game with exactly one grid"
+        help = "declare one: `spaces: {cell: {rows: 3, columns: 3}}`"
+        raise Mistake("misplaced", message, node.place, help)
+    values: list[Expr] = []
+    for n, argument in enumerate(node.arguments):
+        takes = word.takes[min(n, len(word.takes) - 1)]
+        values.append(_argument(typer, word, takes, argument))
+        if n and word.takes[n - 1 : n] == (Takes.MEMBER,):
+            values[n - 1] = typer.typed(values[n - 1], values[n].shape.type)
+        elif n and takes is Takes.HOLDER:
+            _check_alike(typer, node.place, *values[-2:])
+    return use(typer, node.place, word, tuple(values))
+
+
+def use(typer: Typer, place: Place, word: Word, values: tuple[Expr, ...]) -> Expr:
+    nouns = typer.nouns
+    if word.gives is Gives.ONE_OF_THEM:
+        shape = one_of(values[0].shape, optional=True)
+    elif word.gives is Gives.SOME_OF_THEM:
+        shape = values[0].shape
+    else:
+        shape = {
+            Gives.NOTHING: NO_VALUE,
+            Gives.NUMBER: A_NUMBER,
+            Gives.NUMBER_OR_NONE: Shape(NUMBER, optional=True),
+            Gives.BOOL: A_TRUTH,
+            Gives.PLAYER: Shape(nouns.player),
+            Gives.PLAYERS: Shape(nouns.player, several=True),
+            Gives.SPACE: Shape(nouns.space),
+            Gives.SPACES: Shape(nouns.space, several=True),
+        }[word.gives]
+    return code.Use(place, shape, word, values, typer.is_secret and Effect.LUCK in word.effects)
+
+
+def _argument(typer: Typer, word: Word, takes: Takes, node: tree.Expr) -> Expr:
+    nouns = typer.nouns
+    match takes:
+        case Takes.NUMBER:
+            return typer.number(node)
+        case Takes.ANY_NUMBER:
+            return typer.any_number(node)
+        case Takes.PLAYER | Takes.SPACE | Takes.TRACK:
+            return typer.present(node, nouns.types[takes.name.lower()])
+        case Takes.MEMBER:
+            return typer.scalar(node)
+        case Takes.THINGS | Takes.NUMBERS | Takes.SPACES:
+            type = {Takes.NUMBERS: NUMBER, Takes.SPACES: nouns.space}.get(takes)
+            return typer.collection(node, type)
+        case Takes.AUDIENCE:
+            return typer.people(node)
+        case Takes.PILE:
+            pile, zone = zone_named(typer, node)
+            if zone.arrangement != "shuffled":
+                message = f"`{zone.name}` is not a shuffled pile"
+                help = f"declare `{zone.name}` with `shuffled: true`"
+                raise Mistake("wrong-type", message, node.place, help)
+            return pile
+    value = typer.value(node)
+    match takes:
+        case Takes.RANKING if not isinstance(value, code.Ranking):
+            return typer.collection(value)
+        case Takes.NAMED if not typer.scalar(value).shape.type.keys:
+            raise typer.mismatch(value, "a named thing")
+        case Takes.CONDITIONS if typer.collection(value).shape.type is not BOOL:
+            message = f"`{word.name}` needs a condition for each thing"
+            raise Mistake(
+                "wrong-type", message, node.place, f"it goes like this: `{word.usages[0]}`"
+            )
+        case Takes.HOLDER if not isinstance(value, code.FieldOf) and not is_collection(value):
+            raise typer.mismatch(value, "a field or a zone")
+        case Takes.SHOWN if not isinstance(value, code.FieldOf):
+            if value.shape.type is not nouns.card or isinstance(value, code.Ranking):
+                raise typer.mismatch(value, "a card, a zone or a secret field")
+            typer.origin(value)
+    return value
+
+
+def _check_alike(typer: Typer, place: Place, first: Expr, second: Expr) -> None:
+    if not isinstance(first, code.FieldOf):
+        if typer.zone(first)[1].arrangement != typer.zone(second)[1].arrangement:
+            message = "only zones that are ordered or shuffled alike can be swapped"
+            raise Mistake("wrong-type", message, place)
+    elif not isinstance(second, code.FieldOf):
+        raise typer.mismatch(second, "a field")
+    elif first.field.type is not second.field.type:
+        raise Mistake("wrong-type", "only fields of one type can be swapped", place)
+
+
+def zone_named(typer: Typer, node: tree.Expr) -> tuple[Expr, Zone]:
+    if isinstance(node, tree.Name) and not typer.is_declared(node) and node.text != "me":
+        raise unknown("zone", node.place, (zone.name for zone in typer.nouns.zones), show=True)
+    return typer.zone(node)
+
+
+def _follow(
+    typer: Typer, place: Place, written: tree.Expr, player: tree.Expr | None = None
+) -> Expr:
+    thing, nouns = typer.scalar(written), typer.nouns
+    if thing.shape.type not in (nouns.card, nouns.space):
+        raise typer.mismatch(thing, "a card or a space")
+    me = typer.present(player, nouns.player) if player else typer.me(place)
+    return code.Follow(place, NO_VALUE, thing, me)

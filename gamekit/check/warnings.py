@@ -1,0 +1,119 @@
+"""Warns of what is allowed, and yet is hardly what its author meant."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from gamekit.check.report import Report
+from gamekit.check.resolve import Resolution
+from gamekit.graphs import reached
+from gamekit.model import code
+from gamekit.model.checked import CheckedGame
+from gamekit.model.place import Place
+from gamekit.spec.targets import PHASES
+
+# Its code, message, place and help.
+Warning = tuple[str, str, Place, str]
+
+
+def warn_of_slips(game: CheckedGame, resolution: Resolution, report: Report) -> None:
+    found = (*_unused(game, resolution), *_hidden_names(resolution), *_misread_values(game))
+    # A rule that is checked several times has its slips once.
+    for each in {(each[1], each[2].identity): each for each in found}.values():
+        report.warn(*each)
+
+
+def _unused(game: CheckedGame, resolution: Resolution) -> Iterator[Warning]:
+    nouns, declared = game.nouns, resolution.code
+    used = declared.names.used
+
+    def of(
+        what: str, found: Iterable[tuple[object, str, Place | None]], help: str
+    ) -> list[Warning]:
+        return [
+            ("unused", f"the {what} `{name}` is never used", place, help)
+            for key, name, place in found
+            if key not in used and place
+        ]
+
+    for what, things in (
+        ("option", nouns.options.values()),
+        ("field", nouns.fields),
+        ("zone", nouns.zones),
+    ):
+        yield from of(
+            what, ((each, each.name, each.place) for each in things), "use it, or delete it"
+        )
+    rules = (
+        (n, n, rule.place) for n, rule in declared.rules.items() if n not in (*PHASES, "score")
+    )
+    yield from of("rule", rules, "call it, or delete it")
+    actions = ((each, each.name, each.place) for each in declared.actions.values())
+    yield from of("action", actions, "offer it with `ask`, or give it an `offered_with`")
+    ends = ((("end", name), name, end.place) for name, end in game.ends.items() if not end.when)
+    yield from of("end", ends, "give it a `when`, or reach it with `end`")
+    held = {card for zone in nouns.zones for cards in zone.region.initial for card in cards}
+    idle = {card.deck for card in nouns.cards if card.count} - {nouns.cards[n].deck for n in held}
+    decks = ((None, deck, declared.names.declared[deck][1]) for deck in idle)
+    yield from of("deck", decks, "put it in a zone with `holds`")
+    lets = ((None, each.name, each.place) for each in resolution.lets if not each.is_read)
+    yield from of("name", lets, "use it, or leave out the `let`")
+
+
+def _hidden_names(resolution: Resolution) -> Iterator[Warning]:
+    for inner, outer, is_loop in resolution.hidings:
+        # Within one line, it is plain enough which is meant if both are used.
+        if is_loop or not outer.is_read:
+            message = f"this `{inner.name}` hides the one at {outer.place.span}"
+            yield "hidden-name", message, inner.place, "give one of them another name"
+
+
+def _misread_values(game: CheckedGame) -> Iterator[Warning]:
+    nodes = [node for part in game.parts() for node in part.walk()]
+    values: dict[code.Local | code.Rule, list[code.Expr]] = {
+        rule: [n.value for n in each.walk() if isinstance(n, code.Return) and n.value]
+        for rule, each in game.rules.items()
+        if each.result.type in (game.nouns.card, game.nouns.player)
+    }
+    for node in nodes:
+        if isinstance(node, code.Let):
+            values[node.local] = [node.value]
+        elif isinstance(node, code.Call):
+            for local, value in zip(game.rules[node.rule].parameters, node.arguments, strict=True):
+                values.setdefault(local, []).append(value)
+
+    def sources(value: code.Expr) -> list[code.Expr]:
+        """The value, and whatever it stands for if it is a name or a call."""
+
+        def behind(x: code.Expr) -> list[code.Expr]:
+            if isinstance(x, code.Read) and not x.local.is_assigned:
+                return values.get(x.local, [])
+            return values.get(x.rule, []) if isinstance(x, code.Call) else []
+
+        return reached([value], behind)
+
+    for end in game.ends.values():
+        for x in sources(end.winners) if end.winners else ():
+            if isinstance(x, code.Use) and x.word.name in ("best", "worst"):
+                message = f"in a tie, `{x.word.name}` makes the first player the only winner"
+                yield "broken-tie", message, x.place, "to let them share the win, use `leaders`"
+    for node in nodes:
+        if isinstance(node, code.Use) and node.word.name in ("first", "last", "nth"):
+            for zone in (x.zone for x in sources(node.arguments[0]) if isinstance(x, code.ZoneOf)):
+                if zone.arrangement == "shuffled":
+                    message = f"`{zone.name}` is shuffled, so this says nothing of what is drawn"
+                    yield "shuffled-order", message, node.place, "for the next card, use `.top`"
+        elif isinstance(node, code.For):
+            yield from _missed_additions(node)
+
+
+def _missed_additions(loop: code.For) -> Iterator[Warning]:
+    source = loop.source.source if isinstance(loop.source, code.Filter) else loop.source
+    if not isinstance(source, code.Read) or not source.local.is_assigned:
+        return
+    for node in loop.walk():
+        match node:
+            case code.Extend() | code.SetLocal(value=code.Join()) if node.local is source.local:
+                message = f"the loop over `{node.local.name}` will not reach what is added here"
+                help = "a `for` goes through the things as they were; use `while` and `nth`"
+                yield "missed-addition", message, node.place, help

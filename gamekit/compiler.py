@@ -1,0 +1,69 @@
+"""The compiler from end to end: a merged spec to a checked game, and that to a program."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from types import SimpleNamespace
+from typing import Any
+
+from gamekit.check.declare.hooks import check_replacements
+from gamekit.check.passes import check_game
+from gamekit.check.report import Report, in_order
+from gamekit.diagnostics import CODE_NOT_CHECKED, Diagnostic
+from gamekit.errors import SpecError
+from gamekit.ir.calls import reachable
+from gamekit.lang.secrets import check_secrets
+from gamekit.library import LIBRARY
+from gamekit.lower.program import lower_game
+from gamekit.model.checked import CheckedGame
+from gamekit.model.program import Program
+from gamekit.spec.doubts import Doubts
+from gamekit.spec.tree import Document, Map, Text
+
+
+def check_document(
+    document: Document, options: Mapping[str, Any], probes: Mapping[str, Text] | None = None
+) -> CheckedGame:
+    """`probes` are further formulas for the host to work out, as a test's expectations are."""
+    report = Report()
+    report.warnings += document.warnings
+    check_replacements(document, report)
+    with _within_the_stack(document.tree):
+        game = check_game(document.tree, options, probes or {}, LIBRARY, report)
+    assert game
+    return game
+
+
+def compile_document(
+    document: Document, options: Mapping[str, Any], probes: Mapping[str, Text] | None = None
+) -> Program:
+    game = check_document(document, options, probes)
+    with _within_the_stack(document.tree):
+        program = lower_game(game)
+        old = SimpleNamespace(report=Report(), readings=[])
+        check_secrets(old, program, reachable([program.main, *program.readers()]))
+        program.warnings = tuple(in_order([*game.warnings, *old.report.warnings]))
+        return program
+
+
+def check_rest(tree: Map, doubts: Doubts, options: Mapping[str, Any]) -> None:
+    """Raises the mistakes in what could be read of a faulty game."""
+    declared, report = tree.get("options", ()), Report(doubts)
+    options = {n: v for n, v in options.items() if n in declared or not doubts.may_declare(n)}
+    try:
+        with _within_the_stack(tree):
+            check_game(tree, options, {}, LIBRARY, report)
+    except SpecError as error:
+        if report.has_given_up and not hasattr(error, "__notes__"):
+            error.add_note(CODE_NOT_CHECKED)
+        raise
+
+
+@contextmanager
+def _within_the_stack(tree: Map) -> Iterator[None]:
+    try:
+        yield
+    except RecursionError:
+        message = "the rules are nested too deeply, counting the rules that they call"
+        raise SpecError(Diagnostic("too-deep", message, tree.key("turn").span)) from None

@@ -1,0 +1,76 @@
+"""Lowers a whole game."""
+
+from __future__ import annotations
+
+from gamekit import limits
+from gamekit.ir.calls import reachable
+from gamekit.ir.frames import spread_picked
+from gamekit.ir.nodes import LOOPS, Block
+
+# Importing the unused ones registers their forms.
+from gamekit.lower import actions, decisions, ends, expressions, readers, rules, zones  # noqa: F401
+from gamekit.lower.context import Lowering, too_large
+from gamekit.lower.meters import with_budgets
+from gamekit.lower.turns import write_main
+from gamekit.model.checked import BUILT_IN_ENDS, CheckedGame
+from gamekit.model.nouns import phrase
+from gamekit.model.program import Program
+
+# Moving cards, listing moves and going through a collection are loops too. CPython allows 20, and
+# the passes to come add a few.
+_DEEPEST_LOOPS = limits.MAX_LOOP_DEPTH + 4
+
+
+def lower_game(checked: CheckedGame) -> Program:
+    game = Lowering(checked)
+    # Ids are handed out in this order, which hosts may have come to rely on.
+    for action in checked.actions.values():
+        if action.rule:
+            actions.block_of(game, action)
+    for rule in checked.rules:
+        if not rules.is_lowered(game, rule):
+            rules.function(game, rule)
+    formulas = checked.invariants, checked.metrics, checked.probes
+    invariants, metrics, probes = (readers.probes(game, each) for each in formulas)
+    for name in checked.ends:
+        ends.ending(game, name)
+    strategies = {name: readers.strategy(game, name, s) for name, s in checked.strategies.items()}
+    main = write_main(game)
+    program = Program(
+        checked=checked,
+        layout=game.layout,
+        machinery=game.machinery,
+        actions=game.table,
+        main=main,
+        bodies={},
+        ends=[*BUILT_IN_ENDS, *checked.ends],
+        end_labels=[*map(phrase, BUILT_IN_ENDS), *(end.label for end in checked.ends.values())],
+        names_winners=any(end.names_winners for end in checked.ends.values()),
+        score=rules.function(game, checked.score) if checked.score else None,
+        invariants=invariants,
+        metrics=metrics,
+        probes=probes,
+        strategies=strategies,
+        rules=list({rule.written: None for rule in checked.rules if rule.written}),
+        most_outcomes=game.most_outcomes,
+        name=checked.name,
+        about=checked.about,
+        nouns=checked.nouns,
+        display=dict(checked.display),
+        warnings=checked.warnings,
+    )
+    bodies = reachable([main, *program.readers()])
+    for body in bodies.values():
+        _check_loops(body, 0)
+    spread_picked(bodies, game.machinery.passed)
+    program.bodies = with_budgets(ends.watching(game, bodies), main, game.machinery)
+    return program
+
+
+def _check_loops(block: Block, depth: int) -> None:
+    for stmt in block:
+        if stmt.op in LOOPS and depth == _DEEPEST_LOOPS and stmt.place:
+            message = "loops, and collections within them, are nested too deep"
+            raise too_large("too-deep", message, stmt.place, "move part of it into a rule")
+        for inner in stmt.blocks:
+            _check_loops(inner, depth + (stmt.op in LOOPS))

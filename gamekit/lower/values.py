@@ -1,0 +1,55 @@
+"""What checked code comes to. A single value is just an IR expression."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gamekit.ir.build import load
+from gamekit.ir.nodes import Expr
+from gamekit.model.nouns import Field, Zone
+
+Visit = Callable[[Expr], None]
+Formula = Callable[[Expr], Expr]
+
+
+class Collection(NamedTuple):
+    """Things in order. `each` emits one loop over them, so a `break` in the visit leaves it."""
+
+    low: int
+    high: int
+    capacity: int
+    each: Callable[[Visit], None]
+    # Shortcuts, where they exist: the list that holds the things, their count, a quick test.
+    stored: Expr | None = None
+    size: Expr | None = None
+    contains: Formula | None = None
+    distinct: bool = False
+    ascending: bool = False
+
+
+class Ranking(NamedTuple):
+    things: Collection
+    key: Formula
+
+
+class ZoneRef(NamedTuple):
+    zone: Zone
+    # Whose it is.
+    owner: Expr
+
+    @property
+    def cards(self) -> Expr:
+        return load(self.zone.region, self.owner)
+
+
+class Cell(NamedTuple):
+    field: Field
+    owner: Expr
+
+    @property
+    def value(self) -> Expr:
+        return load(self.field.region, self.owner)
+
+
+Value = Expr | Collection
