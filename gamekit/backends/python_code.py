@@ -32,8 +32,8 @@ _ARITHMETIC = {
 }
 _COMPARISONS = {"eq": ast.Eq(), "ne": ast.NotEq(), "lt": ast.Lt(), "le": ast.LtE()}
 
-# Of Python's 1,000. The rest are for the host, and for compiling a function at its first call.
-_MOST_FRAMES = 250
+# Of Python's 1,000. A function's first call takes two, and the rest are the host's.
+_MOST_FRAMES = 340
 
 Code = ast.expr | str | int | None
 
@@ -160,16 +160,26 @@ class Module:
 
     def _compiled(self, function: Function) -> Callable[..., Any]:
         if function not in self.compiled:
-            writer = _Writer(self, is_generator=function in self.deep)
-            params = ["s", "k"] if function in self.waiting else ["s"]
-            params += map(writer.local, function.params)
-            body = writer.block(self.ready(self.bodies[function], function.params))
-            if writer.is_generator:
-                # Never reached. It makes a generator of one whose deep calls were optimised away.
-                body.append(_do(ast.Yield(None, **_AT)))
-            self.compiled[function] = self._compile(params, body)
-            self.globals[self.name(function)] = self.compiled[function]
+            try:
+                code = self._written(function)
+            except RecursionError:
+                # The first call came from far down, and the passes recurse too.
+                from concurrent.futures import ThreadPoolExecutor
+
+                with ThreadPoolExecutor(1) as empty_stack:
+                    code = empty_stack.submit(self._written, function).result()
+            self.compiled[function] = self.globals[self.name(function)] = code
         return self.compiled[function]
+
+    def _written(self, function: Function) -> Callable[..., Any]:
+        writer = _Writer(self, is_generator=function in self.deep)
+        params = ["s", "k"] if function in self.waiting else ["s"]
+        params += map(writer.local, function.params)
+        body = writer.block(self.ready(self.bodies[function], function.params))
+        if writer.is_generator:
+            # Never reached. It makes a generator of one whose deep calls were optimised away.
+            body.append(_do(ast.Yield(None, **_AT)))
+        return self._compile(params, body)
 
     def continuation(
         self, body: Block, skipped: int, saved: Sequence[Var], answer: Var | None

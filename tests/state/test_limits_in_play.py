@@ -212,3 +212,16 @@ def test_the_depth_does_not_depend_on_the_number_of_locals(count):
     plays_every_way(gamekit.loads(digging(100)), 1)
     text = digging(101)
     assert line_of(text, fault_of(gamekit.loads(text))) == "let total = dig(depth - 1)"
+
+
+def test_deep_code_is_compiled_at_the_bottom_of_deep_calls():
+    """Python compiles a rule at its first call, and that takes hundreds of frames itself."""
+    nested = "".join(f"{'  ' * n}    if roll_die(9) > table.n:\n" for n in range(55))
+    rules = (
+        "rules:\n  dig(depth): |\n    if depth == 0:\n      bottom()\n    else:\n      dig(depth - 1)\n"
+        f"  bottom: |\n{nested}{'  ' * 55}    table.n = 1\n"
+    )
+    game = gamekit.loads(spec("ask me to pass\ndig(100)", rules))
+    state = game.start(seed=1)
+    from_a_deep_host(lambda: state.apply("pass"), frames=600)
+    assert state.scores == [1]
