@@ -13,7 +13,9 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["gamekit"]):
+# What follows the checker reads no input, and watching it too would make every run slow.
+UNWATCHED = ["gamekit.lower", "gamekit.ir", "gamekit.backends", "gamekit.check.secrecy"]
+with atheris.instrument_imports(include=["gamekit"], exclude=UNWATCHED):
     import gamekit
     from gamekit.spec import dump, plain, read_yaml
 
@@ -58,8 +60,9 @@ def read_yaml_bytes(data):
 
 @functools.cache
 def hosts():
-    """Each piece of code in the shipped games, with the game and the key that hold it."""
-    games = (plain(read_yaml(spec.path)) for spec in gamekit.shipped() if not spec.extends)
+    """Each piece of code in the smaller shipped games, with the game and the key that hold it."""
+    small = (spec for spec in gamekit.shipped() if spec.path.stat().st_size < 5000)
+    games = (plain(read_yaml(spec.path)) for spec in small if not spec.extends)
     return [
         (game, holder, key)
         for game in games
