@@ -11,6 +11,7 @@ import yaml
 import gamekit
 from gamekit.spec import plain, read_file
 from tests.lang.oversized import AT_LOAD, IN_PLAY
+from tests.spec.oversized import MULTIPLIED
 
 
 def enlarged(times):
@@ -51,9 +52,11 @@ def main():
         text = enlarged(times)
         seconds, megabytes = cost(lambda text=text: gamekit.loads(text).start(seed=1))
         print(f"{times:3} times the cards and spaces: {seconds:.2f} s, {megabytes:.1f} MB")
-    for spec, (_, size, _) in (AT_LOAD | IN_PLAY).items():
+    past = [(spec, size) for spec, (_, size, _) in (AT_LOAD | IN_PLAY).items()]
+    past += [(spec, size) for spec, (_, *sizes) in MULTIPLIED.items() for size in sizes]
+    for spec, size in past:
         seconds, megabytes = cost(lambda text=spec(size): refused(text))  # noqa: B008
-        print(f"refused for {spec.__name__}: {seconds:.2f} s, {megabytes:.0f} MB")
+        print(f"refused for {spec.__name__}({size}): {seconds:.2f} s, {megabytes:.0f} MB")
 
 
 if __name__ == "__main__":

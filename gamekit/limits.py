@@ -7,7 +7,15 @@ MAX_PLAYERS = 16
 MAX_CARDS = 10_000
 MAX_CARD_COPIES = 20_000
 MAX_SPACES = 10_000
+# Of one sort, and of all sorts.
 MAX_PIECES = 10_000
+MAX_ALL_PIECES = 200_000
+# In one `combine`. Fourteen types of two values each already make too many things.
+MAX_COMBINED_TYPES = 32
+# Each field counts once for every card, space, player or piece of the sort that has it.
+MAX_FIELD_VALUES = 3_000_000
+# In the names, labels and notes of all cards, spaces and pieces.
+MAX_DECLARED_CHARACTERS = 50_000_000
 # Numbers kept in a state, with room for every card in every zone.
 MAX_STATE_SIZE = 2_000_000
 MAX_ACTIONS = 1_000_000

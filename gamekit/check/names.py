@@ -87,6 +87,9 @@ class Names:
         if written is None:
             raise Mistake("wrong-type", f"`{where}` needs {a(type)}", where)
         if isinstance(written, Text) and written not in self.nouns.names and type.keys:
+            # A piece is found by name, since there may be thousands to look through.
+            if isinstance(noun := self.noun(written), Constant) and noun.type is type:
+                return noun.value
             if written in type.keys:
                 return type.keys.index(written)
             if type is BOOL:

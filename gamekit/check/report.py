@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NoReturn
 
 from gamekit.diagnostics import Diagnostic
 from gamekit.errors import SpecError
@@ -50,7 +51,8 @@ class Report:
         follows_on = mistake.diagnostic.code == "unknown-name" and mistake.word in self.broken
         if not follows_on and mistake.diagnostic not in self.errors:
             self.errors.append(mistake.diagnostic)
-        if len(self.errors) >= _MOST_ERRORS:
+        # One that follows on or repeats is not told, but costs as much to find.
+        if len(self.errors) >= _MOST_ERRORS or self.failures >= 10 * _MOST_ERRORS:
             self.stop_if_wrong()
 
     def is_doubted(self, name: str) -> bool:
@@ -99,7 +101,10 @@ class Report:
 
     def stop_if_wrong(self) -> None:
         if self.errors or self.held_back:
-            raise SpecError(in_order(self.errors))
+            self.stop()
+
+    def stop(self) -> NoReturn:
+        raise SpecError(in_order(self.errors))
 
 
 def in_order(diagnostics: list[Diagnostic]) -> list[Diagnostic]:

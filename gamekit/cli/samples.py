@@ -8,7 +8,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from gamekit.spec.targets import MAKES_MANY, SECTIONS, STANDARD_CARDS, STANDARD_DECK, name_of
+from gamekit.spec.series import MAKES_MANY, STANDARD_CARDS, STANDARD_DECK
+from gamekit.spec.targets import SECTIONS, name_of
 
 Tree = dict[str, Any]
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from gamekit import limits
 from gamekit.cells import Region, Table
@@ -113,8 +113,8 @@ class Thing:
     deck: str = ""
     count: int = 1
     index: int = 0
-    # Field values: (key, value) as written until every name is declared, then integers.
-    values: dict[str, Any] = field(default_factory=dict)
+    # Of the fields and the first state that its kinds have.
+    values: dict[str, int] = field(default_factory=dict)
     symbol: str = ""
 
 

@@ -40,12 +40,20 @@ _NUMBER = re.compile(
 )
 
 
-def read_items(source: Source, declared: Iterable[str], report: Report) -> Map:
-    """The rows by name. Headings and cells take the spelling of a `declared` name like them."""
+class Known:
+    """The names that a file's tables may refer to, and the one that each tidied name stands for."""
+
+    def __init__(self, declared: Iterable[str]) -> None:
+        self.names = set(declared)
+        self.spellings = {_tidy(name): name for name in sorted(self.names)}
+
+
+def read_items(source: Source, known: Known, report: Report) -> Map:
+    """The rows by name. Headings and cells take the spelling of a `known` name like them."""
     separator, start = _find_header(source, report)
     rows = itertools.islice(_rows(source, separator, report), start, None)
     header = next(rows)
-    table = _Table(header, declared, report)
+    table = _Table(header, known, report)
     body = [row for row in rows if not _is_comment(row) and row != header]
     return table.items(body)
 
@@ -135,11 +143,10 @@ def _rows(source: Source, separator: str, report: Report | None) -> Iterator[Row
 
 
 class _Table:
-    def __init__(self, header: Row, declared: Iterable[str], report: Report) -> None:
+    def __init__(self, header: Row, known: Known, report: Report) -> None:
         self.report = report
         self.schema = schemas.part("item")
-        self.declared = set(declared)
-        self.spellings = {_tidy(name): name for name in sorted(self.declared)}
+        self.declared, self.spellings = known.names, known.spellings
         self.header = header
         # None marks a column of notes.
         self.columns: dict[int, str | None] = {}
@@ -193,7 +200,8 @@ class _Table:
             self.report.doubts.is_open = True
         if self.report.failures > failures:
             self.doubt_rows(body, {name.span.line for name, _ in named.values()})
-        self.spellings = {_tidy(name): str(name) for name in named} | self.spellings
+        for each in reversed(named):
+            self.spellings.setdefault(_tidy(each), str(each))
         self.declared.update(named)
         self.number_columns = {
             column

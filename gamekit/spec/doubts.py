@@ -7,12 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gamekit.spec.schemas import setting_names
+from gamekit.spec.series import MAKES_MANY, STANDARD_DECK
 from gamekit.spec.tree import Map
 
 # Each of these makes names that are written nowhere.
-_MAKES_NAMES = frozenset(
-    ("numbered", "rows", "columns", "combine", "standard_52", "csv", "tsv", "txt")
-)
+_MAKES_NAMES = MAKES_MANY | {STANDARD_DECK, "csv", "tsv", "txt"}
 _WORD = re.compile(r"\w+")
 
 

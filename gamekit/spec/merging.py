@@ -7,28 +7,26 @@ the same file removes, and a name that is both removed and declared is replaced 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache, partial
 from typing import Any
 
 from gamekit import limits
-from gamekit.spec import csv_reader, ordering
+from gamekit.spec import csv_reader
 from gamekit.spec.conflicts import Conflicts
 from gamekit.spec.decoding import open_source
 from gamekit.spec.files import File, beside
-from gamekit.spec.made import makers
+from gamekit.spec.ordering import arrange
 from gamekit.spec.recovery import recover
+from gamekit.spec.removing import Removals
 from gamekit.spec.report import Report, quote
 from gamekit.spec.schemas import spec_schema
-from gamekit.spec.setting import Setter, long_form, put
+from gamekit.spec.series import STANDARD_CARDS, STANDARD_DECK, is_left_out
+from gamekit.spec.setting import Setter, put
 from gamekit.spec.targets import (
     HOOKABLE,
     HOOKS,
     PHASES,
     SECTIONS,
-    STANDARD_CARDS,
-    STANDARD_DECK,
     Address,
-    Target,
     Targets,
     name_of,
     unhook,
@@ -41,8 +39,6 @@ class Merger:
         self.report = report
         self.conflicts = Conflicts(report)
         self.tree = Map()
-        # What the current file removes, unless it declares the same name afresh.
-        self.to_remove: dict[Address, tuple[Target, Text]] = {}
 
     def result(self) -> Map:
         keys = (key for key in spec_schema()["properties"] if key in self.tree)
@@ -52,34 +48,30 @@ class Merger:
         own = file.tree
         self.conflicts.begin(file)
         self.read_tables(file)
-        self.to_remove, kinds_of_spaces = {}, self.kinds_of_spaces()
-        # A name to remove is sought first in the game, and then in what this file adds.
-        later = self.mark_for_removal(own["remove"], Targets(self.tree)) if "remove" in own else []
-        made_before = makers(self.tree) if self.to_remove else {}
+        self.removals = Removals(self.tree, own.get("remove", []), self.conflicts, self.report)
         self.replace_headings(file, is_stacked)
         for section in SECTIONS:
             if section in own:
                 self.add_section(own.key(section), own[section])
         if "set" in own:
             Setter(self.tree, Targets(self.tree), self.conflicts, self.report).set_all(own["set"])
-        made = cache(partial(makers, self.tree))
-        failures = self.report.failures
-        ordering.arrange(self.tree.get("spaces", Map()), "space", made, self.conflicts, self.report)
+        self.place()
+        self.removals.finish()
+        self.add_hooks(file)
+
+    def place(self) -> None:
+        targets, failures = Targets(self.tree), self.report.failures
+        arrange(self.tree.get("spaces", Map()), "space", targets, self.conflicts, self.report)
         if self.report.failures > failures:
             # A run of spaces is not what was meant if one of them is out of place.
             self.report.doubts.add(self.tree.pop("tracks", None))
         for deck in self.tree.get("cards", {}).values():
-            ordering.arrange(deck, "card", made, self.conflicts, self.report)
-        if later:
-            self.report_unknown(later, Targets(self.tree))
-        self.doom_made(made_before)
-        self.remove_marked()
-        self.keep_for_spaces(kinds_of_spaces - self.kinds_of_spaces())
-        self.add_hooks(file)
+            arrange(deck, "card", targets, self.conflicts, self.report)
 
     def read_tables(self, file: File) -> None:
         own = file.tree
         decks, failures = own.get("cards", Map()), self.report.failures
+        known = None
         for holder, key in [(own, "spaces"), *((decks, deck) for deck in decks)]:
             name = holder.get(key)
             if name == STANDARD_DECK:
@@ -89,8 +81,8 @@ class Merger:
                     message = f"rules given as text cannot read the file {quote(name)}"
                     self.report.fail("file-not-allowed", message, name.span, "list its rows here")
                 source = open_source(*beside(file, name), self.report, name.span)
-                declared = (*_declared(self.tree), *_declared(own))
-                holder[key] = csv_reader.read_items(source, declared, self.report)
+                known = known or csv_reader.Known((*_declared(self.tree), *_declared(own)))
+                holder[key] = csv_reader.read_items(source, known, self.report)
         # Each is one line, but stands for many names.
         packs = [name for name, cards in decks.items() if STANDARD_DECK in cards]
         if len(packs) * len(STANDARD_CARDS) > limits.MAX_CARDS:
@@ -132,7 +124,7 @@ class Merger:
         if section == "cards":
             for deck, cards in entries.items():
                 address = (section, deck)
-                if self.to_remove.pop(address, None) or deck not in holder:
+                if self.removals.marked.pop(address, None) or deck not in holder:
                     put(holder, entries.key(deck), Map())
                 self.conflicts.change(address, entries.key(deck))
                 self.add_entries(address, holder[deck], cards, "card")
@@ -141,12 +133,14 @@ class Merger:
 
     def add_entries(self, within: Address, holder: Map, entries: Map, what: str) -> None:
         taken = {name_of(key): key for key in holder}
+        if what == "space":
+            taken = {name: name for name, space in holder.items() if not is_left_out(space)}
         if what == "card" and STANDARD_DECK in holder:
             taken = {name: name for name in STANDARD_CARDS} | taken
         for header, value in entries.items():
             key, name = entries.key(header), name_of(header)
             address = (*within, name)
-            if removal := self.to_remove.pop(address, None):
+            if removal := self.removals.marked.pop(address, None):
                 self.conflicts.remove(address, removal[1])
                 del self.conflicts.removed_names[name]
                 if what in HOOKABLE:
@@ -164,6 +158,7 @@ class Merger:
                 continue
             self.conflicts.note("add", address, key)
             taken[name] = key
+            holder.assume(name, None)
             put(holder, key, value)
 
     def extend_type(self, address: Address, key: Text, types: Map, values: list[Text]) -> None:
@@ -201,80 +196,6 @@ class Merger:
             if address[-1] not in self.report.doubts.names:
                 message = f"the game already has {described}"
                 self.report.error("already-declared", message, key.span, help)
-
-    def mark_for_removal(self, names: list[Text], targets: Targets) -> list[Text]:
-        """Mark the names for removal, and return those that are unknown."""
-        unknown = []
-        for name in names:
-            found = targets.find(name)
-            if len(found) > 1:
-                targets.report_ambiguous(name, found, self.report)
-                targets.doubt(name, self.report)
-            elif found:
-                self.to_remove[found[0].address] = (found[0], name)
-            else:
-                unknown.append(name)
-        return unknown
-
-    def report_unknown(self, names: list[Text], targets: Targets) -> None:
-        for name in self.mark_for_removal(names, targets):
-            # Two rules may agree in removing a thing.
-            if name.rpartition(".")[2] in self.conflicts.removed_names:
-                continue
-            message = f"the game has nothing called {quote(name)} to remove"
-            self.report.unknown_target(message, name, targets.suggest(name))
-            targets.doubt(name, self.report)
-
-    def doom_made(self, made: dict[str, str]) -> None:
-        """An entry such as `ring_5` only changes a thing: it goes with `ring`, and not alone."""
-        targets = Targets(self.tree if made else Map())
-        for name, maker in made.items():
-            for target in targets.find(f"spaces.{name}") or targets.find(f"cards.{name}"):
-                if whole := self.to_remove.get((*target.address[:-1], maker)):
-                    if name in target.holder:
-                        self.to_remove.setdefault(target.address, (target, whole[1]))
-                elif target.what == "space" and target.address in self.to_remove:
-                    at = self.to_remove.pop(target.address)[1]
-                    message = f"{quote(name)} is made by {quote(maker)}, so cannot be removed alone"
-                    self.report.error("bad-target", message, at.span, "make fewer, or remove all")
-
-    def remove_marked(self) -> None:
-        gone: set[str] = set()
-        for address, (target, at) in self.to_remove.items():
-            self.conflicts.remove(address, at)
-            # Code may still name a card or an action, so those stay, out of play.
-            if target.what == "card" and target.key != STANDARD_DECK:
-                put(long_form(target, at), Text("count", at.span), 0)
-            elif target.what == "action":
-                put(long_form(target, at), Text("when", at.span), Text("false", at.span))
-            else:
-                gone.update(target.value if target.what == "deck" else (), [address[-1]])
-                del target.holder[target.key]
-        if gone:
-            self.forget(gone)
-
-    def kinds_of_spaces(self) -> set[Text]:
-        spaces = self.tree.get("spaces", {}).values()
-        return {each["kind"] for each in spaces if each and "kind" in each}
-
-    def keep_for_spaces(self, emptied: set[Text]) -> None:
-        """Once its last space is gone, only `state` says that a kind is not one of cards."""
-        kinds = self.tree.get("kinds", {})
-        for kind in emptied.intersection(kinds):
-            kinds[kind] = kinds[kind] or Map()
-            kinds[kind].setdefault(Text("state", kind.span), Map())
-
-    def forget(self, names: set[str]) -> None:
-        """Drop the hooks and pictures of things that are gone, which would now be mistakes."""
-        targets = Targets(self.tree)
-        values = {value for listed in self.tree.get("types", {}).values() for value in listed or ()}
-        hooked = [layer.get(hook, {}) for layer in self.tree.get("layers", ()) for hook in HOOKS]
-        names |= {key for group in hooked for key in group if key.rpartition(".")[2] in names}
-        names = {name for name in names if not targets.find(name) and name not in values}
-        display = self.tree.get("display", {})
-        for group in (*hooked, *map(display.get, ("symbols", "colours", "paths"))):
-            for name in names.intersection(group or ()):
-                del group[name]
 
     def add_hooks(self, file: File) -> None:
         own = file.tree

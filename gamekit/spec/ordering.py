@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from gamekit.diagnostics import suggest
 from gamekit.spec.conflicts import Conflicts
 from gamekit.spec.report import Report, quote
-from gamekit.spec.tree import Map
+from gamekit.spec.series import Maker, is_left_out, only_changes
+from gamekit.spec.targets import Targets
+from gamekit.spec.tree import Assumption, Map
 
 
-def arrange(
-    items: Map, what: str, made: Callable[[], dict[str, str]], conflicts: Conflicts, report: Report
-) -> None:
+def arrange(items: Map, what: str, targets: Targets, conflicts: Conflicts, report: Report) -> None:
     """Obey and drop every `before` and `after` in the items.
 
     All are placed at once, so a neighbour may be one that is itself placed further down the
@@ -20,6 +18,17 @@ def arrange(
     """
     attached: dict[tuple[str, str], list[str]] = {}
     placed = {}
+    makers: dict[str, Maker] = {}
+
+    def is_gone(name: str) -> bool:
+        return what == "space" and is_left_out(items.get(name))
+
+    def is_generated(name: str) -> bool:
+        if is_gone(name) or not (maker := targets.makers.find(f"{what}s", name)):
+            return False
+        makers[name] = maker
+        return name not in items or only_changes(items, name, maker)
+
     for name, item in items.items():
         sides = [side for side in ("before", "after") if item and side in item]
         if not sides:
@@ -28,12 +37,14 @@ def arrange(
         if len(sides) == 2:
             message = f"{quote(name)} has both `before` and `after`"
             report.error("bad-place", message, item.key("after").span, "keep one of them")
-        elif one := next((each for each in (name, neighbour) if each in made()), None):
-            maker = quote(made()[one])
+        elif one := next((each for each in (name, neighbour) if is_generated(each)), None):
+            maker = quote(makers[one].series.name)
             message = f"{quote(one)} is one of the {what}s that {maker} makes, which stay together"
             help = f"name {maker} as a whole, or write its {what}s out one by one"
             report.error("bad-place", message, neighbour.span, help)
-        elif neighbour in items:
+        elif neighbour in items and not is_gone(neighbour):
+            for each in makers.keys() & {name, neighbour}:
+                items.assume(each, Assumption(False, neighbour))
             attached.setdefault((sides[0], neighbour), []).append(name)
             placed[name] = neighbour
         elif not conflicts.report_if_removed(neighbour):
@@ -61,5 +72,10 @@ def arrange(
         message = f"{quote(lost[0])} has no place: its `before` or `after` leads round in a circle"
         report.error("bad-place", message, placed[lost[0]].span, f"name a {what} that stays put")
         return
+    # An entry that changes one of a series has to stay below it.
+    positions = {name: n for n, name in enumerate(order)}
+    for name in filter(is_generated, items):
+        if positions[name] < positions.get(makers[name].series.name, 0):
+            order[name] = order.pop(name)
     items.clear()
     items.update(order)

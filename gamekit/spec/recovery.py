@@ -18,7 +18,8 @@ from gamekit.spec.conforming import conform
 from gamekit.spec.doubts import Doubts, words_of
 from gamekit.spec.report import Report
 from gamekit.spec.schemas import CODE, Schema, follow, spec_schema
-from gamekit.spec.targets import MAKES_MANY, SECTIONS, STANDARD_DECK
+from gamekit.spec.series import MAKES_MANY, STANDARD_DECK
+from gamekit.spec.targets import SECTIONS
 from gamekit.spec.tree import Map, Text
 from gamekit.spec.validation import nearest_key
 
@@ -28,7 +29,7 @@ _SHOWN_ONLY = frozenset(("name", "about", "unit", "quiet", "names", "display"))
 # Without one of these, a thing is still the same thing to the code that names it.
 _SEPARABLE = _SHOWN_ONLY | {"do", "when", "winners", "prefer", "offered_with", "before", "after"}
 # These say what a card or a space is, and how many things its entry makes.
-_SHAPING = MAKES_MANY | {"columns", "kind", "plural", "fields", "state"}
+_SHAPING = MAKES_MANY | {"kind", "plural", "fields", "state"}
 # The entries of these sections declare further names.
 _NESTS = ("types", "kinds", "spaces", "cards", "pieces")
 # `round` is not so like `round_end` that its value can be taken for code.

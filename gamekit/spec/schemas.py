@@ -43,6 +43,7 @@ def setting_names() -> frozenset[str]:
     return frozenset(key for node in nodes for key in node.get("properties", ()))
 
 
+@functools.cache
 def part(name: str) -> Schema:
     """One of the spec's definitions as a schema for changes to it, in which no key is required."""
     definitions = spec_schema()["definitions"]

@@ -7,17 +7,16 @@ from typing import Any
 from gamekit.spec import schemas, validation
 from gamekit.spec.conflicts import Conflicts
 from gamekit.spec.report import Report, quote
+from gamekit.spec.series import MAKES_MANY, STANDARD_DECK
 from gamekit.spec.targets import (
     HOOKABLE,
-    MAKES_MANY,
     PHASES,
     SECTIONS,
-    STANDARD_DECK,
     Target,
     Targets,
     unhook,
 )
-from gamekit.spec.tree import Cell, Map, Text
+from gamekit.spec.tree import Assumption, Cell, Map, Text
 
 _DEFINITIONS = {"space": "item", "card": "item", "invariant": "code", "metric": "code"}
 _GROUPS = ("fields", "state", "prefer")
@@ -36,6 +35,8 @@ def put(entries: Map, key: Text, value: Any) -> None:
 def long_form(target: Target, at: Text) -> Map:
     """The settings of anything but a field, written out in place of a shorthand."""
     value = target.value
+    if target.key not in target.holder:
+        target.holder.assume(target.key, Assumption(True, at))
     if not isinstance(value, Map):
         key = Text("default" if target.what == "option" else "do", at.span)
         value = Map() if value is None else Map({key: value})

@@ -4,21 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from gamekit.diagnostics import listing, nearest, suggest
 from gamekit.spec.report import Report, quote
+from gamekit.spec.series import Maker, Makers, Series, is_left_out
 from gamekit.spec.tree import Map, Text
 
 HOOKS = ("before", "after", "instead", "only_if")
 PHASES = ("setup", "turn", "turn_end", "round_end")
-# The keys by which one entry stands for many cards or spaces.
-MAKES_MANY = frozenset(("numbered", "rows", "combine"))
-STANDARD_DECK = "standard_52"
-_PIPS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-RANKS = (*_PIPS, "jack", "queen", "king", "ace")
-SUITS = ("clubs", "diamonds", "hearts", "spades")
-STANDARD_CARDS = tuple(f"{rank}_of_{suit}" for suit in SUITS for rank in RANKS)
 # Each section of named things, and what one of its entries is.
 SECTIONS = {
     "options": "option",
@@ -62,7 +57,7 @@ def unhook(tree: Map, address: Address, hooks: tuple[str, ...] = HOOKS) -> None:
 
 @dataclass(frozen=True)
 class Target:
-    """A named thing. It is `holder[key]`, but a standard card may have no entry there yet."""
+    """A named thing. It is `holder[key]`, but one of a series may have no entry there yet."""
 
     what: str
     address: Address
@@ -75,38 +70,49 @@ class Target:
 
 
 class Targets:
-    """Every way to name each thing in a game, as it stood when this was made."""
+    """Every way to name each thing in a game, as it stood when this was first asked."""
 
     def __init__(self, tree: Map) -> None:
-        self.by_name: dict[str, list[Target]] = {}
+        self.tree = tree
+
+    @cached_property
+    def by_name(self) -> dict[str, list[Target]]:
+        found: dict[str, list[Target]] = {}
+        for target, names in self.written():
+            if target.what == "space" and is_left_out(target.value):
+                continue
+            for each, forms in ((target, names), *_fields(target, names)):
+                for name in dict.fromkeys(forms):
+                    found.setdefault(name, []).append(each)
+        return found
+
+    def written(self) -> Iterator[tuple[Target, list[str]]]:
         for section, what in SECTIONS.items():
-            holder = tree.get(section, Map())
+            holder = self.tree.get(section, Map())
             for key in holder:
                 name = name_of(key)
-                target = Target(what, (section, name), holder, key)
-                self.add(target, [name, f"{section}.{name}"])
+                yield Target(what, (section, name), holder, key), [name, f"{section}.{name}"]
                 if what == "deck":
-                    self.add_cards(name, holder[key])
-
-    def add_cards(self, deck: str, cards: Map) -> None:
-        generated = STANDARD_CARDS if STANDARD_DECK in cards else ()
-        for name in dict.fromkeys((*cards, *generated)):
-            names = [name, f"cards.{name}", f"{deck}.{name}", f"cards.{deck}.{name}"]
-            self.add(Target("card", ("cards", deck, name), cards, name), names)
-
-    def add(self, target: Target, names: list[str]) -> None:
-        for name in dict.fromkeys(names):
-            self.by_name.setdefault(name, []).append(target)
-        if target.what in ("kind", "space", "card", "piece") and target.value:
-            for group in ("fields", "state"):
-                holder = target.value.get(group, Map())
-                for key in holder:
-                    field = Target("field", (*target.address, group, key), holder, key)
-                    forms = (f"{name}.{end}" for name in names for end in (key, f"{group}.{key}"))
-                    self.add(field, list(forms))
+                    yield from _cards(name, holder[key])
 
     def find(self, name: str) -> list[Target]:
-        return self.by_name.get(name, [])
+        return self.by_name.get(name) or list(self.generated(name))
+
+    @cached_property
+    def makers(self) -> Makers:
+        return Makers(self.tree)
+
+    def generated(self, written: str) -> Iterator[Target]:
+        *owners, name = written.split(".")
+        for section in ("spaces", "cards"):
+            if maker := self.makers.find(section, name):
+                is_meant = tuple(owners) in ((), (section,), maker.within[1:], maker.within)
+                if is_meant and not (section == "spaces" and is_left_out(maker.holder.get(name))):
+                    yield Target(section[:-1], (*maker.within, name), maker.holder, name)
+
+    def maker(self, target: Target) -> Maker | None:
+        is_thing = target.what in ("space", "card") and not Series.of(target.key, target.value)
+        return self.makers.find(target.address[0], target.key) if is_thing else None
 
     def hookable(self, name: str) -> Iterator[Target]:
         return (target for target in self.find(name) if target.what in HOOKABLE)
@@ -124,10 +130,25 @@ class Targets:
 
     def suggest(self, name: str) -> str | None:
         dots = name.count(".")
-        near = suggest(name, (other for other in self.by_name if other.count(".") == dots))
+        known = [other for other in self.by_name if other.count(".") == dots]
+        near = suggest(name, known if dots else known + self.makers.names)
         if near:
             return near
         # The right name under the wrong owner, or a kind's field without its kind.
         last = "." + name.rpartition(".")[2]
         owned = (other for other in self.by_name if other.endswith(last) and other.count(".") == 1)
         return next((f"did you mean `{other}`?" for other in owned), None)
+
+
+def _cards(deck: str, cards: Map) -> Iterator[tuple[Target, list[str]]]:
+    for name in cards:
+        names = [name, f"cards.{name}", f"{deck}.{name}", f"cards.{deck}.{name}"]
+        yield Target("card", ("cards", deck, name), cards, name), names
+
+
+def _fields(owner: Target, names: list[str]) -> Iterator[tuple[Target, list[str]]]:
+    if owner.what in ("kind", "space", "card", "piece") and owner.value:
+        for group in ("fields", "state"):
+            for key in (holder := owner.value.get(group, ())):
+                forms = [f"{name}.{end}" for name in names for end in (key, f"{group}.{key}")]
+                yield Target("field", (*owner.address, group, key), holder, key), forms

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any
+from typing import Any, NamedTuple
 
 from gamekit.diagnostics import Diagnostic, Span
 
@@ -71,11 +71,21 @@ class Joined(Text):
     lines: list[str]
 
 
+class Assumption(NamedTuple):
+    """That a series makes a name, or that none does, and the words that depend on it."""
+
+    is_generated: bool
+    at: Text
+
+
 class Map(dict[str, Any]):
     """A mapping whose keys are `Text`."""
 
     # The keys, present or not, that have a mistake, each with whatever was not read in for it.
     faulty: Mapping[str, list[Any]] = MappingProxyType({})
+
+    # Of spaces or a deck: what merging took an entry for, where only the options can tell.
+    assumed: Mapping[str, Assumption] = MappingProxyType({})
 
     def __init__(self, *entries: Any) -> None:
         super().__init__(*entries)
@@ -94,9 +104,19 @@ class Map(dict[str, Any]):
             self.faulty = {}
         self.faulty.setdefault(name, []).extend(unread)
 
+    def assume(self, name: str, assumption: Assumption | None) -> None:
+        if not isinstance(self.assumed, dict):
+            self.assumed = {}
+        if assumption:
+            self.assumed[name] = assumption
+        else:
+            self.assumed.pop(name, None)
+
     def __delitem__(self, name: str) -> None:
         super().__delitem__(name)
         self._keys.pop(name, None)
+        if name in self.assumed:
+            self.assume(name, None)
 
 
 class Items(list[Any]):

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import itertools
+from collections import ChainMap, defaultdict
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from gamekit import limits
 from gamekit.cells import Layout, Table
-from gamekit.check.declare.things import Things
+from gamekit.check.declare.things import OWN_KEYS, Things
 from gamekit.check.names import Names, a, unknown
 from gamekit.diagnostics import listing, suggest
 from gamekit.model.nouns import (
@@ -113,13 +116,16 @@ def _field(
 
 
 def declare_state(
-    section: Map, scope: Scope, owner: Type | None, names: Names, layout: Layout
+    section: Map, scope: Scope, owner: Type | None, things: Things, layout: Layout
 ) -> None:
+    names, holders = things.names, len(owner.keys) if owner else 1
+    for name in section:
+        things.sizes.add_field(holders, section.key(name))
     for name, entry in section.items():
         assert isinstance(name, Text)
         with names.report.carrying_on(name):
             written = _read(name, entry, names)
-            initial = [written.first] * (len(owner.keys) if owner else 1)
+            initial = [written.first] * holders
             names.nouns.fields.append(_field(written, scope, owner, initial, layout))
             if owner is None:
                 names.nouns.table[str(name)] = names.nouns.fields[-1]
@@ -145,23 +151,32 @@ def declare_facts(things: Things, type: Type, layout: Layout) -> None:
                         message = f"`{name}` is both under `fields` and under `state`"
                         raise Mistake("duplicate-name", message, name, "rename one of them")
                     found.setdefault(name, {})[kind] = written
+                    if name in OWN_KEYS:
+                        message, help = _named_as_a_key(name)
+                        names.report.warn("field-name", message, Place.of(name), help)
     names.report.stop_if_names_are_in_doubt()
     members = names.nouns.things(type)
+    for found in sections.values():
+        for by_kind in found.values():
+            things.sizes.add_field(len(members), next(iter(by_kind.values())).name)
+    values = _Values(sections, names)
     for thing in members:
-        _settle_values(thing, sections, names)
+        values.settle(thing, things.entries[thing])
     for name, by_kind in sections["fields"].items():
         first = next(iter(by_kind.values()))
         missing = NO_NUMBER if first.type is NUMBER else first.type.blank
         table = Table(thing.values.get(name, missing) for thing in members)
         unit = str(first.entry.get("unit", ""))
         _attach(type, first.name, Fact(str(name), first.type, table, unit))
+    # Most fields are of the same few kinds, and can share one set.
+    members_of = cache(lambda kinds: frozenset(n for kind in kinds for n in kind.members))
     for name, by_kind in sections["state"].items():
         with names.report.carrying_on(name):
             first = next(iter(by_kind.values()))
             missing = first.first if first.type is NUMBER else first.type.blank
             initial = [thing.values.get(name, missing) for thing in members]
             state = _field(first, "space", type, initial, layout)
-            state.holders = frozenset(member for kind in by_kind for member in kind.members)
+            state.holders = members_of(tuple(by_kind))
             names.nouns.fields.append(state)
 
 
@@ -169,13 +184,12 @@ def _check_agrees(new: _Written, others: dict[Kind, _Written], section: str, car
     if card and section == "state":
         help = "copies of a card cannot be told apart; keep it in a `player` or `table` field"
         raise Mistake("misplaced", "a card has no state of its own", new.name, help)
-    for kind, other in others.items():
-        ranges_differ = section == "state" and (other.low, other.high) != (new.low, new.high)
-        if other.type is not new.type or ranges_differ:
+    # The kinds share one field, which takes its settings from the first.
+    for kind, first in itertools.islice(others.items(), 1):
+        ranges_differ = section == "state" and (first.low, first.high) != (new.low, new.high)
+        if first.type is not new.type or ranges_differ:
             message = f"`{new.name}` has another type or range in the kind `{kind.name}`"
             raise Mistake("wrong-type", message, new.name, "make them agree, or rename one")
-    # The kinds share one field, which takes its settings from the first.
-    for kind, first in list(others.items())[:1]:
         for key, usual in _SHARED_SETTINGS.items():
             settled = first.entry.get(key, usual)
             if new.entry.get(key, usual if key == "seen_by" else settled) != settled:
@@ -183,47 +197,85 @@ def _check_agrees(new: _Written, others: dict[Kind, _Written], section: str, car
                 raise Mistake("wrong-type", message, new.name, "make them agree, or rename one")
 
 
-def _settle_values(
-    thing: Thing, sections: dict[str, dict[str, dict[Kind, _Written]]], names: Names
-) -> None:
-    own = {
-        name: (section, by_kind[kind])
-        for kind in reversed(thing.kinds)
-        for section, found in sections.items()
-        for name, by_kind in found.items()
-        if kind in by_kind
-    }
-    given, thing.values = thing.values, {}
-    failures = names.report.failures
-    for name, value in given.items():
-        with names.report.carrying_on():
-            if isinstance(value, int):
-                thing.values[name] = value
-                continue
-            key, written = value
-            if name not in own:
-                help = suggest(name, [*own, "kind", "count", "name", "do"]) or (
-                    f"it has: {listing(own)}" if own else "give it a `kind` that has this field"
-                )
-                is_stray = isinstance(key, Cell) and not any(name in s for s in sections.values())
-                if is_stray and not suggest(name, own):
-                    help = "to keep a column of notes, start its heading with `#`"
-                message = f"`{thing.name}` has no field `{name}`"
-                names.report.add(Mistake("unknown-name", message, key, help))
-                if is_stray:
-                    # A wrong heading is one mistake, however many rows there are.
-                    names.report.broken.add(name)
-                continue
-            field = own[name][1]
-            thing.values[str(name)] = field.within(names.value(written, field.type, key), key)
-    for name, (section, field) in own.items():
-        if name in thing.values or names.report.failures > failures:
-            continue
-        is_due = section == "fields" and field.type is NUMBER and field.start is None
-        if is_due and not names.report.may_be_declared(name):
+def _named_as_a_key(name: str) -> tuple[str, str]:
+    meaning = "its number of copies" if name == "count" else "a setting of its own"
+    message = f"no entry can give the field `{name}` a value: in an entry, `{name}` is {meaning}"
+    return message, "give the field another name"
+
+
+class _Values:
+    """Works out each thing's values. What the things of a series share is worked out once."""
+
+    def __init__(self, sections: dict[str, dict[str, dict[Kind, _Written]]], names: Names) -> None:
+        self.names = names
+        self.known = {name for found in sections.values() for name in found}
+        self.fields: dict[Kind, dict[str, _Written]] = defaultdict(dict)
+        self.defaults: dict[Kind, dict[str, int]] = defaultdict(dict)
+        # The numbers with no default, which every thing of the kind must give.
+        self.due: dict[Kind, dict[str, _Written]] = defaultdict(dict)
+        # None for an entry with a mistake.
+        self.given: dict[tuple[int, tuple[Kind, ...]], dict[str, int] | None] = {}
+        for section, found in sections.items():
+            for name, by_kind in found.items():
+                for kind, field in by_kind.items():
+                    self.fields[kind][name] = field
+                    self.defaults[kind][str(name)] = field.first
+                    if section == "fields" and field.type is NUMBER and field.start is None:
+                        self.due[kind][name] = field
+
+    def settle(self, thing: Thing, entries: list[Map]) -> None:
+        own = ChainMap(*(self.fields[kind] for kind in thing.kinds))
+        given, is_sound = thing.values, True
+        for entry in entries:
+            if (key := (id(entry), thing.kinds)) not in self.given:
+                self.given[key] = self.read(entry, thing, own)
+            is_sound &= self.given[key] is not None
+            given = given | (self.given[key] or {})
+        thing.values = {}
+        for kind in reversed(thing.kinds):
+            thing.values |= self.defaults[kind]
+            if is_sound and not self.due[kind].keys() <= given.keys():
+                for name, field in self.due[kind].items():
+                    if name not in given and own[name] is field:
+                        self.report_missing(thing, field.name)
+        thing.values |= given
+
+    def read(self, entry: Map, thing: Thing, own: ChainMap[str, _Written]) -> dict[str, int] | None:
+        report, failures, values = self.names.report, self.names.report.failures, {}
+        for key in (entry.key(name) for name in entry if name not in OWN_KEYS):
+            if field := own.get(key):
+                with report.carrying_on():
+                    value = self.names.value(entry[key], field.type, key)
+                    values[str(key)] = field.within(value, key)
+            elif key in report.broken:
+                failures = -1
+            else:
+                self.report_unknown(thing, key, list(own))
+        return values if report.failures == failures else None
+
+    def report_unknown(self, thing: Thing, key: Text, own: list[str]) -> None:
+        help = suggest(key, [*own, "kind", "count", "name", "do"]) or (
+            f"it has: {listing(own)}" if own else "give it a `kind` that has this field"
+        )
+        is_stray = isinstance(key, Cell) and key not in self.known
+        if is_stray and not suggest(key, own):
+            help = "to keep a column of notes, start its heading with `#`"
+        self.names.report.add(
+            Mistake("unknown-name", f"`{thing.name}` has no field `{key}`", key, help)
+        )
+        if is_stray:
+            # A wrong heading is one mistake, however many rows there are.
+            self.names.report.broken.add(key)
+
+    def report_missing(self, thing: Thing, name: Text) -> None:
+        report = self.names.report
+        if name in OWN_KEYS:
+            message, help = _named_as_a_key(name)
+            if name not in report.broken:
+                report.add(Mistake("field-name", message, name, help))
+            report.broken.add(name)
+        elif not report.may_be_declared(name):
             fix = "fill in its cell" if isinstance(thing.place.text, Cell) else f"add `{name}: 1`"
             help = f"{fix}, or give the field a `start` as its default"
-            names.report.add(
-                Mistake("missing-field", f"`{thing.name}` has no `{name}`", thing.place, help)
-            )
-        thing.values[str(name)] = field.first
+            message = f"`{thing.name}` has no `{name}`"
+            report.add(Mistake("missing-field", message, thing.place, help))

@@ -9,7 +9,8 @@ from gamekit import limits
 from gamekit.cells import Layout, Table
 from gamekit.check.declare.fields import declare_facts, declare_state
 from gamekit.check.declare.options import declare_options
-from gamekit.check.declare.things import RANKS, SUITS, Things
+from gamekit.check.declare.sizes import Sizes
+from gamekit.check.declare.things import Things, check_slots
 from gamekit.check.names import Names, plural, unknown
 from gamekit.model.nouns import (
     BOOL,
@@ -24,7 +25,7 @@ from gamekit.model.nouns import (
     title,
 )
 from gamekit.model.place import Place
-from gamekit.spec.targets import STANDARD_DECK
+from gamekit.spec.series import type_values
 from gamekit.spec.tree import Map, Text
 from gamekit.syntax.headings import header_name
 from gamekit.syntax.mistake import Mistake
@@ -49,10 +50,12 @@ def declare_nouns(tree: Map, options: Mapping[str, Any], names: Names, layout: L
         most = limits.MAX_TURN_LIMIT
         nouns.turn_limit = names.amount(tree, "turn_limit", limits.DEFAULT_TURN_LIMIT, 1, most)
 
-    things = Things(names)
+    sizes = Sizes(report)
+    things = Things(names, sizes)
     for name, entry in entries(tree, "kinds"):
         with report.carrying_on():
             things.declare_kind(name, entry or Map())
+            check_slots(entry or Map(), [], names)
     things.declare(tree.get("spaces") or Map(), nouns.space)
     for deck, section in entries(tree, "cards"):
         things.declare(section or Map(), nouns.card, deck)
@@ -65,30 +68,30 @@ def declare_nouns(tree: Map, options: Mapping[str, Any], names: Names, layout: L
     for name, entry in entries(tree, "pieces"):
         failures = report.failures
         with report.carrying_on():
-            _declare_pieces(name, entry or Map(), names)
+            _declare_pieces(name, entry or Map(), names, sizes)
         if report.failures > failures:
             report.stop_if_wrong()
     report.stop_if_names_are_in_doubt()
     for name, steps in entries(tree, "tracks"):
         with report.carrying_on(name):
-            _declare_track(name, steps, names)
+            _declare_track(name, steps, names, sizes)
     counted_in_play = [nouns.player, *(pieces.type for pieces in nouns.pieces)]
     for type in nouns.types.values():
         # An option or a variant may leave no spaces, cards or tracks.
         is_listed = type in (nouns.space, nouns.card, nouns.track) and plural(type.name) in tree
         if (type.keys or is_listed) and type not in counted_in_play:
-            everything = Group(type, tuple(range(len(type.keys))))
+            everything = things.group(type, range(len(type.keys)))
             nouns.fallback_names.setdefault(plural(type.name), everything)
     things.name_kinds()
 
     declare_facts(things, nouns.space, layout)
     declare_facts(things, nouns.card, layout)
-    declare_state(tree.get("table") or Map(), "table", None, names, layout)
-    declare_state(tree.get("player") or Map(), "player", nouns.player, names, layout)
-    declare_state(tree.get("seat") or Map(), "seat", nouns.player, names, layout)
+    declare_state(tree.get("table") or Map(), "table", None, things, layout)
+    declare_state(tree.get("player") or Map(), "player", nouns.player, things, layout)
+    declare_state(tree.get("seat") or Map(), "seat", nouns.player, things, layout)
     for pieces, (_, entry) in zip(nouns.pieces, entries(tree, "pieces"), strict=True):
-        declare_state((entry or {}).get("state") or Map(), "piece", pieces.type, names, layout)
-    _declare_zones(tree, names, layout)
+        declare_state((entry or {}).get("state") or Map(), "piece", pieces.type, things, layout)
+    _declare_zones(tree, names, sizes, layout)
     _check_paths(tree.get("display") or Map(), names)
     report.stop_if_names_are_in_doubt()
     return things
@@ -128,15 +131,7 @@ def _declare_players(tree: Map, names: Names) -> None:
 
 def _declare_types(tree: Map, names: Names) -> None:
     nouns = names.nouns
-    decks = [deck for _, deck in entries(tree, "cards") if deck and STANDARD_DECK in deck]
-    section: dict[Text, list[Text]] = {}
-    if decks:
-        span = decks[0].key(STANDARD_DECK).span
-        for name, keys in (("suit", SUITS), ("rank", RANKS)):
-            section[Text(name, span)] = [Text(key, span) for key in keys]
-    for name, keys in entries(tree, "types"):
-        section[name] = [*section.get(name, ()), *keys]
-    for name, values in section.items():
+    for name, values in type_values(tree).items():
         if name in nouns.types:
             message = f"`{name}` is already the name of a type"
             names.report.add(Mistake("duplicate-name", message, name, "give it another name"))
@@ -147,7 +142,7 @@ def _declare_types(tree: Map, names: Names) -> None:
             names.declare(key, constant, f"a {name}", Place.of(key))
 
 
-def _declare_pieces(name: Text, entry: Map, names: Names) -> None:
+def _declare_pieces(name: Text, entry: Map, names: Names, sizes: Sizes) -> None:
     nouns = names.nouns
     if names.type(name):
         raise Mistake("duplicate-name", f"`{name}` is already the name of a kind or a type", name)
@@ -155,10 +150,14 @@ def _declare_pieces(name: Text, entry: Map, names: Names) -> None:
         help = "write `each: player`; a piece that nobody owns is a `table` field of type `space`"
         raise Mistake("missing-field", f"the piece `{name}` does not say who has it", name, help)
     count = names.amount(entry, "count", 1, 1, limits.MAX_PIECES // nouns.most_players)
+    sort = entry.get("name", phrase(name))
+    sizes.add_pieces(count * nouns.most_players, name)
+    sizes.add_text(count * sum(len(name) + len(sort) + len(n) for n in nouns.player.labels), name)
+    check_slots(entry, [], names)
     type = nouns.types[str(name)] = Type(str(name))
     for owner, label in zip(nouns.player.keys, nouns.player.labels, strict=True):
         for n in range(1, count + 1):
-            type.add(f"{owner}_{name}_{n}", f"{label}'s {entry.get('name', phrase(name))} {n}")
+            type.add(f"{owner}_{name}_{n}", f"{label}'s {sort} {n}")
     nouns.fallback_names |= _constants(type)
     everyone = range(len(type.keys))
     type.attributes["owner"] = Fact("owner", nouns.player, Table(n // count for n in everyone))
@@ -169,9 +168,9 @@ def _declare_pieces(name: Text, entry: Map, names: Names) -> None:
     nouns.player.attributes[pieces.plural] = nouns.fallback_names[pieces.plural] = pieces
 
 
-def _declare_track(name: Text, steps: list[Text], names: Names) -> None:
+def _declare_track(name: Text, steps: list[Text], names: Names, sizes: Sizes) -> None:
     nouns = names.nouns
-    track: list[int] = []
+    track: dict[int, None] = {}
     for step in steps:
         words = step.split()
         if len(words) not in (1, 3) or words[1:2] not in ([], ["to"]):
@@ -180,17 +179,18 @@ def _declare_track(name: Text, steps: list[Text], names: Names) -> None:
             names.value(Text(word, step.locate(step.rfind(word), len(step))), nouns.space, name)
             for word in (words[0], words[-1])
         )
-        track += range(start, end + 1) if start <= end else range(start, end - 1, -1)
-        if len(set(track)) < len(track) or -1 in track:
+        run = range(start, end + 1) if start <= end else range(start, end - 1, -1)
+        if -1 in run or not track.keys().isdisjoint(run):
             raise Mistake("circular", f"the track `{name}` comes to a space twice", step)
+        track |= dict.fromkeys(run)
     nouns.tracks.append(tuple(track))
     if len(nouns.tracks) * len(nouns.spaces) > limits.MAX_STATE_SIZE:
-        raise Mistake("too-big", "there are too many tracks for a board of this size", name)
+        sizes.refuse("there are too many tracks for a board of this size", name)
     constant = Constant(nouns.track, nouns.track.add(name, title(name)))
     names.declare(name, constant, "a track", Place.of(name))
 
 
-def _declare_zones(tree: Map, names: Names, layout: Layout) -> None:
+def _declare_zones(tree: Map, names: Names, sizes: Sizes, layout: Layout) -> None:
     nouns = names.nouns
     owners = {"player": nouns.player, "seat": nouns.player, "space": nouns.space}
     decks = {deck: nouns.names.get(deck) for deck, _ in entries(tree, "cards")}
@@ -204,11 +204,12 @@ def _declare_zones(tree: Map, names: Names, layout: Layout) -> None:
             if not isinstance(deck, Group):
                 raise unknown("deck", entry["holds"], decks, show=True)
             copies = len(owners[entry["each"]].keys) if "each" in entry else 1
-            capacity += copies * sum(nouns.cards[card].count for card in deck.members)
+            held = deck.members if copies else ()
+            capacity += copies * sum(nouns.cards[card].count for card in held)
             if capacity > limits.MAX_CARD_COPIES:
                 message = f"a game can have {limits.MAX_CARD_COPIES:,} cards in all"
                 raise Mistake("too-big", message, name)
-            contents[name] = [n for n in deck.members for _ in range(nouns.cards[n].count)]
+            contents[name] = [n for n in held for _ in range(nouns.cards[n].count)]
     for name, entry in entries(tree, "zones"):
         with names.report.carrying_on(name):
             owner = owners.get(entry.get("each"))
@@ -220,8 +221,7 @@ def _declare_zones(tree: Map, names: Names, layout: Layout) -> None:
                 raise Mistake("duplicate-name", message, name, "give one of them another name")
             if layout.words > limits.MAX_STATE_SIZE:
                 message = "there are too many zones for this many cards"
-                names.report.add(Mistake("too-big", message, name, "any zone can hold every card"))
-                names.report.stop_if_wrong()
+                sizes.refuse(message, name, "any zone can hold every card")
     zones = {zone.name: zone for zone in nouns.zones}
     for name, entry in entries(tree, "zones"):
         with names.report.carrying_on():

@@ -2,29 +2,47 @@
 
 from __future__ import annotations
 
-import itertools
 import math
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from gamekit import limits
+from gamekit.check.declare.sizes import Sizes
 from gamekit.check.names import Names, plural, unknown
+from gamekit.diagnostics import listing, suggest
 from gamekit.model.nouns import NUMBER, Constant, Group, Kind, Thing, Type, title
 from gamekit.model.place import Place
-from gamekit.spec import targets
-from gamekit.spec.targets import STANDARD_DECK
+from gamekit.spec.series import (
+    COUNTERS,
+    MAKES_MANY,
+    RANKS,
+    STANDARD_DECK,
+    SUITS,
+    Series,
+    is_left_out,
+)
 from gamekit.spec.tree import Map, Text
 from gamekit.syntax.mistake import Mistake
 
-# Each name with its sign.
-SUITS = dict(zip(targets.SUITS, "♣♦♥♠", strict=True))
-RANKS = dict(zip(targets.RANKS, (*map(str, range(2, 11)), *"JQKA"), strict=True))
-
-_GENERATING = frozenset({"numbered", "rows", "columns", "combine"})
-_MAKING_A_KIND = _GENERATING | {"fields", "state"}
-_OWN_KEYS = _MAKING_A_KIND | {"kind", "name", "about", "do", "count", "plural"}
+_SIGNS = dict(zip((*SUITS, *RANKS), (*"♣♦♥♠", *map(str, range(2, 11)), *"JQKA"), strict=True))
+_MAKING_A_KIND = MAKES_MANY | {"fields", "state"}
+# Any other key of an entry gives a field its value.
+OWN_KEYS = _MAKING_A_KIND | {"kind", "name", "about", "do", "count", "plural", "before", "after"}
 _LONGEST_CHAIN = 10
+_SLOT = re.compile(r"\{ *(\w{1,100}) *\}")
+
+
+def check_slots(entry: Map, slots: list[str], names: Names) -> None:
+    """Warns of the first `{slot}` in a label that nothing will fill."""
+    label = entry.get("name", "")
+    filled = {"{" + slot + "}" for slot in slots}
+    if odd := next((each for each in _SLOT.finditer(label) if each[0] not in filled), None):
+        help = "only the `name` of an entry that makes many has slots"
+        if slots:
+            help = suggest(odd[1], slots) or f"its slots are: {listing(slots)}"
+        message = f"there is no slot `{odd[1]}`, so players will read `{odd[0]}`"
+        names.report.warn("unknown-slot", message, Place(label, *odd.span()), help)
 
 
 @dataclass
@@ -32,16 +50,21 @@ class Things:
     """What later steps need to know of the cards and spaces."""
 
     names: Names
+    sizes: Sizes
     kind_entries: dict[Kind, Map] = field(default_factory=dict)
     code: dict[Thing, Text] = field(default_factory=dict)
     # Facts that come with generated things: `row`, `suit` and the like.
     generated_facts: dict[Kind, dict[str, Type]] = field(default_factory=dict)
+    # The entries that give each thing its values: that of its series, and then its own.
+    entries: dict[Thing, list[Map]] = field(default_factory=dict)
     has_decks: bool = False
-    _generated: dict[tuple[Type, str], Thing] = field(default_factory=dict)
+    # None for a space that is left out.
+    _generated: dict[tuple[Type, str], Thing | None] = field(default_factory=dict)
+    _left_out: frozenset[str] = frozenset()
 
     def declare_kind(self, name: Text, entry: Map) -> Kind:
         nouns = self.names.nouns
-        if name in nouns.kinds or (name in nouns.types and not entry.keys() & _GENERATING):
+        if name in nouns.kinds or (name in nouns.types and not entry.keys() & MAKES_MANY):
             message = f"`{name}` is already the name of a kind or a type"
             raise Mistake("duplicate-name", message, name, "give one of them another name")
         kind = nouns.kinds[str(name)] = Kind(str(name), Place.of(name))
@@ -50,8 +73,19 @@ class Things:
 
     def declare(self, section: Map, type: Type, deck: Text | None = None) -> None:
         first = len(type.keys)
+        self._left_out = frozenset(
+            n for n, each in section.items() if not deck and is_left_out(each)
+        )
         for name, entry in section.items():
             assert isinstance(name, Text)
+            if not self._is_as_assumed(section, name, type):
+                continue
+            if name in self._left_out:
+                if self._generated.get((type, name)):
+                    message = f"`{name}` is part of a grid, which can have no holes"
+                    help = "give the grid a field such as `open: true`, and set this one's"
+                    self.names.report.add(Mistake("bad-target", message, entry.key("count"), help))
+                continue
             report, failures = self.names.report, self.names.report.failures
             with report.carrying_on(name):
                 self._declare_entry(name, entry or Map(), type, str(deck or ""))
@@ -60,8 +94,13 @@ class Things:
                 report.stop_if_wrong()
         if deck:
             self.has_decks = True
-            members = tuple(range(first, len(type.keys)))
-            self.names.declare(deck, Group(type, members), "a deck", Place.of(deck))
+            group = self.group(type, range(first, len(type.keys)))
+            self.names.declare(deck, group, "a deck", Place.of(deck))
+
+    def group(self, type: Type, members: Iterable[int]) -> Group:
+        """A card with a count of 0 keeps its name and its kinds, but is in no collection."""
+        cards = self.names.nouns.cards if type is self.names.nouns.card else None
+        return Group(type, tuple(n for n in members if not cards or cards[n].count))
 
     def name_kinds(self) -> None:
         """Gives each kind its plural: `toys`."""
@@ -70,12 +109,29 @@ class Things:
             # A kind with no entries: only spaces have state.
             if kind.type is None and ("state" in entry or not self.has_decks):
                 kind.type = nouns.space
-            group = Group(kind.type or nouns.card, tuple(kind.members))
+            group = self.group(kind.type or nouns.card, kind.members)
             if "plural" in entry:
                 self.names.plurals[str(entry["plural"])] = group.type
                 self.names.declare(entry["plural"], group, "a kind", Place.of(entry["plural"]))
             else:
                 nouns.fallback_names[plural(kind.name)] = group
+
+    def _is_as_assumed(self, section: Map, name: Text, type: Type) -> bool:
+        """Merging did not know the options, which may say how many things a series makes."""
+        assumed, report = section.assumed.get(name), self.names.report
+        if assumed is None or assumed.is_generated == ((type, name) in self._generated):
+            return True
+        if assumed.is_generated:
+            message = f"the game has no {type.name} called `{name}`: too few are made"
+            help = "see how many its entry makes, with these options and house rules"
+            report.add(Mistake("unknown-target", message, assumed.at, help))
+            report.broken.add(name)
+            return False
+        message = (
+            f"with these options `{name}` is one of a series, whose {type.name}s stay together"
+        )
+        report.warn("bad-place", message, Place.of(assumed.at), "name the series as a whole")
+        return True
 
     def _declare_entry(self, name: Text, entry: Map, type: Type, deck: str) -> None:
         nouns = self.names.nouns
@@ -93,8 +149,8 @@ class Things:
             if len(kinds) > _LONGEST_CHAIN:
                 message = f"kinds have kinds more than {_LONGEST_CHAIN} deep"
                 raise Mistake("too-deep", message, entry["kind"])
-        generates = name == STANDARD_DECK or bool(entry.keys() & _GENERATING)
-        is_a_kind = generates or bool(entry.keys() & _MAKING_A_KIND)
+        series = Series.of(name, entry)
+        is_a_kind = series is not None or bool(entry.keys() & _MAKING_A_KIND)
         if is_a_kind:
             kinds = (self.declare_kind(name, entry), *kinds)
         # Here, and not for each thing, since an option may make none.
@@ -103,99 +159,114 @@ class Things:
                 message = f"the kind `{kind.name}` is used for both cards and spaces"
                 raise Mistake("wrong-type", message, Place.of(name), "make a kind for each")
             kind.type = type
-        if generates:
-            for key, label, symbol, values in self._generate(name, entry, kinds[0], type):
-                thing = Thing(key, label, Place.of(name), deck=deck, values=values, symbol=symbol)
-                self._add(thing, type)
-                self._fill(thing, entry, kinds)
-                self._generated[type, key] = thing
+        count = self.names.amount(entry, "count", 1, 0, limits.MAX_CARD_COPIES)
+        if series:
+            about = str(entry.get("about", ""))
+            for thing in self._generate(name, series, kinds[0], type, deck):
+                thing.about, thing.count = about, count
+                self._join(thing, entry, kinds)
             return
+        check_slots(entry, [], self.names)
         # An entry with the name of a generated thing changes that one.
-        single = self._generated.pop((type, name), None)
-        if single is None:
+        single = self._generated.get((type, name))
+        if single is None or self.entries[single][1:]:
             named = nouns.kinds[entry["kind"]] if "kind" in entry else next(iter(kinds), None)
-            shared = named and self.kind_entries[named].get("name")
-            single = Thing(str(name), str(shared or title(name)), Place.of(name), deck=deck)
-            self._add(single, type)
-        single.place = Place.of(name)
-        self._fill(single, entry, kinds)
+            label = (named and self.kind_entries[named].get("name")) or title(name)
+            self._check_room(1, type, name)
+            self.sizes.add_text(len(label), name)
+            single = self._add(Thing(str(name), str(label), Place.of(name), deck=deck), type)
+        single.place, single.about = Place.of(name), str(entry.get("about", single.about))
+        single.count = count if "count" in entry else single.count
+        self._join(single, entry, kinds)
         if "name" in entry:
             single.label = type.labels[single.index] = str(entry["name"])
         if entry.get("do") is not None and not is_a_kind:
             self.code[single] = entry["do"]
 
-    def _add(self, thing: Thing, type: Type) -> None:
-        things = self.names.nouns.things(type)
-        most = limits.MAX_CARDS if thing.deck else limits.MAX_SPACES
-        if len(things) >= most:
-            self.names.report.add(
-                Mistake("too-big", f"a game can have {most:,} different {type.name}s", thing.place)
-            )
-            self.names.report.stop_if_wrong()
-        things.append(thing)
+    def _check_room(self, count: int, type: Type, name: Text) -> None:
+        most = limits.MAX_CARDS if type is self.names.nouns.card else limits.MAX_SPACES
+        if len(type.keys) + count > most:
+            self.sizes.refuse(f"a game can have {most:,} different {type.name}s", name)
+
+    def _add(self, thing: Thing, type: Type) -> Thing:
+        self.names.nouns.things(type).append(thing)
         thing.index = type.add(thing.name, thing.label)
         self.names.declare(thing.name, Constant(type, thing.index), f"a {type.name}", thing.place)
+        return thing
 
-    def _fill(self, thing: Thing, entry: Map, kinds: tuple[Kind, ...]) -> None:
-        thing.about = str(entry.get("about", thing.about))
-        thing.count = self.names.amount(entry, "count", thing.count, 0, limits.MAX_CARD_COPIES)
-        thing.values |= {key: (key, value) for key, value in entry.items() if key not in _OWN_KEYS}
+    def _join(self, thing: Thing, entry: Map, kinds: tuple[Kind, ...]) -> None:
+        self.entries.setdefault(thing, []).append(entry)
         for kind in kinds:
             if kind not in thing.kinds:
                 kind.members.append(thing.index)
         thing.kinds = tuple(dict.fromkeys((*kinds, *thing.kinds)))
 
+    def _axes(self, name: Text, series: Series) -> tuple[Sequence[Sequence[str]], list[int]]:
+        """The words of each of its types, and the size of each of its counters."""
+        types = self.names.nouns.types
+        if len(series.types) > limits.MAX_COMBINED_TYPES:
+            message = f"at most {limits.MAX_COMBINED_TYPES} types can be combined"
+            raise Mistake("too-big", message, series.entry.key("combine"))
+        if name == STANDARD_DECK and not (
+            {*SUITS, *RANKS} <= self.names.nouns.names.keys() and {*series.types} <= types.keys()
+        ):
+            raise Mistake(
+                "misplaced", f"`{name}` is a deck of cards", name, "put it under `cards:`"
+            )
+        for part in series.entry.get("combine", ()):
+            if part not in types or not types[part].keys:
+                raise unknown("type", part, types)
+        sizes = [
+            self.names.amount(series.entry, key, 1, int(key != "numbered"), limits.MAX_SPACES)
+            for key in series.counters
+        ]
+        return series.axes({part: types[part].keys for part in series.types}), sizes
+
     def _generate(
-        self, name: Text, entry: Map, kind: Kind, type: Type
-    ) -> Iterator[tuple[str, str, str, dict[str, Any]]]:
-        """Each thing's name, label, symbol and facts."""
-        nouns, facts = self.names.nouns, self.generated_facts.setdefault(kind, {})
-        if name == STANDARD_DECK:
-            facts |= {"suit": nouns.types["suit"], "rank": nouns.types["rank"], "value": NUMBER}
-            for (s, suit), (r, rank) in itertools.product(enumerate(SUITS), enumerate(RANKS)):
-                key = f"{rank}_of_{suit}"
-                yield (
-                    key,
-                    title(key),
-                    RANKS[rank] + SUITS[suit],
-                    {"suit": s, "rank": r, "value": r + 2},
-                )
-            return
-        axes: dict[str, list[tuple[str, int]]] = {}
-        for part in entry.get("combine", ()):
-            if part not in nouns.types or not nouns.types[part].keys:
-                raise unknown("type", part, nouns.types)
-            facts[str(part)] = nouns.types[part]
-            axes[str(part)] = [(key, n) for n, key in enumerate(nouns.types[part].keys)]
-        combined = len(axes)
-        for key, fact in (("rows", "row"), ("columns", "column"), ("numbered", "number")):
-            if key in entry or (key != "numbered" and entry.keys() & {"rows", "columns"}):
-                facts[fact] = NUMBER
-                size = self.names.amount(entry, key, 1, int(key != "numbered"), limits.MAX_SPACES)
-                axes[fact] = [(str(n), n) for n in range(1, size + 1)]
-        if math.prod(map(len, axes.values())) > limits.MAX_SPACES:
+        self, name: Text, series: Series, kind: Kind, type: Type, deck: str
+    ) -> list[Thing]:
+        nouns, entry = self.names.nouns, series.entry
+        axes, sizes = self._axes(name, series)
+        slots = [*map(str, series.types), *(COUNTERS[key] for key in series.counters)]
+        facts = self.generated_facts[kind] = dict.fromkeys(slots, NUMBER)
+        facts |= {str(part): nouns.types[part] for part in series.types}
+        facts |= {"value": NUMBER} if name == STANDARD_DECK else {}
+        check_slots(entry, slots, self.names)
+        count = math.prod((*map(len, axes), *sizes))
+        if count > limits.MAX_SPACES:
             raise Mistake("too-big", f"this makes more than {limits.MAX_SPACES:,} things", name)
+        if not count:
+            return []
+        self._check_room(count, type, name)
+        template = str(entry.get("name", title(name)))
+        longest = len(name) + sum(max(map(len, axis)) + 1 for axis in axes) + 6 * len(sizes)
+        each = len(entry.get("about", "")) + len(template) + longest * (2 + template.count("{"))
+        self.sizes.add_text(count * each, name)
+        numbers = [{word: n for n, word in enumerate(axis)} for axis in axes]
         # With `combine` or `numbered` as well, there is a grid for each of their values.
         grids: dict[tuple[int, ...], dict[tuple[int, int], int]] = {}
-        for point in itertools.product(*axes.values()):
-            words, values = (
-                [word for word, _ in point],
-                dict(zip(axes, (n for _, n in point), strict=True)),
-            )
-            if not combined:
-                key = "_".join([name, *words])
-                label = f"{entry.get('name', title(name))} {','.join(words)}".strip()
-            else:
-                key = "_".join(words if len(words) > 1 else [*words, name])
-                label = title(key)
-            if "{" in entry.get("name", ""):
-                label = str(entry["name"])
-                for axis, word in zip(axes, words, strict=True):
-                    label = label.replace("{" + axis + "}", title(word))
-            if "rows" in entry or "columns" in entry:
-                which = tuple(n for axis, n in values.items() if axis not in ("row", "column"))
-                grids.setdefault(which, {})[values["row"], values["column"]] = len(type.keys)
-            symbol = str(values.get("number", "")) if type is nouns.card else ""
-            yield key, label, symbol, values
+        made = []
+        for key, words in series.members(axes, sizes):
+            self._generated[type, key] = None
+            if key in self._left_out and "rows" not in series.counters:
+                continue
+            point = [*map(dict.__getitem__, numbers, words), *map(int, words[len(axes) :])]
+            values = dict(zip(slots, point, strict=True))
+            label = title(key) if axes else f"{template} {','.join(words)}".strip()
+            if "{" in template:
+                label = template
+                for slot, word in zip(slots, words, strict=True):
+                    label = label.replace("{" + slot + "}", title(word))
+            thing = Thing(key, label, Place.of(name), deck=deck, values=values)
+            if name == STANDARD_DECK:
+                thing.symbol, values["value"] = _SIGNS[words[1]] + _SIGNS[words[0]], point[1] + 2
+            elif type is nouns.card:
+                thing.symbol = str(values.get("number", ""))
+            self._generated[type, key] = self._add(thing, type)
+            made.append(thing)
+            if "rows" in series.counters:
+                which = tuple(n for slot, n in values.items() if slot not in ("row", "column"))
+                grids.setdefault(which, {})[values["row"], values["column"]] = thing.index
         if type is nouns.space:
             nouns.grids += grids.values()
+        return made
