@@ -1,4 +1,5 @@
 # Each target makes its own virtual environment, so a fresh clone needs only Python and make.
+# `lint` also needs npm, which fetches the linter for JavaScript.
 PYTHON ?= python3
 GAME ?= monopoly_junior
 READERS ?= yaml rule csv save
@@ -23,6 +24,7 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx --yes @biomejs/biome@2.6.12 lint --error-on-warnings
 
 fuzz: .venv/fuzz
 	for reader in $(READERS); do $(BIN)/python -m tests.fuzz $$reader || exit; done
