@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
 from gamekit import limits
 from gamekit.cells import Region
+from gamekit.graphs import circles
 from gamekit.ir.nodes import CALLS, EDITS, Block, Bodies, Function, Stmt, statements
 
 
@@ -27,33 +28,7 @@ def reachable(roots: Iterable[Function], bodies: Bodies | None = None) -> Bodies
 
 def call_groups(bodies: Bodies) -> list[list[Function]]:
     """Functions grouped with those that they call in a circle, callees before callers."""
-    called = {function: callees(body) for function, body in bodies.items()}
-    callers: dict[Function, list[Function]] = {function: [] for function in bodies}
-    for function, targets in called.items():
-        for target in targets:
-            callers[target].append(function)
-    # Kosaraju's algorithm, without recursion: a spec decides how deep the calls go.
-    seen: set[Function] = set()
-    finished = [each for function in bodies for each in _post_order(function, callers, seen)]
-    seen.clear()
-    groups = (list(_post_order(function, called, seen)) for function in reversed(finished))
-    return [group for group in groups if group]
-
-
-def _post_order(
-    start: Function, edges: dict[Function, list[Function]], seen: set[Function]
-) -> Iterator[Function]:
-    if start in seen:
-        return
-    seen.add(start)
-    path = [(start, iter(edges[start]))]
-    while path:
-        following = next((other for other in path[-1][1] if other not in seen), None)
-        if following is None:
-            yield path.pop()[0]
-        else:
-            seen.add(following)
-            path.append((following, iter(edges[following])))
+    return circles({function: callees(body) for function, body in bodies.items()})
 
 
 def recursive(bodies: Bodies) -> set[Function]:

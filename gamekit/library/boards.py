@@ -1,4 +1,4 @@
-"""Boards"""
+"""The words for boards: loops, tracks and grids."""
 
 from __future__ import annotations
 

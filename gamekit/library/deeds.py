@@ -1,4 +1,4 @@
-"""Luck and effects"""
+"""The words for luck, for showing and swapping, and for running other code."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Numbers and collections"""
+"""The words for numbers and collections."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Players"""
+"""The words and built-in names for players, seats and turns."""
 
 from __future__ import annotations
 

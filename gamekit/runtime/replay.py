@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import copy
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -11,6 +12,7 @@ from gamekit.backends.machines import RulesFault
 from gamekit.cells import Layout
 from gamekit.errors import IllegalAction, RuleError, SaveError, SpecError
 from gamekit.ir.frames import CHANCE
+from gamekit.model.actions import Action
 from gamekit.runtime.base_state import BaseState
 from gamekit.runtime.compiled import CompiledGame
 from gamekit.runtime.interpreter import PLAYER
@@ -25,7 +27,27 @@ S = TypeVar("S", bound=BaseState)
 
 def replayed(save: Save, kind: type[S], game: object, compiled: CompiledGame, own_rules: bool) -> S:
     """`own_rules` says that the game was made from the save."""
-    return _Replay(save, kind, game, compiled, own_rules).run()
+    try:
+        return _Replay(save, kind, game, compiled, own_rules).run()
+    except SaveError:
+        # The first release skipped a `may choose` that had nothing to offer, if a rule stood
+        # between it and the hidden zone. Its saves lack the passes that are now asked for there.
+        if own_rules:
+            with contextlib.suppress(SaveError, RuleError):
+                state = _Replay(_without_luck(save), kind, game, compiled, True, True).run()
+                if _luck(state._origin.save(state._trace())) == _luck(save):
+                    return state
+        raise
+
+
+def _luck(save: Save) -> list[str]:
+    return [*save.get("setup", ()), *(each for m in save["moves"] for each in m.get("chance", ()))]
+
+
+def _without_luck(save: Save) -> Save:
+    """A pass may part a move from the rolls that followed it, so the seed must supply them."""
+    moves = [{"player": move["player"], "action": move["action"]} for move in save["moves"]]
+    return {key: value for key, value in save.items() if key != "setup"} | {"moves": moves}
 
 
 def positions(state: S) -> Iterator[tuple[int | None, str | None, S]]:
@@ -52,6 +74,7 @@ class _Replay(Generic[S]):
     game: object
     compiled: CompiledGame
     own_rules: bool
+    adds_passes: bool = False
 
     def run(self) -> S:
         start, recorder = self._set_up()
@@ -60,11 +83,21 @@ class _Replay(Generic[S]):
         reader._cells = recorder.cells
         for number, move in enumerate(self.save["moves"], 1):
             try:
+                while self.adds_passes and (way_out := self._missing_pass(reader, move)):
+                    recorder.play(way_out.id)
                 recorder.play(self._step(reader, recorder, move))
             except (IllegalAction, ChanceMismatch, RulesFault) as error:
                 again = start._recorded(None, [made.entry for made in recorder.moves])
                 raise self._misfit(error, number, _moved_to(start, again.trace())) from None
         return _moved_to(start, recorder.trace())
+
+    def _missing_pass(self, reader: S, move: dict[str, Any]) -> Action | None:
+        player, menu = reader._cells[Layout.FRAME][PLAYER], reader._menu(None)
+        if player == CHANCE or len(menu) != 1:
+            return None
+        only = self.compiled.program.actions[menu[0]]
+        is_recorded = (move["player"], move["action"]) == (player, only.key)
+        return only if only.key in ("pass", "done") and not is_recorded else None
 
     def _set_up(self) -> tuple[S, Recorder]:
         save, compiled = self.save, self.compiled

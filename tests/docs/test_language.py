@@ -75,6 +75,14 @@ def test_the_library_lists_exactly_the_words_that_exist():
     assert listed == set(LIBRARY.calls)
 
 
+def test_the_manual_has_the_help_of_every_word():
+    words = [*LIBRARY.names.values(), *LIBRARY.attributes.values()]
+    words += (word for each in LIBRARY.calls.values() for word in each)
+    rows = [f"| {', '.join(f'`{usage}`' for usage in w.usages)} | {w.help} |" for w in words]
+    missing = [row for row in rows if row not in page(PAGE).splitlines()]
+    assert not missing, f"docs/{PAGE} needs these rows:\n" + "\n".join(missing)
+
+
 def test_the_reserved_words_are_listed():
     listing = re.search(r"cannot be names:\n\n(.*?)\n\n", page(PAGE), re.S)[1]
     assert set(re.findall(r"\w+", listing)) == KEYWORDS | {"me", "table"}

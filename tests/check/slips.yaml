@@ -1,0 +1,49 @@
+gamekit: 1
+cards: {deck: standard_52}
+player: {points: 0}
+zones:
+  stock: {holds: deck, shuffled: true, seen_by: everyone}
+  pile: {ordered: true, seen_by: everyone}
+turn: |
+  let victim = choose p in opponents  # warning[unused]
+  pay(5)
+  spread()
+  peek(stock)
+  size(pile)  # warning[no-effect]
+  ask me to wait
+actions:
+  wait: {when: may_wait(1)}  # warning[circular]
+rules:
+  may_wait(n): n > 0 or can(wait)
+  pay(amount): |
+    for amount in 1 to 2:  # warning[hidden-name]
+      me.points += amount + tens(amount)
+  tens(n): sum(10 * n for n in 1 to 3)  # warning[hidden-name]
+  spread: |
+    let todo = [1]
+    for n in todo where n < 3:
+      todo += [n + 1]  # warning[missed-addition]
+      todo = todo + [n]  # warning[missed-addition]
+      todo = m in todo where m != n
+  peek(cards): |
+    say "{last(stock)}"  # warning[shuffled-order]
+    say "{nth(cards, 2)}"  # warning[shuffled-order]
+    say "{last(pile)} {first(c in stock where c.rank == ace)} {first(sorted(stock))}"
+  size(zone source): count(source)
+  burn(zone source, rule deed):  # warning[unused]
+    |
+    move source.top from source under pile
+    shuffle(source)
+    swap(source, pile)
+    deed(1, 2)
+    me.points = 1 + true  # warning[wrong-type]
+    me.pionts = 1  # warning[unknown-name]
+  champion: best(p in players by p.points)  # warning[broken-tie]
+ends:
+  high: {when: round_number > 1, winners: champion()}
+  low:
+    when: round_number > 2
+    winners: worst(p in players by p.points)  # warning[broken-tie]
+  shared:
+    when: round_number > 3
+    winners: leaders(p in players by p.points)

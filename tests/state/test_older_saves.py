@@ -1,0 +1,9 @@
+from pathlib import Path
+
+import gamekit
+
+
+def test_a_save_opens_although_it_lacks_the_passes_that_now_hide_a_hand():
+    state = gamekit.restore(Path(__file__).with_name("skipped_question.json").read_text("utf-8"))
+    assert (state.scores, state.turn, state.to_move) == ([14, 9], 6, 1)
+    assert gamekit.restore(state.save()).log(0) == state.log(0)
