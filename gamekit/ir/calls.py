@@ -91,10 +91,10 @@ def stack_needed(bodies: Bodies, size: Callable[[Function], int]) -> dict[Functi
     chain: dict[Function, int] = {}
     level: dict[Function, int] = {}
     for group in call_groups(bodies):
-        members, seen = set(group), set[Function]()
+        members = set(group)
         free = {f: [c for c in called[f] if c in members and not c.is_counted] for f in group}
         longest: dict[Function, int] = {}
-        for function in (each for start in group for each in _post_order(start, free, seen)):
+        for function in (each for circle in circles(free) for each in circle):
             longest[function] = size(function) + max(
                 map(longest.__getitem__, free[function]), default=0
             )
