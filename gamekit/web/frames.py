@@ -25,6 +25,8 @@ class Guest:
     # being asked has taken it for.
     looking: int | None = None
     borrowed_at: str = ""
+    # Whether a host has it open at "Start a new game?".
+    plans_rematch: bool = False
     # What it has been sent, so that a frame need hold only the news.
     game: gamekit.Game | None = None
     has_secrets: bool = True
@@ -103,7 +105,7 @@ def _point_of_view(table: Table, guest: Guest) -> tuple[int | None, int | None]:
     may_keep = looking in asked or not asked or guest.borrowed_at == table.decision
     if looking is None or not may_keep:
         # Secrets can also come from a look at a pile, which shows only in the views themselves.
-        is_private = guest.has_secrets or len(state.waiting_for) > 1 or _differ(state, own)
+        is_private = guest.has_secrets or len(state.waiting_for) > 1 or _hides(state, own)
         if is_private:
             guest.looking = None
             return None, next(iter(asked), None)
@@ -111,9 +113,11 @@ def _point_of_view(table: Table, guest: Guest) -> tuple[int | None, int | None]:
     return looking, None
 
 
-def _differ(state: gamekit.State, players: list[int]) -> bool:
+def _hides(state: gamekit.State, players: list[int]) -> bool:
+    """Whether an answer is sealed, or one of the players has been shown something."""
     public = state.log(None)
-    return any(state.log(player) != public for player in players)
+    is_sealed = bool(public) and public[-1].kind == "commit"
+    return is_sealed or any(state.log(player) != public for player in players)
 
 
 def _action(action: gamekit.Action) -> dict[str, Any]:

@@ -21,7 +21,7 @@ from gamekit.web.table import Seat, Setting, Table, past_chance, read_name, read
 
 _SECONDS_BETWEEN_LOOKS = 0.3
 _SECONDS_AFTER_A_FAILURE = 5
-_HOSTS_MESSAGES = ("undo", "replay", "restart", "seat", "pace")
+_HOSTS_MESSAGES = ("undo", "replay", "restart", "seat", "pace", "rematch")
 
 
 class TableRegistry:
@@ -30,6 +30,7 @@ class TableRegistry:
     ) -> None:
         self.catalogue, self.store, self.tell_host = catalogue, store, tell_host
         self.rooms: dict[str, Room] = {}
+        self.damaged: list[str] = []
         self._opening = asyncio.Lock()
         for path in store.files():
             try:
@@ -74,6 +75,7 @@ class TableRegistry:
             "games": self.catalogue.games(),
             "version": self.catalogue.latest.version,
             "mistakes": list(map(str, self.catalogue.latest.mistakes)),
+            "damaged": self.damaged,
             "tables": sorted(tables, key=lambda table: -table.get("changed", 0)),
         }
 
@@ -179,8 +181,9 @@ class TableRegistry:
 
     def frame(self, room: Room, guest: Guest) -> dict[str, Any]:
         told = frame(room.table, guest, room.guests) | {"is_stuck": bool(room.fault)}
+        told["is_undone"] = room.table.is_undone
         if not guest.is_host(room.setting):
-            return told
+            return told | {"rematch": room.rematch()}
         setting, latest, state = room.setting, self.catalogue.latest, room.table.state()
         is_served = self._served_recipe(setting) is not None
         return told | {
@@ -201,10 +204,16 @@ class TableRegistry:
 
     async def receive(self, room: Room, guest: Guest, message: object) -> None:
         kind = part(message, "type", str)
+        if kind == "ping":
+            return
         if kind in _HOSTS_MESSAGES:
             if not guest.is_host(room.setting):
                 raise Refused("Only the host can do that.", 403)
-            await room.change(lambda table: self._hosted(table, kind, message))
+            if kind == "rematch":
+                guest.plans_rematch = part(message, "is_planned", bool)
+                room.announce()
+            else:
+                await room.change(lambda table: self._hosted(table, kind, message))
             return
         if kind not in ("move", "look", "rename"):
             raise Refused("There is no such message.")

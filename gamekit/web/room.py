@@ -109,6 +109,13 @@ class Room:
             self.summary, self._save = record["summary"], record["save"]
         self.announce()
 
+    def rematch(self) -> str | None:
+        """What guests are told of another game, once this one is over."""
+        if not self.table.position.is_over:
+            return None
+        plans = [guest.plans_rematch for guest in self.guests if guest.is_host(self.setting)]
+        return "planned" if any(plans) else "possible" if plans else "later"
+
     def report(self, fault: object) -> None:
         self.fault = str(fault)
         for guest in self.guests:

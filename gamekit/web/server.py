@@ -60,6 +60,9 @@ class Server:
             server_header=False,
             ws_max_size=bounds.MAX_MESSAGE_BYTES,
             ws_per_message_deflate=False,
+            # So that the others soon see who has gone without a sign.
+            ws_ping_interval=5,
+            ws_ping_timeout=10,
             limit_concurrency=2 * bounds.MAX_SOCKETS,
             timeout_graceful_shutdown=2,
         )

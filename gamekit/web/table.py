@@ -86,6 +86,7 @@ class Table:
     notice: str = ""
     # Names the question being asked, so that a late or repeated answer can be told apart.
     decision: str = ""
+    is_undone: bool = False
 
     def __post_init__(self) -> None:
         # A state works out its log when it is first asked, and only later copies share that work.
@@ -132,7 +133,8 @@ class Table:
             people = (each for each in movers if self.setting.seats[each].kind != BOT)
             if any(not is_automatic(state, person) for person in people):
                 more = ", and with it a roll or a card that had been seen" if revealed else ""
-                return self.rewritten(state, f"The host took back a move{more}.")
+                undone = self.rewritten(state, f"The host took back a move{more}.")
+                return replace(undone, is_undone=True)
         raise Refused("Nobody has made a move that could be taken back.")
 
     def rewritten(self, state: gamekit.State, notice: str, **changes: Any) -> Table:

@@ -10,7 +10,7 @@ from tests.web.harness import BOT, HERE, LINK, serving
 
 FRAME = {
     *("type", "game", "decision", "epoch", "notice", "yours", "has_secrets", "handover", "seats"),
-    *("view", "actions", "automatic", "events", "new_log", "is_stuck"),
+    *("view", "actions", "automatic", "events", "new_log", "is_stuck", "is_undone"),
 }
 
 
@@ -53,7 +53,7 @@ def test_each_socket_is_sent_its_own_view_and_nothing_more(site, name, players):
                 assert message == {"type": "done"}
                 continue
             assert (message["view"], [each["key"] for each in message["actions"]]) in allowed
-            assert message.keys() - FRAME == ({"host"} if person is host else set())
+            assert message.keys() - FRAME == ({"host"} if person is host else {"rematch"})
             assert message.get("game") in (None, twin.game.describe())
         if person is not host:
             assert not [secret for secret in secrets if secret in "".join(person.traffic)]

@@ -2,6 +2,7 @@
 
 import { capital, entry, h, joined, select, words } from "./dom.js";
 import { personName, token, valueText } from "./look.js";
+import { handoverButton } from "./screen.js";
 import { choicesOf } from "./targets.js";
 
 // More moves of one kind than this are chosen from lists.
@@ -106,14 +107,7 @@ function controls(table) {
     return (
       frame.host && h("button.primary", { onclick: () => table.show("restart") }, "Play again")
     );
-  if (frame.handover !== null) {
-    const name = personName(table.game, frame.seats[frame.handover], frame.handover);
-    return h(
-      "button.primary.handover",
-      { key: frame.handover, onclick: (event) => table.look(frame.handover, event) },
-      `I am ${name}`,
-    );
-  }
+  if (frame.handover !== null) return handoverButton(table, frame.handover);
   if (table.selected) {
     return [
       groups(table, table.targets.get(table.selected), new Set()),

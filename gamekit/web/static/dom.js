@@ -53,15 +53,23 @@ function update(node, child) {
   render(node, child.children);
   for (const name of Object.keys({ ...old, ...child.props })) {
     const value = child.props[name];
-    if (name.startsWith("on")) node[name] = value ?? null;
+    // A handler that happened to return false would cancel its event.
+    if (name.startsWith("on")) node[name] = value ? (event) => void value(event) : null;
     else if (name === "style") setStyle(node, old.style ?? {}, value ?? {});
     else if (name === "checked") node.checked = Boolean(value);
     else if (name === "modal") node.open || node.showModal();
+    else if (name === "value") setValue(node, old.value, value);
     else if (value === old[name]) continue;
-    else if (name === "value") node.value = value ?? "";
     else if (value === false || value == null) node.removeAttribute(name);
     else node.setAttribute(name, value === true ? "" : value);
   }
+}
+
+/** A change that did not take is put back, except under the hands of someone who is typing. */
+function setValue(node, old, value) {
+  const isTyping = node.tagName === "INPUT" && node === document.activeElement;
+  const isStale = node.value !== `${value ?? ""}` && !isTyping;
+  if (value !== old || isStale) node.value = value ?? "";
 }
 
 function setStyle(node, old, style) {

@@ -2,7 +2,7 @@
 
 import { dialog, fileButton, h, select, words } from "./dom.js";
 import { token } from "./look.js";
-import { recall, remember, request } from "./server.js";
+import { recall, request } from "./server.js";
 
 export const PACES = [
   ["2000", "Slowly"],
@@ -34,12 +34,16 @@ export function topBar(table) {
   );
 }
 
-export function banners(table) {
-  const { host, notice } = table.frame;
-  const source = (texts) => h("pre", { tabindex: 0 }, texts.join("\n\n"));
-  return h(
-    ".banners",
-    { "aria-live": "polite" },
+const REMATCH = {
+  planned: "A rematch is coming: the host is setting it up.",
+  possible: "Stay for a rematch: when the host starts one, it opens here.",
+  later: "The host has left. If they start a rematch, it opens here.",
+};
+
+const source = (texts) => h("pre", { tabindex: 0 }, texts.join("\n\n"));
+
+function troubles(table) {
+  return [
     !table.isOnline && h(".banner.bad.offline", {}, "The connection is lost. Trying again…"),
     table.complaint &&
       h(
@@ -48,6 +52,16 @@ export function banners(table) {
         h("span", {}, table.complaint),
         h("button.quiet", { onclick: () => table.complain("") }, "Dismiss"),
       ),
+  ];
+}
+
+export function banners(table) {
+  const { host, notice, rematch } = table.frame;
+  return h(
+    ".banners",
+    { "aria-live": "polite" },
+    !table.showing && troubles(table),
+    rematch && h(".banner.rematch", {}, REMATCH[rematch]),
     notice && h(".banner.notice", {}, notice),
     host?.fault &&
       h(".banner.bad.fault", {}, h("b", {}, "A move could not be made."), source([host.fault])),
@@ -77,22 +91,22 @@ export function banners(table) {
 export function dialogs(table) {
   const { showing } = table;
   const close = () => table.showing === showing && table.show(null);
-  if (showing === "seats")
-    return table.frame.host && dialog("Seats and links", close, seats(table));
-  if (showing === "menu") return dialog(table.game.name, close, menu(table));
+  // A dialog hides the banners, so it must itself say that something failed.
+  const open = (title, content) =>
+    dialog(title, close, h(".troubles", { "aria-live": "polite" }, troubles(table)), content);
+  if (showing === "seats") return table.frame.host && open("Seats and links", seats(table));
+  if (showing === "menu") return open(table.game.name, menu(table));
   if (showing === "restart") {
-    return dialog(
+    return open(
       "Start a new game?",
-      close,
       confirmation(table, "The same people keep their seats.", "Start again", () =>
         table.hostDoes("restart"),
       ),
     );
   }
   if (showing === "close") {
-    return dialog(
+    return open(
       "Close this table?",
-      close,
       confirmation(table, "Its links will stop working.", "Close the table", () =>
         attempt(table, async () => {
           await request("DELETE", "table", table.token);
@@ -101,16 +115,17 @@ export function dialogs(table) {
       ),
     );
   }
-  return showing && dialog(showing.title, close, showing.content());
+  return showing && open(showing.title, showing.content());
 }
 
-export function confirmation(table, text, label, act) {
+export function confirmation(table, text, label, act, quoted) {
   const onclick = () => {
-    table.show(null);
     act();
+    table.show(null);
   };
   return [
     h("p", {}, text),
+    quoted && source([quoted]),
     h("p", {}, "The game as it stands will be gone, unless you download it first."),
     h(
       ".row",
@@ -207,6 +222,17 @@ function menu(table) {
         ),
     });
   };
+  const automation = (kind, usual, label) =>
+    h(
+      "label.field",
+      { key: kind },
+      label,
+      h("input", {
+        type: "checkbox",
+        checked: recall(kind, usual),
+        onchange: ({ target }) => table.automate(kind, target.checked),
+      }),
+    );
   return [
     h("p", {}, game.about),
     changed.map(([name, option]) => h("p.note", {}, `${words(name)}: ${option.value}`)),
@@ -223,17 +249,10 @@ function menu(table) {
         }),
       ),
     ),
-    frame.yours.length > 0 &&
-      h(
-        "label.field",
-        {},
-        "Pass for me when I can do nothing else",
-        h("input", {
-          type: "checkbox",
-          checked: recall("passes", true),
-          onchange: ({ target }) => remember("passes", target.checked),
-        }),
-      ),
+    frame.yours.length > 0 && [
+      automation("passes", true, "Pass for me when I can do nothing else"),
+      automation("forced", false, "Move for me when I have only one move"),
+    ],
     frame.host && [
       h(
         "label.field",

@@ -1,6 +1,6 @@
 // Playing by keyboard. Every move is a button, so Tab and Enter need no help.
 
-const MOVES = ".felt .playable, .moves button";
+const MOVES = ".felt .playable, .moves button:enabled";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** Returns what to call after a redraw, to put the focus back if its button has gone. */
@@ -17,8 +17,9 @@ export function listenToKeys(back) {
     if (event.key in ARROWS && step(...ARROWS[event.key])) event.preventDefault();
   });
   return () => {
+    // Never onto a handover, where one Enter too many would open the next person's hand.
     if (isTyping && document.activeElement === document.body)
-      document.querySelector(MOVES)?.focus();
+      document.querySelector(`:is(${MOVES}):not(.handover)`)?.focus();
   };
 }
 

@@ -6,6 +6,7 @@ import { token } from "./look.js";
 import { ask, recall, remember } from "./server.js";
 
 const POLL_MS = 1000;
+const ANSWER_MS = 10000;
 
 export function openLobby(root, key) {
   return new Lobby(root, key || recall("key", "")).poll();
@@ -14,7 +15,7 @@ export function openLobby(root, key) {
 class Lobby {
   game = null;
   rules = [];
-  // Only those that the person has set, or the command line.
+  // Those that the person has set. Null is the default, whatever an edit later makes it.
   options = new Map();
   seats = [];
   pace = "900";
@@ -28,11 +29,11 @@ class Lobby {
   async poll() {
     try {
       const { version } = this.lobby ?? {};
-      this.lobby = await ask("GET", "lobby", this.key);
+      this.lobby = await ask("GET", "lobby", this.key, undefined, AbortSignal.timeout(ANSWER_MS));
       this.trouble = "";
-      remember("key", this.key);
+      const isKept = remember("key", this.key);
       // The key leaves the address bar, so that it is not passed on by mistake.
-      if (location.hash && recall("key") === this.key) history.replaceState(null, "", "/");
+      if (location.hash && isKept) history.replaceState(null, "", "/");
       if (!entry(this.lobby.games, this.game)) this.chooseGame(Object.keys(this.lobby.games)[0]);
       else if (version !== this.lobby.version) this.refresh();
     } catch (error) {
@@ -82,7 +83,8 @@ class Lobby {
   }
 
   value(name) {
-    return this.options.get(name) ?? this.choices.values[name];
+    if (!this.options.has(name)) return this.choices.values[name];
+    return this.options.get(name) ?? this.choices.options[name].default;
   }
 
   async enter(path, body) {
@@ -134,6 +136,7 @@ class Lobby {
           ),
         ),
         this.trouble && h(".banner.bad", { role: "alert" }, this.trouble),
+        this.lobby.damaged.map((text) => h(".banner.bad.damaged", { key: text }, text)),
         h("main", {}, h(".catalogue", {}, this.tables(), this.games()), this.form()),
       ),
     );
@@ -294,7 +297,7 @@ class Lobby {
           "label.field",
           { key: "pace" },
           "Bots move",
-          select("Bots move", this.pace, PACES, (pace) => (this.pace = pace)),
+          select("Bots move", this.pace, PACES, then((pace) => (this.pace = pace))),
         ),
     );
   }
@@ -360,7 +363,10 @@ class Lobby {
 
   optionInput(name, option) {
     const value = this.value(name);
-    const set = (chosen) => this.options.set(name, chosen);
+    const set = (chosen) => {
+      this.options.set(name, `${chosen}` === `${option.default}` ? null : chosen);
+      this.draw();
+    };
     if (option.type === "bool") {
       return h("input", {
         type: "checkbox",

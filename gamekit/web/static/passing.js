@@ -1,4 +1,4 @@
-// When to pass for someone who can do nothing else.
+// When to pass, or to make their only move, for someone who can do nothing else.
 //
 // The page sends an ordinary move, so the server cannot tell it from a click, and nor can anyone
 // else. What is left is timing: the pause is drawn from how long this person takes when they do

@@ -8,16 +8,22 @@ import { banners, confirmation, dialogs, topBar } from "./host.js";
 import { listenToKeys } from "./keys.js";
 import { paint, playerColour } from "./look.js";
 import { Pauses } from "./passing.js";
+import { Latch, lookDialog } from "./screen.js";
 import { connect, recall, remember } from "./server.js";
 import { findTargets, meant } from "./targets.js";
 
 const MOST_EVENTS = 300;
 const DOUBLE_CLICK_MS = 400;
+// Messages that the person need not hear about if they are lost.
+const INCIDENTAL = ["ping", "rematch"];
 
 export function openTable(root, token) {
   render(root, h("main.plain", {}, h("p", {}, "Joining the table…")));
   return new Session(root, token);
 }
+
+const isStillAsked = (move, frame) =>
+  move.decision === frame.decision && frame.view.waiting_for.includes(move.player);
 
 class Session {
   events = [];
@@ -25,31 +31,53 @@ class Session {
   news = [];
   eventsHeard = 0;
   picked = new Map();
-  pauses = new Pauses();
+  // How long this person takes when they could decline, and over any real choice.
+  pauses = { passes: new Pauses(), forced: new Pauses() };
+  latch = new Latch(() => this.draw());
   selected = null;
   showing = null;
   complaint = "";
   isOnline = false;
+  // Whether the page is about to make this person's only move.
   isPassing = false;
   // The question that this page has answered, until the next is asked.
   answered = null;
+  // The move that was on its way when the connection dropped.
+  inDoubt = null;
+  isPlanningRematch = false;
   clickedAt = -Infinity;
+  tookScreenAt = -Infinity;
 
   constructor(root, token) {
     this.root = root;
     this.token = token;
     this.refocus = listenToKeys(() => this.pick(null));
-    this.send = connect(token, {
+    this.transmit = connect(token, {
       received: (message) => this.receive(message),
-      dropped: () => {
-        this.isOnline = false;
-        this.question = this.answered = null;
-        this.hold();
-      },
+      dropped: (unanswered) => this.dropped(unanswered),
     });
     UPRIGHT.onchange = () => this.draw();
     if (recall("invite") === token) this.showing = "seats";
     remember("invite", null);
+  }
+
+  /** Returns whether it went, and tells the person if not. */
+  send(message) {
+    const isSent = this.transmit(message);
+    if (isSent) this.complaint = "";
+    else this.complain("There is no connection to the table, so that was not done.");
+    return isSent;
+  }
+
+  dropped(unanswered) {
+    this.inDoubt = unanswered.findLast(({ type }) => type === "move") ?? this.inDoubt;
+    if (unanswered.some(({ type }) => type !== "move" && !INCIDENTAL.includes(type)))
+      this.complaint = "The connection was lost, so your last change may not have been made.";
+    this.isOnline = this.isPlanningRematch = false;
+    this.question = this.answered = null;
+    this.hold();
+    if (!this.frame)
+      render(this.root, h("main.plain", {}, h("p", {}, "The table does not answer. Trying again…")));
   }
 
   receive(message) {
@@ -70,6 +98,7 @@ class Session {
     this.events = [...(frame.new_log ? [] : this.events), ...events].slice(-MOST_EVENTS);
     if (frame.new_log || events.length) this.news = frame.new_log ? [] : events;
     this.game = frame.game ?? this.game;
+    if (frame.handover !== null && frame.handover !== this.frame?.handover) this.latch.shut();
     this.frame = frame;
     this.view = frame.view;
     this.isOnline = true;
@@ -79,15 +108,31 @@ class Session {
     this.question = question;
     this.askedAt = performance.now();
     this.selected = this.answered = null;
-    this.complaint = "";
     this.picked.clear();
-    clearTimeout(this.passTimer);
-    this.isPassing = frame.automatic && recall("passes", true);
-    if (this.isPassing)
-      this.passTimer = setTimeout(() => this.move(frame.actions[0]), this.pauses.next());
+    this.planOnlyMove();
+    if (this.inDoubt && isStillAsked(this.inDoubt, frame) && !this.isPassing)
+      this.complaint = "The connection was lost before your move arrived. Make it again.";
+    this.inDoubt = null;
   }
 
-  refused({ text, misfit, stale }) {
+  planOnlyMove() {
+    const { actions, automatic, is_undone } = this.frame;
+    const kind = automatic ? "passes" : "forced";
+    clearTimeout(this.passTimer);
+    // A move that was just taken back would otherwise make itself again.
+    this.isPassing = actions.length === 1 && recall(kind, automatic) && (automatic || !is_undone);
+    if (this.isPassing)
+      this.passTimer = setTimeout(() => this.move(actions[0]), this.pauses[kind].next());
+  }
+
+  /** `kind` is "passes" or "forced". */
+  automate(kind, isOn) {
+    remember(kind, isOn);
+    if (this.isOnline) this.planOnlyMove();
+    this.draw();
+  }
+
+  refused({ text, source, misfit, stale }) {
     this.answered = null;
     if (!misfit) {
       this.complaint = stale ? "" : text;
@@ -100,13 +145,15 @@ class Session {
     this.showing = {
       title: "The game does not fit the new rules",
       content: () =>
-        confirmation(this, text, label, () => this.hostDoes("replay", { stop_at: misfit })),
+        confirmation(this, text, label, () => this.hostDoes("replay", { stop_at: misfit }), source),
     };
   }
 
   /** The answer to a first click can come back before the second, which would hit the next question. */
   isSecondClick(event) {
     if (!event) return false;
+    const isKey = event.detail === 0;
+    if (isKey && event.timeStamp - this.tookScreenAt < DOUBLE_CLICK_MS) return true;
     // Not every phone counts taps, and a long run of clicks is meant.
     const isHasty = event.timeStamp - this.clickedAt < DOUBLE_CLICK_MS;
     if (event.detail === 2 || (isHasty && (event.detail > 2 || event.pointerType === "touch")))
@@ -118,11 +165,13 @@ class Session {
   move(action, event) {
     if (this.answered === this.question || this.isSecondClick(event)) return;
     const { decision, automatic, actions } = this.frame;
-    if (!this.send({ type: "move", player: this.view.player, action: action.key, decision }))
-      return;
+    const move = { type: "move", player: this.view.player, action: action.key, decision };
+    if (!this.send(move)) return;
     const couldDecline =
       actions.some((each) => each.name === "pass") || this.view.active_player !== this.view.player;
-    if (!automatic && couldDecline) this.pauses.considered(performance.now() - this.askedAt);
+    const taken = performance.now() - this.askedAt;
+    if (!automatic && !this.isPassing && couldDecline) this.pauses.passes.considered(taken);
+    if (actions.length > 1) this.pauses.forced.considered(taken);
     this.answered = this.question;
     this.draw();
   }
@@ -136,8 +185,16 @@ class Session {
     if (this.selected) this.root.querySelector(".moves button")?.focus({ preventScroll: true });
   }
 
-  look(player, event) {
-    if (!this.isSecondClick(event)) this.send({ type: "look", player });
+  /** Asks first, since whoever clicked may not be that player. */
+  look(player) {
+    this.latch.shut();
+    this.show(lookDialog(this, player));
+  }
+
+  takeScreen(player, event) {
+    if (this.isSecondClick(event) || !this.send({ type: "look", player })) return;
+    this.tookScreenAt = event.timeStamp;
+    this.show(null);
   }
 
   hostDoes(type, details, event) {
@@ -162,6 +219,7 @@ class Session {
 
   draw() {
     if (!this.frame) return;
+    this.tellOfRematch();
     const list = this.root.querySelector(".log ol");
     const isAtEnd = !list || list.scrollHeight - list.scrollTop - list.clientHeight < 40;
     // Filled in as the felt is drawn, so that the dock can offer whatever is not on it.
@@ -188,6 +246,12 @@ class Session {
     }
     this.shownQuestion = this.question;
     this.refocus();
+  }
+
+  tellOfRematch() {
+    const is_planned = this.showing === "restart";
+    if (is_planned !== this.isPlanningRematch && this.transmit({ type: "rematch", is_planned }))
+      this.isPlanningRematch = is_planned;
   }
 
   log() {
