@@ -18,7 +18,7 @@ from gamekit.library import LIBRARY
 from gamekit.lower.program import lower_game
 from gamekit.model.checked import CheckedGame
 from gamekit.model.program import Program
-from gamekit.spec.doubts import Doubts
+from gamekit.spec.omissions import Omissions
 from gamekit.spec.tree import Document, Map, Text
 
 
@@ -47,10 +47,10 @@ def compile_document(
         return program
 
 
-def check_rest(tree: Map, doubts: Doubts, options: Mapping[str, Any]) -> None:
+def check_rest(tree: Map, omissions: Omissions, options: Mapping[str, Any]) -> None:
     """Raises the mistakes in what could be read of a faulty game."""
-    declared, report = tree.get("options", ()), Report(doubts)
-    options = {n: v for n, v in options.items() if n in declared or not doubts.may_declare(n)}
+    declared, report = tree.get("options", ()), Report(omissions)
+    options = {n: v for n, v in options.items() if n in declared or not omissions.may_declare(n)}
     try:
         with _within_the_stack(tree):
             check_game(tree, options, {}, LIBRARY, report)

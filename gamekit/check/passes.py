@@ -56,7 +56,7 @@ def check_game(
     game = find_effects(game, report)
     _check_dropped_results(game, checker)
     report.stop_if_wrong()
-    if report.doubts:
+    if report.omissions:
         return None
     assert not report.failures, "some code was given up on, with no mistake reported"
     warn_of_slips(game, checker.resolution, report)

@@ -10,7 +10,7 @@ from typing import NoReturn
 from gamekit.diagnostics import Diagnostic
 from gamekit.errors import SpecError
 from gamekit.model.place import Place
-from gamekit.spec.doubts import Doubts, words_of
+from gamekit.spec.omissions import Omissions, words_of
 from gamekit.syntax.mistake import Mistake
 
 _MOST_ERRORS = 100
@@ -25,9 +25,9 @@ class AlreadyReported(Exception):
 
 
 class Report:
-    def __init__(self, doubts: Doubts | None = None) -> None:
-        """`doubts` are of what the reader left out of a faulty game."""
-        self.doubts = doubts or Doubts()
+    def __init__(self, omissions: Omissions | None = None) -> None:
+        """`omissions` are of what the reader left out of a faulty game."""
+        self.omissions = omissions or Omissions()
         # The codes of the mistakes that may be due to that, and so are not told.
         self.held_back: list[str] = []
         self.errors: list[Diagnostic] = []
@@ -43,7 +43,7 @@ class Report:
 
     def add(self, mistake: Mistake) -> None:
         self.failures += 1
-        if self.doubts and self._may_follow_on(mistake):
+        if self.omissions and self._may_follow_on(mistake):
             self.held_back.append(mistake.diagnostic.code)
             if self.has_given_up:
                 self.stop_if_wrong()
@@ -55,17 +55,17 @@ class Report:
         if len(self.errors) >= _MOST_ERRORS or self.failures >= 10 * _MOST_ERRORS:
             self.stop_if_wrong()
 
-    def is_doubted(self, name: str) -> bool:
+    def is_omitted(self, name: str) -> bool:
         """Whether the thing is not as its author meant, so that no use of it can be judged."""
-        return name in self.doubts.names
+        return name in self.omissions.names
 
     def may_be_declared(self, word: str) -> bool:
         """Whether something that was left out may give the word a meaning."""
-        doubts = self.doubts
-        if not doubts:
+        omissions = self.omissions
+        if not omissions:
             return False
         singulars = (word[:-1], word[:-2], word[:-3] + "y") if word.endswith("s") else ()
-        return any(map(doubts.may_declare, (word, *singulars))) or bool(
+        return any(map(omissions.may_declare, (word, *singulars))) or bool(
             _OF_A_PLAYER.fullmatch(word)
         )
 
@@ -74,10 +74,10 @@ class Report:
         if code == "unknown-name":
             return any(map(self.may_be_declared, words_of(mistake.word)))
         # Some words need the game to have a grid or a board, which may have been left out.
-        if code == "misplaced" and self.doubts.is_open:
+        if code == "misplaced" and self.omissions.may_declare_anything:
             return True
         line = text[text.rfind("\n", 0, start) + 1 : end] + text[end:].partition("\n")[0]
-        return code not in _OF_FORM and not self.doubts.names.isdisjoint(words_of(line))
+        return code not in _OF_FORM and not self.omissions.names.isdisjoint(words_of(line))
 
     def warn(self, code: str, message: str, place: Place, help: str | None = None) -> None:
         if len(self.warnings) < _MOST_ERRORS:
@@ -93,7 +93,7 @@ class Report:
         except AlreadyReported:
             self.failures += 1
 
-    def stop_if_names_are_in_doubt(self) -> None:
+    def stop_if_names_are_unreliable(self) -> None:
         """Code cannot be checked without follow-on errors if a name may mean something else."""
         codes = {*self.held_back, *(error.code for error in self.errors)}
         if codes & {"duplicate-name", "reserved-name", "too-big"}:

@@ -46,7 +46,7 @@ class Conflicts:
 
     def conflict(self, at: Text, clash: str, help: str = _CHOOSE) -> None:
         # The two make no one game, so there is no code to check.
-        self.report.doubts.is_total = True
+        self.report.omissions.hides_the_game = True
         self.report.error("conflict", clash, at.span, help)
 
     def change(self, address: Address, at: Text) -> None:
@@ -90,7 +90,7 @@ class Conflicts:
         message = f"this needs {quote(name)}, which {change} removes"
         if change.file in self.seen:
             self.report.error("unknown-target", message, name.span)
-            self.report.doubts.add_name(name)
+            self.report.omissions.add_name(name)
         else:
             self.conflict(name, message)
         return True

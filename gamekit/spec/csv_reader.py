@@ -170,7 +170,7 @@ class _Table:
         else:
             return name
         # Which field the column gives is not known.
-        self.report.doubts.is_open = True
+        self.report.omissions.may_declare_anything = True
         return None
 
     def items(self, body: list[Row]) -> Map:
@@ -197,9 +197,9 @@ class _Table:
             self.report.error(
                 "csv-row", "there are no rows under these headings", self.header[0].span
             )
-            self.report.doubts.is_open = True
+            self.report.omissions.may_declare_anything = True
         if self.report.failures > failures:
-            self.doubt_rows(body, {name.span.line for name, _ in named.values()})
+            self.note_omitted_rows(body, {name.span.line for name, _ in named.values()})
         for each in reversed(named):
             self.spellings.setdefault(_tidy(each), str(each))
         self.declared.update(named)
@@ -211,19 +211,19 @@ class _Table:
         }
         return Map((name, self.item(name, cells)) for name, cells in named.values())
 
-    def doubt_rows(self, body: list[Row], kept: set[int]) -> None:
+    def note_omitted_rows(self, body: list[Row], kept: set[int]) -> None:
         """The rows that were left out may be the only ones with their names or their kinds."""
-        doubts = self.report.doubts
+        omissions = self.report.omissions
         for row in body:
             if kept.isdisjoint(cell.span.line for cell in row):
                 for number, cell in enumerate(row):
                     if cell:
-                        doubts.add(cell)
-                        doubts.add(self.columns.get(number))
-                        doubts.add(self.name(cell))
+                        omissions.add(cell)
+                        omissions.add(self.columns.get(number))
+                        omissions.add(self.name(cell))
                 # With no name written, it may have been meant to have any.
                 given = {self.columns.get(number) for number, cell in enumerate(row) if cell}
-                doubts.is_open |= not given & {"id", "name"}
+                omissions.may_declare_anything |= not given & {"id", "name"}
 
     def is_footnote(self, body: list[Row]) -> bool:
         """Any words make a `name`, so a lone cell set apart from full rows is in doubt."""

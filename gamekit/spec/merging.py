@@ -64,7 +64,7 @@ class Merger:
         arrange(self.tree.get("spaces", Map()), "space", targets, self.conflicts, self.report)
         if self.report.failures > failures:
             # A run of spaces is not what was meant if one of them is out of place.
-            self.report.doubts.add(self.tree.pop("tracks", None))
+            self.report.omissions.add(self.tree.pop("tracks", None))
         for deck in self.tree.get("cards", {}).values():
             arrange(deck, "card", targets, self.conflicts, self.report)
 
@@ -153,8 +153,8 @@ class Merger:
                 continue
             elif name in taken:
                 self.already_there(address, key, what, is_code=what in ("rule", "action"))
-                self.report.doubts.add_name(key)
-                self.report.doubts.add(value)
+                self.report.omissions.add_name(key)
+                self.report.omissions.add(value)
                 continue
             self.conflicts.note("add", address, key)
             taken[name] = key
@@ -193,7 +193,7 @@ class Merger:
             if what == "action":
                 help += "; to change a setting, under `set:`"
             # The `remove:` that makes room for it may have been left out.
-            if address[-1] not in self.report.doubts.names:
+            if address[-1] not in self.report.omissions.names:
                 message = f"the game already has {described}"
                 self.report.error("already-declared", message, key.span, help)
 

@@ -13,9 +13,9 @@ from gamekit.diagnostics import CODE_NOT_CHECKED, Source, Span
 from gamekit.errors import SpecError
 from gamekit.spec import validation
 from gamekit.spec.decoding import decode, open_source
-from gamekit.spec.doubts import Doubts
 from gamekit.spec.files import File, Files
 from gamekit.spec.merging import Merger
+from gamekit.spec.omissions import Omissions
 from gamekit.spec.recovery import drop_empty_kinds
 from gamekit.spec.report import Report, quote
 from gamekit.spec.schemas import Schema
@@ -24,7 +24,7 @@ from gamekit.spec.yaml_reader import parse
 
 Name = str | os.PathLike[str]
 # Given what can be read of a faulty game, raises a `SpecError` if that has mistakes of its own.
-CheckRest = Callable[[Map, Doubts], None]
+CheckRest = Callable[[Map, Omissions], None]
 
 _NO_GAME = ("empty-file", "not-a-spec", "scenario-file")
 
@@ -106,9 +106,9 @@ def _document(tree: Map, report: Report, check_rest: CheckRest | None) -> Docume
         return Document(tree, tuple(report.warnings), files, tuple(report.replacements))
     notes: list[str] = []
     if check_rest:
-        drop_empty_kinds(tree, report.doubts)
+        drop_empty_kinds(tree, report.omissions)
         try:
-            check_rest(tree, report.doubts)
+            check_rest(tree, report.omissions)
         except SpecError as error:
             notes = getattr(error, "__notes__", [])
             for each in error.diagnostics:
@@ -137,7 +137,7 @@ def _stack(spec: File, house_rules: Iterable[Name], files: Files) -> Map:
     merger = Merger(report)
     for file in stack:
         merger.lay(file, is_stacked=file not in own)
-    if report.is_huge or report.doubts.is_total:
+    if report.is_huge or report.omissions.hides_the_game:
         report.check()
     return merger.result()
 

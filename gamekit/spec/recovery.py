@@ -2,7 +2,7 @@
 
 Whatever finds a mistake marks its entry as faulty. Here a plainly misspelt key is put right, and
 any other such entry is left out, with as much around it as would otherwise mean something else.
-All that is left out goes into the report's doubts. The tree is never played.
+All that is left out goes into the report's omissions. The tree is never played.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from typing import Any
 
 from gamekit.errors import SpecError
 from gamekit.spec.conforming import conform
-from gamekit.spec.doubts import Doubts, words_of
+from gamekit.spec.omissions import Omissions, words_of
 from gamekit.spec.report import Report
 from gamekit.spec.schemas import CODE, Schema, follow, spec_schema
 from gamekit.spec.series import MAKES_MANY, STANDARD_DECK
@@ -39,26 +39,26 @@ _LIKENESS = 0.75
 def recover(tree: Map, report: Report) -> bool:
     """False if the file cannot be told to be either a game or a variant of one."""
     _Recovery(report).entries(tree, spec_schema(), ())
-    if report.doubts.is_total or not {"turn", "extends"} & tree.keys():
+    if report.omissions.hides_the_game or not {"turn", "extends"} & tree.keys():
         return False
     tree[Text("gamekit", tree.key(next(iter(tree))).span)] = 1
     return report.quick_check(spec_schema()).passes(tree)
 
 
-def drop_empty_kinds(tree: Map, doubts: Doubts) -> None:
+def drop_empty_kinds(tree: Map, omissions: Omissions) -> None:
     """Only its members tell whether a kind is for cards or spaces, and they may be left out."""
     groups = (tree.get("spaces", {}), *tree.get("cards", {}).values())
     used = {item.get("kind") for group in groups for item in group.values() if item}
     kinds = tree.get("kinds", {})
-    for name in [name for name in kinds if name not in used and doubts.may_declare(name)]:
-        doubts.add_name(name)
-        doubts.add(kinds.pop(name))
+    for name in [name for name in kinds if name not in used and omissions.may_declare(name)]:
+        omissions.add_name(name)
+        omissions.add(kinds.pop(name))
 
 
 class _Recovery:
     def __init__(self, report: Report) -> None:
         self.report = report
-        self.doubts = report.doubts
+        self.omissions = report.omissions
 
     def stands(self, value: Any, node: Any, path: Path) -> bool:
         node = follow(node, spec_schema())
@@ -90,7 +90,7 @@ class _Recovery:
         """Read a key as the one that its message suggests, if its value bears that out."""
         meant, value, span = nearest_key(key, known), entries[key], entries.key(key).span
         if meant == "extends":
-            self.doubts.is_total = True
+            self.omissions.hides_the_game = True
         if meant is None or meant in entries or entries.faulty.get(key):
             return
         rule = follow(known[meant], spec_schema())
@@ -112,34 +112,34 @@ class _Recovery:
                 entries[Text(meant, span)] = value
                 entries.faulty = {k: v for k, v in entries.faulty.items() if k not in (key, meant)}
                 # It may yet be a name that has slipped out of its section.
-                self.doubts.words.add(key)
+                self.omissions.words.add(key)
 
     def leave_out(self, entries: Map, path: Path, is_name: bool) -> None:
-        doubts, key = self.doubts, path[-1]
+        omissions, key = self.omissions, path[-1]
         value = entries.get(key)
         if path == ("turn",) and key in entries:
             entries[key] = Text("", entries.key(key).span)
         elif key in entries:
             del entries[key]
         if path in (("extends",), ("<<",)):
-            doubts.is_total = True
+            omissions.hides_the_game = True
         if is_name:
-            doubts.add_name(key)
+            omissions.add_name(key)
         is_shown_only = path[0] == "display" or (key in _SHOWN_ONLY and not is_name)
         for lost in (value, *entries.faulty.get(key, ()), key if key == STANDARD_DECK else None):
-            doubts.add(lost, is_shown_only)
+            omissions.add(lost, is_shown_only)
         if len(path) == 1 and key in SECTIONS and isinstance(value, Map):
             for name in value:
-                doubts.add_name(name)
+                omissions.add_name(name)
         is_legible = isinstance(value, list if path[0] in ("types", "remove") else Map) and value
-        doubts.is_open |= _holds_names(path) and not is_legible
+        omissions.may_declare_anything |= _holds_names(path) and not is_legible
         if len(path) == 1 and is_name and isinstance(value, str) and "score" not in entries:
             # Of all the code at the top of a file, only this can be missed by other code.
-            doubts.add_name("score")
+            omissions.add_name("score")
         # `tracks` and its like are names only in a game that has some.
-        doubts.words.add(path[0])
+        omissions.words.add(path[0])
         if path[0] == "pieces":
-            doubts.words.update(("owner", "number"))
+            omissions.words.update(("owner", "number"))
 
 
 def _out_of_line(entries: Map, known: Schema, others: Any) -> Iterator[str]:

@@ -31,7 +31,7 @@ class Removals:
             found = targets.find(name)
             if len(found) > 1:
                 targets.report_ambiguous(name, found, self.report)
-                targets.doubt(name, self.report)
+                targets.note_unchanged(name, self.report)
             elif found:
                 self.marked[found[0].address] = (found[0], name)
                 if maker := targets.maker(found[0]):
@@ -48,7 +48,7 @@ class Removals:
             if name.rpartition(".")[2] not in self.conflicts.removed_names:
                 message = f"the game has nothing called {quote(name)} to remove"
                 self.report.unknown_target(message, name, targets.suggest(name))
-                targets.doubt(name, self.report)
+                targets.note_unchanged(name, self.report)
         if self.marked:
             self.mark_changes(targets)
             self.remove(targets)

@@ -8,7 +8,7 @@ from typing import NoReturn
 from gamekit import limits
 from gamekit.diagnostics import Diagnostic, Span
 from gamekit.errors import SpecError
-from gamekit.spec.doubts import Doubts
+from gamekit.spec.omissions import Omissions
 from gamekit.spec.schemas import QuickCheck, Schema
 from gamekit.spec.tree import Text
 
@@ -21,7 +21,7 @@ class Report:
         self.warnings: list[Diagnostic] = []
         self.files: list[Path] = []
         self.replacements: list[tuple[Text, Diagnostic]] = []
-        self.doubts = Doubts()
+        self.omissions = Omissions()
         # Counts repeats too, so it tells whether a step went wrong.
         self.failures = 0
         self.bytes_read = 0
@@ -75,7 +75,7 @@ class Report:
 
     def unknown_target(self, message: str, name: Text, help: str | None = None) -> None:
         """A variant names what the game lacks, which is no mistake if it was only left out."""
-        if any(map(self.doubts.may_declare, name.split(".")[-2:])):
+        if any(map(self.omissions.may_declare, name.split(".")[-2:])):
             self._count_failure()
         else:
             self.error("unknown-target", message, name.span, help)

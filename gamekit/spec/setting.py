@@ -67,8 +67,8 @@ class Setter:
             failures = self.report.failures
             self.set(name, value, changes.written.get(key))
             if self.report.failures > failures:
-                self.targets.doubt(name, self.report)
-                self.report.doubts.add(value)
+                self.targets.note_unchanged(name, self.report)
+                self.report.omissions.add(value)
 
     def set(self, name: Text, value: Any, written: Text | None) -> None:
         found = self.targets.find(name)

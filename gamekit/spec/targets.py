@@ -122,11 +122,11 @@ class Targets:
         full = listing(".".join(target.address) for target in found)
         report.error("ambiguous-target", message, name.span, f"say which: {full}")
 
-    def doubt(self, name: str, report: Report) -> None:
+    def note_unchanged(self, name: str, report: Report) -> None:
         """A change was not made, so the thing that it names, or nearly names, is not as meant."""
-        report.doubts.add_name(name)
+        report.omissions.add_name(name)
         if not self.find(name):
-            report.doubts.add_name(nearest(name, self.by_name) or "")
+            report.omissions.add_name(nearest(name, self.by_name) or "")
 
     def suggest(self, name: str) -> str | None:
         dots = name.count(".")

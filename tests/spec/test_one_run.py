@@ -132,10 +132,10 @@ def test_the_limit_on_mistakes_holds_for_both_kinds_together():
         GAME + "name: [x]\noptions: {a: {default: 1, min: 2}}",
         GAME + "types: {colour: [red, 2]}\nspaces: {home: {combine: [colour]}}",
         "gamekit: 1\nscore: nope",
-        pytest.param(GAME + "table: 1\nsetup: |\n" + "  table.pot = 1\n" * 400, id="all-in-doubt"),
+        pytest.param(GAME + "table: 1\nsetup: |\n" + "  table.pot = 1\n" * 400, id="all-left-out"),
         pytest.param(
             "gamekit: 1\nextends: pig\ntable: 1\nscore: 1 +\nremove:\n" + "- x\n" * 400,
-            id="all-changes-in-doubt",
+            id="all-changes-left-out",
         ),
         "gamekit: 1\nextends: [pig]\nscore: nope",
     ],

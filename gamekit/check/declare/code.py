@@ -225,12 +225,12 @@ class DeclaredCode:
         report, kept = self.report, []
         for header, entry in entries(spec, section):
             try:
-                parameters = read_parameters(header, self.names) if report.doubts else []
+                parameters = read_parameters(header, self.names) if report.omissions else []
                 untyped = [each.name for each in parameters if each.is_guessed]
             except Mistake as mistake:
                 untyped = [mistake.word]
             if any(map(report.may_be_declared, untyped)):
-                report.doubts.add_name(header_name(header).source)
+                report.omissions.add_name(header_name(header).source)
             else:
                 kept.append((header, entry))
         return kept

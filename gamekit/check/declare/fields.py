@@ -154,7 +154,7 @@ def declare_facts(things: Things, type: Type, layout: Layout) -> None:
                     if name in OWN_KEYS:
                         message, help = _named_as_a_key(name)
                         names.report.warn("field-name", message, Place.of(name), help)
-    names.report.stop_if_names_are_in_doubt()
+    names.report.stop_if_names_are_unreliable()
     members = names.nouns.things(type)
     for found in sections.values():
         for by_kind in found.values():

@@ -71,7 +71,7 @@ def declare_nouns(tree: Map, options: Mapping[str, Any], names: Names, layout: L
             _declare_pieces(name, entry or Map(), names, sizes)
         if report.failures > failures:
             report.stop_if_wrong()
-    report.stop_if_names_are_in_doubt()
+    report.stop_if_names_are_unreliable()
     for name, steps in entries(tree, "tracks"):
         with report.carrying_on(name):
             _declare_track(name, steps, names, sizes)
@@ -93,7 +93,7 @@ def declare_nouns(tree: Map, options: Mapping[str, Any], names: Names, layout: L
         declare_state((entry or {}).get("state") or Map(), "piece", pieces.type, things, layout)
     _declare_zones(tree, names, sizes, layout)
     _check_paths(tree.get("display") or Map(), names)
-    report.stop_if_names_are_in_doubt()
+    report.stop_if_names_are_unreliable()
     return things
 
 

@@ -153,7 +153,7 @@ class Typer:
         if isinstance(meaning, Symbol):
             if meaning not in self.names:
                 raise AlreadyReported
-        elif self.report.is_doubted(name.text):
+        elif self.report.is_omitted(name.text):
             raise AlreadyReported
         elif isinstance(meaning, Unresolved):
             raise meaning.mistake()

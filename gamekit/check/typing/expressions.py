@@ -97,7 +97,7 @@ def _field_of(typer: Typer, place: Place, field: Field, owner: Expr | None) -> E
 @checks(tree.Attribute)
 def _attribute(typer: Typer, node: tree.Attribute) -> Expr:
     place, name, table = node.place, node.name.text, typer.nouns.table
-    if typer.report.is_doubted(name):
+    if typer.report.is_omitted(name):
         raise AlreadyReported
     if isinstance(node.owner, tree.Name) and node.owner.text == "table":
         if name not in table:

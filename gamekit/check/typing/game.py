@@ -172,7 +172,7 @@ def _ratings(
                 # The line that has the `choose` may be one that had a mistake.
                 is_of_a_choose = key == "done" or key.startswith("choose ")
                 if key in checker.declared.actions or (
-                    is_of_a_choose and (report.failures or report.doubts)
+                    is_of_a_choose and (report.failures or report.omissions)
                 ):
                     continue
                 raise unknown("action", key, moves, show=True)

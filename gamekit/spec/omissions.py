@@ -20,21 +20,21 @@ def words_of(text: str) -> list[str]:
 
 
 @dataclass
-class Doubts:
+class Omissions:
     # Things that were left out or not changed as asked. No use of one can be judged.
     names: set[str] = field(default_factory=set)
     # Every word of what was left out. Any of them may have been declared there.
     words: set[str] = field(default_factory=set)
     # What was left out may have declared any name at all.
-    is_open: bool = False
+    may_declare_anything: bool = False
     # It is not even known which game is meant.
-    is_total: bool = False
+    hides_the_game: bool = False
 
     def __bool__(self) -> bool:
-        return bool(self.words) or self.is_open
+        return bool(self.words) or self.may_declare_anything
 
     def may_declare(self, word: str) -> bool:
-        return self.is_open or word in self.words
+        return self.may_declare_anything or word in self.words
 
     def add_name(self, written: str) -> None:
         """A key, which may have parameters, dots or spaces."""
@@ -59,7 +59,7 @@ class Doubts:
         elif isinstance(value, str):
             words = words_of(value)
             self.words.update(words, _tidied(value))
-            self.is_open |= not is_shown_only and not _MAKES_NAMES.isdisjoint(words)
+            self.may_declare_anything |= not is_shown_only and not _MAKES_NAMES.isdisjoint(words)
 
 
 def _tidied(text: str) -> list[str]:
