@@ -66,6 +66,11 @@ def describe(program: Program) -> dict[str, Any]:
             for space in nouns.spaces
         },
         "board": _board(program) if nouns.spaces else None,
+        "tracks": {
+            name: [nouns.space.keys[space] for space in track]
+            for name, track in zip(nouns.track.keys, nouns.tracks, strict=False)
+        },
+        "counters": copy.deepcopy(display.get("counters", {})),
         "colours": copy.deepcopy(display.get("colours", {})),
         "symbols": copy.deepcopy(display.get("symbols", {})),
         "ends": dict(zip(program.ends, program.end_labels, strict=True)),

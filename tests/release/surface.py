@@ -105,6 +105,7 @@ def printed(command):
 def json_keys():
     own = ("state", "zones", "pieces", "spaces", "cards", "options", "actions", "ends", "types")
     own += ("units", "facts", "colours", "symbols", "metrics", "differences", "types.*", "pieces.*")
+    own += ("tracks", "counters", "reasons")
     for command in COMMANDS:
         yield from keys(f"json of {command.split()[0]}", printed(command), own)
     for name in ("monopoly_junior", "free_parking", "liars_dice"):

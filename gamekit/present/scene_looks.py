@@ -1,0 +1,184 @@
+"""What never changes in a scene: the names and colours of players, cards and spaces."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from gamekit.model.nouns import with_unit
+from gamekit.present.scene_board import board_look, drawn_places, space_titles
+from gamekit.present.scene_types import CardLook, Data, Fact, Looks, PlayerLook, SpaceLook
+
+# Kinder than the CSS colours of these names, and legible on paper, on cloth and in a terminal.
+_COLOURS = {
+    "red": "#d64541",
+    "blue": "#2f74dc",
+    "yellow": "#f0c020",
+    "purple": "#8a52c7",
+    "orange": "#ee8a2c",
+    "teal": "#22a7a7",
+    "pink": "#ee86b7",
+    "brown": "#8d5b3a",
+    "green": "#2f9e5b",
+    "magenta": "#d6409f",
+    "cyan": "#2ab3c9",
+    "gold": "#d4a017",
+    "silver": "#a8a8b0",
+    "grey": "#8a8a8a",
+    "gray": "#8a8a8a",
+    "lightblue": "#8ecdf0",
+    "black": "#2a2a2e",
+    "white": "#f7f4ec",
+}
+_PLAYER_COLOURS = list(_COLOURS.values())[:13]
+_CARD_TINTS = ("#6b54b8", "#17838c", "#a8508c", "#8a6a2f", "#4f6d8f")
+_PLAIN_COLOUR = re.compile(r"#[0-9a-f]{3,8}|[a-z]+|(rgb|hsl)a?\([\d\s.,%/]+\)")
+# These say where a space lies, which its place and its title show already.
+_COORDINATES = ("row", "column", "number")
+
+
+def looks(game: Data) -> Looks:
+    """From `game.describe()`."""
+    places, titles = drawn_places(game), space_titles(game)
+    spaces = {key: _space(game, key, titles[key], places.get(key)) for key in game["spaces"]}
+    return {
+        "name": game["name"],
+        "title": game["name"].split(" + ")[0],
+        "about": game["about"],
+        "players": player_looks(game["players"]["names"], game["colours"]),
+        "cards": _cards(game),
+        "spaces": spaces,
+        "board": board_look(game, spaces),
+    }
+
+
+def colour(hints: Data, hint: object) -> str | None:
+    """A hint is the spec's text, so it is used only if it is written as a colour is."""
+    if not isinstance(hint, str):
+        return None
+    text = str(hints.get(hint, hint)).lower().replace("_", "")
+    return _COLOURS.get(text) or (text if _PLAIN_COLOUR.fullmatch(text) else None)
+
+
+def named_colour(hints: Data, name: object) -> str | None:
+    """For a player or a value, whose name is seldom meant as a colour."""
+    is_meant = isinstance(name, str) and (name in hints or name.replace("_", "") in _COLOURS)
+    return colour(hints, name) if is_meant else None
+
+
+def player_looks(names: Sequence[str], hints: Data) -> list[PlayerLook]:
+    own = [
+        colour(hints, hints.get(f"p{n}")) or named_colour(hints, name.lower())
+        for n, name in enumerate(names)
+    ]
+    spare = (each for each in _PLAYER_COLOURS if each not in own)
+    return [
+        {
+            "name": name,
+            "mark": _mark(names, n),
+            "colour": own[n] or next(spare, f"hsl({n * 67 % 360} 55% 50%)"),
+        }
+        for n, name in enumerate(names)
+    ]
+
+
+def _mark(names: Sequence[str], player: int) -> str:
+    for length in (1, 2):
+        start = names[player][:length]
+        if start.strip() and sum(name[:length] == start for name in names) == 1:
+            return start.strip()
+    return str(player + 1)
+
+
+def value_text(game: Data, type: str, value: Any, unit: str | None = "") -> str:
+    """Any value from a view or a description, in words."""
+    if value is None:
+        return "-"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if type == "player":
+        return str(game["players"]["names"][value])
+    if isinstance(value, int):
+        return with_unit(value, unit or "")
+    if type in ("card", "space"):
+        return str(game[f"{type}s"][value]["label"])
+    return str(game["types"].get(type, {}).get(value) or words(str(value)))
+
+
+def words(name: str) -> str:
+    return name.replace("_", " ").strip()
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _facts(game: Data, thing: Data, left_out: Sequence[str] = ()) -> list[Fact]:
+    return [
+        {
+            "label": words(name),
+            "text": value_text(game, type, thing["facts"][name], game["units"].get(name)),
+            "is_number": type == "number",
+        }
+        for name, type in thing["fact_types"].items()
+        if thing["facts"][name] is not None and name not in left_out and not name.startswith("_")
+    ]
+
+
+def _cards(game: Data) -> dict[str, CardLook]:
+    families: dict[str, int] = {}
+    found: dict[str, CardLook] = {}
+    for key, card in game["cards"].items():
+        own, symbol = colour(game["colours"], card["colour"]), card["symbol"] or ""
+        family = next(iter(card["kinds"]), card["deck"])
+        tint = own or _CARD_TINTS[families.setdefault(family, len(families)) % len(_CARD_TINTS)]
+        rank, suit = (symbol[:-1], symbol[-1]) if re.fullmatch(".{1,2}[♣♦♥♠]", symbol) else ("", "")
+        figure, unit, caption = _figure(game, card)
+        found[key] = {
+            "label": card["label"],
+            "about": card["about"] or "",
+            "facts": [] if suit else _facts(game, card, ["number"] * (caption != card["label"])),
+            "colour": own,
+            "tint": tint,
+            "symbol": symbol,
+            "rank": rank,
+            "suit": suit,
+            "figure": figure,
+            "unit": unit,
+            "caption": caption,
+        }
+    return found
+
+
+def _figure(game: Data, card: Data) -> tuple[str, str, str]:
+    numbers = (
+        (card["facts"][name], game["units"].get(name, ""))
+        for name, type in card["fact_types"].items()
+        if type == "number" and card["facts"][name] is not None
+    )
+    number, unit = next(numbers, (None, ""))
+    if number is None or (card["symbol"] and str(number) not in card["symbol"]):
+        return card["symbol"] or "", "", card["label"]
+    is_sign = len(unit) == 1
+    figure = card["symbol"] or with_unit(number, unit if is_sign else "")
+    return figure, "" if is_sign else unit, re.sub(rf"\s+{number}$", "", card["label"])
+
+
+def _space(game: Data, key: str, title: str, at: list[int] | None) -> SpaceLook:
+    space = game["spaces"][key]
+    facts, symbol = space["facts"], space["symbol"] or ""
+    number = str(facts.get("number", ""))
+    is_said = game["board"] == "grid" or title.endswith(f" {number}")
+    is_in_grid = "row" in facts and "column" in facts
+    return {
+        "label": space["label"],
+        "title": title,
+        "number": number if number.isdigit() and not is_said else "",
+        "about": space["about"] or "",
+        "facts": _facts(game, space, _COORDINATES),
+        "colour": colour(game["colours"], space["colour"]),
+        "symbol": "" if symbol == number else symbol,
+        "at": at,
+        "coordinates": [facts["row"], facts["column"]] if is_in_grid else None,
+    }

@@ -1,0 +1,178 @@
+"""Ties each legal action to the things in a scene that can be clicked to take it."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from gamekit.model.actions import Action
+from gamekit.present.scene_looks import capital, value_text, words
+from gamekit.present.scene_types import ChoiceList, Data, MoveGroup, Question, Scene, Zone
+
+# More moves of one action than this are chosen from lists.
+MOST_BUTTONS = 12
+
+
+def question(game: Data, view: Data, scene: Scene, actions: Sequence[Action]) -> Question:
+    by_name = defaultdict(list)
+    for n, action in enumerate(actions):
+        by_name[action.name].append(n)
+    targets: dict[str, list[int]] = defaultdict(list)
+    finder, picked = _Finder(game, scene), set()
+    for moves in by_name.values():
+        for n, target, is_choice in finder.targets(actions, moves):
+            if n not in targets[target]:
+                targets[target].append(n)
+            if is_choice:
+                picked.add(n)
+    groups: list[MoveGroup] = [
+        {
+            "moves": moves,
+            "buttons": [n for n in moves if n not in picked],
+            "lists": _lists(game, [actions[n] for n in moves]) if moves[MOST_BUTTONS:] else [],
+        }
+        for moves in by_name.values()
+    ]
+    is_reaction = (
+        view["turn"] and view["active_player"] != view["player"] and len(view["waiting_for"]) == 1
+    )
+    names = [] if view["prompt"] else [actions[n].name for n in sorted(picked)]
+    kinds = [target.split()[0] for target, moves in targets.items() if picked.intersection(moves)]
+    return {
+        "text": view["prompt"] or ("your answer" if is_reaction else "your move"),
+        "progress": _progress(view.get("pick")),
+        "hint": _hint(game, names, kinds),
+        "targets": dict(targets),
+        "groups": groups,
+    }
+
+
+def is_named_by(card_label: str, action_label: str) -> bool:
+    """An action such as "Play Shield" chooses no card, but a person will still reach for it."""
+    return f" {card_label.lower()} " in f" {action_label.lower()} "
+
+
+def _progress(pick: Data | None) -> str:
+    if not pick or pick["most"] < 2:
+        return ""
+    return f"{pick['number']} of {'up to ' * (pick['least'] < pick['most'])}{pick['most']}"
+
+
+def _hint(game: Data, names: list[str], kinds: list[str]) -> str:
+    labels = (game["actions"][name]["label"] for name in dict.fromkeys(names) if name != "choose")
+    purposes = " · ".join(
+        re.sub(r" (with|on|to|at|in|from|for|…)$", "", re.sub(r"\{\w+\}", "…", label))
+        for label in labels
+    )
+    how = f"pick a lit {' or '.join(dict.fromkeys(kinds))}."
+    return capital(f"{purposes}: {how}" if purposes else how) if kinds else ""
+
+
+def _choices(game: Data, action: Action) -> Iterator[tuple[str, str, Any]]:
+    """Each one's name, type and value. A bare `choose` declares none, so its key must tell."""
+    if action.name != "choose" and action.choices:
+        for choice, value in zip(
+            game["actions"][action.name]["choices"], action.choices, strict=True
+        ):
+            yield choice["name"], choice["type"], value
+        return
+    for value in action.choices:
+        if isinstance(value, int):
+            yield "", "player" if action.key.endswith(f" p{value}") else "number", value
+        else:
+            yield (
+                "",
+                "card" if value in game["cards"] else "space" * (value in game["spaces"]),
+                value,
+            )
+
+
+def _lists(game: Data, actions: Sequence[Action]) -> list[ChoiceList]:
+    columns = list(zip(*(_choices(game, action) for action in actions), strict=True))
+    return [
+        {
+            "label": capital(words(column[0][0] or "choice")),
+            "texts": [value_text(game, type, value) for _, type, value in column]
+            if len(columns) > 1
+            else list(map(str, actions)),
+        }
+        for column in columns
+    ]
+
+
+class _Finder:
+    def __init__(self, game: Data, scene: Scene) -> None:
+        self.game, self.scene = game, scene
+        viewer = scene["viewer"]
+        self.own = [] if viewer is None else scene["places"][viewer]["zones"]
+
+    def targets(
+        self, actions: Sequence[Action], moves: Sequence[int]
+    ) -> Iterator[tuple[int, str, bool]]:
+        """For the moves of one action: a move, a target, and whether it then needs no button."""
+        homes: dict[int, list[Zone]] = {}
+        for n in moves:
+            action, has_card = actions[n], False
+            for place, (name, type, value) in enumerate(_choices(self.game, action)):
+                if type == "card":
+                    has_card = True
+                    if place not in homes:
+                        offered = {actions[each].choices[place] for each in moves} - {None}
+                        homes[place] = self._likely_zones(offered, action.name == "choose")
+                    for zone in homes[place]:
+                        if value in zone["cards"] and not zone["id"].startswith("space:"):
+                            yield n, f"card {zone['id']} {value}", True
+                elif type == "player":
+                    yield n, f"player {value}", False
+                else:
+                    yield from ((n, each, True) for each in self._things(name, type, value))
+            if not has_card:
+                yield from ((n, each, False) for each in self._cards_named_by(action))
+
+    def _things(self, name: str, type: str, value: Any) -> list[str]:
+        spaces = self.game["spaces"]
+        if type == "space":
+            return [f"space {value}"] if value and spaces[value]["at"] else []
+        if type == "number":
+            alike = (key for key, space in spaces.items() if space["facts"].get(name) == value)
+            return [f"space {key}" for key in alike if spaces[key]["at"]] if name else []
+        # A piece in a stack is not drawn by itself.
+        is_drawn = any(mover["id"] == f"piece {value}" for mover in self.scene["movers"]) or any(
+            piece["key"] == value and not piece["is_on_board"]
+            for place in self.scene["places"]
+            for piece in place["pieces"]
+        )
+        return [f"piece {value}"] if is_drawn else []
+
+    def _likely_zones(self, offered: set[Any], is_bare: bool) -> list[Zone]:
+        """An action names a card but not where it lies, and copies may lie in several places."""
+        scene = self.scene
+
+        def fit(zone: Zone) -> tuple[bool, ...]:
+            is_own, is_hand = zone in self.own, zone["kind"] == "hand"
+            is_exact = len(set(zone["cards"])) == len(offered)
+            return (is_exact, is_own, is_hand) if is_bare else (is_own, is_hand, is_exact)
+
+        groups = [
+            scene["table"]["zones"],
+            *(place["zones"] for place in scene["places"]),
+            *(space["zones"] for space in scene["spaces"].values()),
+        ]
+        holders = [zone for zones in groups for zone in zones if offered.issubset(zone["cards"])]
+        if not holders:
+            # The cards of other zones must not light their copies in the player's own.
+            held = (card for zone in self.own for card in zone["cards"])
+            return self.own if offered.issubset(held) else []
+        best = max(map(fit, holders))
+        return [zone for zone in holders if fit(zone) == best]
+
+    def _cards_named_by(self, action: Action) -> list[str]:
+        return [
+            f"card {zone['id']} {card}"
+            for zone in self.own
+            if zone["kind"] == "hand"
+            for card in zone["cards"]
+            if is_named_by(self.game["cards"][card]["label"], str(action))
+        ]

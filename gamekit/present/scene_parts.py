@@ -1,0 +1,135 @@
+"""Counters and zones: how one field's value, or one zone's cards, appear in a scene."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import Any, Literal
+
+from gamekit.present.scene_looks import named_colour, value_text
+from gamekit.present.scene_types import Counter, Data, Zone
+
+# Stands for a value that the viewer may not know.
+UNSEEN: Any = object()
+_SUITS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
+_MOST_KEPT = 4096
+
+
+class Parts:
+    """Owners are written as in an id: `table`, a player's number, `space:KEY` or `piece:KEY`."""
+
+    def __init__(self, game: Data) -> None:
+        self.game = game
+        self.labels: Data = game["counters"]
+        # By `of`, with a seat's under `player`.
+        self.fields: dict[str, list[Data]] = defaultdict(list)
+        # The field that says where its owner stands. Any later space is a goal or a home.
+        self.place_fields: dict[str, str] = {}
+        self._fields: dict[tuple[str, str], Data] = {}
+        for field in game["fields"]:
+            of, name = "player" if field["of"] == "seat" else field["of"], field["name"]
+            if field["type"] == "space" and of != "space":
+                self.place_fields.setdefault(of, name)
+            label = self.labels.get(name, field["label"]) if of == "player" else field["label"]
+            if label and not field["quiet"] and not name.startswith("_"):
+                self._fields[of, name] = field | {"label": label}
+                self.fields[of].append(self._fields[of, name])
+        self.piece_types = {key: type for type, keys in game["types"].items() for key in keys}
+        self._empty_zones = {name: _empty_zone(name, zone) for name, zone in game["zones"].items()}
+        # Most values recur from move to move.
+        self.counter = lru_cache(_MOST_KEPT, typed=True)(self._counter)
+
+    def is_drawn(self, space: str | None) -> bool:
+        return bool(space and self.game["spaces"][space]["at"])
+
+    def is_shown(self, of: str, name: str) -> bool:
+        return (of, name) in self._fields
+
+    def field(self, of: str, name: str) -> Data:
+        return self._fields[of, name]
+
+    def counters(self, owner: str, of: str, state: Data) -> list[Counter]:
+        return [
+            self.counter(owner, of, field["name"], state.get(field["name"], UNSEEN))
+            for field in self.fields.get(of, ())
+        ]
+
+    def _counter(self, owner: str, of: str, name: str, value: Any) -> Counter:
+        game, field = self.game, self._fields[of, name]
+        type, low, high = field["type"], field["min"], field["max"]
+        counter = plain_counter(owner, name, field["label"], "?")
+        counter["kind"] = "number" if type == "number" else "words"
+        if value is UNSEEN:
+            return counter
+        counter["text"] = value_text(game, type, value, field["unit"])
+        counter["is_empty"] = value is None or value is False
+        if type == "number":
+            counter["is_empty"] |= value == 0 and of == "space"
+            if value is not None and low is not None and high is not None and low < high:
+                counter["kind"], counter["steps"] = "meter", high - low
+                counter["share"] = (value - low) / (high - low)
+        elif type == "bool":
+            counter["kind"], counter["symbol"] = "flag", game["symbols"].get(name, "")
+        elif type == "player":
+            counter["kind"], counter["player"] = "owner", value
+        elif type == "space":
+            if self.place_fields.get(of) == name and self.is_drawn(value):
+                counter["kind"] = "place"
+        else:
+            suit = _SUITS.get(value, "") if type == "suit" else ""
+            counter["symbol"] = game["symbols"].get(value, suit)
+            counter["colour"] = named_colour(game["colours"], value)
+        return counter
+
+    def empty_zone(self, owner: str, name: str) -> Zone:
+        zone = self._empty_zones[name].copy()
+        zone["id"] = f"{owner} {name}"
+        return zone
+
+    def zones(self, owner: str, zones: Data) -> list[Zone]:
+        found = []
+        for name, seen in zones.items():
+            zone = self.empty_zone(owner, name)
+            zone["count"], zone["cards"] = seen["count"], seen["cards"] or seen["known"]
+            zone["is_face_down"], zone["is_remembered"] = seen["cards"] is None, bool(seen["known"])
+            found.append(zone)
+        return found
+
+
+def plain_counter(owner: str, name: str, label: str, text: str) -> Counter:
+    return {
+        "id": f"{owner} {name}",
+        "name": name,
+        "label": label,
+        "kind": "number",
+        "text": text,
+        "is_empty": False,
+        "symbol": "",
+        "colour": None,
+        "player": None,
+        "share": None,
+        "steps": None,
+    }
+
+
+def _empty_zone(name: str, zone: Data) -> Zone:
+    kind: Literal["hand", "pile", "played", "fan"] = "fan"
+    if zone["of"] == "table":
+        kind = "pile"
+    elif zone["of"] != "space" and (name == "hand" or zone["seen_by"] in ("owner", "team")):
+        kind = "hand"
+    elif zone["of"] != "space" and zone["ordered"] and zone["seen_by"] == "everyone":
+        kind = "played"
+    return {
+        "id": name,
+        "name": name,
+        "label": zone["label"],
+        "kind": kind,
+        "count": 0,
+        "cards": [],
+        "is_face_down": zone["seen_by"] != "everyone",
+        "is_remembered": False,
+        "is_ordered": zone["ordered"],
+        "is_stock": zone["seen_by"] == "nobody",
+        "last": None,
+    }
