@@ -126,7 +126,9 @@ def test_a_shared_screen_is_handed_on_within_a_simultaneous_choice(site):
     screen.until(lambda frame: frame["actions"])
     assert screen.say("move", **screen.move_message()) == {"type": "done"}
     frame = screen.until(lambda frame: frame["view"]["waiting_for"] == [1])
-    assert frame["view"]["player"] == 1 and frame["actions"]
+    assert (frame["view"]["player"], frame["handover"], frame["actions"]) == (None, 1, [])
+    screen.say("look", player=1)
+    assert screen.until(lambda frame: frame["actions"])["view"]["player"] == 1
     screen.say("look", player=0)
     assert not screen.until(lambda frame: frame["view"]["player"] == 0)["actions"]
 
