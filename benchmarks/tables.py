@@ -1,25 +1,30 @@
 """Many tables at once on loopback, through a killed server, with every confirmed move checked.
 
 Each table has two people, each on a connection of their own, who move as fast as they are answered.
+With `--beside`, the same clients also play against another checkout's server, turn and turn about.
 """
 
 import argparse
 import asyncio
 import contextlib
 import json
+import os
 import random
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 import httpx
+import psutil
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 import gamekit
 
+CHECKOUT = Path(__file__).resolve().parents[1]
 # Options that keep a game going for as long as it is measured.
 GAMES = [("free_parking", {"target_points": 1200}), ("monopoly_junior", {"starting_cash": 1000})]
 
@@ -27,12 +32,12 @@ GAMES = [("free_parking", {"target_points": 1200}), ("monopoly_junior", {"starti
 class Table:
     def __init__(self, token, seed):
         self.token, self.chooser = token, random.Random(seed)
-        self.links, self.confirmed = [], []
+        self.links, self.frames, self.confirmed = [], [], []
         # A move that was sent and not answered may or may not have been made.
         self.unanswered = None
 
     async def play(self, sockets, until, waits):
-        frames = [None] * len(sockets)
+        frames = self.frames
 
         async def hear(player):
             message = json.loads(await sockets[player].recv())
@@ -44,7 +49,7 @@ class Table:
         while len(self.confirmed) < until:
             # Everyone is told of every move, and the one who is asked answers.
             for each in range(len(sockets)):
-                while frames[each] is None or frames[each]["decision"] == answered:
+                while frames[each]["decision"] == answered:
                     await hear(each)
             (player,) = frames[0]["view"]["waiting_for"]
             answered = frames[player]["decision"]
@@ -62,10 +67,16 @@ class Table:
 
 
 class Server:
-    def __init__(self, folder, thinkers):
+    def __init__(self, checkout, folder, thinkers):
         self.thinkers = thinkers
         command = [sys.executable, "-m", "gamekit", "serve", "--port", "0", "--data", folder]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        self.process = subprocess.Popen(
+            command,
+            cwd=checkout,
+            env=os.environ | {"PYTHONPATH": str(checkout)},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
         self.url, self.key = self.process.stdout.readline().decode().strip().split("/#")
         self.http = httpx.Client(base_url=self.url, timeout=120, trust_env=False)
 
@@ -73,6 +84,9 @@ class Server:
         self.process.kill()
         self.process.wait()
         self.http.close()
+
+    def cpu_seconds(self):
+        return sum(psutil.Process(self.process.pid).cpu_times()[:2])
 
     def call(self, method, path, token, **details):
         headers = {"Authorization": f"Bearer {token}"}
@@ -104,11 +118,14 @@ class Server:
                 pass
 
     async def play(self, tables, moves, waits, kill_after=None):
-        """Returns the seconds that it took."""
+        """Returns the seconds that it took, and those of the server's processor time."""
         seated = [[await self.join(link) for link in table.links] for table in tables]
         watching = [asyncio.create_task(self.keep_thinking()) for _ in range(self.thinkers)]
         await asyncio.sleep(2 if watching else 0)
-        began = time.perf_counter()
+        # Tables are opened, and their rules compiled, before the clock starts.
+        for table, sockets in zip(tables, seated, strict=True):
+            table.frames = [json.loads(await socket.recv()) for socket in sockets]
+        began, cpu_before = time.perf_counter(), self.cpu_seconds()
         games = asyncio.gather(
             *(
                 table.play(sockets, moves, waits)
@@ -116,8 +133,9 @@ class Server:
             ),
             return_exceptions=True,
         )
-        while kill_after and len(waits) < kill_after and not games.done():
+        while (not kill_after or len(waits) < kill_after) and not games.done():
             await asyncio.sleep(0.005)
+        cpu = self.cpu_seconds() - cpu_before
         if kill_after:
             self.process.kill()
         for result in await games:
@@ -127,7 +145,7 @@ class Server:
         for task in watching:
             task.cancel()
         await asyncio.gather(*(socket.close() for sockets in seated for socket in sockets))
-        return seconds
+        return seconds, cpu
 
     def count_lost(self, tables):
         """Tables whose save is not exactly the moves that were confirmed."""
@@ -141,24 +159,45 @@ class Server:
         return lost
 
 
-async def measure(count, moves, thinkers):
+async def run_once(checkout, count, moves, thinkers):
+    """Returns each reply's wait, and the seconds, the server's seconds and the tables lost."""
     waits = []
     with tempfile.TemporaryDirectory() as folder:
-        with contextlib.closing(Server(folder, thinkers)) as server:
+        with contextlib.closing(Server(checkout, folder, thinkers)) as server:
             tables = [await server.lay(number) for number in range(count)]
-            seconds = await server.play(tables, moves, waits, kill_after=count * moves // 2)
-        with contextlib.closing(Server(folder, thinkers)) as server:
+            first = await server.play(tables, moves, waits, kill_after=count * moves // 2)
+        with contextlib.closing(Server(checkout, folder, thinkers)) as server:
             lost = server.count_lost(tables)
-            seconds += await server.play(tables, moves, waits)
+            second = await server.play(tables, moves, waits)
             lost += server.count_lost(tables)
+    return waits, first[0] + second[0], first[1] + second[1], lost
+
+
+def figures(count, runs):
+    waits = [wait for run in runs for wait in run[0]]
+    seconds, cpu, lost = (sum(run[n] for run in runs) for n in (1, 2, 3))
     return {
         "tables": count,
         "moves_confirmed": len(waits),
         "tables_with_a_lost_move": lost,
         "moves_a_second": round(len(waits) / seconds),
+        "server_cpu_ms_a_move": round(1000 * cpu / len(waits), 2),
         "median_ms": round(1000 * statistics.median(waits)),
         "p99_ms": round(1000 * statistics.quantiles(waits, n=100)[-1]),
     }
+
+
+async def measure(count, moves, thinkers, beside, rounds):
+    ours, theirs = [], []
+    for _ in range(rounds):
+        ours.append(await run_once(CHECKOUT, count, moves, thinkers))
+        if beside:
+            theirs.append(await run_once(beside.resolve(), count, moves, thinkers))
+    result = figures(count, ours)
+    if beside:
+        other = result["beside"] = figures(count, theirs)
+        result["times_the_moves"] = round(result["moves_a_second"] / other["moves_a_second"], 2)
+    return result
 
 
 if __name__ == "__main__":
@@ -166,7 +205,13 @@ if __name__ == "__main__":
     parser.add_argument("--tables", type=int, default=100)
     parser.add_argument("--moves", type=int, default=100, help="at each table")
     parser.add_argument("--thinkers", type=int, default=0, help="more tables, of searching bots")
-    arguments = parser.parse_args()
-    result = asyncio.run(measure(arguments.tables, arguments.moves, arguments.thinkers))
+    parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="another to compare with")
+    parser.add_argument("--rounds", type=int, default=1, help="how often each is measured")
+    given = parser.parse_args()
+    if given.beside and not (given.beside / "gamekit" / "web").is_dir():
+        parser.error(f"{given.beside} is not a checkout of gamekit")
+    result = asyncio.run(
+        measure(given.tables, given.moves, given.thinkers, given.beside, given.rounds)
+    )
     print(json.dumps(result, indent=2))
     sys.exit(bool(result["tables_with_a_lost_move"]))

@@ -48,6 +48,7 @@ def build_app(registry: TableRegistry, public_url: str | None) -> Starlette:
         watcher = asyncio.create_task(registry.watch_files())
         yield
         watcher.cancel()
+        await registry.settle()
 
     return Starlette(
         routes=[
@@ -127,7 +128,7 @@ class Routes:
     async def save(self, request: Request) -> Response:
         room = self.hosted(request)
         if request.method != "PUT":
-            return Response(room.save, media_type="application/json")
+            return Response(await self.registry.save(room), media_type="application/json")
         await self.registry.load(room, await _body(request, bounds.MAX_SAVE_BYTES))
         return _json({})
 

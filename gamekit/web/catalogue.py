@@ -133,6 +133,17 @@ class Catalogue:
         text = json.dumps(options, sort_keys=True)
         return self._load(recipe.game, recipe.house_rules, text, version)
 
+    def recipe_for(self, game: gamekit.Game) -> GameChoice | None:
+        """How to make a saved game from the served spec. A save names its house rules by title."""
+        name, *titles = game.name.split(" + ")
+        served, *always_on = self.latest.name.split(" + ")
+        if self.served.spec is None or name != served:
+            return None
+        by_title = {each.title: each.name for each in self.shipped.values() if each.extends}
+        # One that is neither shipped nor served is a file that this server does not have.
+        rules = [by_title.get(title, "") for title in titles if title not in always_on]
+        return GameChoice(SERVED, tuple(rules), changed_options(game)) if all(rules) else None
+
     def games(self) -> dict[str, dict[str, str]]:
         served = {SERVED: {"title": self.latest.name, "about": self.latest.about}}
         return (served if self.served.spec is not None else {}) | {
@@ -186,6 +197,12 @@ class Catalogue:
         families = (self._rules_for(name) for name in self.games() if name != SERVED)
         family = next((rules for rules in families if rules and suits(rules[0])), [])
         return [rule for rule in family if rule not in (self.served.spec, *self.served.house_rules)]
+
+
+@functools.lru_cache(maxsize=32)
+def changed_options(game: gamekit.Game) -> dict[str, Any]:
+    options = game.describe()["options"].items()
+    return {name: each["value"] for name, each in options if each["value"] != each["default"]}
 
 
 def _is_file(name: str) -> bool:

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-import json
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 import gamekit
 from gamekit import bots
-from gamekit.web import bounds
+from gamekit.web import bounds, edits
 from gamekit.web.bounds import Refused, part
-from gamekit.web.catalogue import SERVED, Catalogue, GameChoice
+from gamekit.web.catalogue import Catalogue, GameChoice, changed_options
 from gamekit.web.frames import Guest, frame
-from gamekit.web.room import Room, write
-from gamekit.web.store import Store
-from gamekit.web.table import Seat, Setting, Table, past_chance, read_name, read_pace
+from gamekit.web.record import Kept
+from gamekit.web.room import Room, saving
+from gamekit.web.store import Store, read
+from gamekit.web.table import Seat, Setting, Table, read_name, read_pace
 
 _SECONDS_BETWEEN_LOOKS = 0.3
 _SECONDS_AFTER_A_FAILURE = 5
@@ -34,13 +34,15 @@ class TableRegistry:
         self._opening = asyncio.Lock()
         for path in store.files():
             try:
-                room = Room(store, json.loads(path.read_bytes()), catalogue.served.seed)
-                if path.stem != f"table-{room.setting.id}":
-                    raise ValueError("it has been renamed")
+                room = Room(store, read(path), catalogue.served.seed)
             except (OSError, ValueError, LookupError, TypeError, Refused) as error:
-                tell_host(f"warning: {path} is not a table that can be opened ({error})")
+                self.damaged.append(f"{path} is not a table that can be opened ({error})")
+                tell_host(f"warning: {self.damaged[-1]}")
             else:
                 self.rooms[room.setting.id] = room
+
+    async def settle(self) -> None:
+        await asyncio.gather(*(room.settle() for room in self.rooms.values()))
 
     async def watch_files(self) -> None:
         while True:
@@ -76,7 +78,7 @@ class TableRegistry:
             "version": self.catalogue.latest.version,
             "mistakes": list(map(str, self.catalogue.latest.mistakes)),
             "damaged": self.damaged,
-            "tables": sorted(tables, key=lambda table: -table.get("changed", 0)),
+            "tables": sorted(tables, key=lambda table: -table["changed"]),
         }
 
     async def create(self, message: object) -> Room:
@@ -84,6 +86,8 @@ class TableRegistry:
             recipe = GameChoice.read(message)
             version, game = self.catalogue.version(recipe), self.catalogue.game(recipe)
             seats = tuple(Seat.read(each, game) for each in part(message, "seats", list))
+            # A default that was typed out is no choice, and must follow edits like any other.
+            recipe = replace(recipe, options=changed_options(game))
             setting = Setting(
                 seats, recipe, self.catalogue.served.identity, version, read_pace(message)
             )
@@ -93,53 +97,28 @@ class TableRegistry:
 
     async def create_from_save(self, text: str) -> Room:
         def laid() -> Table:
-            state, source = self._adopted(text, None)
+            state, source = edits.adopted(self.catalogue, text, None)
             seats = (Seat(),) * state.num_players
             return Table(Setting(seats, pace_ms=read_pace({}), **source), state)
 
         return await self._add(laid)
 
     async def _add(self, lay: Callable[[], Table]) -> Room:
-        def laid_and_written() -> tuple[dict[str, Any], Table]:
+        def laid_and_written() -> tuple[Kept, Table]:
             table = lay()
-            write(self.store, table.setting.id, record := table.record())
-            return json.loads(json.dumps(record)), table
+            with saving():
+                self.store.write(table.setting.id, record := table.record(table.summary()))
+            return Kept(record, []), table
 
         async with self._opening:
             if len(self.rooms) >= bounds.MAX_TABLES:
                 raise Refused(
                     f"There are {bounds.MAX_TABLES} tables already. Close one first.", 409
                 )
-            record, table = await asyncio.to_thread(laid_and_written)
-            room = self.rooms[table.setting.id] = Room(
-                self.store, record, self.catalogue.served.seed, table
-            )
+            kept, table = await asyncio.to_thread(laid_and_written)
+            room = Room(self.store, kept, self.catalogue.served.seed, table)
+            self.rooms[table.setting.id] = room
         return room
-
-    def _adopted(self, text: str, table: Table | None) -> tuple[gamekit.State, dict[str, Any]]:
-        """A save, and where its rules are from: one of the served game can follow later edits."""
-        state = past_chance(gamekit.restore(text))
-        recipe = None
-        if table and state.game.name == table.position.game.name:
-            recipe = self._served_recipe(table.setting)
-        elif (
-            self.catalogue.served.spec is not None and state.game.name == self.catalogue.latest.name
-        ):
-            recipe = GameChoice(SERVED)
-        version = ""
-        if recipe:
-            options = state.game.describe()["options"].items()
-            changed = {name: o["value"] for name, o in options if o["value"] != o["default"]}
-            recipe, latest = replace(recipe, options=changed), self.catalogue.latest.version
-            with contextlib.suppress(gamekit.GamekitError):
-                replayed = gamekit.restore(state.save(), game=self.catalogue.game(recipe))
-                if replayed.save() == state.save():
-                    state, version = replayed, latest
-        return state, {
-            "recipe": recipe,
-            "served": self.catalogue.served.identity,
-            "version": version,
-        }
 
     # --- One table
 
@@ -152,20 +131,16 @@ class TableRegistry:
     async def open(self, room: Room) -> None:
         await room.open(self._restored)
 
+    async def save(self, room: Room) -> str:
+        return await room.save(self._restored)
+
     def _restored(self, setting: Setting, save: str) -> gamekit.State:
-        recipe = self._served_recipe(setting)
+        recipe = edits.served_recipe(self.catalogue, setting)
         if recipe and setting.version == self.catalogue.latest.version:
             # The same rules, but a fault in play will point at the author's own lines.
             with contextlib.suppress(gamekit.GamekitError, Refused):
                 return gamekit.restore(save, game=self.catalogue.game(recipe, lenient=True))
         return gamekit.restore(save)
-
-    def _served_recipe(self, setting: Setting) -> GameChoice | None:
-        recipe = setting.recipe
-        is_served = (
-            recipe and recipe.game == SERVED and setting.served == self.catalogue.served.identity
-        )
-        return recipe if is_served else None
 
     async def remove(self, room: Room) -> None:
         await room.close()
@@ -173,7 +148,7 @@ class TableRegistry:
 
     async def load(self, room: Room, text: str) -> None:
         def loaded(table: Table) -> Table:
-            state, source = self._adopted(text, table)
+            state, source = edits.adopted(self.catalogue, text, table)
             return table.rewritten(state, "The host loaded a saved game.", **source)
 
         await self.open(room)
@@ -185,7 +160,7 @@ class TableRegistry:
         if not guest.is_host(room.setting):
             return told | {"rematch": room.rematch()}
         setting, latest, state = room.setting, self.catalogue.latest, room.table.state()
-        is_served = self._served_recipe(setting) is not None
+        is_served = edits.followed(self.catalogue, room.table) is not None
         return told | {
             "host": {
                 "links": [seat.token for seat in setting.seats],
@@ -229,8 +204,7 @@ class TableRegistry:
             if kind == "move":
                 key, decision = part(message, "action", str), part(message, "decision", str)
                 return table.after_move(player, key, decision)
-            seat = table.setting.seats[player]
-            return table.with_seat(player, replace(seat, name=read_name(message)))
+            return table.with_seat(player, lambda seat: replace(seat, name=read_name(message)))
 
         check(room.setting)
         if kind == "look":
@@ -243,9 +217,12 @@ class TableRegistry:
             raise Refused("A fault in the rules stopped that move. The host can see it.") from None
 
     def _hosted(self, table: Table, kind: str, message: object) -> Table:
-        setting, state = table.setting, table.state()
+        setting, game = table.setting, table.position.game
         if kind == "seat":
-            return table.with_seat(part(message, "player", int), Seat.read(message, state.game))
+            return table.with_seat(
+                part(message, "player", int),
+                lambda old: Seat.read(message, game, old.name or old.stands_in_for),
+            )
         if kind == "pace":
             return replace(table, setting=replace(setting, pace_ms=read_pace(message)))
         # A second click on one of these must not act twice. Moves made meanwhile do not matter.
@@ -253,23 +230,6 @@ class TableRegistry:
             raise Refused("That has been done already.", stale=True)
         if kind == "undo":
             return table.after_undo()
-        recipe, version = self._served_recipe(setting), self.catalogue.latest.version
         if kind == "restart":
-            if recipe is None or self.catalogue.latest.mistakes:
-                game, version = state.game, setting.version
-            else:
-                game = self.catalogue.game(recipe, lenient=True)
-            state = game.start(state.num_players, seed=self.catalogue.served.seed)
-            return table.rewritten(state, "The host started a new game.", version=version)
-        if recipe is None:
-            raise Refused("This table is not playing the spec that is being served.")
-        notice = "The host replayed the game under new rules"
-        try:
-            state = gamekit.restore(state.save(), game=self.catalogue.game(recipe, lenient=True))
-        except gamekit.SaveError as error:
-            if error.state is None:
-                raise
-            if part(message, "stop_at", int, 0) != error.move:
-                raise Refused(str(error), misfit=error.move) from None
-            state, notice = error.state, f"{notice}, as far as it fits them"
-        return table.rewritten(state, f"{notice}.", version=version)
+            return edits.restarted(self.catalogue, table)
+        return edits.replayed(self.catalogue, table, part(message, "stop_at", int, 0))

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
 
 import gamekit
 from gamekit import bots
 from gamekit.web import bounds
 from gamekit.web.bounds import Refused
 from gamekit.web.frames import Guest
+from gamekit.web.record import Json, Kept
 from gamekit.web.store import Store
 from gamekit.web.table import BOT, Setting, Table
 
@@ -23,21 +24,26 @@ _SEARCHING = ThreadPoolExecutor(2, "gamekit-search")
 SEARCH_BOT = "search:0.5s"
 _SECONDS_BEFORE_RETRY = 2
 
+Restore = Callable[[Setting, str], gamekit.State]
+
 
 class Room:
     """Used from the event loop alone. Threads are given values, and hand back values."""
 
     def __init__(
-        self, store: Store, record: dict[str, Any], seed: int | None, table: Table | None = None
+        self, store: Store, kept: Kept, seed: int | None, table: Table | None = None
     ) -> None:
         self.store, self.seed = store, seed
-        self.setting = Setting.from_record(record)
-        self.summary: dict[str, Any] = dict(record["summary"])
+        self.setting = table.setting if table else Setting.from_record(kept.record)
+        self.summary = kept.summary
         self.guests: list[Guest] = []
         # Why a bot cannot go on, or a person's last move could not be made.
         self.fault = ""
-        self._save: str = record["save"]
-        self._table = table
+        self._table, self._kept = table, None if table else kept
+        # Not after a crash or a failed write, either of which may have left half a line.
+        self._can_append = table is not None
+        self._has_added_moves = False
+        self._settling: asyncio.Task[None] | None = None
         self._is_closed = False
         self._lock = asyncio.Lock()
         self._driver: asyncio.Task[None] | None = None
@@ -49,17 +55,34 @@ class Room:
         assert self._table, "a room is opened before it is used"
         return self._table
 
-    @property
-    def save(self) -> str:
-        return self._save
+    async def save(self, restore: Restore) -> str:
+        """As it was kept if it can be, so that even a save that will not open can be had."""
+        if self._kept and not self._kept.moves:
+            return str(self._kept.record["save"])
+        await self.open(restore)
+        return await asyncio.to_thread(self.table.state().save)
 
-    async def open(self, restore: Callable[[Setting, str], gamekit.State]) -> None:
+    async def open(self, restore: Restore) -> None:
         """A table from an earlier run is replayed only when someone comes back to it."""
-        if self._table is None:
+
+        def opened(kept: Kept) -> Table:
+            return Table.reopened(self.setting, restore(self.setting, kept.record["save"]), kept)
+
+        if self._kept:
             async with self._lock:
-                if self._table is None:
-                    state = await asyncio.to_thread(restore, self.setting, self._save)
-                    self._table = Table(self.setting, state)
+                if self._kept:
+                    self._table, self._kept = await asyncio.to_thread(opened, self._kept), None
+
+    async def settle(self) -> None:
+        """Folds the added moves into the save, which unlike them records the dice and cards."""
+        await asyncio.shield(self._settle())
+
+    async def _settle(self) -> None:
+        async with self._lock:
+            if self._has_added_moves and not self._is_closed:
+                # Nothing is lost if this fails.
+                with contextlib.suppress(Refused):
+                    await asyncio.to_thread(self._write, self.table, self.summary, None)
 
     async def close(self) -> None:
         async with self._lock:
@@ -80,6 +103,8 @@ class Room:
 
     def release(self, guest: Guest) -> None:
         self.guests.remove(guest)
+        if not self.guests:
+            self._settling = asyncio.create_task(self.settle())
         self.announce()
 
     def announce(self) -> None:
@@ -88,7 +113,7 @@ class Room:
             if guest.token not in tokens:
                 guest.dismiss("The host has given this seat to someone else.")
             guest.is_behind.set()
-        if self._driver is None or self._driver.done():
+        if self.setting.players(BOT) and (self._driver is None or self._driver.done()):
             self._driver = asyncio.create_task(self._drive_bots())
 
     async def change(self, make: Callable[[Table], Table]) -> None:
@@ -96,18 +121,29 @@ class Room:
         await asyncio.shield(self._change(make))
 
     async def _change(self, make: Callable[[Table], Table]) -> None:
-        def made_and_written(old: Table) -> tuple[Table, dict[str, Any]]:
+        def made_and_written(old: Table) -> tuple[Table, Json]:
             new = make(old)
-            write(self.store, new.setting.id, record := new.record())
-            return new, record
+            summary = new.summary()
+            self._write(new, summary, None if new.move is old.move else new.move)
+            return new, summary
 
         async with self._lock:
             if self._is_closed:
                 raise Refused("The host has closed this table.", 404)
-            self._table, record = await asyncio.to_thread(made_and_written, self.table)
+            self._table, self.summary = await asyncio.to_thread(made_and_written, self.table)
             self.setting, self.fault = self._table.setting, ""
-            self.summary, self._save = record["summary"], record["save"]
         self.announce()
+
+    def _write(self, table: Table, summary: Json, move: tuple[int, str] | None) -> None:
+        """On a thread, while the lock is held."""
+        can_append, self._can_append = self._can_append, False
+        with saving():
+            if move and can_append:
+                line = {"player": move[0], "action": move[1], "summary": summary}
+                self.store.append(self.setting.id, line)
+            else:
+                self.store.write(self.setting.id, table.record(summary))
+        self._can_append, self._has_added_moves = True, bool(move and can_append)
 
     def rematch(self) -> str | None:
         """What guests are told of another game, once this one is over."""
@@ -181,9 +217,10 @@ class Room:
         return self._bots[epoch, player, name]
 
 
-def write(store: Store, table_id: str, record: dict[str, Any]) -> None:
+@contextlib.contextmanager
+def saving() -> Iterator[None]:
     try:
-        store.write(table_id, record)
+        yield
     except OSError as error:
         reason = error.strerror or "an unknown error"
         raise Refused(

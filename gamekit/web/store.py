@@ -1,16 +1,25 @@
-"""Tables on disk: a folder with one JSON file for each, readable by its owner alone."""
+"""Tables on disk: a folder with one file for each, readable by its owner alone.
+
+A file begins with the table's full record, as JSON. Each move since then is one more line, so a
+move costs the same however long the game is. Any other change replaces the file.
+"""
 
 from __future__ import annotations
 
+import contextlib
 import json
+import math
+import os
+import re
 import secrets
 import sqlite3
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import gamekit
 from gamekit.files import write_atomically
+from gamekit.web.record import Json, Kept
+
+_APPEND = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
 
 
 def new_token() -> str:
@@ -18,10 +27,17 @@ def new_token() -> str:
     return secrets.token_urlsafe(24)
 
 
+def is_token(text: str) -> bool:
+    return bool(re.fullmatch("[A-Za-z0-9_-]{32,}", text))
+
+
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # The file is only ever empty, and SQLite would refuse one that had been written on.
+        if (folder / "lock").is_file() and (folder / "lock").stat().st_size:
+            os.truncate(folder / "lock", 0)
         # SQLite's lock works on every system, and a killed process lets go of it.
         self._lock = sqlite3.connect(folder / "lock", timeout=0, check_same_thread=False)
         try:
@@ -40,18 +56,60 @@ class Store:
         """What opens the lobby. It is kept, so that the host's link outlives a restart."""
         path = self.folder / "key"
         key = path.read_text("ascii", errors="ignore").strip() if path.exists() else ""
-        if len(key) < len(new_token()):
+        if not is_token(key):
             write_atomically(path, key := new_token(), private=True)
         return key
 
-    def files(self) -> Iterator[Path]:
-        return self.folder.glob("table-*.json")
+    def files(self) -> list[Path]:
+        return sorted(self.folder.glob("table-*.json"))
 
-    def write(self, table_id: str, record: dict[str, Any]) -> None:
-        write_atomically(self._path(table_id), json.dumps(record), private=True)
+    def write(self, table_id: str, record: Json) -> None:
+        write_atomically(self._path(table_id), json.dumps(record) + "\n", private=True)
+
+    def append(self, table_id: str, move: Json) -> None:
+        """Only after `write` or `append` has succeeded, so that the file ends with a whole line."""
+        line = json.dumps(move).encode() + b"\n"
+        descriptor, written = os.open(self._path(table_id), _APPEND), 0
+        try:
+            while written < len(line):
+                written += os.write(descriptor, line[written:])
+            os.fsync(descriptor)
+        except OSError:
+            # The move will be refused, so it must not come back after a restart.
+            with contextlib.suppress(OSError):
+                os.ftruncate(descriptor, os.fstat(descriptor).st_size - written)
+            raise
+        finally:
+            os.close(descriptor)
 
     def delete(self, table_id: str) -> None:
         self._path(table_id).unlink(missing_ok=True)
 
     def _path(self, table_id: str) -> Path:
         return self.folder / f"table-{table_id}.json"
+
+
+def read(path: Path) -> Kept:
+    """Raises `OSError` or `ValueError` unless the file holds a whole table."""
+    text, decoder = (
+        path.read_text("utf-8"),
+        json.JSONDecoder(parse_float=_finite, parse_constant=_finite),
+    )
+    try:
+        record, end = decoder.raw_decode(text)
+        # What follows the last line end was being written at a crash, and was never confirmed.
+        moves = [decoder.decode(line) for line in text[end:].split("\n")[:-1] if line.strip()]
+    except (json.JSONDecodeError, RecursionError):
+        raise ValueError("it is cut short, or is not JSON") from None
+    kept = Kept(record, moves)
+    kept.check()
+    if path.stem != f"table-{record['setting']['id']}":
+        raise ValueError("it has been renamed")
+    return kept
+
+
+def _finite(text: str) -> float:
+    """A browser's JSON has no other kind."""
+    if not math.isfinite(number := float(text)):
+        raise ValueError("a number in it is damaged")
+    return number

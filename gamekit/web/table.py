@@ -6,6 +6,7 @@ import dataclasses
 import random
 import secrets
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -14,9 +15,9 @@ from gamekit import bots
 from gamekit.web import bounds
 from gamekit.web.bounds import Refused, part
 from gamekit.web.catalogue import GameChoice
-from gamekit.web.store import new_token
+from gamekit.web.record import FORMAT, Json, Kept
+from gamekit.web.store import is_token, new_token
 
-FORMAT = 1
 HERE, LINK, BOT = "here", "link", "bot"
 SLOWEST_PACE_MS = 5_000
 
@@ -27,16 +28,19 @@ class Seat:
     name: str = ""
     bot: str = ""
     token: str = ""
+    # Whom a bot has taken over from, so that the name comes back with them.
+    stands_in_for: str = ""
 
     @classmethod
-    def read(cls, message: object, game: gamekit.Game) -> Seat:
-        kind, name = part(message, "kind", str), read_name(message)
+    def read(cls, message: object, game: gamekit.Game, name: str = "") -> Seat:
+        """`name` stays unless the message gives another."""
+        kind, name = part(message, "kind", str), read_name(message, name)
         if kind == BOT:
             bot = part(message, "bot", str)
             # By bare name only: a budget such as `search:9999s` is not a browser's to give.
             if bot not in bots.names(game):
                 raise Refused("This game has no such bot.")
-            return cls(BOT, bot=bot)
+            return cls(BOT, bot=bot, stands_in_for=name)
         if kind not in (HERE, LINK):
             raise Refused("A seat is for someone here, someone with a link, or a bot.")
         return cls(kind, name, token=new_token() if kind == LINK else "")
@@ -61,13 +65,16 @@ class Setting:
     epoch: int = 0
 
     @classmethod
-    def from_record(cls, record: dict[str, Any]) -> Setting:
-        if record["gamekit_table"] != FORMAT:
-            raise ValueError("it was written by a newer gamekit")
+    def from_record(cls, record: Json) -> Setting:
         saved = record["setting"]
         seats = tuple(Seat(**each) for each in saved["seats"])
-        recipe = saved["recipe"] and GameChoice.read(saved["recipe"])
-        return cls(**saved | {"seats": seats, "recipe": recipe})
+        recipe = None if saved["recipe"] is None else GameChoice.read(saved["recipe"])
+        setting = cls(**saved | {"seats": seats, "recipe": recipe})
+        if not all(seat.kind in (HERE, LINK, BOT) for seat in seats):
+            raise ValueError("a seat is of no known kind")
+        if not all(map(is_token, setting.tokens())):
+            raise ValueError("a link is damaged")
+        return setting
 
     def players(self, kind: str) -> list[int]:
         return [player for player, seat in enumerate(self.seats) if seat.kind == kind]
@@ -87,6 +94,8 @@ class Table:
     # Names the question being asked, so that a late or repeated answer can be told apart.
     decision: str = ""
     is_undone: bool = False
+    # The player and the key, if one move and the game's own luck led here from the last position.
+    move: tuple[int, str] | None = None
 
     def __post_init__(self) -> None:
         # A state works out its log when it is first asked, and only later copies share that work.
@@ -96,23 +105,43 @@ class Table:
                 self, "decision", f"{self.setting.epoch}:{self.position.decision_id}"
             )
 
+    @classmethod
+    def reopened(cls, setting: Setting, state: gamekit.State, kept: Kept) -> Table:
+        """`state` is from the kept save. The seed gives the later moves the luck that they had."""
+        damaged = "this table's file is damaged"
+        if state.num_players != len(setting.seats):
+            raise gamekit.SaveError(f"{damaged}: its seats do not match its players")
+        for line, move in enumerate(kept.moves, 2):
+            try:
+                state.apply(move["action"], player=move["player"])
+            except gamekit.GamekitError as error:
+                raise gamekit.SaveError(f"{damaged} at line {line}: {error}") from None
+        return cls(setting, state)
+
     def state(self) -> gamekit.State:
         return self.position.copy()
 
-    def record(self) -> dict[str, Any]:
+    def summary(self) -> Json:
         state = self.state()
         # A fault in `score` must refuse the move now, not break every browser's next frame.
-        state.view(None)
+        try:
+            _ = state.scores
+        except gamekit.RuleError:
+            # It matters only if the scores are on show, and then this raises it again.
+            state.view(None)
+        return {
+            "title": state.game.name,
+            "turn": state.turn,
+            "is_over": state.is_over,
+            "changed": time.time(),
+        }
+
+    def record(self, summary: Json) -> Json:
         return {
             "gamekit_table": FORMAT,
             "setting": dataclasses.asdict(self.setting),
-            "summary": {
-                "title": state.game.name,
-                "turn": state.turn,
-                "is_over": state.is_over,
-                "changed": time.time(),
-            },
-            "save": state.save(),
+            "summary": summary,
+            "save": self.state().save(),
         }
 
     def after_move(self, player: int, key: str, decision: str) -> Table:
@@ -120,7 +149,8 @@ class Table:
         if decision != self.decision or player not in state.waiting_for:
             raise Refused("The game had already moved on, so that move was not made.", stale=True)
         state.apply(key, player=player)
-        return Table(self.setting, past_chance(state))
+        move = None if state.is_chance else (player, key)
+        return Table(self.setting, past_chance(state), move=move)
 
     def after_undo(self) -> Table:
         """Goes back to the last real choice that a person made: anything later would just recur."""
@@ -148,11 +178,11 @@ class Table:
         setting = replace(self.setting, seats=seats, epoch=self.setting.epoch + 1, **changes)
         return Table(setting, past_chance(state), notice)
 
-    def with_seat(self, player: int, seat: Seat) -> Table:
+    def with_seat(self, player: int, change: Callable[[Seat], Seat]) -> Table:
         seats = list(self.setting.seats)
         if not 0 <= player < len(seats):
             raise Refused("There is no such seat.")
-        seats[player] = seat
+        seats[player] = change(seats[player])
         return replace(self, setting=replace(self.setting, seats=tuple(seats)))
 
 
@@ -174,8 +204,8 @@ def past_chance(state: gamekit.State) -> gamekit.State:
     return state
 
 
-def read_name(message: object) -> str:
-    name = " ".join(part(message, "name", str, "").split())
+def read_name(message: object, otherwise: str = "") -> str:
+    name = " ".join(part(message, "name", str, otherwise).split())
     if len(name) > bounds.MAX_NAME_LENGTH:
         raise Refused(f"A name has at most {bounds.MAX_NAME_LENGTH} characters.")
     # The joiner is part of some emoji and scripts. Other unprintables could reorder the page.

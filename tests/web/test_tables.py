@@ -70,7 +70,7 @@ def test_a_move_that_cannot_be_written_is_not_made(site, monkeypatch):
     token = site.table("tic_tac_toe", [HERE, HERE])
     person = site.join(token)
     with monkeypatch.context() as patch:
-        patch.setattr(site.server.store, "write", full)
+        patch.setattr("os.fsync", full)
         assert "No space left" in person.say("move", **person.move_message())["text"]
     assert moves(site, token) == [] and site.join(token).frame["view"]["turn"] == 1
     assert person.move()["view"]["turn"] == 2
