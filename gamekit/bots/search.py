@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from gamekit.bots.decision import Decision
 from gamekit.bots.playouts import fresh_seed, settle_chance, worlds
 from gamekit.bots.simple import any_best
-from gamekit.bots.tree import Node, Situations, Trail
+from gamekit.bots.tree import Node, Situations, TurnMoves
 from gamekit.errors import RuleError
 from gamekit.ir.generator import Generator
 from gamekit.model.actions import Action
@@ -133,7 +133,7 @@ class _Search:
     def descend(self, world: State, path: list[tuple[Node, int, int]]) -> None:
         """Plays the tree's moves, up to and including one that it has not tried."""
         node, player, actions = self.root, self.decision.player, self.decision.legal_actions
-        trail: Trail = ()
+        moves: TurnMoves = ()
         while True:
             is_new = bool(node.untried)
             if is_new:
@@ -149,9 +149,9 @@ class _Search:
             if is_new or (mover := world.to_move) is None:
                 return
             openly = not is_sealed and self.situations.is_open(action.id)
-            trail = (*trail, (player, action.id, openly)) if world.turn == turn else ()
+            moves = (*moves, (player, action.id, openly)) if world.turn == turn else ()
             player, actions = mover, world.legal_actions()
-            name = self.situations.name(world, player, trail)
+            name = self.situations.name(world, player, moves)
             node = self.nodes.get(name) or self.nodes.setdefault(name, Node(len(actions)))
 
     def evaluate(self, world: State, games: int) -> Outlook | None:

@@ -12,7 +12,7 @@ from gamekit.model.program import Program
 from gamekit.runtime.interface import Cells, State, cells_of, menu_of, point_of, sees, spot
 
 # The moves of the turn so far: who moved, the action's id, and whether the others saw it.
-Trail = tuple[tuple[int, int, bool], ...]
+TurnMoves = tuple[tuple[int, int, bool], ...]
 _UNSEEN = -1
 
 
@@ -61,13 +61,13 @@ class Situations:
         self._sitters = slice(sitter.start, sitter.start + len(sitter.initial))
         self._sights: dict[tuple[int, ...], Callable[[Cells], Any]] = {}
 
-    def name(self, state: State, player: int, trail: Trail) -> tuple[int, ...]:
+    def name(self, state: State, player: int, moves: TurnMoves) -> tuple[int, ...]:
         cells = cells_of(state)
         seating = (player, *cells[self._sitters])
         sight = self._sights.get(seating) or self._sights.setdefault(
             seating, self._sight(cells, player)
         )
-        seen = tuple(id if openly or who == player else _UNSEEN for who, id, openly in trail)
+        seen = tuple(id if openly or who == player else _UNSEEN for who, id, openly in moves)
         # The hash of numbers is the same in every process, and a big board would fill the memory.
         return (hash((sight(cells), seen, seating)), point_of(state), *menu_of(state))
 

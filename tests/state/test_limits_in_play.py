@@ -187,6 +187,17 @@ def test_uncounted_calls_use_up_none_of_the_depth(padded):
     assert (sys.getrecursionlimit(), threading.stack_size(), threading.active_count()) == settings
 
 
+def test_thirty_hooks_use_up_none_of_the_depth():
+    layers = "".join(f"  - {{name: Hook {n}, instead: {{dig: as_usual()}}}}\n" for n in range(30))
+
+    def hooked(depth):
+        return spec(f"table.n += dig({depth})\ntable.n += dig({depth})", f"{DIG}layers:\n{layers}")
+
+    from_a_deep_host(lambda: plays_every_way(gamekit.loads(hooked(100)), 200))
+    text = hooked(101)
+    assert line_of(text, fault_of(gamekit.loads(text))).startswith("return dig(depth - 1)")
+
+
 def test_one_counted_level_more_is_too_deep(padded):
     game = gamekit.loads(spec("table.n = dig(101)", DIG))
     fault = from_a_deep_host(lambda: fault_of(game))
@@ -218,7 +229,8 @@ def test_deep_code_is_compiled_at_the_bottom_of_deep_calls():
     """Python compiles a rule at its first call, and that takes hundreds of frames itself."""
     nested = "".join(f"{'  ' * n}    if roll_die(9) > table.n:\n" for n in range(55))
     rules = (
-        "rules:\n  dig(depth): |\n    if depth == 0:\n      bottom()\n    else:\n      dig(depth - 1)\n"
+        "rules:\n  dig(depth): |\n    if depth == 0:\n      bottom()\n"
+        "    else:\n      dig(depth - 1)\n"
         f"  bottom: |\n{nested}{'  ' * 55}    table.n = 1\n"
     )
     game = gamekit.loads(spec("ask me to pass\ndig(100)", rules))

@@ -12,7 +12,7 @@ from tests.web.harness import BOT, HERE, LINK, RACE, eventually, serving
 expect = pytest.importorskip("playwright.sync_api").expect
 
 PHONE = {"viewport": {"width": 375, "height": 700}, "is_mobile": True}
-MOVES = ".table:not(.busy) :is(.moves .move, .handover, .felt .playable)"
+MOVES = ".table:not(.busy) :is(.moves .move, .handover, .tabletop .playable)"
 GAMES = [each.name for each in gamekit.shipped() if each.extends is None]
 
 
@@ -222,7 +222,7 @@ def test_every_shipped_game_fits_the_screen_and_can_be_played(site, visit, name,
     page = visit(at(site, token), **device)
     for _ in range(6):
         page.wait_for_selector(f"{MOVES}, .dock.over")
-        for part in ("html", ".felt", ".dock"):
+        for part in ("html", ".tabletop", ".dock"):
             assert page.locator(part).evaluate("part => part.scrollWidth <= part.clientWidth"), part
         expect(page.locator(".status")).to_be_in_viewport()
         if page.locator(".dock.over").count():

@@ -1,6 +1,6 @@
 // Playing by keyboard. Every move is a button, so Tab and Enter need no help.
 
-const MOVES = ".felt .playable, .moves button:enabled";
+const MOVES = ".tabletop .playable, .moves button:enabled";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** Returns what to call after a redraw, to put the focus back if its button has gone. */

@@ -3,7 +3,7 @@
 import { UPRIGHT } from "./board.js";
 import { dock, status, story } from "./dock.js";
 import { h, render } from "./dom.js";
-import { felt } from "./felt.js";
+import { tabletop } from "./tabletop.js";
 import { banners, confirmation, dialogs, topBar } from "./host.js";
 import { listenToKeys } from "./keys.js";
 import { paint, playerColour } from "./look.js";
@@ -222,7 +222,7 @@ class Session {
     this.tellOfRematch();
     const list = this.root.querySelector(".log ol");
     const isAtEnd = !list || list.scrollHeight - list.scrollTop - list.clientHeight < 40;
-    // Filled in as the felt is drawn, so that the dock can offer whatever is not on it.
+    // Filled in as the tabletop is drawn, so that the dock can offer whatever is not on it.
     this.drawnTargets = new Set();
     const isBusy = !this.isOnline || this.answered === this.question;
     const style = paint(this.view.player !== null && playerColour(this.game, this.view.player));
@@ -233,7 +233,7 @@ class Session {
         { class: isBusy && "busy", style: { "--own": style["--fill"] } },
         topBar(this),
         banners(this),
-        felt(this),
+        tabletop(this),
         dock(this),
         this.log(),
       ),
@@ -242,7 +242,7 @@ class Session {
     if (isAtEnd) this.root.querySelector(".log ol").scrollTop = 1e9;
     document.title = `${status(this)[0]} · ${this.game.name}`;
     if (this.shownQuestion !== this.question) {
-      this.root.querySelector(".felt .playable")?.scrollIntoView({ block: "nearest" });
+      this.root.querySelector(".tabletop .playable")?.scrollIntoView({ block: "nearest" });
     }
     this.shownQuestion = this.question;
     this.refocus();

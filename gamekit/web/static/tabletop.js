@@ -1,4 +1,4 @@
-// The cloth: the board or the piles in the middle, and each player's place around them.
+// The board or the piles in the middle, and each player's place around them.
 
 import { board, hasRoomInside } from "./board.js";
 import { pile, spread } from "./cards.js";
@@ -8,7 +8,7 @@ import { amount, die, paint, playerColour, standsOn, token, valueText } from "./
 import { pieceType } from "./movers.js";
 import { isHand, targetProps } from "./targets.js";
 
-export function felt(table) {
+export function tabletop(table) {
   const { game, view } = table;
   const bySeat = [...view.players.keys()].sort(
     (a, b) => view.players[a].seat - view.players[b].seat,
@@ -17,7 +17,7 @@ export function felt(table) {
   if (Object.values(game.spaces).some((space) => space.at)) {
     const isInside = hasRoomInside(game);
     return h(
-      "main.felt.with-board",
+      "main.tabletop.with-board",
       {},
       board(table, isInside && [wordmark(game), middle(table)]),
       h(".places", {}, places(bySeat), !isInside && middle(table)),
@@ -29,7 +29,7 @@ export function felt(table) {
   const own = bySeat.indexOf(isShared ? null : view.player);
   const others = [...bySeat.slice(own + 1), ...bySeat.slice(0, Math.max(0, own))];
   return h(
-    "main.felt.without-board",
+    "main.tabletop.without-board",
     {},
     h(".places", {}, places(others)),
     middle(table) || h(".middle", {}, wordmark(game)),
