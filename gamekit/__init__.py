@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Any
 from gamekit.diagnostics import Diagnostic
 from gamekit.errors import GamekitError, IllegalAction, RuleError, SaveError, SpecError
 from gamekit.model.actions import Action
+from gamekit.model.events import Event
+from gamekit.present.sentences import Sentence
 from gamekit.runtime.game import Game, State
 from gamekit.runtime.loading import load, loads, restore
-from gamekit.runtime.log import Event
 from gamekit.spec import shipped
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ __all__ = [
     "IllegalAction",
     "RuleError",
     "SaveError",
+    "Sentence",
     "SpecError",
     "State",
     "compare",

@@ -14,8 +14,9 @@ from gamekit.check.effects import check_result_is_used, find_effects
 from gamekit.check.names import Names
 from gamekit.check.report import Report, in_order
 from gamekit.check.resolve import Resolution
+from gamekit.check.story import StoryChecker, without_deeds
 from gamekit.check.typing.context import Checker
-from gamekit.check.typing.game import mistakes_in_uncalled_rules, type_game
+from gamekit.check.typing.game import definitions, mistakes_in_uncalled_rules, type_game
 from gamekit.check.warnings import warn_of_slips
 from gamekit.diagnostics import CODE_NOT_CHECKED
 from gamekit.errors import SpecError
@@ -43,6 +44,9 @@ def check_game(
     declared = DeclaredCode(spec, probes, names, things)
     apply_hooks(declared, spec.get("layers") or [])
     checker = Checker(Resolution(declared, library), report)
+    parts = type_game(checker)
+    told = Map() if report.failures or report.omissions else spec.get("story") or Map()
+    story = StoryChecker(told, checker, parts["actions"], parts["ends"])
     game = CheckedGame(
         name=str(spec.get("name", "Game")),
         about=str(spec.get("about", "")),
@@ -51,9 +55,12 @@ def check_game(
         regions=tuple(layout.regions),
         calls={},
         effects={},
-        **type_game(checker),
+        rules=definitions(checker),
+        sentences=story.sentences,
+        phrases=story.phrases,
+        **parts,
     )
-    game = find_effects(game, report)
+    game = without_deeds(find_effects(game, report), report)
     _check_dropped_results(game, checker)
     report.stop_if_wrong()
     if report.omissions:

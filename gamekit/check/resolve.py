@@ -63,10 +63,7 @@ class Resolution:
         # Each name of a loop or a choice that hides another, that other, and whether it is a `for`.
         self.hidings: list[tuple[Symbol, Symbol, bool]] = []
         for rule in code.blocks:
-            resolver = _Resolver(self)
-            self.given[rule] = [resolver.parameter(each) for each in rule.parameters]
-            resolver.block(rule.body)
-            self.named_by[rule] = resolver.rules
+            self.add(rule)
         for action in code.actions.values():
             resolver = _Resolver(self)
             self.given[action] = [resolver.parameter(each) for each in action.parameters]
@@ -84,6 +81,12 @@ class Resolution:
                 names = [choice.name.text for choice in code.actions[key].choices]
             self.given[value] = [resolver.make(name, Place.of(key), "item") for name in names]
             resolver.visit(value)
+
+    def add(self, rule: DeclaredRule) -> None:
+        resolver = _Resolver(self)
+        self.given[rule] = [resolver.parameter(each) for each in rule.parameters]
+        resolver.block(rule.body)
+        self.named_by[rule] = resolver.rules
 
 
 class _Resolver:

@@ -8,7 +8,7 @@ from gamekit import limits
 from gamekit.ir import build
 from gamekit.ir.build import EMPTY, const, load, read
 from gamekit.ir.nodes import Block, Expr, Stmt, Var, rewrite
-from gamekit.lower import actions, collections, ends, rules
+from gamekit.lower import actions, collections, ends, rules, story
 from gamekit.lower.context import Code, blank, has_owner, lowers, owner_variable
 from gamekit.lower.statements import filled_in
 from gamekit.lower.values import Collection, Value
@@ -91,7 +91,10 @@ class _Offers:
         def run(n: int) -> None:
             action, block, args = ordered[n]
             if action.rule:
-                rules.call(code, action.rule, who, [*args, *_within_block(code, block, id)])
+                values = [*args, *_within_block(code, block, id)]
+                names = [x.name for x in (*action.parameters, *(c.item for c in action.choices))]
+                with story.of(code, action, "action", who, dict(zip(names, values, strict=True))):
+                    rules.call(code, action.rule, who, values)
             code.assign(taken, code.nouns.action.keys.index(action.name))
 
         with code.when(build.le(0, id)):

@@ -7,7 +7,7 @@ from gamekit.ir import build
 from gamekit.ir.build import Builder, load
 from gamekit.ir.calls import region_written, regions_read
 from gamekit.ir.nodes import Block, Bodies, Expr, Function, Stmt, rewrite
-from gamekit.lower import players
+from gamekit.lower import players, story
 from gamekit.lower.context import Code, Lowering, lowers
 from gamekit.lower.rules import OWNER_OF_RESULT
 from gamekit.model import code as checked
@@ -29,7 +29,8 @@ def ending(game: Lowering, name: str) -> Function:
             code.collection(end.winners).each(lambda winner: _crown(code, winner))
         elif end.winners:
             _crown(code, code.kept(end.winners))
-        record(code, name)
+        with story.of(code, end, "end", me, {}):
+            record(code, name)
 
     return game.helper(("end", name), [game.players], write)
 

@@ -51,6 +51,7 @@ def lower_game(checked: CheckedGame) -> Program:
         metrics=metrics,
         probes=probes,
         strategies=strategies,
+        sentences={each: rules.function(game, each) for each in checked.sentences.values()},
         rules=list({rule.written: None for rule in checked.rules if rule.written}),
         most_outcomes=game.most_outcomes,
         name=checked.name,

@@ -6,7 +6,8 @@ and out by `Machinery.passed`, and a card travels with the owner of the zone whe
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from gamekit.cells import WIDEST, Region, Table
@@ -14,7 +15,7 @@ from gamekit.graphs import circles, reached
 from gamekit.ir import build
 from gamekit.ir.build import EMPTY, const, load, lookup, read
 from gamekit.ir.nodes import Expr, Function, Var, jumps_away
-from gamekit.lower import collections
+from gamekit.lower import collections, story
 from gamekit.lower.context import (
     Code,
     Lowering,
@@ -170,11 +171,12 @@ def call(
 ) -> Value:
     game, args, lists = code.game, [me], list[Expr]()
     bounding: set[Local] = game.once("bounding", lambda: bounding_parameters(game.checked))
-    ranges = []
+    ranges, named = [], {}
     for n, local in enumerate(game.checked.rules[rule].parameters):
         args += [owners[n]] if has_owner(local.shape) else []
         x = None if local.is_zone else collections.storable(code, values[n])
         if x:
+            named[local.name] = x
             (lists if local.shape.several else args).append(x)
         # An action's own choices are given as they are, whatever their range.
         ranges.append((x.low, x.high, x.capacity) if x and owners and local in bounding else None)
@@ -182,17 +184,26 @@ def call(
     for slot, items in enumerate(lists):
         code.store(game.passed(slot), items)
     var = _result_variable(version, shape) if shape else Var(0, 0)
-    if rule.written:
-        code.event("call", detail=rule.written)
     # A call that ends the turn or the game comes back with 0.
     result = Var(0, 0) if var.capacity is not None else Var(min(var.low, 0), max(var.high, 0))
-    code.emit("call", *args, target=result, detail=version.function)
-    if rule.written:
-        code.event("back")
+    with announced(code, rule, me, named):
+        code.emit("call", *args, target=result, detail=version.function)
+        if rule.written:
+            code.event("back")
     if var.capacity is None:
         return read(result, var.low, var.high)
     _receive(code, var, game.passed(0))
     return collections.stored(code, read(var))
+
+
+@contextmanager
+def announced(code: Code, rule: Rule, me: Expr, values: Mapping[str, Expr]) -> Iterator[None]:
+    """The call that is emitted within is one that logs and the story can speak of."""
+    written = rule.written if rule in code.game.checked.effects else None
+    with story.of(code, written, "hook" if written and written.is_hook else "rule", me, values):
+        if rule.written:
+            code.event("call", detail=rule.written)
+        yield
 
 
 def _result_variable(version: Version, shape: checked.Shape) -> Var:
@@ -250,5 +261,6 @@ def _follow(code: Code, node: checked.Follow) -> Value:
         follow = game.helper(("follow", type), bounds, write)
         # It stands for the `do` and its hooks, as one call.
         follow.is_counted = True
-        code.call(follow, who, thing)
+        with story.of_thing(code, type, who, thing):
+            code.call(follow, who, thing)
     return const(0)

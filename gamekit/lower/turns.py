@@ -47,9 +47,8 @@ def _clear_absent(code: Code) -> None:
 
 def _run(code: Code, phase: str, me: Expr) -> None:
     rule = code.game.checked.phases[phase]
-    if rule.written:
-        code.event("call", detail=rule.written)
-    code.emit("guard", me, detail=rules.function(code.game, rule))
+    with rules.announced(code, rule, me, {}):
+        code.emit("guard", me, detail=rules.function(code.game, rule))
     code.event("phase done")
 
 

@@ -7,9 +7,21 @@ from typing import Any
 
 from gamekit.cells import Region
 from gamekit.diagnostics import Diagnostic
-from gamekit.model.code import Ask, Block, Call, Can, Choice, Expr, Follow, Local, Rule, Shape
+from gamekit.model.code import (
+    Ask,
+    Block,
+    Call,
+    Can,
+    Choice,
+    Expr,
+    Follow,
+    Local,
+    Rule,
+    Shape,
+    Written,
+)
 from gamekit.model.node import Node, frozen
-from gamekit.model.nouns import Nouns, Type
+from gamekit.model.nouns import Nouns, Thing, Type
 from gamekit.model.place import Place
 from gamekit.model.words import Effect
 
@@ -67,6 +79,8 @@ class Strategy(Node):
 
 # What code can run: a rule, the listing of an action, or `follow` for one type of thing.
 Callee = Rule | Action | Type
+# What a sentence of the story can be about.
+Subject = Written | Action | Thing | End
 
 
 @frozen
@@ -91,6 +105,10 @@ class CheckedGame:
     # Further formulas that the host asked for, such as a test's expectations.
     probes: Mapping[str, Expr]
     strategies: Mapping[str, Strategy]
+    # Each is a rule that only says it. It takes those of its subject's values that it names.
+    sentences: Mapping[Subject, Rule]
+    # The story's default sentences, by name.
+    phrases: Mapping[str, str]
     # What each runs directly.
     calls: Mapping[Callee, tuple[Callee, ...]]
     # Of each rule and each node that has any, counting all that it calls.

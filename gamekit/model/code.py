@@ -65,6 +65,11 @@ class Written:
     # Other code stands in its place, so it runs only if that calls `as_usual`.
     is_replaced: bool
 
+    @property
+    def is_hook(self) -> bool:
+        """Such as `after go`."""
+        return " " in self.name
+
 
 @frozen
 class Rule:

@@ -208,6 +208,11 @@ class Nouns:
     def things(self, type: Type | None) -> list[Thing]:
         return self.cards if type is self.card else self.spaces if type is self.space else []
 
+    def is_position(self, field: Field) -> bool:
+        """Whether it says where its owner stands, being their first field that holds a space."""
+        places = (f for f in self.fields if f.type is self.space and f.owner is field.owner)
+        return field.scope in ("player", "seat", "piece") and next(places, None) is field
+
     def team(self, player: int) -> int:
         return player % self.teams if self.teams else player
 

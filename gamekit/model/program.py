@@ -13,7 +13,7 @@ from gamekit.ir.generator import mix, stream_key
 from gamekit.ir.nodes import Bodies, Function, Stmt, statements
 from gamekit.model.actions import ActionTable
 from gamekit.model.checked import CheckedGame
-from gamekit.model.code import Written
+from gamekit.model.code import Rule, Written
 from gamekit.model.nouns import NONE, Nouns, Type
 from gamekit.model.place import Place
 
@@ -53,6 +53,8 @@ class Site:
     eliminate                             player
     reverse
     end                                   index into `Program.ends`
+    sentence   the Opening                player, the values that the sentence names
+    sentence done
 
     An audience is a player, or -1 for everyone.
     """
@@ -60,6 +62,15 @@ class Site:
     kind: str
     place: Place | None = None
     detail: Any = None
+
+
+@dataclass(frozen=True, eq=False)
+class Opening:
+    """The start of a stretch of play that a sentence of the story may stand for."""
+
+    # "rule", "hook", "action", "end", or "thing", which has a sentence for each card or space.
+    sort: str
+    sentences: tuple[Rule | None, ...]
 
 
 @dataclass(frozen=True)
@@ -138,6 +149,8 @@ class Program:
     probes: dict[str, Probe]
     # Each rates an action for a player: (player, action id) -> number.
     strategies: dict[str, Function]
+    # Each says one sentence of the story.
+    sentences: dict[Rule, Function]
     # Every rule, action, effect and hook that has code, as `call` events give them.
     rules: Sequence[Written]
     most_outcomes: int
@@ -172,4 +185,5 @@ class Program:
         """The functions that the host calls, apart from `main`."""
         probes = (*self.invariants.values(), *self.metrics.values(), *self.probes.values())
         score = [self.score] if self.score else []
-        return [*score, *(probe.function for probe in probes), *self.strategies.values()]
+        others = *self.strategies.values(), *self.sentences.values()
+        return [*score, *(probe.function for probe in probes), *others]

@@ -17,18 +17,20 @@ from gamekit.diagnostics import Diagnostic
 from gamekit.errors import GamekitError, IllegalAction, SaveError
 from gamekit.ir.frames import CHANCE
 from gamekit.model.actions import Action
+from gamekit.model.events import Event
 from gamekit.model.nouns import NUMBER
+from gamekit.present.sentences import Sentence
 from gamekit.runtime.arguments import shown
 from gamekit.runtime.base_state import BaseState, key_of
 from gamekit.runtime.compiled import CompiledGame
 from gamekit.runtime.description import describe
 from gamekit.runtime.determinize import determinized
 from gamekit.runtime.interpreter import MENU, OVER, PLAYER
-from gamekit.runtime.log import Event
 from gamekit.runtime.origin import Origin
 from gamekit.runtime.replay import replayed
 from gamekit.runtime.save_format import decode, encode
 from gamekit.runtime.seeds import settle_seed
+from gamekit.runtime.story import story
 from gamekit.runtime.trace import Trace
 from gamekit.runtime.views import Viewer
 from gamekit.spec import Document, Text
@@ -308,9 +310,11 @@ class State(BaseState):
 
     def log(self, player: int | None, since: int = 0) -> list[Event]:
         """What the player has seen happen, leaving out the first `since` events."""
-        if isinstance(since, bool) or not hasattr(since, "__index__") or since < 0:
-            raise GamekitError(f"`since` is a count of events, not {shown(since)}")
-        return self._trace().log(self._viewer(player), since)
+        return self._trace().log(self._viewer(player), _count(since, "events"))
+
+    def story(self, player: int | None, since: int = 0) -> list[Sentence]:
+        """The same in few sentences, said to that player, leaving out the first `since`."""
+        return story(self._trace(), self._viewer(player), _count(since, "sentences"))
 
     def determinize(self, player: int | None, *, seed: int | None = None) -> State:
         """A world with the same view, log and legal actions for the player."""
@@ -333,6 +337,12 @@ class State(BaseState):
     def __repr__(self) -> str:
         status = f"over ({self.end_reason})" if self.is_over else f"waiting for {self.waiting_for}"
         return f"<State of {self.game.name!r}, turn {self.turn}, {status}>"
+
+
+def _count(since: int, things: str) -> int:
+    if isinstance(since, bool) or not hasattr(since, "__index__") or since < 0:
+        raise GamekitError(f"`since` is a count of {things}, not {shown(since)}")
+    return int(since)
 
 
 def _unpickled_state(text: str, game: Game) -> State:

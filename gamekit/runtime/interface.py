@@ -16,6 +16,8 @@ from gamekit.backends.native import NativeUnavailable
 from gamekit.cells import Layout, Region
 from gamekit.ir.nodes import Function
 from gamekit.model.actions import Action
+from gamekit.model.english import joined
+from gamekit.model.events import Event
 from gamekit.model.program import Probe, Site
 from gamekit.runtime.arguments import player_number, shown
 from gamekit.runtime.bulk import INTERRUPTED, Bulk, Rows, Runner, Totals, game_seed, rotated
@@ -25,7 +27,6 @@ from gamekit.runtime.determinize import menus_in_other_worlds
 from gamekit.runtime.game import Game, State
 from gamekit.runtime.interpreter import MENU, POINT, Cells, Observer
 from gamekit.runtime.loading import SpecName, load, require_game
-from gamekit.runtime.log import Event
 from gamekit.runtime.policies import RANDOM, bot_stream
 from gamekit.runtime.records import Record, Spot, sees, spot, zone_spots
 from gamekit.runtime.replay import positions
@@ -33,7 +34,6 @@ from gamekit.runtime.results import MISSING, MOST_GAMES_A_RUN, WHOLE
 from gamekit.runtime.rollouts import Outlook, Rollouts, worth_of_result
 from gamekit.runtime.seeds import settle_seed
 from gamekit.runtime.trace import Trace
-from gamekit.runtime.wording import joined
 
 # fmt: off
 __all__ = [  # noqa: RUF022

@@ -10,16 +10,19 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import Any
 
+from gamekit.backends.machines import RulesFault
 from gamekit.backends.python_code import Module
 from gamekit.cells import Layout
 from gamekit.ir.build import read
-from gamekit.ir.frames import Framed, add_frames, chance_as_decisions, suspending
+from gamekit.ir.frames import CHANCE, Framed, add_frames, chance_as_decisions, suspending
 from gamekit.ir.nodes import Block, Function, Stmt, Var
 from gamekit.ir.optimise import constant_regions, optimise, without_events
 from gamekit.ir.simplify import polish, simplify
+from gamekit.model.code import Rule
 from gamekit.model.program import WAITING, Probe, Program, Site
 
 Cells = list[Any]
+Pieces = tuple[tuple[Any, tuple[Any, ...]], ...]
 # A waiting decision's frame is (point, callers' frames, player, menu, saved locals...).
 POINT, CALLERS, PLAYER, MENU, SAVED = range(5)
 # The frame of a finished game, and the one that `main` returns to. Its point is the last.
@@ -35,6 +38,16 @@ class Observer:
     def chance(self, site: Site, result: int, start: int, stop: int, *items: Sequence[int]) -> int:
         """May put another result, from `start` up to `stop`, in place of the generator's."""
         return result
+
+
+class _Listener(Observer):
+    def __init__(self) -> None:
+        self.pieces: list[tuple[Any, tuple[Any, ...]]] = []
+
+    def notice(self, site: Site, *args: Any) -> None:
+        if site.kind == "say":
+            values = tuple(int(x) if isinstance(x, int) else tuple(map(int, x)) for x in args[1:])
+            self.pieces.append((site.detail, values))
 
 
 class Build:
@@ -97,11 +110,11 @@ class Build:
 
     def call(self, function: Function, cells: Cells, *args: int) -> int:
         """Runs a function that only reads."""
-        return int(self.module.function(function)(self._scratch(cells), *args))
+        return int(self.module.function(function)(self.scratch(cells), *args))
 
     def probe(self, probe: Probe, cells: Cells, player: int) -> Any:
         """The probe's value as plain data."""
-        scratch = self._scratch(cells)
+        scratch = self.scratch(cells)
         value = self.module.function(probe.function)(scratch, player)
         if probe.several:
             return [
@@ -109,7 +122,7 @@ class Build:
             ]
         return probe.type.plain(value)
 
-    def _scratch(self, cells: Cells) -> Cells:
+    def scratch(self, cells: Cells) -> Cells:
         scratch, machinery = cells.copy(), self.program.machinery
         scratch[Layout.OBSERVER] = Observer()
         for meter in (machinery.steps, machinery.depth, machinery.stop):
@@ -146,6 +159,23 @@ class Interpreter:
             return []
         answers = cells[pending.start : pending.start + len(pending.initial)]
         return [n for n, answer in enumerate(answers) if answer == WAITING] or [player]
+
+    def is_at_chance(self, cells: Cells) -> bool:
+        return bool(cells[Layout.FRAME][PLAYER] == CHANCE)
+
+    def said(self, sentence: Rule, cells: Cells, me: int, values: Sequence[Any]) -> Pieces | None:
+        """The words and values of a sentence of the story. None if working them out is a fault."""
+        listener, scratch = _Listener(), self.traced.scratch(cells)
+        scratch[Layout.OBSERVER] = listener
+        lists = (each for each in values if not isinstance(each, int))
+        for region, items in zip(self.program.machinery.passed, lists, strict=False):
+            scratch[region.start] = tuple(items)
+        numbers = (each for each in values if isinstance(each, int))
+        try:
+            self.traced.module.function(self.program.sentences[sentence])(scratch, me, *numbers)
+        except RulesFault:
+            return None
+        return tuple(listener.pieces)
 
     def site(self, cells: Cells) -> Site:
         """Where play is waiting."""

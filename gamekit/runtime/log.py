@@ -2,47 +2,21 @@
 
 from __future__ import annotations
 
-import copy
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Self
 
+from gamekit.model.english import capital, is_or_are, joined, possessive, zone_phrase
+from gamekit.model.events import Event
 from gamekit.model.nouns import NONE, NUMBER, Type, with_unit
 from gamekit.model.program import Program
 from gamekit.runtime.packed import Codebook, PackedList
-from gamekit.runtime.records import Record, Spot, sees
-from gamekit.runtime.wording import capital, is_or_are, joined, possessive, zone_phrase
+from gamekit.runtime.records import STORY_MARKS, Record, Spot, sees
 
 _MOST_CARDS_NAMED = 13
 # Records that hold one card each, where a run of them makes one event, and which detail that is.
 _CARD_AT = {"move": 3, "reveal": 1}
 # The engine's own actions, which say nothing without their question.
 _VERBS = {"choose": "chooses", "pass": "passes", "done": "is done"}
-
-
-@dataclass(frozen=True)
-class Event:
-    """One thing that happened. `str(event)` tells it in words, which may change."""
-
-    kind: str
-    turn: int
-    who: int | None = None
-    # This, `from_` and `to` may hold lists or dicts, which have no hash.
-    what: Any = field(default=None, hash=False)
-    of: str | None = None
-    from_: Any = field(default=None, hash=False)
-    to: Any = field(default=None, hash=False)
-    amount: int | None = None
-    _text: str = field(default="", repr=False)
-    # For tracing: the line that did it, and the rules that were running, with their callers.
-    _cause: tuple[Any, ...] = field(default=(None, ()), repr=False, compare=False)
-
-    def __str__(self) -> str:
-        return self._text
-
-    def to_json(self) -> dict[str, Any]:
-        names = ("kind", "turn", "who", "what", "of", "from_", "to", "amount", "_text")
-        return {name.strip("_"): copy.deepcopy(getattr(self, name)) for name in names}
 
 
 class RecordList(PackedList[Record]):
@@ -89,24 +63,40 @@ def _turns(records: Iterable[Record]) -> int:
     return sum(record.kind == "turn" for record in records)
 
 
-def events(program: Program, story: Iterable[tuple[RecordList, int]], since: int) -> list[Event]:
+def events(
+    program: Program, stretches: Iterable[tuple[RecordList, int]], since: int
+) -> list[Event]:
     """From stretches of records, each with its viewer. The first `since` are left out."""
-    turn, told = 0, list[tuple[_Teller, list[Any]]]()
-    for packed, viewer in story:
+    turn, found = 0, list[Event]()
+    for packed, viewer in stretches:
         count = packed.count(viewer)
         records, since = packed.latest(viewer, count - since), max(0, since - count)
-        turn += packed.turns - _turns(records)
-        for record in records:
-            kind, details = record.kind, record.details
-            turn += kind == "turn"
-            if not sees(record.seers, viewer):
-                continue
-            if _begins_event(record):
-                parts = details[: _CARD_AT[kind] + 1] if kind in _CARD_AT else details
-                told.append((_Teller(program, record, viewer, turn), list(parts)))
-            elif kind in _CARD_AT:
-                told[-1][1].append(details[_CARD_AT[kind]])
-    return [_TELLERS[teller.record.kind](teller, *parts) for teller, parts in told]
+        turn += packed.turns
+        found += (e for _, e in told(program, records, viewer, turn - _turns(records)) if e)
+    return found
+
+
+def told(
+    program: Program, records: Iterable[Record], viewer: int, turn: int
+) -> Iterator[tuple[Record, Event | None]]:
+    """Each event with its first record, and with no event each record that marks the story."""
+    found: list[tuple[_Teller, list[Any]]] = []
+    details_of_last: list[Any] = []
+    for record in records:
+        kind, details = record.kind, record.details
+        turn += kind == "turn"
+        if not sees(record.seers, viewer):
+            continue
+        if kind in STORY_MARKS:
+            found.append((_Teller(program, record, viewer, turn), []))
+        elif _begins_event(record):
+            details_of_last = list(details[: _CARD_AT[kind] + 1] if kind in _CARD_AT else details)
+            found.append((_Teller(program, record, viewer, turn), details_of_last))
+        elif kind in _CARD_AT:
+            details_of_last.append(details[_CARD_AT[kind]])
+    for teller, parts in found:
+        tell = _TELLERS.get(teller.record.kind)
+        yield teller.record, tell(teller, *parts) if tell else None
 
 
 def fill(parts: Sequence[str | Type], values: Sequence[Any]) -> str:
@@ -205,18 +195,6 @@ class _Teller:
             return with_unit(int(value), spot.noun.unit)
         return "nobody" if type is self.nouns.player and value == NONE else type.label(value)
 
-    def is_position(self, spot: Spot) -> bool:
-        """Whether the field says where its owner stands, being their first that holds a space."""
-        first = next(
-            (
-                field
-                for field in self.nouns.fields
-                if field.type is self.nouns.space and field.owner is spot.noun.owner
-            ),
-            None,
-        )
-        return spot.noun.scope in ("player", "seat", "piece") and first is spot.noun
-
     def about_field(self, spot: Spot) -> dict[str, Any]:
         of = None
         if spot.owner is not None and spot.noun.scope in ("space", "piece"):
@@ -229,7 +207,7 @@ class _Teller:
         text = f"{self.field_label(spot)}: {self.value(spot, new)}"
         if change and not spot.noun.region.secret:
             text += f" ({'+' if change > 0 else ''}{self.value(spot, change)})"
-        if type is self.nouns.space and old != new and self.is_position(spot):
+        if type is self.nouns.space and old != new and self.nouns.is_position(spot.noun):
             way = f"leaves {type.label(old)}" if new == NONE else f"moves to {type.label(new)}"
             text = capital(f"{self.owner(spot)} {way}")
         parts = self.about_field(spot)

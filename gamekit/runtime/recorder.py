@@ -11,14 +11,25 @@ from gamekit.cells import Layout
 from gamekit.diagnostics import printable
 from gamekit.ir.frames import CHANCE
 from gamekit.model.nouns import Field, Zone
-from gamekit.model.program import WAITING, Site
+from gamekit.model.program import WAITING, Opening, Site
 from gamekit.runtime.interpreter import MENU, PLAYER, POINT, Observer
 from gamekit.runtime.picks import Asked, Marked, Pick, find_pick, marked, unmarked
-from gamekit.runtime.records import EVERYONE, Record, Spot, audience, sees, spot, zone_spots
+from gamekit.runtime.records import (
+    EVERYONE,
+    STORY_MARKS,
+    Record,
+    Spot,
+    audience,
+    sees,
+    spot,
+    zone_spots,
+)
 from gamekit.runtime.trace import Move, Question, Sealed, Step, Trace
 
 # A record takes a hundred times the room until it is packed.
 _MOST_UNPACKED = 2_000
+# Of one move. The rest of it is told by the defaults.
+_MOST_SENTENCES = 1_000
 
 
 class ChanceMismatch(Exception):
@@ -54,6 +65,7 @@ class Recorder(Observer):
             calls=self.calls,
             sealed=self.sealed.copy(),
             knowledge_at=earlier.knowledge_at.copy(),
+            story_at=earlier.story_at.copy(),
         )
 
     def start(self, forced: Sequence[str] | None) -> None:
@@ -94,6 +106,9 @@ class Recorder(Observer):
         self.taken: tuple[Spot, int] | None = None
         self.open_run: Site | None = None
         self.drafts: list[Record] = []
+        # The stretches of the story that are open, and how many this move has had.
+        self.stretches: list[bool] = []
+        self.stretch_count = 0
         # For each card picked in this move: the draft that tells of it, its place there, the pick.
         self.unsettled: list[tuple[int, int, Marked]] = []
         self.seen_later: dict[int, int] = {}
@@ -188,11 +203,12 @@ class Recorder(Observer):
 
     def _record(self, kind: str, *details: Any, seers: int = EVERYONE) -> None:
         self.drafts.append(Record(kind, seers, details, self.site, self.calls))
-        self.open_run = None
+        if kind not in STORY_MARKS:
+            self.open_run, self.latest = None, self.drafts[-1]
 
     def _goes_on(self, *spots: Spot | None) -> bool:
         """Whether this line has just done the same with another card: one event tells both."""
-        return self.open_run is self.site and self.drafts[-1].details[: len(spots)] == spots
+        return self.open_run is self.site and self.latest.details[: len(spots)] == spots
 
     def _spot(self, noun: Zone | Field, index: int) -> Spot:
         return self.context.share(spot(self.program, self.cells, noun, int(index)))
@@ -235,6 +251,27 @@ class Recorder(Observer):
 
     def on_phase_done(self, _: None) -> None:
         self.calls = ()
+        while self.stretches:
+            self.on_sentence_done(None)
+
+    def on_sentence(self, opening: Opening, me: int, *values: Any) -> None:
+        self.stretch_count += 1
+        sentence = opening.sentences[values[0] if opening.sort == "thing" else 0]
+        is_needed = sentence is not None or any(self.stretches)
+        self.stretches.append(is_needed and self.stretch_count <= _MOST_SENTENCES)
+        if self.stretches[-1]:
+            interpreter = self.context.interpreter
+            pieces = interpreter.said(sentence, self.cells, me, values) if sentence else None
+            self._record("sentence", opening.sort, me, pieces)
+
+    def on_sentence_done(self, _: None) -> None:
+        # One that began before the last decision ended there.
+        if self.stretches and self.stretches.pop():
+            last = self.drafts[-1]
+            if last.kind == "sentence" and last.details[0] in ("rule", "hook"):
+                self.drafts.pop()
+            else:
+                self._record("sentence done")
 
     def on_unveil(self, _: None) -> None:
         sealed, self.sealed = self.sealed, {}
@@ -311,7 +348,7 @@ class Recorder(Observer):
         place = next((each for each in holders if each.cell == cell), None)
         on_top = bool(on_top and place and self.cells[place.cell][-1] == card)
         seers = _told(viewer)
-        follows = self._goes_on(place) and self.drafts[-1].seers == seers
+        follows = self._goes_on(place) and self.latest.seers == seers
         self._record("reveal", place, int(card), on_top, follows, seers=seers)
         self.open_run = self.site
 

@@ -11,6 +11,7 @@ from gamekit.model.program import Program, Site
 # Who sees something is a set of bits: one for each player, and one for spectators.
 SPECTATOR = limits.MAX_PLAYERS
 EVERYONE = -1
+STORY_MARKS = frozenset({"sentence", "sentence done"})
 # Their last detail is all the cards of a zone, so they are rarely alike.
 _OF_A_WHOLE_ZONE = frozenset({"move_all", "sight", "look"})
 
@@ -54,6 +55,11 @@ class Record(NamedTuple):
     sight      Spot, cards           who can see a zone has changed
     glimpse    Spot, card            a card was offered to a player
     remember   Spot, value           a player has left a seat whose secret they saw
+
+    These two are for the story alone:
+
+    sentence   its sort, `me`, the words and values of each piece     a stretch begins
+    sentence done                                                     the latest one ends
     """
 
     kind: str

@@ -13,12 +13,14 @@ from typing import Any, NamedTuple, TypeVar
 
 from gamekit.ir.calls import regions_read
 from gamekit.lang.secrets import covert_fields
-from gamekit.model.nouns import Field
+from gamekit.model.events import Event
+from gamekit.model.nouns import NUMBER, Field
 from gamekit.model.place import Place
 from gamekit.model.program import Probe, Program, Site
+from gamekit.present.story_defaults import Wording
 from gamekit.runtime.interpreter import Cells, Interpreter, Observer
 from gamekit.runtime.knowledge import Knowledge
-from gamekit.runtime.log import Event, RecordList, events
+from gamekit.runtime.log import RecordList, events
 from gamekit.runtime.packed import Codebook, PackedList
 from gamekit.runtime.picks import Pick
 from gamekit.runtime.records import SPECTATOR, Spot, spot
@@ -60,6 +62,15 @@ class Sealed(NamedTuple):
     cards: dict[int, Spot | None]
 
 
+class Bookmark(NamedTuple):
+    """How far one viewer's story has been told."""
+
+    records: int = 0
+    sentences: int = 0
+    turn: int = 0
+    active: int | None = None
+
+
 class TraceContext:
     """What all the traces of one game have in common."""
 
@@ -96,6 +107,20 @@ class TraceContext:
         return covert_fields(self.program)
 
     @cached_property
+    def wording(self) -> Wording:
+        program = self.program
+        scored = regions_read(program.score) if program.score else set()
+        valuables = frozenset(
+            each
+            for each in program.nouns.fields
+            if each.type is NUMBER
+            and each.scope in ("player", "seat")
+            and (each.unit or each.region in scored)
+        )
+        ends = dict(zip(program.ends, program.end_labels, strict=True))
+        return Wording(program.nouns, program.checked.phrases, ends, valuables)
+
+    @cached_property
     def secret_invariants(self) -> list[Probe]:
         return [
             probe
@@ -128,6 +153,7 @@ class Trace:
     sealed: dict[int, Sealed] = field(default_factory=dict)
     # For each viewer, how far the records have been taken in, and what came of them.
     knowledge_at: dict[int, tuple[int, Knowledge]] = field(default_factory=dict)
+    story_at: dict[int, Bookmark] = field(default_factory=dict)
 
     @property
     def interpreter(self) -> Interpreter:
@@ -147,16 +173,16 @@ class Trace:
         return known
 
     def log(self, viewer: int, since: int) -> list[Event]:
-        return events(self.program, self._story(viewer), since)
+        return events(self.program, self.stretches(viewer), since)
 
-    def _story(self, viewer: int) -> Iterator[tuple[RecordList, int]]:
+    def stretches(self, viewer: int) -> Iterator[tuple[RecordList, int]]:
         # The others' pasts would give the true world away, so they get the spectators'.
         for records, knower in self.past:
             yield records, viewer if viewer == knower else SPECTATOR
         yield self.records, viewer
 
     def past_for(self, viewer: int) -> tuple[tuple[RecordList, int], ...]:
-        return tuple((records, knower) for records, knower in self._story(viewer) if records)
+        return tuple((records, knower) for records, knower in self.stretches(viewer) if records)
 
 
 class Question(Observer):

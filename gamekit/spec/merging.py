@@ -116,8 +116,8 @@ class Merger:
             elif name in own:
                 self.conflicts.note("add", (name,), own.key(name))
                 put(tree, own.key(name), own[name])
-        if "display" in own:
-            _overlay(tree.setdefault(own.key("display"), Map()), own["display"])
+        for name in own.keys() & {"display", "story"}:
+            _overlay(tree.setdefault(own.key(name), Map()), own[name])
 
     def add_section(self, section: Text, entries: Map) -> None:
         holder = self.tree.setdefault(section, Map())

@@ -70,7 +70,8 @@ class Removals:
     def remove(self, targets: Targets) -> None:
         hooked = [layer.get(hook, {}) for layer in self.tree.get("layers", ()) for hook in HOOKS]
         display = self.tree.get("display", {})
-        groups = [*hooked, *(display.get(key, {}) for key in ("symbols", "colours", "paths"))]
+        groups = [*hooked, self.tree.get("story", {})]
+        groups += (display.get(key, {}) for key in ("symbols", "colours", "paths"))
         mentioned = {key.rpartition(".")[2] for group in groups for key in group}
         gone = {
             name

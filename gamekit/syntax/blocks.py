@@ -69,7 +69,11 @@ def parse_block(text: Text, complain: Complain) -> tree.Block:
 
 
 def calls_as_usual(text: Text) -> bool:
-    nodes = (node for line in parse_block(text, lambda mistake: None) for node in line.walk())
+    return runs_as_usual(parse_block(text, lambda mistake: None))
+
+
+def runs_as_usual(block: tree.Block) -> bool:
+    nodes = (node for line in block for node in line.walk())
     return any(isinstance(node, tree.Call) and node.name.text == "as_usual" for node in nodes)
 
 

@@ -6,7 +6,7 @@ import random
 import pytest
 
 import gamekit
-from gamekit.runtime.wording import is_or_are, zone_phrase
+from gamekit.model.english import is_or_are, zone_phrase
 from tests.state.small_games import GAMES, named, play, small
 
 WORDY = """\

@@ -27,6 +27,7 @@ from gamekit.syntax.mistake import Mistake
 
 _SECTIONS_OF_CODE = frozenset(
     {*PHASES, "score", "actions", "rules", "ends", "invariants", "metrics", "strategies", "layers"}
+    | {"story"}
 )
 
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from typing import TypeVar
 
 from gamekit.check.declare.code import DeclaredAction, DeclaredCode, DeclaredRule, formula
 from gamekit.check.names import unknown
@@ -18,6 +19,7 @@ from gamekit.spec.tree import Document, Map, Text
 from gamekit.syntax.blocks import calls_as_usual
 from gamekit.syntax.mistake import Mistake
 
+T = TypeVar("T")
 # A rule goes by its name, since each layer makes a new one.
 Target = str | DeclaredAction | Kind | Thing
 
@@ -89,19 +91,19 @@ def _behind(code: DeclaredCode, kind: Kind, rule: DeclaredRule) -> DeclaredRule 
 
 def _in_order(code: DeclaredCode, layers: list[Map]) -> Iterator[tuple[Target, str, Text, Text]]:
     """Replacements go on first, so that one variant's `instead` never drops another's hook."""
-    targets = _targets(code) if layers else {}
+    targets = targets_by_name(code) if layers else {}
     for kinds, layer in itertools.product([("instead",), ("before", "after", "only_if")], layers):
         for when in kinds:
             hooks: dict[Target, Text] = {}
             for key in layer.get(when) or ():
                 with code.report.carrying_on():
-                    if (first := hooks.setdefault(_named(targets, key), key)) is not key:
+                    if (first := hooks.setdefault(named_target(targets, key), key)) is not key:
                         message = f"`{key}` is already here, as `{first}`"
                         raise Mistake("duplicate-name", message, key, "join the two")
             yield from ((target, when, key, layer[when][key]) for target, key in hooks.items())
 
 
-def _targets(code: DeclaredCode) -> dict[str, dict[str, Target]]:
+def targets_by_name(code: DeclaredCode) -> dict[str, dict[str, Target]]:
     """For each way to write a name, what it can mean, by full name."""
     nouns, found = code.names.nouns, dict[str, dict[str, Target]]()
 
@@ -126,7 +128,7 @@ def _targets(code: DeclaredCode) -> dict[str, dict[str, Target]]:
     return found
 
 
-def _named(targets: dict[str, dict[str, Target]], key: Text) -> Target:
+def named_target(targets: Mapping[str, Mapping[str, T]], key: Text) -> T:
     if key not in targets:
         known = (name for name in targets if name.count(".") == key.count("."))
         raise unknown("rule, action, kind, card or space", key, known)

@@ -20,7 +20,7 @@ from gamekit.diagnostics import Diagnostic
 from gamekit.errors import SpecError
 from gamekit.graphs import circles
 from gamekit.model import code
-from gamekit.model.checked import Action, End, Rating, Strategy
+from gamekit.model.checked import Action, Definition, End, Rating, Strategy
 from gamekit.model.code import Expr, Rule, Shape
 from gamekit.model.nouns import BOOL, NUMBER, Type, Zone
 from gamekit.model.place import Place
@@ -30,7 +30,7 @@ from gamekit.syntax import tree
 
 
 def type_game(checker: Checker) -> dict[str, Any]:
-    """The parts of a `CheckedGame` that hold code."""
+    """The parts of a `CheckedGame` that hold code, apart from its rules."""
     declared, report = checker.declared, checker.report
     for rule in _callees_first(checker):
         if all(isinstance(each.takes, Shape) for each in rule.parameters):
@@ -58,11 +58,14 @@ def type_game(checker: Checker) -> dict[str, Any]:
         str(name): Strategy(Place.of(name), tuple(_ratings(checker, lines, moves)))
         for name, lines in declared.strategies.items()
     }
-    order = {rule: n for n, rule in enumerate(declared.blocks)}
-    instances = sorted(
-        checker.instances.values(), key=lambda each: order.get(each.declared, len(order))
-    )
-    return parts | {"rules": {each.rule: each.definition for each in instances}}
+    return parts
+
+
+def definitions(checker: Checker) -> dict[Rule, Definition]:
+    """In the order written."""
+    order = {rule: n for n, rule in enumerate(checker.declared.blocks)}
+    found = sorted(checker.instances.values(), key=lambda x: order.get(x.declared, len(order)))
+    return {each.rule: each.definition for each in found if each.definition}
 
 
 def _callees_first(checker: Checker) -> Iterator[DeclaredRule]:

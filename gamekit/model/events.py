@@ -1,0 +1,32 @@
+"""What a log is made of."""
+
+from __future__ import annotations
+
+import copy
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Event:
+    """One thing that happened. `str(event)` tells it in words, which may change."""
+
+    kind: str
+    turn: int
+    who: int | None = None
+    # This, `from_` and `to` may hold lists or dicts, which have no hash.
+    what: Any = field(default=None, hash=False)
+    of: str | None = None
+    from_: Any = field(default=None, hash=False)
+    to: Any = field(default=None, hash=False)
+    amount: int | None = None
+    _text: str = field(default="", repr=False)
+    # For tracing: the line that did it, and the rules that were running, with their callers.
+    _cause: tuple[Any, ...] = field(default=(None, ()), repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def to_json(self) -> dict[str, Any]:
+        names = ("kind", "turn", "who", "what", "of", "from_", "to", "amount", "_text")
+        return {name.strip("_"): copy.deepcopy(getattr(self, name)) for name in names}

@@ -1,0 +1,168 @@
+"""Makes a sentence for one reader: it says "you" of them, and makes its verbs agree."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from gamekit.model.events import Event
+
+# `pay[s]`, and `[is|are]`: the form for one other person or thing, then that for "you" or several.
+_FORMS = re.compile(r"(?<=\w)\[(\w+)\]|\[([^\[\]|]*)\|([^\[\]|]*)\]")
+_NEXT_WORD = re.compile(r"\s+\w*")
+_POSSESSIVE = re.compile(r"['’]s\b")
+_PLAIN_VERB = re.compile(r" \w+s\b(?!\[)")
+_SLOT = re.compile(r"\{([^{}]*)\}")
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """Part of the story. Its `str` is `template.format(*values)`, in words that may change."""
+
+    turn: int
+    template: str
+    values: tuple[str | int, ...]
+    # The events of the log that it stands for.
+    events: tuple[Event, ...] = field(default=(), repr=False)
+
+    def __str__(self) -> str:
+        return self.template.format(*self.values)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "text": str(self),
+            "turn": self.turn,
+            "template": self.template,
+            "values": list(self.values),
+            "events": [event.to_json() for event in self.events],
+        }
+
+
+class People(NamedTuple):
+    players: tuple[int, ...]
+
+
+class Name(NamedTuple):
+    """Of one thing or of several. Nothing in it is read as grammar."""
+
+    text: str
+    is_plural: bool = False
+
+
+class Verbatim(NamedTuple):
+    """Words that belong to the template, but whose brackets are only brackets."""
+
+    text: str
+
+
+# A `str` is words, with their forms in brackets.
+Piece = str | int | People | Name | Verbatim
+Words = Sequence[Piece]
+
+
+class Grammar:
+    def __init__(self, phrases: Mapping[str, str], names: Sequence[str], reader: int) -> None:
+        self.phrases, self.names, self.reader = phrases, names, reader
+
+    def phrase(self, name: str, **slots: Words | Piece) -> list[Piece]:
+        pieces: list[Piece] = []
+        for n, text in enumerate(_SLOT.split(self.phrases[name])):
+            value = slots[text] if n % 2 else text
+            pieces += value if isinstance(value, list) else [value]  # type: ignore[list-item]
+        return pieces
+
+    def listed(self, words: Sequence[str]) -> str:
+        if len(words) < 2:
+            return "".join(words)
+        return f"{', '.join(words[:-1])} {self.phrases['and']} {words[-1]}"
+
+    def sentence(self, words: Words, turn: int, events: Sequence[Event]) -> Sentence:
+        pieces, template, values = _run_together(words), "", list[str | int]()
+        # Whether the subject, and the value just before, take the form for "you" or several.
+        subject: bool | None = None
+        before: tuple[bool, Piece] | None = None
+        for n, piece in enumerate(pieces):
+            if isinstance(piece, str | Verbatim):
+                text = piece.text if isinstance(piece, Verbatim) else ""
+                if isinstance(piece, str):
+                    text, subject = _agreeing(piece, before, subject)
+                template, before = template + _escaped(text), None
+                continue
+            following = pieces[n + 1] if n + 1 < len(pieces) else ""
+            following = following if isinstance(following, str) else ""
+            owns, is_you = _POSSESSIVE.match(following), self._is_you(piece, following, n == 0)
+            if owns and (is_you or (n and isinstance(piece, People) and piece == pieces[0])):
+                pieces[n + 1] = following[2:]
+                template, before = (
+                    template + _escaped(self.phrases["your" if is_you else "their"]),
+                    None,
+                )
+            elif is_you:
+                template, before = template + _escaped(self.phrases["you"]), (True, piece)
+            else:
+                value, is_plural = self._value(piece)
+                if not template and isinstance(value, str) and not self._starts_with_a_name(piece):
+                    value = _capital(value)
+                template += f"{{{len(values)}}}"
+                values.append(value)
+                before = None if owns else (is_plural, piece)
+            if subject is None and before and isinstance(piece, People):
+                subject = before[0]
+        return Sentence(turn, _capital(template.strip()), tuple(values), tuple(events))
+
+    def _is_you(self, piece: Piece, following: str, is_first: bool) -> bool:
+        if not isinstance(piece, People) or piece.players != (self.reader,):
+            return False
+        # "{me} pays" has no form for "you", so the name stays.
+        return bool(self.phrases["you"]) and not (is_first and _PLAIN_VERB.match(following))
+
+    def _starts_with_a_name(self, piece: Piece) -> bool:
+        is_told = self.phrases["you"] and isinstance(piece, People) and self.reader in piece.players
+        return isinstance(piece, People) and bool(piece.players) and not is_told
+
+    def _value(self, piece: int | People | Name) -> tuple[str | int, bool]:
+        if isinstance(piece, int):
+            return piece, piece != 1
+        if isinstance(piece, Name):
+            return piece
+        you = [self.phrases["you"]] if self.phrases["you"] and self.reader in piece.players else []
+        others = [self.names[each] for each in piece.players if not you or each != self.reader]
+        return self.listed(you + others) or self.phrases["nobody"], len(you) * 2 + len(others) > 1
+
+
+def _agreeing(
+    text: str, before: tuple[bool, Piece] | None, subject: bool | None
+) -> tuple[str, bool | None]:
+    """A form agrees with the value just before its word, or else with the subject."""
+
+    def form(match: re.Match[str]) -> str:
+        nonlocal subject
+        if before and _NEXT_WORD.fullmatch(text, 0, match.start()):
+            is_plural, piece = before
+            if isinstance(piece, int):
+                # After a number it is a noun, which takes its `s` when there are several.
+                return (match[1] or match[3]) if is_plural else match[2] or ""
+            subject = is_plural
+        return (match[3] or "") if subject else match[1] or match[2] or ""
+
+    return _FORMS.sub(form, text), subject
+
+
+def _run_together(words: Words) -> list[Piece]:
+    pieces: list[Piece] = []
+    for piece in words:
+        if isinstance(piece, str) and pieces and isinstance(pieces[-1], str):
+            pieces[-1] += piece
+        elif piece != "":
+            pieces.append(piece)
+    return pieces
+
+
+def _escaped(text: str) -> str:
+    return text.replace("{", "{{").replace("}", "}}")
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,142 @@
+"""Tells one move in few sentences: the spec's own where it has them, and otherwise the defaults.
+
+It is given only the events that its reader may know. A sentence of the spec stands for the
+bookkeeping beneath it, up to the next decision, but never swallows news.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from gamekit.model.events import Event
+from gamekit.model.nouns import NUMBER, Type
+from gamekit.present.sentences import Piece, Sentence
+from gamekit.present.story_defaults import Defaults, Happening, Line, Wording
+
+_BOOKKEEPING = frozenset(
+    {"set", "move", "shuffle", "swap", "say", "swap_seats", "eliminate", "reverse"}
+)
+
+
+class Opened(NamedTuple):
+    """The start of a stretch of play."""
+
+    # "rule", "action", "thing", "end" or "hook".
+    sort: str
+    me: int
+    # The words and the values of each piece of its sentence, if it has one.
+    pieces: tuple[tuple[tuple[str | Type, ...], tuple[Any, ...]], ...] | None
+
+
+CLOSE = None
+Part = Happening | Opened | None
+
+
+@dataclass
+class _Stretch:
+    # None if its bookkeeping is left to the defaults. With no words, it is passed over in silence.
+    line: Line | None
+    is_told: bool = False
+    numbers: set[int] = field(default_factory=set)
+
+
+class Narrator:
+    def __init__(self, wording: Wording, reader: int, active: int | None, turn: int) -> None:
+        self.wording, self.defaults = wording, Defaults(wording, reader)
+        self.active, self.turn = active, turn
+
+    def tell(self, move: Sequence[Part]) -> Iterator[Sentence]:
+        lines: list[Line] = []
+        self.defaults.begin_move(self.active)
+        for are_lines, run in groupby(self._claimed(move), lambda each: isinstance(each, Line)):
+            told: list[Any] = list(run)
+            lines += told if are_lines else self.defaults.lines(told)
+        for line in _merged(lines):
+            if line.is_heading:
+                self.active, self.turn = line.events[0].who, line.events[0].turn
+            yield self.defaults.grammar.sentence(line.words, self.turn, line.events)
+
+    def _claimed(self, move: Sequence[Part]) -> list[Line | Happening]:
+        """The spec's sentences with the events that they stand for, and the events left over."""
+        result: list[Line | Happening] = []
+        stretches: list[_Stretch] = []
+
+        def show_open_sentences() -> None:
+            for stretch in stretches:
+                if stretch.line and not stretch.is_told:
+                    stretch.is_told = True
+                    result.append(stretch.line)
+
+        for part in move:
+            if part is CLOSE:
+                stretches.pop()
+            elif isinstance(part, Opened):
+                stretches.append(self._opened(part, result))
+                # A rule's sentence waits until the reader has seen something come of it.
+                if stretches[-1].line and part.sort != "rule":
+                    show_open_sentences()
+            elif part:
+                show_open_sentences()
+                line = stretches[-1].line if stretches else None
+                if line and self._stands_for(stretches[-1], part):
+                    line.events.append(part.event)
+                else:
+                    result.append(part)
+        return result
+
+    def _opened(self, opened: Opened, earlier: list[Line | Happening]) -> _Stretch:
+        if opened.pieces is None:
+            return _Stretch(None)
+        line = Line([piece for each in opened.pieces for piece in self._filled(*each)], [])
+        line.is_why = opened.sort == "end"
+        if opened.sort == "action":
+            moves = (each for each in earlier if isinstance(each, Happening))
+            move = next(h for h in moves if (h.event.kind, h.event.who) == ("action", opened.me))
+            if move.action is None or "?" in move.event.what.split():
+                return _Stretch(None)
+            earlier.remove(move)
+            line.events.append(move.event)
+        digits = (each for piece in line.words for each in re.findall(r"\d{1,10}", _text(piece)))
+        return _Stretch(line, numbers=set(map(int, digits)))
+
+    def _filled(self, parts: Sequence[str | Type], values: Sequence[Any]) -> Iterator[Piece]:
+        given = iter(values)
+        for part in parts:
+            yield from [part] if isinstance(part, str) else self.defaults.value(part, next(given))
+
+    def _stands_for(self, stretch: _Stretch, happening: Happening) -> bool:
+        event, field = happening.event, happening.field
+        if event.kind not in _BOOKKEEPING or happening.is_private:
+            return False
+        if field is None or field.type is not NUMBER or field not in self.wording.valuables:
+            return True
+        # Money and points get a line of their own, unless the sentence has the figure.
+        return bool(stretch.line and stretch.line.words) and (
+            event.to == 0
+            or not {1, *stretch.numbers}.isdisjoint(map(abs, (event.amount or 0, event.to)))
+        )
+
+
+def _text(piece: Piece) -> str:
+    return str(piece) if isinstance(piece, str | int) else getattr(piece, "text", "")
+
+
+def _merged(lines: list[Line]) -> list[Line]:
+    """Drops each line that has no words, or that is needless beside another, but not its events."""
+    kept: list[Line] = []
+    carried: list[Event] = []
+    for n, line in enumerate(lines):
+        if line.is_why and kept and kept[-1].is_why:
+            continue
+        if not line.words or any(map(line.is_repeated_by, lines[n + 1 : n + 4])):
+            joins_the_last = kept and not line.words and not kept[-1].is_heading
+            (kept[-1].events if joins_the_last else carried).extend(line.events)
+            continue
+        if not line.is_heading:
+            line.events[:0], carried = carried, []
+        kept.append(line)
+    return kept

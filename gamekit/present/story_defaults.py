@@ -1,0 +1,412 @@
+"""What the story says where the spec has no sentence: one line for a move, a deal or a trick."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from gamekit.model.actions import ActionBlock
+from gamekit.model.code import Written
+from gamekit.model.english import is_or_are, zone_phrase
+from gamekit.model.events import Event
+from gamekit.model.nouns import NONE, NUMBER, Constant, Field, Nouns, Type, phrase, with_unit
+from gamekit.model.phrases import PHRASES
+from gamekit.present.sentences import Grammar, Name, People, Piece, Verbatim
+
+_MOST_CARDS_NAMED = 6
+_MOST_OWN_CARDS_NAMED = 13
+# A label that starts with one of these reads as a deed: "Play Ace" gives "Red plays Ace".
+_VERBS = frozenset(
+    "accept add advance ask attack bank bet bid block build buy call cast challenge check "  # noqa: SIM905
+    "claim collect decline defend discard draw drop end exchange feed flip fold give guess hit "
+    "hold jump keep knock lay lead mark meld move name offer pass pay pick place play push put "
+    "raise refuse reroll rest roll run sell shoot stand stay steal stop swap take throw trade "
+    "use vote wait".split()
+)
+_SLOT_OR_YOUR = re.compile(r"\{(\w+)\}|\b(your)\b")
+_WHEN = {"setup": "", "turn": "", "turn_end": "end of turn", "round_end": "end of round"}
+
+
+class Wording(NamedTuple):
+    """All that the story needs to know of a game."""
+
+    nouns: Nouns
+    phrases: Mapping[str, str]
+    end_labels: Mapping[str, str]
+    # The fields that are money or points: a player's, with a unit or a say in the score.
+    valuables: frozenset[Field]
+
+
+class Happening(NamedTuple):
+    event: Event
+    # The reader learns more from it than a spectator does.
+    is_private: bool
+    # Those that were running, outermost first.
+    rules: tuple[Written, ...]
+    field: Field | None = None
+    # None if it is a secret which action it was.
+    action: ActionBlock | None = None
+    has_question: bool = False
+
+
+@dataclass
+class Line:
+    words: list[Piece]
+    events: list[Event]
+    # It says why the game has ended.
+    is_why: bool = False
+    # For a move that says little: whether a line that follows says the same and more.
+    is_repeated_by: Callable[[Line], bool] = lambda line: False
+
+    @property
+    def is_heading(self) -> bool:
+        return bool(self.events) and self.events[0].kind == "turn"
+
+
+class Defaults:
+    def __init__(self, wording: Wording, reader: int) -> None:
+        self.wording, self.nouns, self.reader = wording, wording.nouns, reader
+        self.grammar = Grammar(wording.phrases, self.nouns.player.labels, reader)
+        self.phrase = self.grammar.phrase
+        self.zones = {zone.name: zone for zone in self.nouns.zones}
+
+    def begin_move(self, active: int | None) -> None:
+        self.active = active
+        # The moves just told, each with what it names that has not yet been seen to happen.
+        self.moves: list[tuple[Event, list[str]]] = []
+
+    def lines(self, happenings: Sequence[Happening]) -> Iterator[Line]:
+        """Each teller takes as many events from the front as one line can hold."""
+        start = 0
+        while start < len(happenings):
+            first = happenings[start]
+            rest = (happenings[n] for n in range(start + 1, len(happenings)))
+            if first.event.kind == "end":
+                reason = Name(self.wording.end_labels[first.event.what])
+                yield Line(self.phrase("end", reason=reason), [], is_why=True)
+            is_said = any(_carries_out(*move, first) for move in self.moves)
+            line = [] if is_said else getattr(self, f"_{first.event.kind}")(first, rest)
+            yield line if isinstance(line, Line) else Line(line, [first.event])
+            start += len(line.events) if isinstance(line, Line) else 1
+
+    # --- Names
+
+    def value(self, type: Type, value: int | Sequence[int]) -> list[Piece]:
+        """Of a value as the engine holds it."""
+        values, nouns = [value] if isinstance(value, int) else value, self.nouns
+        if type is nouns.player:
+            return [People(tuple(each for each in values if each != NONE))]
+        if isinstance(value, int) and type.plain(value) is not None:
+            if type is NUMBER:
+                return [int(value)]
+            for pieces in (each for each in nouns.pieces if each.type is type):
+                owner = value // pieces.count
+                piece = type.label(value).removeprefix(f"{nouns.player.label(owner)}'s ")
+                return self.phrase("piece", player=_one(owner), piece=Name(piece))
+        return [Name(self.grammar.listed([type.label(each) for each in values]), len(values) > 1)]
+
+    def named(self, type: Type, plain: Any) -> list[Piece]:
+        """Of a value as an event holds it."""
+        if type.keys and isinstance(plain, str):
+            return self.value(type, type.keys.index(plain))
+        return self.value(type, NONE if plain is None else int(plain))
+
+    def cards(self, events: Sequence[Event], most: int = _MOST_CARDS_NAMED) -> list[Piece]:
+        count = sum(event.amount or 0 for event in events)
+        if count <= most and all(event.what is not None for event in events):
+            keys = self.nouns.card.keys
+            cards = [keys.index(key) for event in events for key in event.what]
+            return self.value(
+                self.nouns.card, sorted(cards) if count > _MOST_CARDS_NAMED else cards
+            )
+        return self.counted(count)
+
+    def counted(self, count: int) -> list[Piece]:
+        words = self.phrase("a_card") if count == 1 else self.phrase("cards", count=count)
+        return [Name("".join(map(str, words)), count != 1)]
+
+    def zone(self, place: Mapping[str, Any]) -> list[Piece]:
+        label = self.zones[place["zone"]].label
+        if self.wording.phrases["zone"] == PHRASES["zone"]:
+            label = zone_phrase(label)
+        name = Name(label, is_or_are(label) == "are")
+        if "space" in place:
+            space = self.named(self.nouns.space, place["space"])
+            return self.phrase("space_zone", zone=name, space=space)
+        if "player" not in place:
+            return self.phrase("zone", zone=name)
+        return self.phrase("player_zone", player=_one(place["player"]), zone=name)
+
+    def field(self, field: Field, event: Event) -> list[Piece]:
+        label = Name(field.label)
+        if event.of and field.owner:
+            return self.phrase("thing_field", field=label, thing=self.named(field.owner, event.of))
+        if event.who is None:
+            return self.phrase("field", field=label)
+        return self.phrase("player_field", player=_one(event.who), field=label)
+
+    def field_value(self, field: Field, plain: Any) -> list[Piece]:
+        return [Name(with_unit(plain, field.unit))] if field.unit else self.named(field.type, plain)
+
+    # --- Turns and moves
+
+    def _turn(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
+        return self.phrase("turn", player=_one(this.event.who), number=this.event.turn)
+
+    def _commit(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
+        return []
+
+    def _action(self, this: Happening, rest: Iterator[Happening]) -> Line | list[Piece]:
+        event, block, player = this.event, this.action, _one(this.event.who)
+        if block is None:
+            return self.phrase("secret_action", player=player)
+        keys = event.what.split()[1:]
+        if block.name in ("pass", "done") and block.label == block.name.title():
+            # Declining to react is no news.
+            is_a_move = block.name == "pass" and event.who == self.active and not this.has_question
+            return self.phrase("pass", player=player) if is_a_move else []
+        chosen = list(map(self._choice, (each.type for each in block.domains), keys))
+        if block.name == "choose":
+            words = [] if keys == ["?"] else self.phrase("action", player=player, move=chosen[0])
+            return Line(words, [event], is_repeated_by=lambda x: _tells_of(x, keys[0], chosen[0]))
+        self.moves.append((event, [*keys]))
+        line, step = Line(self._deed(block, player, chosen), [event]), next(rest, None)
+        if step and step.field and self.nouns.is_position(step.field) and step.event.of in keys:
+            if step.event.to and step.event.to not in keys:
+                space = self.named(self.nouns.space, step.event.to)
+                line.words = self.phrase("move_to", move=line.words, space=space)
+            line.events.append(step.event)
+        # "Red rolls", and then "Red rolls 4".
+        line.is_repeated_by = lambda other: not keys and _begins(other.words, line.words)
+        return line
+
+    def _choice(self, type: Type, key: str) -> list[Piece]:
+        if key == "?":
+            return self.counted(1)
+        return [int(key)] if type is NUMBER else self.named(type, key)
+
+    def _deed(self, block: ActionBlock, player: Piece, chosen: list[list[Piece]]) -> list[Piece]:
+        slots = {each.name: value for each, value in zip(block.domains, chosen, strict=True)}
+        verb = block.label.partition(" ")[0].lower()
+        is_a_deed = verb in _VERBS and self.wording.phrases["action"] == PHRASES["action"]
+        words: list[Piece] = []
+        for n, part in enumerate(_SLOT_OR_YOUR.split(block.label[len(verb) * is_a_deed :])):
+            if part and n % 3 == 1:
+                words += slots[part]
+            elif part:
+                words.append("[their|your]" if n % 3 and is_a_deed else Verbatim(part))
+        unplaced = [value for name, value in slots.items() if f"{{{name}}}" not in block.label]
+        for n, value in enumerate(unplaced):
+            words += [", " if n else " ", *value]
+        if not is_a_deed:
+            return self.phrase("action", player=player, move=words)
+        return [player, f" {verb}[{'es' if verb.endswith(('s', 'sh')) else 's'}]", *words]
+
+    def _roll(self, this: Happening, rest: Iterable[Happening]) -> Line:
+        who = this.event.who
+        rolls = _run(this, rest, lambda event: (event.kind, event.who) == ("roll", who))
+        numbers = Name(self.grammar.listed([str(each.amount) for each in rolls]))
+        first = this.event.amount or 0
+        return Line(
+            self.phrase("roll", player=_one(who), numbers=numbers if rolls[1:] else first), rolls
+        )
+
+    def _say(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
+        return [Verbatim(str(this.event))]
+
+    # --- Cards
+
+    def _move(self, this: Happening, rest: Iterator[Happening]) -> Line:
+        first, moves = this.event, [this.event]
+        for other in (each.event for each in rest):
+            if other.kind == "shuffle" and other.from_ == first.to and not moves[1:]:
+                zones = {"source": self.zone(first.from_), "target": self.zone(first.to)}
+                return Line(self.phrase("reshuffle", **zones), [first, other])
+            if other.kind != "move" or _route(other) != _route(first):
+                break
+            moves.append(other)
+        if any(each.to != first.to for each in moves):
+            return Line(self._to_several(moves), moves)
+        taker, giver = first.to.get("player"), first.from_.get("player")
+        is_own = this.is_private and self.reader in (taker, giver)
+        cards = self.cards(moves, _MOST_OWN_CARDS_NAMED if is_own else _MOST_CARDS_NAMED)
+        source, target = self.zone(first.from_), self.zone(first.to)
+        is_drawn = giver is None and self.zones[first.from_["zone"]].region.secret
+        if any(each.from_ != first.from_ for each in moves) or (giver is None and not is_drawn):
+            name = "gather" if taker is None else "take"
+        elif is_drawn:
+            name = "draw" if taker is not None else "turn_up" if first.what else "move"
+        else:
+            name = "put" if taker in (None, giver) else "move"
+        player = _one(giver if name == "put" else taker)
+        return Line(
+            self.phrase(name, player=player, cards=cards, source=source, target=target), moves
+        )
+
+    def _to_several(self, moves: list[Event]) -> list[Piece]:
+        shares = Counter[int | None]()
+        for move in moves:
+            shares[move.to.get("player")] += move.amount or 0
+        if any(each.from_ != moves[0].from_ for each in moves):
+            words = self.phrase("hand_on", cards=self.counted(shares.total()))
+        elif None in shares or len(set(shares.values())) > 1:
+            words = self.phrase("deal_out", cards=self.counted(shares.total()))
+        else:
+            players = People(tuple(each for each in shares if each is not None))
+            words = self.phrase("deal", players=players, cards=self.counted(max(shares.values())))
+        own = [each for each in moves if each.to.get("player") == self.reader and each.what]
+        if not own:
+            return words
+        gets = self.phrase(
+            "get", player=_one(self.reader), cards=self.cards(own, _MOST_OWN_CARDS_NAMED)
+        )
+        return self.phrase("with_own", everyone=words, own=gets)
+
+    def _shuffle(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
+        return self.phrase("shuffle", zone=self.zone(this.event.from_))
+
+    def _swap(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
+        event = this.event
+        return self.phrase("swap", first=self.zone(event.from_), second=self.zone(event.to))
+
+    def _reveal(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
+        event = this.event
+        cards = self.cards([event], event.amount or 0) if event.amount else self.counted(0)
+        if event.from_:
+            return self.phrase("show_zone", zone=self.zone(event.from_), cards=cards)
+        return self.phrase("show", cards=cards)
+
+    # --- Fields
+
+    def _show(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
+        assert this.field
+        value = self.field_value(this.field, this.event.to)
+        return self.phrase("show_field", field=self.field(this.field, this.event), value=value)
+
+    def _set(self, this: Happening, rest: Iterator[Happening]) -> Line | list[Piece]:
+        event, field, nouns = this.event, this.field, self.nouns
+        assert field
+        if field in self.wording.valuables and event.amount and not field.region.secret:
+            return self._payment(this, field, next(rest, None))
+        if event.turn == 0 and not this.is_private:
+            # How the table is laid out is no story.
+            return []
+        if nouns.is_position(field):
+            mover = (
+                self.named(field.owner, event.of) if event.of and field.owner else _one(event.who)
+            )
+            space = self.named(nouns.space, event.to or event.from_)
+            return self.phrase("go" if event.to else "leave", mover=mover, space=space)
+        if field.scope == "space" and field.type is nouns.player and event.to is not None:
+            return self.phrase(
+                "own", player=_one(event.to), space=self.named(nouns.space, event.of)
+            )
+        if event.to is None and field.scope == "table":
+            return []
+        return self.phrase(
+            "set", field=self.field(field, event), value=self.field_value(field, event.to)
+        )
+
+    def _payment(self, this: Happening, field: Field, following: Happening | None) -> Line:
+        events, change = [this.event], this.event.amount or 0
+        amount: list[Piece] = [Name(with_unit(abs(change), field.unit))]
+        if not field.unit:
+            amount = self.phrase("amount", amount=abs(change), field=Name(field.label))
+        if following and following.field is field and following.event.amount == -change:
+            events.append(following.event)
+        if len({each.who for each in events}) == 2:
+            payer, payee = (_one(e.who) for e in sorted(events, key=lambda e: e.amount or 0))
+            words = self.phrase("pay", payer=payer, payee=payee, amount=amount)
+        else:
+            events, player = events[:1], _one(this.event.who)
+            words = self.phrase("gain" if change > 0 else "lose", player=player, amount=amount)
+        if reason := self._reason(this.rules):
+            words = self.phrase("because", change=words, reason=Name(reason))
+        return Line(words, events)
+
+    def _reason(self, rules: Sequence[Written]) -> str:
+        """The card or space that did it, or else the first rule that a move or a turn called."""
+        causes = list[str]()
+        for rule in rules:
+            name = rule.name.split()[-1]
+            if rule.is_effect:
+                thing = self.nouns.names.get(name)
+                causes = [
+                    thing.type.label(thing.value) if isinstance(thing, Constant) else phrase(name)
+                ]
+            elif name in self.nouns.action.keys:
+                # A move that has just been told is its own reason.
+                causes = ["" if self.moves else phrase(name)]
+            elif not name.startswith("_"):
+                causes.append(_WHEN.get(name, phrase(name)))
+        return next((each for each in causes if each), "")
+
+    # --- Players
+
+    def _swap_seats(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
+        return self.phrase("swap_seats", first=_one(this.event.who), second=_one(this.event.to))
+
+    def _eliminate(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
+        return self.phrase("eliminate", player=_one(this.event.who))
+
+    def _reverse(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
+        return self.phrase("reverse")
+
+    def _end(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
+        winners = this.event.to
+        return (
+            self.phrase("win", winners=People(tuple(winners)))
+            if winners
+            else self.phrase("draw_game")
+        )
+
+
+def _one(player: int | None) -> People:
+    return People(() if player is None else (player,))
+
+
+def _run(
+    first: Happening, rest: Iterable[Happening], goes_on: Callable[[Event], bool]
+) -> list[Event]:
+    return [first.event, *takewhile(goes_on, (each.event for each in rest))]
+
+
+def _route(move: Event) -> tuple[str, str]:
+    return move.from_["zone"], move.to["zone"]
+
+
+def _carries_out(move: Event, unseen: list[str], happening: Happening) -> bool:
+    """Whether "Red plays Ace" or "Red marks Square 1,1" has said it already. Each says it once."""
+    event, field, key = happening.event, happening.field, None
+    if event.kind == "move" and event.amount == 1 and event.from_.get("player") == move.who:
+        key = event.what[0] if event.what else "?"
+    elif event.kind == "set" and field and field.type.name == "player":
+        if event.to == move.who and event.of is None:
+            return True
+        key = next(iter(unseen), None) if event.to == move.who else None
+    elif event.kind == "set" and field and (field.type is not NUMBER or event.who is None):
+        key = str(event.to)
+    if key is None or key not in unseen:
+        return False
+    unseen.remove(key)
+    return True
+
+
+def _tells_of(line: Line, key: str, chosen: list[Piece]) -> bool:
+    if any(event.kind == "move" and key in (event.what or ()) for event in line.events):
+        return True
+    return all(piece in line.words[1:] for piece in chosen)
+
+
+def _begins(words: list[Piece], start: list[Piece]) -> bool:
+    """Of two lines that are each a person, a verb, and perhaps more."""
+    said, short = ([each for each in line if each != ""] for line in (words, start))
+    return (
+        len(short) == 2
+        and said[:1] == short[:1]
+        and str(said[1:2] and said[1]).startswith(str(short[1]))
+    )

@@ -1,0 +1,51 @@
+"""Hands the narrator what one viewer has seen, move by move."""
+
+from __future__ import annotations
+
+from gamekit.model.events import Event
+from gamekit.present.sentences import Sentence
+from gamekit.present.story import CLOSE, Narrator, Opened, Part
+from gamekit.present.story_defaults import Happening
+from gamekit.runtime.log import told
+from gamekit.runtime.records import EVERYONE, SPECTATOR, Record, sees
+from gamekit.runtime.trace import Bookmark, Trace
+
+
+def story(trace: Trace, viewer: int, since: int) -> list[Sentence]:
+    """A host that asks only for the latest sentences pays only for those."""
+    mark = trace.story_at.get(viewer)
+    if mark is None or mark.sentences > since:
+        mark, stretches = Bookmark(), [(list(each), who) for each, who in trace.stretches(viewer)]
+    else:
+        stretches = [(trace.records.since(mark.records), viewer)]
+    narrator, turn = Narrator(trace.context.wording, viewer, mark.active, mark.turn), mark.turn
+    moves: list[list[Part]] = [[]]
+    for records, who in stretches:
+        for record, event in told(trace.program, records, who, turn):
+            if record.kind in ("action", "commit") and record.site is None:
+                moves.append([])
+            moves[-1].append(_part(trace, record, event))
+        turn += sum(record.kind == "turn" for record in records)
+    # At a step of manual chance the move is not over, and its sentences may yet change.
+    is_whole = not trace.interpreter.is_at_chance(trace.cells)
+    found = [each for move in moves[: None if is_whole else -1] for each in narrator.tell(move)]
+    if is_whole:
+        count = mark.sentences + len(found)
+        trace.story_at[viewer] = Bookmark(trace.records.end, count, turn, narrator.active)
+    return found[since - mark.sentences :]
+
+
+def _part(trace: Trace, record: Record, event: Event | None) -> Part:
+    kind, details = record.kind, record.details
+    if event is None:
+        return Opened(*details) if kind == "sentence" else CLOSE
+    is_private = record.seers != EVERYONE
+    if kind in ("move", "move_all"):
+        is_open = sees(details[0].seers | details[1].seers, SPECTATOR)
+        is_private = event.what is not None and not is_open
+    rules = tuple(call.detail for call in record.calls)
+    if kind == "action":
+        block = trace.program.actions.block(details[1]) if event.what else None
+        return Happening(event, is_private, rules, action=block, has_question=bool(details[4]))
+    field = details[0].noun if kind in ("set", "show") else None
+    return Happening(event, is_private, rules, field)
