@@ -36,3 +36,7 @@ invariants:
   one_disc_a_turn: count(s in slots where s.owner != none) in [turn_number - 1, turn_number]
 
 display: {flip: true}
+
+story:
+  four_in_a_line: "{me} [has|have] four in a line"
+  board_full: The board is full, with no line of four

@@ -66,3 +66,8 @@ ends:
 
 display:
   colours: {hearts: "#c8372d", diamonds: "#c8372d"}
+
+story:
+  play: "{me} play[s] {card}"
+  went_out: "{me} [has|have] no cards left"
+  blocked: Play is blocked, so the hand that counts least wins

@@ -239,3 +239,24 @@ strategies:
 
 display:
   colours: {feed: "#2f9e6e", point: "#2b6cd4", officer_jones: "#c8372d", time_expires: "#d9822b"}
+
+story:
+  feed_meter: "{me} play[s] {card}"
+  add_time: "{me}'s meter now shows {min(me.meter + minutes, meter_max)} minutes"
+  run_errand: >
+    {me} score[s] {card.points} points for an errand, which {if free then
+    "Free Parking pays for" else "takes {card.points} minutes off the meter"}
+  park: "{me} play[s] Free Parking, and [is|are] safe from tickets until the next turn"
+  expire: "{me} play[s] Time Expires on {victim}"
+  jones: "{me} call[s] Officer Jones on {victim}"
+  ticket: "{victim} get[s] a ticket for an empty meter, which costs a Point card"
+  talk: "{me} play[s] Talk Your Way Out of It"
+  escape: "{victim} get[s] away with it"
+  second_chance: ""
+  chance_cards: "{me} draw[s] a Second Chance card: {self}"
+  end_turn: ""
+  lose_time: "{victim}'s meter drops to {max(victim.meter - 20, 0)} minutes"
+  empty_meter: "{victim}'s meter runs out"
+  swap_meters: "{me} trade[s] a meter at {me.meter} minutes for {other}'s, at {other.meter}"
+  swap_places: "{me} and {other} trade places: meters, hands and errands stay with the seat"
+  target_reached: "{p in players where has_won(p)} [has|have] reached {target_points} points"

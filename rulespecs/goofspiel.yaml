@@ -37,8 +37,9 @@ actions:
     do: move card from me.hand to me.played
 
 rules:
+  _highest: leaders(p in players by p.played.top.number)
   award_prize: |
-    let highest = leaders(p in players by p.played.top.number)
+    let highest = _highest()
     if count(highest) == 1:
       move all from at_stake to first(highest).won
     else:
@@ -60,3 +61,11 @@ strategies:
 
 display:
   colours: {prize: "#b8860b"}
+
+story:
+  default.turn: Round {number}
+  bid: "{me} bid[s] {card.number}"
+  award_prize: >
+    {if count(_highest()) == 1 then "{_highest()} win[s] the prize of {at_stake.top.number}"
+    else "The bids are level, so the prize is lost"}
+  all_prizes_given: No prizes are left, so the higher total wins

@@ -59,12 +59,13 @@ rules:
     for p in players:
       let friend = left_of(p, places)
       repeat 3:
-        let gift = p chooses card in p.hand saying "Pass which card to {friend}?"
-        move gift from p.hand to p.passing
+        _set_aside(p, p chooses card in p.hand saying "Pass which card to {friend}?")
     for p in players:
       move all from p.passing to left_of(p, places).hand
+  _set_aside(player, card): move card from player.hand to player.passing
+  _taker: best(p in players where p.played.top.suit == table.led by p.played.top.rank)
   take_trick: |
-    let taker = best(p in players where p.played.top.suit == table.led by p.played.top.rank)
+    let taker = _taker()
     say "{taker} takes the trick"
     for p in players:
       move p.played.top from p.played to taker.taken
@@ -76,7 +77,8 @@ rules:
   score_hand: |
     let moon = any(p in players where penalty_taken(p) == 26)
     for p in players:
-      p.points += if moon then 26 - penalty_taken(p) else penalty_taken(p)
+      _charge(p, if moon then 26 - penalty_taken(p) else penalty_taken(p))
+  _charge(player, points): player.points += points
   after_hand: end hand_played
 
 score: 26 - me.points
@@ -85,3 +87,12 @@ ends:
 
 display:
   colours: {hearts: "#c8372d", diamonds: "#c8372d"}
+
+story:
+  _set_aside: ""
+  play: '{me} {if table.led == none then "lead[s]" else "play[s]"} {card}'
+  take_trick: "{_taker()} take[s] the trick with {_taker().played.top}"
+  _charge: >
+    {player} get[s] {points} penalty point[s], {if points == penalty_taken(player)
+    then "for the cards taken" else "as someone took every penalty card"}
+  hand_played: The hand is over, and the fewest penalty points win

@@ -49,10 +49,11 @@ rules:
     if count(rivals) > 1:
       for p in rivals:
         reveal(p.hand)
-    let winner = best(p in rivals by p.hand.top.number)
+    _take_pot(best(p in rivals by p.hand.top.number))
+    end pot_taken
+  _take_pot(player winner): |
     winner.chips += table.pot
     table.pot = 0
-    end pot_taken
 
 score: me.chips
 ends:
@@ -61,3 +62,10 @@ ends:
 invariants:
   chips_add_up: sum(p.chips for p in players) + table.pot == 0
   two_chips_at_most: all(p.chips >= -2 for p in players)
+
+story:
+  setup: Everyone puts 1 chip in the pot, and is dealt a card
+  pass: '{me} {if table.bettor == none then "check[s]" else "fold[s]"}'
+  bet: '{me} {if table.bettor == none then "bet[s] 1 chip" else "call[s] with 1 chip"}'
+  _take_pot: "{winner} take[s] the pot of {table.pot} chips"
+  pot_taken: The hand is over

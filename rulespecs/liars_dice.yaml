@@ -55,3 +55,9 @@ ends:
 
 invariants:
   bids_have_a_bidder: (table.bidder == none) == (table.quantity == 0)
+
+story:
+  bid: "{me} bid[s] that at least {quantity} [die shows|dice show] a {face}"
+  call_liar: "{me} call[s] {table.bidder} a liar"
+  bid_met: "{table.bidder}'s bid holds, with every {sides} counted as wild"
+  bluff_called: "{table.bidder} [was|were] bluffing: too few dice show a {table.face}"

@@ -105,3 +105,11 @@ display:
       [9, 6, 9, 1], [8, 1], [7, 1]]
     lane: [[8, 2, 8, 6], [2, 8, 6, 8], [8, 14, 8, 10], [14, 8, 10, 8]]
     home: [[8, 7], [7, 8], [8, 9], [9, 8]]
+
+story:
+  advance: >
+    {me} {if pawn.at is yard then "bring[s] out pawn {pawn.number}" else if goal(pawn) is home
+    then "bring[s] pawn {pawn.number} home"
+    else "move[s] pawn {pawn.number} forward {table.die} space[s]"}
+  capture: "{me} capture[s] {pawn}, which goes back to its yard"
+  all_home: "{me} [has|have] brought every pawn home"

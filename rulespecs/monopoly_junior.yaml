@@ -204,11 +204,12 @@ rules:
     if in_one_hand(first(pair)):
       ask me to redraw, pass saying "One player has both toys. Draw again?"
     elif me.houses > 0 and any(t in pair where t.owner == none):
-      place_house(me, choose t in pair where t.owner == none saying "Where does your house go?")
+      _give_house(choose t in pair where t.owner == none saying "Where does your house go?")
     elif me.houses > 0:
       let taken = may choose t in pair where t.owner != me saying "Replace a house?"
       if taken != none:
-        place_house(me, taken)
+        _give_house(taken)
+  _give_house(toy): place_house(me, toy)
 
   richest: |
     let tied = leaders(p in players where not p.broke by p.score)
@@ -244,3 +245,20 @@ display:
   columns: 11
   symbols: {chance: "?", roll_again: ↻}
   colours: {light_blue: "#8ecdf0", dark_blue: "#2447a8", magenta: "#d6409f"}
+
+story:
+  opening_roll: Everyone rolls to see who starts
+  collect_allowance: "{me} collect[s] the ${allowance} allowance from GO"
+  buy: "{buyer} buy[s] {toy} for ${price}"
+  pay_rent: >
+    {me} pay[s] {toy.owner} ${min(rent(toy), me.cash)} {if in_one_hand(toy) then
+    "double rent for {toy}, as {toy.owner} own[s] all the {toy.colour} toys" else "rent for {toy}"}
+  pay_fee: "{me} pay[s] a fee of ${min(amount, me.cash)} into Loose Change"
+  send_to_lunch: "{me} [is|are] sent to Lunch"
+  spaces.loose_change: >
+    {me} find[s] {if table.loose_change > 0 then "${table.loose_change}" else "nothing"} there
+  draw_chance: ""
+  _return_chance: ""
+  chance_cards: "{me} draw[s] a Chance card: {self}"
+  _give_house: "{me} put[s] a free house on {toy}"
+  out_of_money: "{p in everyone where p.broke} [has|have] run out of money, so the richest wins"

@@ -18,14 +18,15 @@ turn: |
 actions:
   roll:
     when: me.banked + table.stake < target
-    do: |
-      let pips = roll_die(6)
-      table.stake = if pips == 1 then 0 else table.stake + pips
+    do: _count(roll_die(6))
   stop: |
     me.banked += table.stake
     table.stake = 0
     if me.banked >= target:
       end target_reached
+
+rules:
+  _count(pips): table.stake = if pips == 1 then 0 else table.stake + pips
 
 score: me.banked
 ends:
@@ -36,3 +37,10 @@ invariants:
 
 strategies:
   hold_at_20: {roll: table.stake < 20, stop: table.stake >= 20}
+
+story:
+  _count: >
+    {if pips == 1 then "That ends the turn, and loses the stake of {table.stake}"
+    else "The stake grows to {table.stake + pips}"}
+  stop: "{me} bank[s] {table.stake} point[s], for a total of {me.banked + table.stake}"
+  target_reached: "{me} [has|have] reached {target} points"

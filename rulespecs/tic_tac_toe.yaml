@@ -24,3 +24,8 @@ ends:
 
 invariants:
   marks_alternate: count(s in squares where s.owner != none) in [turn_number - 1, turn_number]
+
+story:
+  mark: "{me} mark[s] row {square.row}, column {square.column}"
+  three_in_a_line: "{me} [has|have] three in a line"
+  board_full: The board is full, with no line of three

@@ -45,7 +45,8 @@ class StoryChecker:
         self.sentences: dict[Subject, code.Rule] = {}
         # Those of kinds and of decks, which each card or space falls back on.
         self.shared: dict[object, code.Rule] = {}
-        self.targets: dict[str, dict[str, Any]] = targets_by_name(checker.declared) if story else {}
+        self.targets: dict[str, dict[str, Any]] = {}
+        self.targets |= targets_by_name(checker.declared) if story else {}
         decks: Mapping[str, Any] = {card.deck: (card.deck,) for card in self.nouns.cards}
         for section, further in (("ends", ends), ("cards", decks)):
             for name in further:

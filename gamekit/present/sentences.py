@@ -12,6 +12,7 @@ from gamekit.model.events import Event
 # `pay[s]`, and `[is|are]`: the form for one other person or thing, then that for "you" or several.
 _FORMS = re.compile(r"(?<=\w)\[(\w+)\]|\[([^\[\]|]*)\|([^\[\]|]*)\]")
 _NEXT_WORD = re.compile(r"\s+\w*")
+_NEXT_NOUN = re.compile(r"\s+(?!and |or |then )(\w+ )?\w*")
 _POSSESSIVE = re.compile(r"['’]s\b")
 _PLAIN_VERB = re.compile(r" \w+s\b(?!\[)")
 _SLOT = re.compile(r"\{([^{}]*)\}")
@@ -139,7 +140,8 @@ def _agreeing(
 
     def form(match: re.Match[str]) -> str:
         nonlocal subject
-        if before and _NEXT_WORD.fullmatch(text, 0, match.start()):
+        near = _NEXT_NOUN if before and isinstance(before[1], int) else _NEXT_WORD
+        if before and near.fullmatch(text, 0, match.start()):
             is_plural, piece = before
             if isinstance(piece, int):
                 # After a number it is a noun, which takes its `s` when there are several.

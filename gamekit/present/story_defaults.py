@@ -222,11 +222,13 @@ class Defaults:
 
     def _move(self, this: Happening, rest: Iterator[Happening]) -> Line:
         first, moves = this.event, [this.event]
+        keeps = first.from_.get("player", -1) == first.to.get("player")
         for other in (each.event for each in rest):
             if other.kind == "shuffle" and other.from_ == first.to and not moves[1:]:
                 zones = {"source": self.zone(first.from_), "target": self.zone(first.to)}
                 return Line(self.phrase("reshuffle", **zones), [first, other])
-            if other.kind != "move" or _route(other) != _route(first):
+            is_another_players = other.kind == "move" and keeps and other.to != first.to
+            if other.kind != "move" or _route(other) != _route(first) or is_another_players:
                 break
             moves.append(other)
         if any(each.to != first.to for each in moves):

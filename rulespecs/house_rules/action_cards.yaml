@@ -29,3 +29,5 @@ instead:
       ask me to play, pick_up
     else:
       as_usual()
+story:
+  pick_up: "{me} pick[s] up the {table.owed} cards owed"

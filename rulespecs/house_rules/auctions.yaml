@@ -33,3 +33,8 @@ rules:
         ask p to bid, drop_out saying "Bid ${table.high_bid + 1} for {toy}?"
     if table.high_bidder != none:
       buy(table.high_bidder, toy, table.high_bid)
+story:
+  buy_it: ""
+  auction: "{toy} goes to auction"
+  bid: "{me} bid[s] ${table.high_bid + 1}"
+  drop_out: "{me} drop[s] out"

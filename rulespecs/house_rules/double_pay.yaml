@@ -5,3 +5,5 @@ about: Landing exactly on GO pays the allowance twice.
 
 after:
   go: collect_allowance()
+story:
+  go: "{me} land[s] right on GO, which pays twice"

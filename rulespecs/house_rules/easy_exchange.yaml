@@ -7,3 +7,5 @@ set:
   exchange: {when: me.hand is not empty}
 instead:
   exchange: replace_cards(1, 3)
+story:
+  exchange: "{me} exchange[s] up to three cards"

@@ -9,5 +9,9 @@ after:
   setup: |
     let bonus = 0
     for p in players_from(next_player):
-      bank_pays(p, bonus)
+      _pay_late_bonus(p, bonus)
       bonus += late_bonus
+rules:
+  _pay_late_bonus(player, bonus): bank_pays(player, bonus)
+story:
+  _pay_late_bonus: "{player} get[s] ${bonus} for starting later"

@@ -16,3 +16,5 @@ instead:
     new_hand()
 ends:
   match_over:
+story:
+  match_over: Someone has reached {match_points} penalty points, so the fewest win

@@ -7,3 +7,5 @@ set:
   table.loose_change: 5
 instead:
   bank_takes: table.loose_change += amount
+story:
+  bank_takes: The ${amount} goes into Loose Change

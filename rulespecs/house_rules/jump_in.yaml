@@ -20,3 +20,6 @@ rules:
     for p in players_from(me) where p != me:
       if (ask p to jump_in, wait saying "Jump in on {pile.top}?") == jump_in:
         break
+story:
+  jump_in: "{me} jump[s] in with {card}"
+  wait: ""

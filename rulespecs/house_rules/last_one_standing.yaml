@@ -12,3 +12,6 @@ instead:
 ends:
   last_one_standing:
     when: count(players) == 1
+story:
+  go_broke: "{loser} [has|have] run out of money and [is|are] out of the game"
+  ends.last_one_standing: Only one player is left

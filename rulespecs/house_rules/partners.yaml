@@ -9,3 +9,5 @@ set:
   target_points: 300
 instead:
   score: sum(points(p) for p in team_of(me))
+story:
+  target_reached: "{p in players where has_won(p)} have reached {target_points} points together"

@@ -8,3 +8,5 @@ cards:
     peek: {name: Peek at a hand, do: 'attack(name_opponent(), show_hand)'}
 rules:
   show_hand(player victim, player attacker): reveal(victim.hand, attacker)
+story:
+  show_hand: "{attacker} look[s] at {victim}'s hand"

@@ -17,3 +17,7 @@ instead:
   pay_rent: |
     if me.pocket is empty or (ask me to use_card, pay_up saying "Pay ${rent(toy)}?") == pay_up:
       as_usual()
+story:
+  rent_free: "{me} draw[s] a Chance card to keep: {self}"
+  use_card: "{me} use[s] the Rent Free card, and pay[s] nothing"
+  pay_up: ""

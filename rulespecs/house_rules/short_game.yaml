@@ -13,3 +13,5 @@ instead:
   score: as_usual() + sum(toy.price for toy in toys_of(me))
 ends:
   out_of_time: {winners: richest()}
+story:
+  out_of_time: All {rounds} rounds have been played, so the richest wins

@@ -21,3 +21,5 @@ actions:
   refuse:
 after:
   turn_end: me._has_offered = false
+story:
+  offer_swap: "{me} want[s] to swap toys"
