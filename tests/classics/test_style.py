@@ -19,7 +19,8 @@ def lines(name):
     ("name", "most"), [("tic_tac_toe", 25), ("pig", 30), ("crazy_eights", 65), ("hearts", 85)]
 )
 def test_lines_without_blanks_and_comments(name, most):
-    assert sum(line.strip()[:1] not in ("", "#") for line in lines(name)) <= most
+    rules = lines(name)[: lines(name).index("story:")]
+    assert sum(line.strip()[:1] not in ("", "#") for line in rules) <= most
 
 
 @pytest.mark.parametrize("name", CLASSICS)

@@ -135,7 +135,7 @@ def shipped_names():
     def names(name):
         tree = spec.plain(spec.read_file(name).tree)
         for section, entries in tree.items():
-            if section not in ("players", "display") and isinstance(entries, dict):
+            if section not in ("players", "display", "story") and isinstance(entries, dict):
                 for key, entry in entries.items():
                     inner = entry if section in ("cards", "types") else ()
                     if isinstance(entry, dict) and section != "cards":

@@ -20,7 +20,8 @@ HEADER = ("gamekit:", "extends:", "name:", "about:")
 
 
 def lines(name):
-    text = SHIPPED[name].path.read_text("utf-8")
+    """Of its rules. The sentences of its story have a budget of their own."""
+    text = SHIPPED[name].path.read_text("utf-8").partition("\nstory:\n")[0]
     return [line for line in text.splitlines() if line.strip()[:1] not in ("", "#")]
 
 

@@ -1,0 +1,250 @@
+import doctest
+import random
+import re
+
+import pytest
+
+import gamekit
+from tests.docs.pages import ROOT, blocks
+from tests.rules.shipped import SHIPPED, loaded
+
+CARDS = """
+cards: {deck: {ace: , two: , three: , four: }}
+zones:
+  stock: {holds: deck, ordered: true, seen_by: nobody}
+  hand: {each: player, seen_by: owner}
+  heap: {each: player, seen_by: nobody}
+  pile: {each: player, seen_by: everyone}
+  won: {each: player, seen_by: everyone}
+"""
+CASH = "player: {cash: {start: 9, unit: $}}\n"
+
+
+def played(text, *moves):
+    state = gamekit.loads("gamekit: 1\nturn_limit: 1\n" + text).start(seed=1)
+    for move in moves:
+        state.apply(move)
+    return state
+
+
+def told(state, player):
+    """Without the heading, and the end that the turn limit brings."""
+    return [str(each) for each in state.story(player) if not each.events[:1] or _is_play(each)]
+
+
+def _is_play(sentence):
+    return sentence.events[0].kind not in ("turn", "end")
+
+
+def lines(state, player):
+    return [each for each in told(state, player) if not each.startswith("The game is over")]
+
+
+def at_random(game, seed, most=10_000):
+    state, luck = game.start(seed=seed), random.Random(seed)
+    while not state.is_over and (most := most - 1) > 0:
+        state.apply(luck.choice(state.legal_actions()))
+        yield state
+
+
+# --- Grammar
+
+
+@pytest.mark.parametrize(
+    ("sentence", "own", "other"),
+    [
+        ("{me} pay[s] {p1} and pass[es]", "You pay Blue and pass", "Red pays you and passes"),
+        ("{p1} [is|are] paid by {me}", "Blue is paid by you", "You are paid by Red"),
+        ("{me} empt[ies|y] {me}'s purse", "You empty your purse", "Red empties their purse"),
+        ("{me}'s purse is {p1}'s prize", "Your purse is Blue's prize", "Red's purse is your prize"),
+        ("{players} win[s]", "You and Blue win", "You and Red win"),
+        ("{me} gets it", "Red gets it", "Red gets it"),
+        ("{1} point[s], {2} more point[s]", "1 point, 2 more points", "1 point, 2 more points"),
+        ("{me} pay[s] {1} and go[es]", "You pay 1 and go", "Red pays 1 and goes"),
+        ('{if me == p0 then "{me} lead[s]" else "no"} [sic]', "You lead [sic]", "Red leads [sic]"),
+    ],
+)
+def test_a_sentence_speaks_to_its_reader(sentence, own, other):
+    state = played(f'turn: act()\nrules: {{act: say "x"}}\nstory:\n  act: |\n    {sentence}')
+    assert (lines(state, 0), lines(state, 1)) == ([own], [other])
+
+
+def test_names_are_never_read_as_grammar_or_as_slots():
+    names = 'players: {min: 2, names: ["a[b]{0}", "[x|y]"]}\n'
+    state = played(names + 'turn: act()\nrules: {act: say "x"}\nstory: {act: "{me} tap[s] {p1}"}')
+    assert lines(state, None) == ["a[b]{0} taps [x|y]"]
+
+
+# --- What a sentence stands for
+
+PAY = CASH + "turn: pay(2)\nrules:\n  pay(amount): me.cash -= amount\n"
+PAYS = 'story: {pay: "{me} pay[s] ${amount}"}\n'
+
+
+def test_a_sentence_holds_the_events_that_it_stands_for():
+    sentence = played(PAY + PAYS).story(1)[1]
+    assert (sentence.template, sentence.values, sentence.turn) == ("{0} pays ${1}", ("Red", 2), 1)
+    assert [(event.what, event.amount) for event in sentence.events] == [("cash", -2)]
+
+
+@pytest.mark.parametrize(
+    ("more", "expected"),
+    [
+        ("", ["You lose $2 (pay)"]),
+        ('story: {pay: "{me} settle[s] up"}', ["You settle up", "You lose $2 (pay)"]),
+        ('story: {pay: ""}', ["You lose $2 (pay)"]),
+        (PAYS + "layers: [{instead: {pay: as_usual(2 * amount)}}]", ["You pay $4"]),
+        (PAYS + "layers: [{after: {pay: me.cash -= 2}}]", ["You pay $2", "You lose $2 (pay)"]),
+        (PAYS + "layers: [{only_if: {pay: false}}]", []),
+        ('story: {pay: "{me} pay[s] {amount / 0}"}', ["You lose $2 (pay)"]),
+    ],
+)
+def test_no_change_of_money_goes_unsaid(more, expected):
+    assert lines(played(PAY + more), 0) == expected
+
+
+def test_a_rule_that_does_nothing_is_not_told():
+    text = PAY.replace("pay(2)", "pay(0)") + PAYS
+    assert lines(played(text), 0) == []
+
+
+def test_what_follows_a_decision_is_no_part_of_the_sentence_before_it():
+    text = """table: {n: 0}
+turn: act()
+rules:
+  act: |
+    table.n = 1
+    ask me to pass
+    table.n = 2
+story: {act: Something stirs}"""
+    assert lines(played(text, "pass"), 0) == ["Something stirs", "You pass", "The n is now 2"]
+
+
+def test_a_card_has_its_own_sentence_or_its_kinds_or_its_decks():
+    text = """kinds: {beast: }
+cards: {deck: {cat: {kind: beast}, dog: {kind: beast}, rock: }}
+turn: |
+  for card in deck: follow(card)
+story: {cat: Miaow, beast: "A {self} growls", deck: "Only a {self}"}"""
+    assert lines(played(text), 0) == ["Miaow", "A Dog growls", "Only a Rock"]
+
+
+def test_a_sentence_can_name_a_list():
+    text = 'turn: act([1, 2])\nrules: {act(numbers): say "x"}\nstory: {act: "Just {numbers}"}'
+    assert lines(played(text), 0) == ["Just 1 and 2"]
+
+
+def test_a_sentence_never_swallows_what_only_its_reader_sees():
+    text = CARDS + "turn: take()\nrules: {take: move 1 card from stock to me.hand}\n"
+    state = played(text + 'story: {take: "{me} dig[s]"}')
+    assert (lines(state, 0), lines(state, 1)) == (["You dig", "You draw Ace"], ["Red digs"])
+
+
+def test_whoever_does_not_see_an_actions_choice_reads_the_default():
+    text = """setup: move 1 card from stock to each hand
+turn: ask me to discard
+actions: {discard: {choose: card in me.hand, do: move card from me.hand to me.heap}}
+story: {discard: "{me} bur[ies|y] {card}"}"""
+    state = played(CARDS + text, "discard ace")
+    assert (lines(state, 0)[1], lines(state, 1)[1:]) == ("You bury Ace", ["Red discards a card"])
+
+
+# --- Defaults
+
+
+def test_a_deal_a_move_and_a_trick_are_one_line_each():
+    text = """setup: move 2 cards from stock to each hand
+turn: |
+  for p in players: ask p to play
+  for p in players: move all from p.pile to p1.won
+actions: {play: {choose: card in me.hand, do: move card from me.hand to me.pile}}"""
+    assert lines(played(CARDS + text, "play ace", "play three"), 0) == [
+        "You and Blue are dealt 2 cards each; you get Ace and Two",
+        "You play Ace",
+        "Blue plays Three",
+        "Blue takes Ace and Three",
+    ]
+
+
+def test_a_payment_is_one_line_with_its_reason():
+    text = CASH + "turn: rent()\nrules:\n  rent: |\n    me.cash -= 3\n    p1.cash += 3"
+    assert lines(played(text), 1) == ["Red pays you $3 (rent)"]
+
+
+# --- Mistakes
+
+
+@pytest.mark.parametrize(
+    ("entry", "code", "words"),
+    [
+        ("pya: Hello", "unknown-name", "did you mean `pay`"),
+        ('pay: "{amuont}"', "unknown-name", "`amuont`"),
+        ('pay: "{amount"', "syntax", "no partner"),
+        ('pay: "{roll_die(6)}"', "not-allowed", "only look"),
+        ("default.rol: Hello", "unknown-name", "did you mean `default.roll`"),
+        ('default.roll: "{who}"', "unknown-name", "`player`"),
+    ],
+)
+def test_a_faulty_sentence_is_warned_of_and_left_out(entry, code, words):
+    state = played(f"{PAY}story:\n  {entry}")
+    ((warning,),) = [state.game.warnings]
+    assert (warning.code, warning.span.line, words in str(warning)) == (code, 8, True)
+    assert lines(state, 0) == ["You lose $2 (pay)"]
+
+
+def test_a_variant_that_removes_a_thing_removes_its_sentence():
+    game = gamekit.loads("gamekit: 1\nextends: monopoly_junior\nremove: [spaces.loose_change]")
+    assert game.warnings == ()
+
+
+# --- Whole games
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_the_story_of_a_shipped_game(name):
+    game, so_far = loaded(name), []
+    for state in at_random(game, seed=3, most=150):
+        so_far += state.story(0, len(so_far))
+    assert so_far == gamekit.restore(state.save(), game=game).story(0)
+    assert not [str(each) for each in so_far if re.search(r"[][{}_]|none|  |^$", str(each))]
+    in_sentences = [event for each in so_far for event in each.events]
+    news = [e for e in state.log(0) if e.kind in ("set", "move", "roll") and e.turn]
+    assert [event for event in news if event not in in_sentences] == []
+    assert len(so_far) <= len(state.log(0)) + 1
+
+
+@pytest.mark.parametrize("name", ["monopoly_junior", "free_parking", "hearts", "kuhn_poker"])
+def test_sentences_change_neither_play_nor_the_log(name):
+    text = SHIPPED[name].path.read_text("utf-8")
+    silent = gamekit.loads(re.sub(r"\nstory:\n(  .*\n)+", "\n", text))
+    *_, with_words = at_random(loaded(name), seed=2, most=200)
+    *_, without = at_random(silent, seed=2, most=200)
+    assert with_words.log(0) == without.log(0)
+    assert with_words.story(0) != without.story(0)
+
+
+def test_a_world_has_its_players_story():
+    *_, state = at_random(loaded("free_parking"), seed=1, most=60)
+    world = state.determinize(0, seed=1)
+    assert world.story(0) == state.story(0)
+    assert [each.events for each in world.story(1)] == [each.events for each in state.story(None)]
+
+
+def test_the_story_only_grows_under_manual_chance():
+    state, luck, so_far = loaded("crazy_eights").start(manual_chance=True), random.Random(1), []
+    for _ in range(60):
+        state.apply(luck.choice(state.legal_actions()))
+        so_far += state.story(0, len(so_far))
+    assert so_far == gamekit.restore(state.save()).story(0) != []
+
+
+def test_the_manual():
+    toll_road, translation = (gamekit.loads(each.text) for each in blocks("story.md", "yaml"))
+    assert toll_road.warnings == translation.warnings == ()
+    *_, state = at_random(toll_road, seed=1)
+    assert {"You drive on", "Blue pays you a toll of $1"} <= set(map(str, state.story(0)))
+    state = translation.start(seed=1)
+    state.apply("roll")
+    assert list(map(str, state.story(0)))[:2] == ["Du bist dran", "Du würfelst 4"]
+    result = doctest.testfile(str(ROOT / "docs/story.md"), module_relative=False)
+    assert (result.failed, result.attempted > 0) == (0, True)
