@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any, NamedTuple
 
 from gamekit.model.events import Event
@@ -129,6 +129,9 @@ def _merged(lines: list[Line]) -> list[Line]:
     """Drops each line that has no words, or that is needless beside another, but not its events."""
     kept: list[Line] = []
     carried: list[Event] = []
+    untold = list(takewhile(lambda line: not line.is_heading, lines))
+    if untold[1:] and untold[0].failing_all and not any(line.words for line in untold):
+        untold[0].words = untold[0].failing_all
     for n, line in enumerate(lines):
         if line.is_why and kept and kept[-1].is_why:
             continue

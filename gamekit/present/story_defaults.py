@@ -59,6 +59,8 @@ class Line:
     events: list[Event]
     # It says why the game has ended.
     is_why: bool = False
+    # What it says if something comes of the move, and yet nothing else is told of it.
+    failing_all: list[Piece] | None = None
     # For a move that says little: whether a line that follows says the same and more.
     is_repeated_by: Callable[[Line], bool] = lambda line: False
 
@@ -167,8 +169,9 @@ class Defaults:
         keys = event.what.split()[1:]
         if block.name in ("pass", "done") and block.label == block.name.title():
             # Declining to react is no news.
-            is_a_move = block.name == "pass" and event.who == self.active and not this.has_question
-            return self.phrase("pass", player=player) if is_a_move else []
+            is_own = block.name == "pass" and event.who == self.active
+            words = self.phrase("pass", player=player) if is_own else []
+            return Line([], [event], failing_all=words) if this.has_question else words
         chosen = list(map(self._choice, (each.type for each in block.domains), keys))
         if block.name == "choose":
             words = [] if keys == ["?"] else self.phrase("action", player=player, move=chosen[0])
@@ -180,8 +183,8 @@ class Defaults:
                 space = self.named(self.nouns.space, step.event.to)
                 line.words = self.phrase("move_to", move=line.words, space=space)
             line.events.append(step.event)
-        # "Red rolls", and then "Red rolls 4".
-        line.is_repeated_by = lambda other: not keys and _begins(other.words, line.words)
+        if not keys:
+            line.is_repeated_by = lambda other: _says_more(other, event)
         return line
 
     def _choice(self, type: Type, key: str) -> list[Piece]:
@@ -192,7 +195,8 @@ class Defaults:
     def _deed(self, block: ActionBlock, player: Piece, chosen: list[list[Piece]]) -> list[Piece]:
         slots = {each.name: value for each, value in zip(block.domains, chosen, strict=True)}
         verb = block.label.partition(" ")[0].lower()
-        is_a_deed = verb in _VERBS and self.wording.phrases["action"] == PHRASES["action"]
+        is_english = all(self.wording.phrases[each] == PHRASES[each] for each in ("you", "action"))
+        is_a_deed = verb in _VERBS and is_english
         words: list[Piece] = []
         for n, part in enumerate(_SLOT_OR_YOUR.split(block.label[len(verb) * is_a_deed :])):
             if part and n % 3 == 1:
@@ -404,11 +408,8 @@ def _tells_of(line: Line, key: str, chosen: list[Piece]) -> bool:
     return all(piece in line.words[1:] for piece in chosen)
 
 
-def _begins(words: list[Piece], start: list[Piece]) -> bool:
-    """Of two lines that are each a person, a verb, and perhaps more."""
-    said, short = ([each for each in line if each != ""] for line in (words, start))
-    return (
-        len(short) == 2
-        and said[:1] == short[:1]
-        and str(said[1:2] and said[1]).startswith(str(short[1]))
-    )
+def _says_more(line: Line, move: Event) -> bool:
+    """As "Red rolls 4" does than "Red rolls", and "Red draws Ace" than "Red draws"."""
+    first = line.events[0] if line.events and line.words else None
+    deed = first and {"roll": "roll", "move": "draw"}.get(first.kind)
+    return bool(first and (deed, first.who) == (move.what, move.who))

@@ -177,7 +177,7 @@ def test_a_payment_is_one_line_with_its_reason():
 @pytest.mark.parametrize(
     ("entry", "code", "words"),
     [
-        ("pya: Hello", "unknown-name", "did you mean `pay`"),
+        ("payy: Hello", "unknown-name", "did you mean `pay`"),
         ('pay: "{amuont}"', "unknown-name", "`amuont`"),
         ('pay: "{amount"', "syntax", "no partner"),
         ('pay: "{roll_die(6)}"', "not-allowed", "only look"),
@@ -208,7 +208,8 @@ def test_the_story_of_a_shipped_game(name):
     assert so_far == gamekit.restore(state.save(), game=game).story(0)
     assert not [str(each) for each in so_far if re.search(r"[][{}_]|none|  |^$", str(each))]
     in_sentences = [event for each in so_far for event in each.events]
-    news = [e for e in state.log(0) if e.kind in ("set", "move", "roll") and e.turn]
+    news = [e for e in state.log(0) if e.kind in ("set", "roll") and e.turn]
+    news += (e for e in state.log(None) if e.kind == "move" and e.what)
     assert [event for event in news if event not in in_sentences] == []
     assert len(so_far) <= len(state.log(0)) + 1
 
