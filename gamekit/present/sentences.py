@@ -96,22 +96,18 @@ class Grammar:
             owns, is_you = _POSSESSIVE.match(following), self._is_you(piece, following, n == 0)
             if owns and (is_you or (n and isinstance(piece, People) and piece == pieces[0])):
                 pieces[n + 1] = following[2:]
-                template, before = (
-                    template + _escaped(self.phrases["your" if is_you else "their"]),
-                    None,
-                )
+                template += _escaped(self.phrases["your" if is_you else "their"])
+                before = None
             elif is_you:
                 template, before = template + _escaped(self.phrases["you"]), (True, piece)
             else:
-                value, is_plural = self._value(piece)
-                if not template and isinstance(value, str) and not self._starts_with_a_name(piece):
-                    value = _capital(value)
+                value, is_plural = self._value(piece, is_first=not template)
                 template += f"{{{len(values)}}}"
                 values.append(value)
                 before = None if owns else (is_plural, piece)
             if subject is None and before and isinstance(piece, People):
                 subject = before[0]
-        return Sentence(turn, _capital(template.strip()), tuple(values), tuple(events))
+        return Sentence(turn, _capital(" ".join(template.split())), tuple(values), tuple(events))
 
     def _is_you(self, piece: Piece, following: str, is_first: bool) -> bool:
         if not isinstance(piece, People) or piece.players != (self.reader,):
@@ -119,18 +115,17 @@ class Grammar:
         # "{me} pays" has no form for "you", so the name stays.
         return bool(self.phrases["you"]) and not (is_first and _PLAIN_VERB.match(following))
 
-    def _starts_with_a_name(self, piece: Piece) -> bool:
-        is_told = self.phrases["you"] and isinstance(piece, People) and self.reader in piece.players
-        return isinstance(piece, People) and bool(piece.players) and not is_told
-
-    def _value(self, piece: int | People | Name) -> tuple[str | int, bool]:
+    def _value(self, piece: int | People | Name, is_first: bool) -> tuple[str | int, bool]:
+        """It, and whether it is several. A person's name keeps its own capitals."""
         if isinstance(piece, int):
             return piece, piece != 1
         if isinstance(piece, Name):
-            return piece
-        you = [self.phrases["you"]] if self.phrases["you"] and self.reader in piece.players else []
-        others = [self.names[each] for each in piece.players if not you or each != self.reader]
-        return self.listed(you + others) or self.phrases["nobody"], len(you) * 2 + len(others) > 1
+            return _capital(piece.text) if is_first else piece.text, piece.is_plural
+        players, you = piece.players, self.phrases["you"]
+        first = [you] if you and self.reader in players and players[1:] else []
+        names = [self.names[each] for each in players if not first or each != self.reader]
+        first = first if players else [self.phrases["nobody"]]
+        return self.listed([*map(_capital if is_first else str, first), *names]), len(players) > 1
 
 
 def _agreeing(
