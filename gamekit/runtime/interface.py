@@ -48,7 +48,7 @@ __all__ = [  # noqa: RUF022
     "Trace", "trace_of", "share_trace", "positions", "Observer", "RulesFault",
     "Record", "Spot", "sees", "spot", "zone_spots",
     # Other worlds, and playing them out.
-    "menus_in_other_worlds", "reseeded", "Outlook", "Rollouts", "worth_of_result",
+    "menus_in_other_worlds", "reseeded", "without_past", "Outlook", "Rollouts", "worth_of_result",
     # Many games at once.
     "Bulk", "Runner", "Rows", "Totals", "NativeUnavailable", "RANDOM", "bot_stream",
     "game_seed", "rotated", "INTERRUPTED", "MISSING", "MOST_GAMES_A_RUN", "WHOLE",
@@ -123,6 +123,13 @@ def share_trace(state: State, copy: State) -> None:
     """If neither has moved since the copy was made, traces them as one, so both keep the work."""
     if state._history is copy._history:
         copy._history = state._trace()
+
+
+def without_past(world: State) -> State:
+    """A determinized world as it was dealt, whose log and story begin there."""
+    origin = world._origin
+    assert origin.world
+    return State(replace(origin, world=replace(origin.world, past=(), story_at={})))
 
 
 def reseeded(world: State, seed: int) -> State:

@@ -1,7 +1,8 @@
 """Checks that what a player is given does not depend on what they cannot see.
 
 Views and legal actions must be the same in other worlds that fit all that the player has seen.
-Those worlds copy the log, so it is judged apart, against the spec's `seen_by` alone.
+Those worlds copy the log, so it is judged apart, against the spec's `seen_by` alone. The story is
+judged on the move to come: it must be the same in worlds where the log and the view are.
 """
 
 from __future__ import annotations
@@ -9,15 +10,17 @@ from __future__ import annotations
 from typing import Any
 
 from gamekit.diagnostics import Span
-from gamekit.errors import GamekitError
+from gamekit.errors import GamekitError, RuleError
 from gamekit.model.nouns import Field, Zone
 from gamekit.runtime.interface import (
     Event,
     State,
     compiled,
     menus_in_other_worlds,
+    reseeded,
     trace_of,
     waiting_site,
+    without_past,
 )
 from gamekit.testing.checks import turn_span
 from gamekit.testing.failures import ENGINE_FAULT, failure
@@ -25,6 +28,8 @@ from gamekit.testing.failures import ENGINE_FAULT, failure
 _WORLDS = 2
 # Listing a menu is far cheaper than building a view, and one card in many may be what it needs.
 _MENU_WORLDS = 8
+_STORY_WORLDS = 3
+_STORY_MOVES = 3
 
 
 def _has_secrets(state: State) -> bool:
@@ -38,6 +43,7 @@ def check_no_leak(state: State) -> None:
     for viewer in (*range(state.num_players), None) if _has_secrets(state) else ():
         _check_view(state, viewer)
         _check_log(state, viewer)
+        _check_story(state, viewer)
 
 
 def check_moves_keep_secrets(state: State) -> None:
@@ -96,6 +102,34 @@ def _difference(one: Any, other: Any) -> str:
         return ""
     key = next(key for key in (*one, *other) if one.get(key, ...) != other.get(key, ...))
     return f"{key}.{_difference(one.get(key), other.get(key))}".rstrip(".")
+
+
+def _check_story(state: State, viewer: int | None) -> None:
+    if state.is_over or state.is_chance or not compiled(state.game).program.sentences:
+        return
+    stories: dict[str, list[str]] = {}
+    for seed in range(_STORY_WORLDS):
+        world = reseeded(without_past(state.determinize(viewer, seed=seed)), 0)
+        for action in world.legal_actions()[:_STORY_MOVES]:
+            after = world.copy()
+            try:
+                after.apply(action)
+            except RuleError:
+                continue
+            story = list(map(str, after.story(viewer)))
+            other = stories.setdefault(repr((after.log(viewer), after.view(viewer))), story)
+            if story != other:
+                told = next(
+                    (
+                        f": {each}"
+                        for each in story + other
+                        if each not in story or each not in other
+                    ),
+                    "",
+                )
+                message = f"the story of {_name(viewer)} gives a secret away{told}"
+                help = "leave the secret out of the sentence, or `reveal` it first"
+                raise failure("leak", message, _decision_span(state), help)
 
 
 def _check_log(state: State, viewer: int | None) -> None:
