@@ -91,7 +91,7 @@ def _leads_to(value: Any, error: ValidationError) -> bool:
 
 
 def _errors(value: Any, quick: QuickCheck) -> Iterator[ValidationError]:
-    """`jsonschema` is slow, so of a long list or a large deck it sees only the entries that fail."""
+    """`jsonschema` is slow, so of a long list or a large deck it sees only what may fail."""
     import jsonschema
     from referencing import Registry
 
