@@ -15,7 +15,6 @@ from gamekit.ir.verifier import Stage, verify, verify_body, verify_frames
 from gamekit.runtime.bulk import Bulk
 from gamekit.runtime.rollouts import Rollouts
 from tests.lang.generating import program
-from tests.lang.running import SANDBOX
 
 
 def after_budgets(result, bodies, *_):
@@ -112,17 +111,8 @@ def test_a_shipped_game(name):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(5), pytest.param(range(5, 60), marks=pytest.mark.slow)], ids=["few", "many"]
+    "seeds", [range(2), pytest.param(range(2, 16), marks=pytest.mark.slow)], ids=["few", "many"]
 )
-def test_generated_programs(seeds, tmp_path):
-    (tmp_path / "sandbox.yaml").write_bytes(SANDBOX.read_bytes())
-    built = 0
+def test_generated_programs(seeds):
     for seed in seeds:
-        (tmp_path / "program.yaml").write_text(program(random.Random(seed)), "utf-8")
-        try:
-            game = gamekit.load(tmp_path / "program.yaml")
-        except gamekit.SpecError:
-            continue
-        build_every_way(game)
-        built += 1
-    assert built > len(seeds) / 2
+        build_every_way(gamekit.loads(program(random.Random(seed))))

@@ -1,187 +1,284 @@
-"""Writes random programs for the sandbox. Most are well typed; any may fault or never end."""
+"""Writes random games on top of the sandbox. All are well typed; some fault in play."""
 
+import itertools
 import re
+from collections import Counter
 
-# What each kind of expression can be. The first form of each needs nothing more.
-FORMS = {
-    "number": [
-        *("2", "0", "1", "-3", "7", "limit", "table.pot", "table.level", "me.cash", "me.meter"),
-        *("turn_number", "round_number", "player_count", "999999999", "{player}.score"),
-        *("({number} + {number})", "({number} - {number})", "({number} * {number})"),
-        *("({number} / 3)", "({number} % 4)", "({number} / {number})", "({number} % {number})"),
-        *("min({number}, {number})", "max({number}, {number})", "abs({number})", "{player}.cash"),
-        *("count({cards})", "count({players})", "sum({numbers})", "max({numbers} + [0])"),
-        *("roll_die(4)", "random(1 to 3)", "(if {bool} then {number} else {number})"),
-        *("double({number})", "deep({number} % 4)", "position({card}, {cards})", "{player}.vote"),
-        *(
-            "(if {bool} then 1 else {number})",
-            "distance({space}, {space})",
-            "(choose n in 0 to 2)",
-            "total({numbers})",
-        ),
-        "line_through({space}, c in cells where c.mark == {player})",
-    ],
-    "bool": [
-        *("strict", "true", "({number} < {number})", "({number} == {number})", "(not {bool})"),
-        *("({number} >= {number})", "({bool} and {bool})", "({bool} or {bool})", "can(spend(2))"),
-        *("({card} in {cards})", "({card} is coin)", "({space} is shop)", "({zone} is empty)"),
-        *("({player} != {player})", "any(q in {players} where q.cash > {number})"),
-        *(
-            "all(n > {number} for n in {numbers})",
-            "(table.leader == none)",
-            "({space} in low_road)",
-        ),
-        *(
-            "((ask {player} to wait, spend(2)) == wait)",
-            "({number} in {numbers})",
-            "({cards} == {cards})",
-        ),
-    ],
-    "player": [
-        *("me", "p1", "active_player", "next_player", "left_of({player})", "random(everyone)"),
-        *("best(q in everyone by q.cash)", "player_after({player})", "(choose q in everyone)"),
-        "(if {bool} then p1 else p0)",
-    ],
-    "space": [
-        *("start", "{player}.at", "ahead({space}, {number})", "random(cells)", "cell_2_2"),
-        "first({player}.pawns).at",
-    ],
-    "card": [
-        *("penny", "stock.top", "discards.top", "first({cards})", "random({cards})"),
-        *("({player} chooses c in {zone})", "(may choose c in me.hand where c is coin)"),
-    ],
-    "zone": ["stock", "discards", "stack", "me.hand", "{player}.hand", "{player}.tray"],
-    "cards": [
-        *("deck", "{zone}", "(c in {zone} where c is coin)", "({cards} + {cards})"),
-        *("sorted({cards})", "(choose 0 to 2 c in {zone})", "distinct({cards})"),
-    ],
-    "players": [
-        "players",
-        "opponents",
-        "players_from({player})",
-        "leaders(q in players by q.cash)",
-    ],
-    "numbers": [
-        *("[1, 2]", "(1 to {number} % 5)", "[{number}, {number}]", "(q.cash for q in {players})"),
-        *("sorted({numbers})", "(n in {numbers} where n > {number})", "(0 to table.level)"),
-    ],
-}
-STATEMENTS = [
-    *("table.pot = {number} % 100", "{player}.cash += {number} % 10", "{player}.meter = {number}"),
-    *("table.level = {number} % 6", "{player}.vote = {number} % 4", "{player}.at = {space}"),
-    *("table.leader = {player}", "random(cells).mark = {player}", "next_player = {player}"),
-    *("move {number} % 4 cards from {zone} to {zone}", "move all from {zone} to {zone}"),
-    *("move 1 card from {zone} under stock", "move all from {zone} under stock", "shuffle(stock)"),
-    *("move 1 card from stock to each hand", "move first(me.hand) from me.hand to {zone}"),
-    *("move stock.top from stock to {zone}", "swap(me.hand, {player}.tray)", "reverse_order()"),
-    *("swap_seats(me, {player})", "swap(me.cash, {player}.meter)", "follow({space})"),
-    *("follow({card})", "reveal({card}, {player})", "reveal({zone}, {player})", "reveal(me.vote)"),
-    *('say "{{me}} has {{{number}}} and {{{cards}}}"', "ask {player} to wait, spend({number} % 4)"),
-    *(
-        "ask {players} to wait, spend(2)",
-        "ask me to shed else wait",
-        "move (choose 2 c in p1.hand) from p1.hand to {zone}",
-    ),
-]
-RARE = ["end turn", "end finished", "eliminate({player})", "return"]
-RULES = """
-actions:
-  shed:
-    choose: card in me.hand
-    prefer: {coins: card is coin, dear: card == dime}
-    do: |
-      ask left_of(me) to wait
-      if card in me.hand:
-        move card from me.hand to discards
-rules:
-  double(n): 2 * n
-  total(numbers): sum(numbers)
-  deep(n): |
-    if n <= 0:
-      return 0
-    let kept = [n, table.pot]
-    ask me to wait
-    return deep(n - 1) + first(kept)
-"""
+import yaml
+
+from gamekit.spec import dump
+from tests.lang.forms import FORMS, ITEMS, MORE, PARAMETERS
+from tests.lang.running import SANDBOX
+
+# `<?kind>` may only look. `<x:kind>` is `x in things`, and the form's other slots can use `x`.
+SLOT = re.compile(r"<(\?|x:)?(\w+)>")
+PARTS = 8
+KEPT = ["number", "number", "found", "bool", "player", "anyone", "space", "card"]
+KEPT += ["cards", "cards", "players", "numbers"]
+
+
+def indented(lines):
+    return ["  " + line for line in lines]
 
 
 class Writer:
-    def __init__(self, random):
-        self.random, self.names, self.count = random, [], 0
+    """Code uses only rules and actions that were written before it, so every game ends."""
+
+    def __init__(self, luck, risk):
+        self.luck, self.numbers, self.used = luck, itertools.count(1), Counter()
+        self.forms = {kind: list(forms) for kind, forms in FORMS.items()}
+        self.risk = luck.choice([0, 0, 0.1, 0.5]) if risk is None else risk
+        # The names at hand, with their kinds, and those of them that can be set.
+        self.names, self.settable = {}, set()
+        self.only_looks, self.may_follow = False, False
+        # A use of each rule, so that none is left idle.
+        self.calls = []
+        self.spec = yaml.safe_load(SANDBOX.read_text("utf-8"))
+        for key, more in yaml.safe_load(MORE).items():
+            self.spec[key] = self.spec[key] | more if key in self.spec else more
+        self.spec["layers"] = [{"name": "Inner"}, {"name": "Outer"}]
+
+    def chance(self, odds):
+        return self.luck.random() < odds
+
+    def new_name(self, letter="v"):
+        return f"{letter}{next(self.numbers)}"
+
+    # --- Values
+
+    def value(self, kind, depth=2):
+        if kind == "offers":
+            return self.offers()
+        known = [name for name, of in self.names.items() if of == kind]
+        if known and self.chance(0.5):
+            return self.luck.choice(known)
+        is_bold = self.chance(self.risk)
+        forms = [
+            form
+            for form in self.forms[kind]
+            if (depth > 0 or not SLOT.search(form))
+            and not (form.startswith("!") and self.only_looks)
+            and (is_bold or "?" not in form[:2])
+            and (self.may_follow or not form.startswith("follow"))
+        ]
+        # The less used of two, so that a few programs reach every form.
+        form = min(self.luck.choices(forms, k=2), key=lambda form: self.used[kind, form])
+        self.used[kind, form] += 1
+        return self.filled(form.lstrip("!?"), depth - 1)
+
+    def looking(self, kind, depth=2):
+        return self.filled(f"<?{kind}>", depth)
 
     def filled(self, form, depth):
-        def fill(match):
-            return self.expression(match[1], depth)
+        names, only_looks = dict(self.names), self.only_looks
+        # A `choose` may only look at what it picks from, and its name is not known before it.
+        head, is_choice = "", "choose" in form and "<x:" in form
+        if binding := re.search(r"<x:(\w+)>", form):
+            self.only_looks |= is_choice
+            name = self.new_name("x")
+            head = f"{name} in {self.value(binding[1], depth)}"
 
-        text = re.sub(r"\{(number|bool|player|space|card|zone|cards|players|numbers)\}", fill, form)
-        return text.replace("{{", "{").replace("}}", "}")
+        def fill(slot):
+            if slot[1] == "x:":
+                return head
+            is_bound = binding and slot[2] != "text"
+            is_bound = is_bound and (slot.start() > binding.start() or not is_choice)
+            self.names = names | ({name: ITEMS[binding[1]]} if is_bound else {})
+            self.only_looks = only_looks or bool(slot[1])
+            # Quotes do not nest.
+            while '"' in (text := self.value(slot[2], depth)) and '"' in form:
+                pass
+            return text
 
-    def expression(self, kind, depth):
-        known = [name for name, of, _ in self.names if of == kind]
-        if known and self.random.random() < 0.45:
-            return self.random.choice(known)
-        forms = [form for form in FORMS[kind] if depth > 0 or "{" not in form]
-        return self.filled(self.random.choice(forms), depth - 1)
+        text = SLOT.sub(fill, form)
+        self.names, self.only_looks = names, only_looks
+        return text
 
-    def new_name(self, kind, settable):
-        self.count += 1
-        self.names.append((f"v{self.count}", kind, settable))
-        return f"v{self.count}"
+    def offers(self):
+        offers = {form.split("(")[0]: form for form in [*self.forms["offer"], "pass"]}
+        some = self.luck.sample(list(offers.values()), 3)
+        shapes = ["{}", "{}, {}", "{}, {}, {}", "{} else {}", "{}, {} else {}", "{}, ({} else {})"]
+        return self.luck.choice(shapes).format(*(self.filled(form, 1) for form in some))
 
-    def block(self, depth, in_loop, calls=()):
-        outer, lines = len(self.names), []
-        for _ in range(self.random.randint(1, 4)):
-            lines += self.statement(depth, in_loop, calls)
-        del self.names[outer:]
-        return ["  " + line for line in lines]
+    # --- Statements
 
-    def statement(self, depth, in_loop, calls):
-        choice, dice = self.random.choice, self.random.random()
-        settable = [(name, kind) for name, kind, can in self.names if can]
-        if dice < 0.2:
-            kind = choice([kind for kind in FORMS if kind != "zone"] + ["number"] * 3)
-            value = self.expression(kind, 2)
-            return [f"let {self.new_name(kind, True)} = {value}"]
-        if dice < 0.32 and settable:
-            name, kind = choice(settable)
-            sign = choice(["=", "+="]) if kind in ("number", "numbers", "cards", "players") else "="
-            return [f"{name} {sign} {self.expression(kind, 2)}"]
-        if dice < 0.38:
-            jump = choice(["break"] * 6 * in_loop + RARE + [f"{name}()" for name in calls] * 4)
-            return [self.filled("if {bool}: ", 1) + self.filled(jump, 0)]
-        if dice < 0.7 or depth == 0:
-            return [self.filled(choice(STATEMENTS), 1)]
-        if dice < 0.85:
-            lines = [self.filled("if {bool}:", 2), *self.block(depth - 1, in_loop, calls)]
-            return lines + (["else:", *self.block(depth - 1, in_loop, calls)] * choice([0, 1]))
-        if dice < 0.89:
-            return ["repeat:", *self.block(depth - 1, True, calls), "until roll_die(2) == 1"]
-        kind = choice(["number", "player", "card"])
-        source = self.expression(kind + "s", 1)
-        lines = [
-            f"for {self.new_name(kind, False)} in {source}:",
-            *self.block(depth - 1, True, calls),
-        ]
-        self.names.pop()
+    def block(self, depth, leaving=("return",), last=list):
+        names, lines = dict(self.names), []
+        for _ in range(self.luck.randint(1, 3)):
+            lines += self.statement(depth, leaving)
+        lines, self.names = lines + last(), names
         return lines
 
+    def statement(self, depth, leaving):
+        choice, dice = self.luck.choice, self.luck.random()
+        settable = [name for name in self.names if name in self.settable]
+        if dice < 0.15:
+            kind, name = choice(KEPT), self.new_name()
+            line = f"let {name} = {self.value(kind)}"
+            self.names[name] = kind
+            self.settable |= {name} if self.chance(0.5) and kind != "found" else set()
+            return [line, f'say "{{{name}}}"']
+        if dice < 0.25 and settable:
+            name = choice(settable)
+            kind = self.names[name]
+            sign = choice(["=", "+="]) if kind in (*ITEMS, "number") else "="
+            return [f"{name} {sign} {self.value(kind)}", f'say "{{{name}}}"']
+        if dice < 0.32:
+            jump = choice([*leaving, *leaving, "<jump>"])
+            return [self.filled(f"if <bool> and <bool>: {jump}", 1)]
+        if dice < 0.42:
+            return [self.filled('say "{<shown>}"', 3)]
+        if dice < 0.75 or depth == 0:
+            return [self.value("statement", 2)]
+        if dice < 0.85:
+            heads = ["if <bool>:", *choice([[], ["else:"], ["elif <bool>:", "else:"]])]
+            parts = ([self.filled(h, 2), *indented(self.block(depth - 1, leaving))] for h in heads)
+            return [line for part in parts for line in part]
+        return self.loop(depth - 1, (*leaving, "break"))
 
-def program(random):
-    """The text of a variant of the sandbox."""
-    writer = Writer(random)
+    def loop(self, depth, leaving):
+        name, sort = self.new_name(), self.luck.randrange(6)
+        if sort == 0:
+            head = [f"let {name} = 0", self.filled(f"while {name} < 3 and <bool>:", 1)]
+            return head + indented([f"{name} += 1", *self.block(depth, leaving)])
+        if sort == 1:
+            head = self.luck.choice(["repeat:", self.filled("repeat <small>:", 1)])
+            until = self.filled("until <bool> or roll_die(2) == 1", 1)
+            body = indented(self.block(depth, leaving))
+            return [head, *body, *[until] * (head == "repeat:" or self.chance(0.5))]
+        kind = self.luck.choice(["players", *ITEMS])
+        head = f"for {name} in {self.value(kind, 1)}"
+        self.names[name] = ITEMS[kind]
+        head += self.luck.choice([":", f" where {self.value('bool', 1)}:"])
+        body = indented(self.block(depth, leaving))
+        del self.names[name]
+        return [head, *body]
 
-    def code(name, *calls):
-        return f"  {name}: |\n" + "".join(f"  {line}\n" for line in writer.block(3, False, calls))
+    # --- Declarations
 
-    return (
-        "gamekit: 1\nextends: sandbox.yaml\nturn_limit: 5"
-        + RULES
-        + code("inner")
-        + code("outer", "inner")
-        + "instead:\n"
-        + code("turn", "inner", "outer")
-        + code("turn_end", "outer")
-    )
+    def code(self, depth, gives=None):
+        if not gives:
+            return "\n".join(self.block(depth)) + "\n"
+        if self.only_looks:
+            return self.value(gives)
+        leave = f"return <{gives}>"
+        return "\n".join(self.block(depth, (leave,), lambda: [self.filled(leave, 2)])) + "\n"
+
+    def hooks(self, name, gives=None, values=""):
+        for layer, hook in itertools.product(self.spec["layers"], ("before", "after", "only_if")):
+            if self.chance(0.1) and (hook == "only_if" or not self.only_looks):
+                code = self.looking("bool") if hook == "only_if" else self.code(0)
+                layer.setdefault(hook, {})[name] = code
+        for layer in self.spec["layers"]:
+            if self.chance(0.1):
+                usual = self.filled(f"as_usual({self.luck.choice(['', values])})", 1)
+                first = [] if self.only_looks else self.block(0, ("<jump>",))
+                lines = [*first, "return " * bool(gives) + usual]
+                layer.setdefault("instead", {})[name] = "\n".join(lines) + "\n"
+
+    def rule(self):
+        name, gives = self.new_name("rule"), self.luck.choice([None] * 5 + KEPT + ["card", "cards"])
+        kinds = self.luck.sample(sorted(PARAMETERS), self.luck.randint(0, 3))
+        kinds += self.luck.choice([[], ["cards"], ["zone"]]) if gives in ("card", "cards") else []
+        self.names = {self.new_name(): kind for kind in kinds}
+        self.settable |= {n for n, of in self.names.items() if of in KEPT and self.chance(0.2)}
+        self.only_looks = bool(gives) and self.chance(0.5)
+        heading = ", ".join(f"{PARAMETERS[kind]} {each}" for each, kind in self.names.items())
+        # A rule that gives nothing must not end up as a single value, which it would give.
+        self.spec["rules"][f"{name}({heading})"] = self.code(2, gives) + "return\n" * (not gives)
+        values = ", ".join(f"<{kind}>" for kind in kinds)
+        self.hooks(name, gives, values)
+        call = f"{'!' * (not self.only_looks)}{name}({values})"
+        self.forms[gives or "statement"] += [call] * (
+            1 + len(self.forms[gives or "statement"]) // 5
+        )
+        self.names, self.only_looks = {}, False
+        self.calls.append(self.filled(self.use_of(f"{name}({values})", gives), 1))
+
+    def use_of(self, call, gives):
+        if not gives:
+            return call
+        name = self.new_name()
+        lines = [f"let {name} = {call}", f'say "{{{name}}}"']
+        if gives == "cards":
+            lines += [f"reveal(may choose c in {name} where c is coin)"]
+        return "\n".join(lines)
+
+    def action(self):
+        name, entry = self.new_name("act"), {}
+        given = self.luck.choice([[], [], ["number"], ["player", "card"]])
+        self.names = {self.new_name(): kind for kind in given}
+        heading = ", ".join(f"{kind} {each}" for each, kind in self.names.items())
+        for kind in self.luck.sample(["cards", "players", "smalls"], self.luck.randint(0, 2)):
+            item = self.new_name()
+            choice = f"{item} in {self.looking(kind)}"
+            self.names[item] = ITEMS[kind]
+            choice += self.luck.choice(["", "", f" where {self.looking('bool')}"])
+            entry.setdefault("choose", []).append(choice)
+        if "choose" in entry and self.chance(0.5):
+            entry["prefer"] = {"first": self.looking("bool"), "second": self.looking("bool")}
+        if self.chance(0.5):
+            entry["when"] = f"{self.looking('bool')} or {self.looking('bool')}"
+        entry["seen_by"] = self.luck.choice(["everyone", "everyone", "owner"])
+        entry["do"] = self.code(1)
+        self.hooks(name)
+        self.spec["actions"][f"{name}({heading})" if given else name], self.names = entry, {}
+        values = ", ".join(f"<?{kind}>" for kind in given)
+        self.forms["offer"].append(f"{name}({values})" if given else name)
+
+    def effects(self):
+        for name, kind in [("shop", "shop"), ("market", "shop"), ("joker", "card")]:
+            self.names = {"self": kind}
+            self.hooks(name)
+        self.spec["kinds"]["coin"]["do"], self.names = self.code(0), {}
+        self.may_follow = True
+
+    def tour(self, part):
+        """One share of all the forms, in a row, so that `PARTS` programs run every one."""
+        shown = [kind for kind in FORMS if kind not in ("formula", "text", "offer", "jump")]
+        forms = [(kind, form) for kind in shown for form in FORMS[kind] if "?" not in form[:2]]
+        for kind, form in forms[part::PARTS]:
+            line, name = self.filled(form.lstrip("!"), 0), self.new_name()
+            yield line if kind == "statement" else f'let {name} = {line}\nsay "{{{name}}}"'
+
+    def game(self, part):
+        spec, luck = self.spec, self.luck
+        spec["players"] = {"min": 2, "max": 4}
+        spec["kinds"]["shop"]["state"]["visits"] = 0
+        spec |= {"teams": 2} if self.chance(0.3) else {}
+        if self.chance(0.3):
+            spec["actions"]["tip"] = {"offered_with": "spend", "when": "me.cash % 2 == 0"}
+        for write in (self.rule, self.effects, self.rule, self.action, self.rule, self.action):
+            write()
+        spec["setup"] = "move 3 cards from me.pack to each hand\n" + self.code(0)
+        ask = self.filled(f"ask me to {', '.join(self.forms['offer'][-2:])} else shed", 1)
+        tour = [] if part is None else self.tour(part)
+        spec["turn"] = "\n".join([*tour, *self.block(2), ask, *self.block(2)])
+        spec["turn_end"] = "\n".join([*self.block(1), *self.calls])
+        spec["round_end"] = self.code(0)
+        for phase in ("setup", "turn", "turn_end", "round_end"):
+            self.hooks(phase)
+        winners = self.looking(luck.choice(["players", "anyone"]))
+        spec["ends"]["late"] = {"when": f"round_number > {luck.randint(2, 5)}", "winners": winners}
+        spec["ends"]["sudden"] = {"when": f"turn_number > 5 and {self.looking('bool')}"}
+        spec["metrics"] = {"amount": self.looking("number")}
+        spec["invariants"] = {"claim": self.looking("bool")}
+        # A strategy may look only at what its player sees.
+        ratings = {
+            "spend": "amount - me.cash % 3",
+            "pass": "turn_number > 2",
+            "shed": "card is coin",
+        }
+        spec["strategies"] = {"careful": ratings}
+        return spec
+
+
+def program(luck, risk=None, part=None):
+    """The text of a game for 2 to 4 players. With a `risk` of 0 it has no form that may fault.
+
+    With a `part`, every turn starts with that share of all the forms.
+    """
+    return dump(Writer(luck, risk).game(part))
 
 
 def mutated(text, random):

@@ -57,27 +57,40 @@ def unoptimised(game, players, seed):
         return error.fault.diagnostic()
 
 
-def native(game, players, seed):
-    program = game._program
-    layout, code = Layout(program.layout.regions), Builder()
-    policies, given = Policies(program, layout, ["random"]), layout.add("seed", [0], given=True)
+def native_machine(program, layout, changed=lambda stmt: None):
+    """Gives `play(players, seed)` and the machine. `changed` may put other code for a statement."""
+    code, policies = Builder(), Policies(program, layout, ["random"])
+    given = layout.add("seed", [0], given=True)
     code.emit("restore")
-    policies.seed(code, load(given), players)
+    policies.seed(code, load(given), program.nouns.most_players)
     code.emit("play", detail=program.main)
     code.emit("return", 0)
-    play = Function("play", body=code.block)
+    main = Function("play", body=code.block)
 
     def unattended(stmt):
         return {"decide": policies.answer, "event": lambda _: []}.get(stmt.op, lambda _: None)(stmt)
 
-    bodies = {function: rewrite(body, unattended) for function, body in program.bodies.items()}
+    bodies = {
+        function: rewrite(rewrite(body, changed), unattended)
+        for function, body in program.bodies.items()
+    }
     constants = constant_regions(program.bodies, program.layout.regions)
-    bodies = optimise(bodies, [play], constants, program.machinery.stop)
-    machine = compile_for("native", program, layout, bodies, [play]).machine()
-    machine.start_from(program.first_cells(players, 0))
-    machine.write(given, [seed])
+    bodies = optimise(bodies, [main], constants, program.machinery.stop)
+    machine = compile_for("native", program, layout, bodies, [main]).machine()
+
+    def play(players, seed):
+        machine.start_from(program.first_cells(players, 0))
+        machine.write(given, [seed])
+        machine.run(main)
+
+    return play, machine
+
+
+def native(game, players, seed):
+    program = game._program
+    play, machine = native_machine(program, Layout(program.layout.regions))
     try:
-        machine.run(play)
+        play(players, seed)
     except RulesFault as error:
         return error.fault.diagnostic()
     return outcome(program, lambda region: machine.read(region, len(region.initial)))

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import gamekit
 from gamekit.diagnostics import Diagnostic
-from tests.lang.generating import mutated, program
-from tests.lang.running import SANDBOX, native, stepped, unoptimised
+from tests.lang.generating import mutated
+from tests.lang.running import native, stepped, unoptimised
 
 GAMES = [spec.path for spec in gamekit.shipped() if spec.extends is None]
 SEEDED = {
@@ -40,18 +40,6 @@ def check_plays_alike(game, players, seed):
     return result
 
 
-def check_program(seed, folder):
-    """Whether it was a game."""
-    (folder / "sandbox.yaml").write_bytes(SANDBOX.read_bytes())
-    (folder / "program.yaml").write_text(program(random.Random(seed)), "utf-8")
-    try:
-        game = gamekit.load(folder / "program.yaml")
-    except gamekit.SpecError:
-        return False
-    check_plays_alike(game, 3 + seed % 2, seed)
-    return True
-
-
 def check_mutant(seed):
     luck = random.Random(seed)
     try:
@@ -61,19 +49,6 @@ def check_mutant(seed):
         return False
     check_plays_alike(game, game.players[0], seed)
     return True
-
-
-@pytest.mark.parametrize("examples", [12, pytest.param(150, marks=pytest.mark.slow)])
-def test_generated_programs(examples, tmp_path):
-    games = []
-
-    @settings(max_examples=examples, **SEEDED)
-    @given(st.integers(0, 2**32))
-    def check(seed):
-        games.append(check_program(seed, tmp_path))
-
-    check()
-    assert sum(games) > len(games) / 2
 
 
 @pytest.mark.parametrize("examples", [40, pytest.param(400, marks=pytest.mark.slow)])

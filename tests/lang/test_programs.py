@@ -6,7 +6,8 @@ import pytest
 import yaml
 
 import gamekit
-from tests.lang.running import SANDBOX, native, stepped, unoptimised
+from tests.lang.running import SANDBOX, stepped, unoptimised
+from tests.lang.transcripts import check_agreement
 
 PROGRAMS = yaml.safe_load(Path(__file__).with_name("programs.yaml").read_text("utf-8"))
 
@@ -40,6 +41,6 @@ def test_program(name, tmp_path):
         assert isinstance(result, list), str(result)
         failed_at = [str(place.span) for _, place in state.log(None)[-1]._cause[1] if place]
         assert state.end_reason == "finished", failed_at
-    assert native(game, 3, seed=1) == result
+    check_agreement(game, [(3, 1)])
     if name != "endless loop":
         assert unoptimised(game, 3, seed=1) == result

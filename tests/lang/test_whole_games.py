@@ -1,25 +1,9 @@
-"""Whole games: the order of play, decisions, zones, hooks and ends, taken together."""
-
-import random
+"""Small whole games, on both engines."""
 
 import pytest
 
 import gamekit
-from tests.lang.paired_games import PairedGame
-from tests.lang.python_model import PythonModel
 from tests.lang.running import native, stepped
-
-SLOW = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(20, 40)]
-
-
-@pytest.mark.parametrize("seed", [0, 1, 17, *SLOW])
-def test_a_random_game_plays_as_its_python_model_does(seed):
-    luck = random.Random(seed)
-    paired = PairedGame(luck)
-    game = gamekit.loads(paired.text)
-    for players in range(1, 6):
-        PythonModel(paired, game, players, luck).play()
-    assert native(game, 4, seed) == stepped(game, 4, seed)[0]
 
 
 def played(text):

@@ -1,0 +1,346 @@
+"""Works out values and runs statements. `names` holds a rule's locals, and its `me` under "me"."""
+
+import itertools
+import operator
+from collections import Counter
+
+from gamekit import limits
+from gamekit.model import code
+from gamekit.model.nouns import BOOL, NUMBER, Zone
+from gamekit.model.words import Gives, Takes
+from gamekit.runtime.wording import joined
+from tests.lang.reference.position import Cell, Fault, Position
+from tests.lang.reference.words import WORDS, Context
+
+SIGNS = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+    "%": operator.mod,
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+# Between two decisions. It stands in for the engines' count of instructions.
+MOST_NODES = 300_000
+
+
+class GaveUp(Exception):
+    pass
+
+
+class Broke(Exception):
+    pass
+
+
+class Returned(Exception):
+    pass
+
+
+class TurnEnded(Exception):
+    pass
+
+
+class Things:
+    """A collection, which may be worked out only as it is gone through, and its cards' pile."""
+
+    def __init__(self, items, pile=None):
+        self.items, self.pile = items, pile
+
+    def __iter__(self):
+        return iter(self.items)
+
+
+def blank(shape):
+    if shape.several:
+        return Things([])
+    return {BOOL: False, NUMBER: None if shape.optional else 0}.get(shape.type)
+
+
+class Evaluator:
+    """Each kind of node has a method of its name. Those for decisions and ends are in `Game`."""
+
+    def __init__(self, checked, player_count, seed):
+        self.checked, self.nouns = checked, checked.nouns
+        self.position = Position(checked.nouns, player_count, seed)
+        self.nodes, self.depth = 0, Counter()
+        # Each text, with who was told it: a player, or None for everyone.
+        self.said = []
+
+    def value(self, node, names):
+        self.nodes += 1
+        if self.nodes > MOST_NODES:
+            raise GaveUp
+        return getattr(self, type(node).__name__)(node, names)
+
+    def kept(self, node, names):
+        """A collection is worked out whole."""
+        value = self.value(node, names)
+        if not node.shape.several:
+            return value
+        items = list(itertools.islice(value, limits.MAX_LIST + 1))
+        if len(items) > limits.MAX_LIST:
+            raise Fault("too-big", node)
+        return Things(items, value.pile)
+
+    def run(self, block, names):
+        for statement in block:
+            self.value(statement, names)
+
+    # --- Names, fields and zones
+
+    def Constant(self, x, names):
+        return self.position.declared(x.shape.type, x.value)
+
+    def Me(self, x, names):
+        return names["me"]
+
+    def Read(self, x, names):
+        value = names[x.local]
+        return Things(value.pile.cards(), value.pile) if x.local.is_zone else value
+
+    def Members(self, x, names):
+        return Things(x.values)
+
+    def PiecesOf(self, x, names):
+        owners = [self.value(x.owner, names)] if x.owner else self.position.everyone
+        count = x.pieces.count
+        return Things([owner * count + n for owner in owners for n in range(count)])
+
+    def ZoneOf(self, x, names):
+        pile = self.position.pile(x.zone, x.owner and self.value(x.owner, names))
+        return Things(pile.cards(), pile)
+
+    def cell(self, x, names):
+        index = self.position.index(x.field, x.owner and self.value(x.owner, names))
+        return Cell(self.position, x.field, index, x)
+
+    def FieldOf(self, x, names):
+        return self.cell(x, names).get()
+
+    def FactOf(self, x, names):
+        value = self.position.declared(x.fact.type, x.fact.table.values[self.value(x.owner, names)])
+        if value is None and x.fact.type is NUMBER:
+            raise Fault("no-such-field", x)
+        return value
+
+    def Top(self, x, names):
+        return self.value(x.value, names).pile.top()
+
+    # --- Operators
+
+    def Present(self, x, names):
+        if (value := self.value(x.value, names)) is None:
+            raise Fault("is-none", x)
+        return value
+
+    def InRange(self, x, names):
+        if abs(number := self.value(x.value, names)) > limits.MAX_NUMBER:
+            raise Fault("overflow", x)
+        return number
+
+    def Blank(self, x, names):
+        self.kept(x.value, names)
+        return blank(x.shape)
+
+    def Not(self, x, names):
+        return not self.value(x.value, names)
+
+    def IsAmong(self, x, names):
+        return self.value(x.value, names) in x.members
+
+    def Arithmetic(self, x, names):
+        left, right = self.value(x.left, names), self.value(x.right, names)
+        if x.sign in "/%" and right == 0:
+            raise Fault("divide-by-zero", x)
+        return SIGNS[x.sign](left, right)
+
+    def Compare(self, x, names):
+        return SIGNS[x.sign](self.value(x.left, names), self.value(x.right, names))
+
+    def Logic(self, x, names):
+        if x.sign == "and":
+            return self.value(x.left, names) and self.value(x.right, names)
+        return self.value(x.left, names) or self.value(x.right, names)
+
+    def Conditional(self, x, names):
+        return self.value(x.then if self.value(x.condition, names) else x.otherwise, names)
+
+    # --- Collections
+
+    def SpacesOf(self, x, names):
+        return Things(self.nouns.tracks[self.value(x.value, names)])
+
+    def IsEmpty(self, x, names):
+        return not any(True for _ in self.value(x.value, names))
+
+    def SameThings(self, x, names):
+        return Counter(self.kept(x.left, names)) == Counter(self.kept(x.right, names))
+
+    def In(self, x, names):
+        return self.value(x.left, names) in self.value(x.right, names).items
+
+    def Range(self, x, names):
+        return Things(range(self.value(x.left, names), self.value(x.right, names) + 1))
+
+    def Join(self, x, names):
+        return Things([*self.value(x.left, names), *self.value(x.right, names)])
+
+    def ListOf(self, x, names):
+        return Things([self.value(item, names) for item in x.items])
+
+    def Ranking(self, x, names):
+        """Each thing with what the formula comes to for it."""
+        source = self.value(x.source, names)
+        pairs = ((each, self.value(x.formula, names | {x.item: each})) for each in source)
+        return Things(pairs, source.pile)
+
+    def Filter(self, x, names):
+        pairs = self.Ranking(x, names)
+        return Things((thing for thing, passes in pairs if passes), pairs.pile)
+
+    def Mapped(self, x, names):
+        return Things(value for _, value in self.Ranking(x, names))
+
+    # --- Words and rules
+
+    def Use(self, x, names):
+        values = [self.argument(x, n, names) for n in range(len(x.arguments))]
+        result = WORDS[x.word.name](Context(self.position, names["me"], x), *values)
+        if x.shape.several:
+            return Things(result, values[0].pile if x.word.gives is Gives.SOME_OF_THEM else None)
+        return bool(result) if x.shape.type is BOOL else result
+
+    def argument(self, use, n, names):
+        x, takes = use.arguments[n], use.word.takes[min(n, len(use.word.takes) - 1)]
+        if takes in (Takes.HOLDER, Takes.SHOWN) and isinstance(x, code.FieldOf):
+            return self.cell(x, names)
+        if takes in (Takes.HOLDER, Takes.PILE):
+            return self.value(x, names).pile
+        if takes is Takes.RANKING and not isinstance(x, code.Ranking):
+            things = self.value(x, names)
+            return Things(((thing, thing) for thing in things), things.pile)
+        # Values are worked out from left to right, so only the last can be left until it is needed.
+        is_left = x is use.arguments[-1] and takes not in (Takes.SHOWN, Takes.AUDIENCE)
+        return self.value(x, names) if is_left else self.kept(x, names)
+
+    def call(self, rule, me, values, caller):
+        definition = self.checked.rules[rule]
+        names = {"me": me, **dict(zip(definition.parameters, values, strict=True))}
+        self.depth[rule.name] += rule.is_counted
+        try:
+            if self.depth[rule.name] > limits.MAX_RECURSION:
+                raise Fault("too-deep", caller)
+            self.run(definition.body, names)
+        except Returned as returned:
+            if returned.args:
+                return returned.args[0]
+        finally:
+            self.depth[rule.name] -= rule.is_counted
+        return blank(definition.result)
+
+    def Call(self, x, names):
+        me = self.value(x.me, names)
+        return self.call(x.rule, me, [self.kept(each, names) for each in x.arguments], x)
+
+    def Follow(self, x, names):
+        thing, me = self.value(x.thing, names), self.value(x.me, names)
+        if thing is not None and (rule := self.checked.followed[x.thing.shape.type][thing]):
+            self.call(rule, me, [thing], x)
+
+    def Words(self, x, names):
+        def filled(part):
+            type, value = part.shape.type, self.kept(part, names)
+            things = value if part.shape.several else [value]
+            return joined(["none" if each is None else type.label(each) for each in things])
+
+        return "".join(part if isinstance(part, str) else filled(part) for part in x.parts)
+
+    # --- Statements
+
+    def Let(self, s, names):
+        names[s.local] = self.kept(s.value, names)
+
+    SetLocal = Let
+
+    def Extend(self, s, names):
+        names[s.local] = Things([*names[s.local], *self.kept(s.value, names)])
+        if len(names[s.local].items) > limits.MAX_LIST:
+            raise Fault("too-big", s)
+
+    def SetField(self, s, names):
+        cell, value = self.cell(s.target, names), self.value(s.value, names)
+        cell.set(value if s.sign == "=" else SIGNS[s.sign[0]](cell.get(), value))
+
+    def SetNextPlayer(self, s, names):
+        self.position.named_next = self.value(s.value, names)
+
+    def Move(self, s, names):
+        what, source = s.what and self.kept(s.what, names), self.value(s.source, names).pile
+        for target in self.targets(s.target, names):
+            if s.what is None:
+                source.move_all(target, s.under)
+            elif s.what.shape.type is NUMBER:
+                source.deal(what, target, s.under)
+            else:
+                for card in what if s.what.shape.several else [what]:
+                    if card in source.cards():
+                        target.put(source.take(card), s.under)
+                    elif card is not None:
+                        raise Fault("not-there", s)
+
+    def targets(self, target, names):
+        position = self.position
+        if not isinstance(target, Zone):
+            return [self.value(target, names).pile]
+        if target.scope == "space":
+            return position.piles[target]
+        return [position.pile(target, player) for player in position.still_in(position.everyone)]
+
+    def people(self, x, names):
+        """A player or a collection of them."""
+        value = self.kept(x, names)
+        return [each for each in (value if x.shape.several else [value]) if each is not None]
+
+    def Say(self, s, names):
+        text = self.value(s.words, names)
+        audience = self.people(s.audience, names) if s.audience else [None]
+        self.said += [(player, text) for player in audience]
+
+    def Do(self, s, names):
+        self.kept(s.value, names)
+
+    def If(self, s, names):
+        self.run(s.body if self.value(s.condition, names) else s.otherwise, names)
+
+    def For(self, s, names):
+        try:
+            for thing in self.value(s.source, names):
+                names[s.item] = thing
+                self.run(s.body, names)
+        except Broke:
+            pass
+
+    def Loop(self, s, names):
+        try:
+            for _ in range(self.value(s.times, names)) if s.times else itertools.count():
+                if s.condition and not self.value(s.condition, names):
+                    break
+                self.run(s.body, names)
+                if s.until and self.value(s.until, names):
+                    break
+        except Broke:
+            pass
+
+    def Break(self, s, names):
+        raise Broke
+
+    def Return(self, s, names):
+        raise Returned(self.kept(s.value, names)) if s.value else Returned
+
+    def EndTurn(self, s, names):
+        raise TurnEnded

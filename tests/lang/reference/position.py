@@ -1,0 +1,161 @@
+"""All that play changes: fields, zones, seats, whose turn it is, and luck."""
+
+from gamekit import limits
+from gamekit.ir.generator import Generator
+from gamekit.model.nouns import BOOL, NO_NUMBER, NONE, NUMBER
+
+
+class Fault(Exception):
+    def __init__(self, code, node):
+        super().__init__(code, node.place.span.line)
+
+
+class Pile:
+    """One zone. From the bottom: cards with a place, cards in no order, and more with a place."""
+
+    def __init__(self, position, zone, index):
+        self.position, self.zone, self.index = position, zone, index
+        self.under, self.loose, self.over = [], [], []
+        cards = zone.region.initial[index]
+        (self.over if zone.arrangement == "ordered" else self.loose).extend(cards)
+
+    def cards(self):
+        return [*self.under, *sorted(self.loose), *self.over]
+
+    def emptied(self):
+        cards, self.under, self.loose, self.over = self.cards(), [], [], []
+        return cards
+
+    def shuffle(self):
+        self.loose = self.emptied()
+
+    def any_loose(self):
+        return self.position.pick(f"pile {self.zone.name}", sorted(self.loose))
+
+    def top(self):
+        source = self.zone.refill_from
+        if source and not self.cards():
+            index = 0 if source.scope == "table" else self.index
+            self.loose = self.position.piles[source][index].emptied()
+        if self.loose and not self.over:
+            self.over.append(self.take(self.any_loose()))
+        return next(reversed(self.cards()), None)
+
+    def take(self, card):
+        """The topmost copy."""
+        part = next(part for part in (self.over, self.loose, self.under) if card in part)
+        return part.pop(len(part) - 1 - part[::-1].index(card))
+
+    def put(self, card, under):
+        if under:
+            self.under.insert(0, card)
+        else:
+            (self.loose if self.zone.arrangement == "bag" else self.over).append(card)
+
+    def deal(self, count, target, under):
+        for _ in range(count):
+            is_plain = self.zone.arrangement == "bag"
+            card = self.any_loose() if is_plain and self.loose else self.top()
+            if card is None:
+                return
+            target.put(self.take(card), under)
+
+    def move_all(self, target, under):
+        # A plain zone would forget the order of the draws, so no luck is spent on them.
+        if self.zone.arrangement == "shuffled" and target.zone.arrangement != "bag":
+            self.deal(len(self.cards()), target, under)
+            return
+        for card in self.emptied()[:: -1 if under else 1]:
+            target.put(card, under)
+
+    def swap(self, other):
+        mine = self.under, self.loose, self.over
+        self.under, self.loose, self.over = other.under, other.loose, other.over
+        other.under, other.loose, other.over = mine
+
+
+class Cell:
+    """One owner's field. Faults point at `node`."""
+
+    def __init__(self, position, field, index, node):
+        self.values, self.field, self.index, self.node = position.fields[field], field, index, node
+        self.exists = field.holders is None or index in field.holders
+
+    def get(self):
+        if not self.exists and self.field.type is NUMBER:
+            raise Fault("no-such-field", self.node)
+        return self.values[self.index]
+
+    def set(self, value):
+        if not self.exists:
+            raise Fault("no-such-field", self.node)
+        low, high = self.field.region.low, self.field.region.high
+        if self.field.type is NUMBER and not low <= value <= high:
+            has_range = (low, high) != (-limits.MAX_NUMBER, limits.MAX_NUMBER)
+            raise Fault("out-of-range" if has_range else "overflow", self.node)
+        self.values[self.index] = value
+
+    def swap(self, other):
+        mine, theirs = self.get(), other.get()
+        self.set(theirs)
+        other.set(mine)
+
+
+class Position:
+    def __init__(self, nouns, player_count, seed):
+        self.nouns, self.seed, self.streams = nouns, seed, {}
+        self.everyone = range(player_count)
+        self.seats, self.eliminated, self.direction = list(self.everyone), set(), 1
+        self.turn, self.round, self.active, self.named_next = 0, 1, 0, None
+        self.fields = {
+            field: [self.declared(field.type, first) for first in field.region.initial]
+            for field in nouns.fields
+        }
+        self.piles = {
+            zone: [Pile(self, zone, index) for index in range(len(zone.region.initial))]
+            for zone in nouns.zones
+        }
+
+    def declared(self, type, value):
+        """A value that the spec gives. One who is not playing is none, and so are their pieces."""
+        if type is BOOL:
+            return bool(value)
+        if value == (NO_NUMBER if type is NUMBER else NONE):
+            return None
+        each = {self.nouns.player: 1} | {pieces.type: pieces.count for pieces in self.nouns.pieces}
+        return None if type in each and value // each[type] not in self.everyone else value
+
+    def index(self, noun, owner):
+        """Which of a field's values, or of a zone's piles, is this owner's."""
+        if noun.scope == "table":
+            return 0
+        return self.seats.index(owner) if noun.scope == "seat" else owner
+
+    def pile(self, zone, owner):
+        return self.piles[zone][self.index(zone, owner)]
+
+    def pick(self, stream, things):
+        if stream not in self.streams:
+            self.streams[stream] = Generator(self.seed, stream)
+        return things[self.streams[stream].below(len(things))]
+
+    # --- Players
+
+    def still_in(self, players):
+        return (player for player in players if player not in self.eliminated)
+
+    def team(self, player):
+        return player % self.nouns.teams if self.nouns.teams else player
+
+    def round_from(self, player, step):
+        seat, count = self.seats.index(player), len(self.seats)
+        return [self.seats[(seat + n * step) % count] for n in range(count)]
+
+    def beside(self, player, step):
+        return next(self.still_in(self.round_from(player, step)[1:]), player)
+
+    def next_player(self):
+        if self.named_next is None and self.turn > 0:
+            return self.beside(self.active, self.direction)
+        named = self.named_next or 0
+        return self.beside(named, self.direction) if named in self.eliminated else named

@@ -1,0 +1,227 @@
+"""The library's words, built-in names and built-in attributes, each as the manual gives it."""
+
+from typing import Any, NamedTuple
+
+from gamekit import limits
+from gamekit.model.nouns import BOOL
+from tests.lang.reference.position import Fault
+
+WORDS = {}
+
+
+class Context(NamedTuple):
+    position: Any
+    me: int
+    node: Any
+
+    @property
+    def nouns(self):
+        return self.position.nouns
+
+    @property
+    def is_of_conditions(self):
+        return self.node.arguments[0].shape.type is BOOL
+
+
+def word(function):
+    """It is given a `Context` and its values. A ranking comes as pairs of a thing and its key."""
+    WORDS[function.__name__.removeprefix("_")] = function
+    return function
+
+
+# --- Names, and what every player has
+
+WORDS |= {
+    "active_player": lambda c: c.position.active,
+    "next_player": lambda c: c.position.next_player(),
+    "players": lambda c: c.position.still_in(c.position.everyone),
+    "everyone": lambda c: c.position.everyone,
+    "opponents": lambda c: _opponents_of(c, c.me),
+    "player_count": lambda c: len(c.position.everyone),
+    "turn_number": lambda c: c.position.turn,
+    "round_number": lambda c: c.position.round,
+    "number": lambda c, player: player + 1,
+    "seat": lambda c, player: c.position.seats.index(player) + 1,
+    "team": lambda c, player: c.position.team(player) + 1,
+    "in_game": lambda c, player: player not in c.position.eliminated,
+}
+
+# --- Numbers and collections
+
+WORDS |= {
+    "abs": lambda c, number: abs(number),
+    "min": lambda c, *values: min(values) if len(values) > 1 else _worst(c, *values),
+    "max": lambda c, *values: max(values) if len(values) > 1 else _best(c, *values),
+    "count": lambda c, things: sum(things) if c.is_of_conditions else len(list(things)),
+    "sum": lambda c, numbers: sum(numbers),
+    "any": lambda c, things: any(things if c.is_of_conditions else (True for _ in things)),
+    "all": lambda c, conditions: all(conditions),
+    "first": lambda c, things: next(iter(things), None),
+    "last": lambda c, things: [None, *things][-1],
+    "nth": lambda c, things, n: dict(enumerate(things, 1)).get(n),
+    "distinct": lambda c, things: list(dict.fromkeys(things)),
+}
+
+
+@word
+def _position(c, thing, things=None):
+    if things is None:
+        return 0 if thing is None else thing + 1
+    return next((n for n, each in enumerate(things, 1) if each == thing), 0)
+
+
+def _key(pair):
+    """None comes before every named thing."""
+    return -1 if pair[1] is None else pair[1]
+
+
+@word
+def _best(c, ranking):
+    return max(ranking, key=_key, default=[None])[0]
+
+
+@word
+def _worst(c, ranking):
+    return min(ranking, key=_key, default=[None])[0]
+
+
+@word
+def _leaders(c, ranking):
+    pairs = list(ranking)
+    highest = max(map(_key, pairs), default=None)
+    return [pair[0] for pair in pairs if _key(pair) == highest]
+
+
+@word
+def _sorted(c, ranking):
+    return [thing for thing, _ in sorted(ranking, key=_key)]
+
+
+# --- Players
+
+
+def _along(c, player, count, step):
+    if not 0 <= count <= 100:
+        raise Fault("out-of-range", c.node)
+    for _ in range(count):
+        player = c.position.beside(player, step)
+    return player
+
+
+WORDS |= {
+    "left_of": lambda c, player, count=1: _along(c, player, count, 1),
+    "right_of": lambda c, player, count=1: _along(c, player, count, -1),
+    "player_after": lambda c, player: c.position.beside(player, c.position.direction),
+    "eliminate": lambda c, player: c.position.eliminated.add(player),
+}
+
+
+@word
+def _players_from(c, player):
+    return c.position.still_in(c.position.round_from(player, c.position.direction))
+
+
+@word
+def _opponents_of(c, player):
+    team = _team_of(c, player)
+    return c.position.still_in(each for each in c.position.everyone if each not in team)
+
+
+@word
+def _team_of(c, player):
+    team = c.position.team
+    return [each for each in c.position.everyone if team(each) == team(player)]
+
+
+@word
+def _reverse_order(c):
+    c.position.direction *= -1
+
+
+@word
+def _swap_seats(c, first, second):
+    seats = c.position.seats
+    a, b = seats.index(first), seats.index(second)
+    seats[a], seats[b] = second, first
+
+
+# --- Boards
+
+
+@word
+def _ahead(c, space, steps, track=None):
+    if track is None:
+        return (space + steps) % len(c.nouns.spaces)
+    spaces = c.nouns.tracks[track]
+    return dict(enumerate(spaces)).get(spaces.index(space) + steps) if space in spaces else None
+
+
+@word
+def _distance(c, start, end, track=None):
+    if track is None:
+        return (end - start) % len(c.nouns.spaces)
+    spaces = c.nouns.tracks[track]
+    return spaces.index(end) - spaces.index(start) if {start, end} <= set(spaces) else None
+
+
+@word
+def _exits(c, space):
+    following = (_ahead(c, space, 1, track) for track in range(len(c.nouns.tracks)))
+    return [each for each in dict.fromkeys(following) if each is not None]
+
+
+WORDS |= {
+    "space_at": lambda c, row, column: c.nouns.grids[0].get((row, column)),
+    "row_spaces": lambda c, n: [s for (row, _), s in c.nouns.grids[0].items() if row == n],
+    "column_spaces": lambda c, n: [s for (_, column), s in c.nouns.grids[0].items() if column == n],
+    "neighbours": lambda c, s: _around(c, s, [(-1, 0), (0, -1), (0, 1), (1, 0)]),
+    "diagonal_neighbours": lambda c, s: _around(c, s, [(-1, -1), (-1, 1), (1, -1), (1, 1)]),
+}
+
+
+def _stepped(c, space, down, across):
+    for grid in c.nouns.grids:
+        for (row, column), each in grid.items():
+            if each == space:
+                return grid.get((row + down, column + across))
+    return None
+
+
+def _around(c, space, steps):
+    return [each for step in steps if (each := _stepped(c, space, *step)) is not None]
+
+
+@word
+def _line_through(c, space, spaces):
+    among = set(spaces) - {None}
+
+    def run(start, down, across):
+        return 1 + run(_stepped(c, start, down, across), down, across) if start in among else 0
+
+    lines = [(0, 1), (1, 0), (1, 1), (1, -1)]
+    return max(0, *(run(space, *way) + run(space, -way[0], -way[1]) - 1 for way in lines))
+
+
+# --- Luck and effects
+
+WORDS |= {
+    "shuffle": lambda c, pile: pile.shuffle(),
+    "swap": lambda c, first, second: first.swap(second),
+    # It changes only what players know, once its values have been worked out.
+    "reveal": lambda c, what, audience=None: None,
+}
+
+
+@word
+def _roll_die(c, sides, roller=None):
+    if not 1 <= sides <= limits.MAX_OUTCOMES:
+        raise Fault("out-of-range", c.node)
+    return c.position.pick("dice", range(1, sides + 1))
+
+
+@word
+def _random(c, things):
+    things = list(things)
+    if len(things) > limits.MAX_OUTCOMES:
+        raise Fault("out-of-range", c.node)
+    return c.position.pick("random", things) if things else None
