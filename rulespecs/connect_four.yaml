@@ -16,6 +16,7 @@ turn: ask me to drop
 actions:
   drop:
     name: Drop a disc in column
+    about: It falls to the lowest empty slot.
     choose: column in 1 to columns where space_at(rows, column).owner == none
     do: |
       let slot = first(s in column_spaces(column) where s.owner == none)
@@ -26,8 +27,8 @@ actions:
         end board_full
 
 ends:
-  four_in_a_line: {winners: me}
-  board_full: {winners: none}
+  four_in_a_line: {winners: me, about: "Four of your discs across, up or on a slant win."}
+  board_full: {winners: none, about: A full board with no line is a draw.}
 
 invariants:
   discs_rest_on_discs: |

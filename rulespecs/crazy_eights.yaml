@@ -2,6 +2,10 @@ gamekit: 1
 name: Crazy Eights
 about: Match the top card's suit or rank, or play an eight and name a suit. Shed your hand first.
 players: {min: 2, max: 5, default: 5}
+how_to_play:
+  setup: Deal five cards each, or seven in a game of two. Turn up a card that is not an eight.
+  turn: Play a card that fits. You may draw up to five first, and pass once you can draw no more.
+  score: Lose 50 for each eight left in your hand, 10 for an ace or picture, and others as marked.
 
 cards: {deck: standard_52}
 
@@ -61,10 +65,11 @@ rules:
 
 score: -sum(penalty(card) for card in me.hand)
 ends:
-  went_out:
-  blocked:
+  went_out: {about: The first to play their last card wins.}
+  blocked: {about: "Nobody plays and the stock is gone, or 100 cards are played. Best score wins."}
 
 display:
+  texts: {standard_52: Match its suit or rank., eight: "Wild. Play it on any card; name a suit."}
   colours: {hearts: "#c8372d", diamonds: "#c8372d"}
 
 story:

@@ -1,8 +1,14 @@
 gamekit: 1
 name: Free Parking
-about: Feed your parking meter, spend the time on errands, and be first to 200 points.
+about: Feed your parking meter, spend the time on errands, and be first to {target_points} points.
 players: {min: 2, max: 4}
 turn_limit: 2000
+
+how_to_play:
+  setup: Deal five cards each. Every meter starts at 0. Pick who starts at random.
+  turn: Draw and then play one card, or else exchange. After either, you may take a Second Chance.
+  tickets: A ticket costs you one of your errands; you pick which. You can get one only while your
+    meter is at 0 and you have no Free Parking card in front of you.
 
 options:
   target_points: {default: 200, min: 10, max: 1200, about: Points that win}
@@ -25,12 +31,14 @@ zones:
     refill_from: used_chances
   used_chances: {ordered: true, seen_by: everyone, name: Second Chance discards}
   hand: {each: seat, seen_by: owner}
-  errands: {each: seat, seen_by: everyone, about: The Point cards that count}
+  errands: {each: seat, seen_by: everyone, about: The Point cards that you have played}
   parked: {each: seat, seen_by: everyone, name: parking spot, about: A Free Parking card in force}
 
 kinds:
-  feed: {fields: {minutes: {type: number, unit: min}}}
-  point: {fields: {points: number}}
+  feed:
+    about: Add {minutes} to your meter, which holds {meter_max} min at most.
+    fields: {minutes: {type: number, unit: min}}
+  point: {fields: {points: number}, about: "Spend {points} min from your meter to score {points}."}
 
 # The rulebook gives only the totals. How they split is a reconstruction: correct it from your box.
 cards:
@@ -45,31 +53,39 @@ cards:
     point_40: {kind: point, points: 40, count: 8}
     point_50: {kind: point, points: 50, count: 4}
     point_60: {kind: point, points: 60, count: 4}
-    officer_jones: {count: 4, about: An opponent whose meter is at 0 loses a Point card}
-    free_parking: {count: 4, about: "No tickets until your next turn, and then a free errand"}
-    time_expires: {count: 4, about: An opponent's meter goes to 0}
-    talk_your_way_out: {count: 4, name: Talk Your Way Out of It, about: Cancels a card against you}
+    officer_jones: {count: 4, about: "Ticket an opponent whose meter is at 0: they lose an errand."}
+    free_parking: {count: 4, about: "No tickets until your next turn, and then a free errand."}
+    time_expires: {count: 4, about: An opponent's meter goes to 0.}
+    talk_your_way_out: {count: 4, name: Talk Your Way Out of It, about: Cancel a card against you.}
   chance_cards:
-    ticket_for_you: {count: 2, do: ticket(me)}
+    ticket_for_you: {count: 2, do: ticket(me), about: "If your meter is at 0, you get a ticket."}
     tickets_all_round:
+      about: Everyone whose meter is at 0 gets a ticket.
       do: |
         for p in players_from(me):
           ticket(p)
-    take_a_point: {count: 4, do: 'attack(name_scorer(), give_up_a_point)'}
-    opponent_loses_a_point: {count: 2, do: 'attack(name_scorer(), lose_a_point)'}
+    take_a_point: {count: 4, do: 'attack(name_scorer(), give_up_a_point)',
+      about: "Take one of an opponent's errands, at random. It needs no time."}
+    opponent_loses_a_point: {count: 2, do: 'attack(name_scorer(), lose_a_point)',
+      about: Name an opponent. They discard an errand of their choice.}
     give_a_point:
+      about: Give one of your errands to an opponent.
       count: 3
       do: |
         if me.errands is not empty:
           attack(me, donate_a_point)
-    trade_places: {count: 1, do: trade(swap_places)}
-    trade_hands: {count: 2, do: trade(swap_hands)}
-    trade_meters: {count: 2, do: trade(swap_meters)}
-    meter_gains_20: {count: 5, do: add_time(20)}
-    meter_fills: {count: 4, do: add_time(meter_max)}
-    meter_loses_20: {count: 2, do: 'attack(me, lose_time)'}
-    your_meter_runs_out: {count: 2, do: 'attack(me, empty_meter)'}
-    their_meter_runs_out: {count: 2, do: 'attack(name_opponent(), empty_meter)'}
+    trade_places: {count: 1, do: trade(swap_places),
+      about: "Swap seats with an opponent. Hands, meters and errands stay where they are."}
+    trade_hands: {count: 2, do: trade(swap_hands), about: Swap hands with an opponent.}
+    trade_meters: {count: 2, do: trade(swap_meters), about: Swap meters with an opponent.}
+    meter_gains_20: {count: 5, fields: {minutes: 20}, do: add_time(self.minutes),
+      about: "Add {minutes} to your meter."}
+    meter_fills: {count: 4, do: add_time(meter_max), about: "Your meter goes to {meter_max} min."}
+    meter_loses_20: {count: 2, fields: {minutes: 20}, do: 'attack(me, lose_time)',
+      about: "Take {minutes} off your meter."}
+    your_meter_runs_out: {count: 2, do: 'attack(me, empty_meter)', about: Your meter goes to 0.}
+    their_meter_runs_out: {count: 2, do: 'attack(name_opponent(), empty_meter)',
+      about: An opponent's meter goes to 0.}
 
 setup: |
   next_player = random(players)
@@ -85,9 +101,10 @@ turn: |
     jones_window()
 
 actions:
-  draw: move 6 - count(me.hand) cards from draw_pile to me.hand
+  draw: {do: move 6 - count(me.hand) cards from draw_pile to me.hand, about: Fill your hand to six.}
   exchange:
     name: Exchange cards
+    about: Discard three cards and draw three. You play no card this turn.
     when: count(me.hand) >= 3
     do: replace_cards(3, 3)
   feed_meter:
@@ -98,6 +115,7 @@ actions:
       add_time(card.minutes)
   run_errand(bool free):
     name: Run an errand with
+    about: Lay a Point card in front of you, if your meter has the time. It is now an errand.
     choose: card in me.hand where card is point
     when: free or card.points <= me.meter
     do: |
@@ -116,10 +134,12 @@ actions:
       move time_expires from me.hand to discards
       attack(victim, empty_meter)
   discard:
+    about: Only if you have drawn and can play nothing.
     choose: card in me.hand
     do: move card from me.hand to discards
   jones:
     name: Play Officer Jones on
+    about: In anyone's turn, between other cards. It does not count as your one card.
     choose: victim in opponents
     when: officer_jones in me.hand and exposed(victim)
     do: |
@@ -127,10 +147,12 @@ actions:
       ticket(victim)
   talk:
     name: Talk your way out of it
+    about: In anyone's turn, to stop a card that would harm you or a trade, even one that you drew.
     when: talk_your_way_out in me.hand
     do: move talk_your_way_out from me.hand to discards
   second_chance:
     name: Draw a Second Chance card
+    about: You must do what it says, good or bad.
     do: |
       move 1 card from chance_pile to used_chances
       follow(used_chances.top)
@@ -189,7 +211,8 @@ rules:
     let gift = victim chooses card in victim.errands saying "Give away which Point card?"
     let friend = victim chooses p in opponents_of(victim) saying "Give it to whom?"
     move gift from victim.errands to friend.errands
-  lose_time(player victim, player attacker): victim.meter = max(victim.meter - 20, 0)
+  lose_time(player victim, player attacker): |
+    victim.meter = max(victim.meter - meter_loses_20.minutes, 0)
   empty_meter(player victim, player attacker): victim.meter = 0
   add_time(minutes): me.meter = min(me.meter + minutes, meter_max)
 
@@ -209,6 +232,7 @@ rules:
 score: points(me)
 ends:
   target_reached:
+    about: The first whose errands are worth {target_points} points wins at once, in anyone's turn.
     when: any(p in players where has_won(p))
     winners: p in players where has_won(p)
 

@@ -8,9 +8,9 @@ options:
 
 cards:
   prizes:
-    prize: {numbered: cards}
+    prize: {numbered: cards, about: "Adds {number} to the score of the higher bidder."}
   offers:
-    card: {numbered: cards}
+    card: {numbered: cards, about: "A bid of {number}. It can be used once."}
 
 zones:
   prize_pile: {holds: prizes, shuffled: true, seen_by: nobody}
@@ -33,6 +33,7 @@ turn: |
 
 actions:
   bid:
+    about: Both pick a card in secret. The higher takes the prize, and a tie discards it.
     choose: card in me.hand
     do: move card from me.hand to me.played
 
@@ -48,6 +49,7 @@ rules:
 score: sum(prize.number for prize in me.won)
 ends:
   all_prizes_given:
+    about: After the last prize, the higher total wins. Level totals are a draw.
     # Level scores are a draw, not a shared win.
     winners: p in players where all(p.score > rival.score for rival in opponents_of(p))
 

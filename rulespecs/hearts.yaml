@@ -2,6 +2,13 @@ gamekit: 1
 name: Hearts
 about: Follow suit, and take no hearts and no queen of spades, unless you can take them all.
 players: {min: 4, max: 4, names: [North, East, South, West]}
+how_to_play:
+  setup: Deal 13 cards each. Everyone passes three to the left, across or to the right, or nobody
+    passes; chance decides which. The two of clubs leads.
+  turn: Play a card, of the suit led if you can. The highest of that suit takes the trick and leads
+    next. Unless you have nothing else, play no penalty card to the first trick, and lead no heart
+    until a penalty card has been played.
+  score: Add up the penalties in your tricks. If you took all 26, the others each get them instead.
 
 cards: {deck: standard_52}
 
@@ -83,9 +90,10 @@ rules:
 
 score: 26 - me.points
 ends:
-  hand_played:
+  hand_played: {about: "After 13 tricks, whoever has the fewest penalty points wins."}
 
 display:
+  texts: {standard_52: No penalty., hearts: 1 penalty point., queen_of_spades: 13 penalty points.}
   colours: {hearts: "#c8372d", diamonds: "#c8372d"}
 
 story:

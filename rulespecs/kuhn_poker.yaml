@@ -2,10 +2,13 @@ gamekit: 1
 name: Kuhn Poker
 about: One card each and one bet at most. The highest card still in takes the pot.
 players: {min: 2, max: 4}
+how_to_play:
+  setup: Use one card more than there are players. Everyone stakes a chip and is dealt a card.
+  turn: Pass, or bet a chip. After a bet, each other player either bets too or passes and is out.
 
 cards:
   deck:
-    card: {numbered: 5}
+    card: {numbered: 5, about: "Beats any card below {number}."}
 
 table:
   pot: 0
@@ -57,7 +60,7 @@ rules:
 
 score: me.chips
 ends:
-  pot_taken:
+  pot_taken: {about: "Once all have answered, the highest card still in takes the pot."}
 
 invariants:
   chips_add_up: sum(p.chips for p in players) + table.pot == 0

@@ -11,6 +11,7 @@ options:
 pieces:
   die:
     each: player
+    about: Rolled once at the start, and seen only by its owner.
     count: dice
     plural: cup
     state:
@@ -32,6 +33,7 @@ turn: ask me to bid, call_liar
 actions:
   bid:
     name: Bid {quantity} × {face}
+    about: Claim that at least so many dice show a face. Raise the number, or else the face.
     choose:
       - quantity in 1 to dice * player_count
       - face in 1 to sides
@@ -41,6 +43,7 @@ actions:
       table.quantity = quantity
       table.face = face
   call_liar:
+    about: Doubt the last bid. All dice are shown, and each {sides} counts as the face that was bid.
     when: table.bidder != none
     do: |
       for die in cup:
@@ -50,8 +53,8 @@ actions:
       end bluff_called
 
 ends:
-  bid_met: {winners: table.bidder}
-  bluff_called: {winners: me}
+  bid_met: {winners: table.bidder, about: "The bid was true, so the bidder wins."}
+  bluff_called: {winners: me, about: "The bid was false, so the caller wins."}
 
 invariants:
   bids_have_a_bidder: (table.bidder == none) == (table.quantity == 0)

@@ -2,6 +2,9 @@ gamekit: 1
 name: Ludo
 about: Race four pawns round the board and home. Land on a rival's pawn to send it back.
 players: {min: 2, max: 4, default: 4, names: [Red, Green, Yellow, Blue]}
+how_to_play:
+  turn: Roll, and move one pawn that far if you can. A rival's pawn that you land on goes back to
+    its yard. A 6 earns another roll, up to {most_rolls} rolls in a turn.
 
 options:
   blocks: {default: true, about: No rival may pass or land on two pawns of one colour}
@@ -11,7 +14,7 @@ types:
   colour: [red, green, yellow, blue]
 
 kinds:
-  yard: {fields: {colour: colour}}
+  yard: {fields: {colour: colour}, about: Pawns start here. It takes a 6 to leave.}
 
 spaces:
   red_yard: {kind: yard, colour: red, numbered: 4}
@@ -19,8 +22,9 @@ spaces:
   yellow_yard: {kind: yard, colour: yellow, numbered: 4}
   blue_yard: {kind: yard, colour: blue, numbered: 4}
   ring: {numbered: 52}
-  lane: {combine: [colour], numbered: 5, name: "{colour} lane {number}"}
-  home: {combine: [colour]}
+  lane: {combine: [colour], numbered: 5, name: "{colour} lane {number}",
+    about: "Only {colour} pawns come this way, so they are safe."}
+  home: {combine: [colour], about: "The goal for {colour}. It takes an exact roll."}
 
 # Each colour goes once round the shared ring, then branches off up its own lane.
 tracks:
@@ -76,7 +80,7 @@ rules:
 
 score: sum(progress(pawn.at) for pawn in me.pawns)
 ends:
-  all_home: {winners: me}
+  all_home: {winners: me, about: The first to bring all four pawns home wins.}
 
 invariants:
   rivals_never_share: all(all(a.owner == b.owner for b in pawns where b.at == a.at) for a in pawns)
@@ -92,6 +96,8 @@ display:
     ring_14: "#2f9e5b"
     ring_27: "#e3b505"
     ring_40: "#2b6cd4"
+  texts: {ring_1: Red starts here., ring_14: Green starts here.,
+    ring_27: Yellow starts here., ring_40: Blue starts here.}
   symbols: {home: ★, ring_1: →, ring_14: ↓, ring_27: ←, ring_40: ↑}
   paths:
     red_yard: [[3, 3, 3, 4], [4, 3, 4, 4]]

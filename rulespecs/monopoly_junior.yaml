@@ -4,11 +4,17 @@ about: Go round the board buying toys. When someone runs out of money, the riche
 players: {min: 2, max: 4, names: [Jessie, Woody, Mr. Potato Head, Buzz]}
 turn_limit: 2000
 
+how_to_play:
+  setup: Everyone starts on GO with ${starting_cash} and ten houses, or twelve in a game of two.
+    Everyone rolls, and the highest roll starts.
+  turn: Roll, move that many spaces clockwise, and do what the space says.
+
 options:
   starting_cash: {default: 31, min: 1, max: 1000, about: Dollars that each player starts with}
   allowance: {default: 2, min: 0, max: 1000, about: Collected for passing or landing on GO}
-  broke_at_zero: {default: true, about: Reaching $0 ends the game; if false only a debt does}
+  broke_at_zero: {default: true, about: Reaching $0 ends the game; otherwise only a debt does}
   houses_break_ties: {default: false, about: A tie for most cash goes to the most houses placed}
+  lunch_fee: {default: 3, min: 0, max: 1000, about: Dollars paid for being sent to Lunch}
   lunch_card_allowance: {default: false, about: The Lunch card pays the allowance if it passes GO}
 
 types:
@@ -25,6 +31,8 @@ player:
 
 kinds:
   toy:
+    about: If nobody owns it, buy it for {price} if you can, and put a house on it. If an opponent
+      does, pay them {price} rent, or double if they own both {colour} toys.
     fields: {colour: colour, price: {type: number, unit: $}}
     state: {owner: player}
     do: |
@@ -32,21 +40,25 @@ kinds:
         offer_to_buy(self)
       elif owes_rent(self):
         pay_rent(self)
-  chance: {name: Chance, do: draw_chance()}
-  roll_again: {name: Roll Again, do: ask me to roll}
+  chance: {name: Chance, do: draw_chance(), about: Draw a Chance card and do what it says.}
+  roll_again: {name: Roll Again, do: ask me to roll, about: Roll and move again.}
   repair:
+    about: Pay {fee} to Loose Change.
     fields: {fee: {type: number, unit: $}}
     do: pay_fee(self.fee)
   free_house:
+    about: Put a house on an empty {colour} toy for nothing. If the two have different owners, you
+      may replace an opponent's house. If one player owns both, you may draw again.
     fields: {colour: colour}
     do: claim_toy(self.colour)
   trip:
+    about: Move forward to {target} and do what it says. Collect ${allowance} if you pass GO.
     fields: {target: space}
     do: advance(distance(me.at, self.target))
 
 # The toys' names are stand-ins.
 spaces:
-  go: {name: GO}
+  go: {name: GO, about: "Collect ${allowance} when you pass or land here."}
   chance_1: {kind: chance}
   sarge: {kind: toy, colour: purple, price: 1}
   lenny: {kind: toy, colour: purple, price: 1}
@@ -56,13 +68,14 @@ spaces:
   rocky: {kind: toy, colour: light_blue, price: 2}
   new_batteries: {kind: repair, fee: 2}
   chance_3: {kind: chance}
-  lunch:
+  lunch: {about: Take a break. Nothing happens here.}
   etch: {kind: toy, colour: magenta, price: 2}
   mr_spell: {kind: toy, colour: magenta, price: 2, name: Mr. Spell}
   roll_again_2: {kind: roll_again}
   rc: {kind: toy, colour: orange, price: 3, name: RC}
   slinky: {kind: toy, colour: orange, price: 3}
   loose_change:
+    about: Take all the money that has been paid to Loose Change.
     do: |
       me.cash += table.loose_change
       table.loose_change = 0
@@ -75,7 +88,8 @@ spaces:
   bullseye: {kind: toy, colour: yellow, price: 4}
   broken_toys: {kind: repair, fee: 2}
   chance_6: {kind: chance}
-  go_to_lunch: {do: send_to_lunch(false)}
+  go_to_lunch: {do: send_to_lunch(false),
+    about: "Pay ${lunch_fee} to Loose Change and go straight to Lunch, without passing GO."}
   aliens: {kind: toy, colour: green, price: 4}
   stinky_pete: {kind: toy, colour: green, price: 4}
   roll_again_4: {kind: roll_again}
@@ -92,7 +106,7 @@ cards:
     free_yellow_house: {kind: free_house, colour: yellow, count: 2}
     free_green_house: {kind: free_house, colour: green}
     free_dark_blue_house: {kind: free_house, colour: dark_blue, count: 2}
-    go_to_go: {kind: trip, target: go, name: Go to GO}
+    go_to_go: {kind: trip, target: go, name: Go to GO, about: "Go and collect ${allowance}."}
     go_to_new_batteries: {kind: trip, target: new_batteries}
     go_to_etch: {kind: trip, target: etch}
     go_to_second_roll_again: {kind: trip, target: roll_again_2}
@@ -103,7 +117,8 @@ cards:
     go_to_aliens: {kind: trip, target: aliens}
     go_to_fourth_roll_again: {kind: trip, target: roll_again_4}
     go_to_barbie: {kind: trip, target: barbie}
-    lunch_card: {name: Pay $3 and go to Lunch, do: send_to_lunch(lunch_card_allowance)}
+    lunch_card: {name: "Pay ${lunch_fee} and go to Lunch", do: send_to_lunch(lunch_card_allowance),
+      about: "Pay ${lunch_fee} to Loose Change and go straight to Lunch."}
 
 zones:
   chance_pile: {holds: chance_cards, shuffled: true, seen_by: nobody, name: Chance pile}
@@ -122,6 +137,7 @@ actions:
   roll: advance(throw_dice())
   redraw:
     name: Draw another card
+    about: When a Free House card is of no use, because one player owns both toys.
     do: |
       move 1 card from reading under chance_pile
       draw_chance()
@@ -144,7 +160,7 @@ rules:
   collect_allowance: bank_pays(me, allowance)
   land(space): follow(space)
   send_to_lunch(bool with_allowance): |
-    pay_fee(3)
+    pay_fee(lunch_fee)
     if with_allowance and passes_go(distance(me.at, lunch)):
       collect_allowance()
     me.at = lunch
@@ -221,6 +237,7 @@ rules:
 score: me.cash
 ends:
   out_of_money:
+    about: Someone has no money left. Of the others, the richest wins.
     winners: richest()
 
 invariants:

@@ -17,6 +17,7 @@ turn: |
 
 actions:
   roll:
+    about: Add the die to your stake. A 1 loses the stake and ends your turn; stopping banks it.
     when: me.banked + table.stake < target
     do: _count(roll_die(6))
   stop: |
@@ -30,7 +31,7 @@ rules:
 
 score: me.banked
 ends:
-  target_reached: {winners: me}
+  target_reached: {winners: me, about: "The first to bank {target} points wins."}
 
 invariants:
   no_rolling_past_the_target: all(p.banked < target + 6 for p in players)

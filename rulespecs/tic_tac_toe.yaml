@@ -10,6 +10,7 @@ turn: ask me to mark
 
 actions:
   mark:
+    about: Put your mark on an empty square.
     choose: square in squares where square.owner == none
     do: |
       square.owner = me
@@ -19,8 +20,8 @@ actions:
         end board_full
 
 ends:
-  three_in_a_line: {winners: me}
-  board_full: {winners: none}
+  three_in_a_line: {winners: me, about: "Three of your marks across, down or on a slant win."}
+  board_full: {winners: none, about: A full board with no line is a draw.}
 
 invariants:
   marks_alternate: count(s in squares where s.owner != none) in [turn_number - 1, turn_number]

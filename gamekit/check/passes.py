@@ -10,6 +10,7 @@ from gamekit.cells import Layout
 from gamekit.check.declare.code import DeclaredCode, check_amount_of_code
 from gamekit.check.declare.hooks import apply_hooks
 from gamekit.check.declare.nouns import declare_nouns
+from gamekit.check.declare.texts import declare_texts
 from gamekit.check.effects import check_result_is_used, find_effects
 from gamekit.check.names import Names
 from gamekit.check.report import Report, in_order
@@ -41,6 +42,7 @@ def check_game(
     except SpecError as error:
         error.add_note(CODE_NOT_CHECKED)
         raise
+    about, texts = declare_texts(spec, things)
     declared = DeclaredCode(spec, probes, names, things)
     apply_hooks(declared, spec.get("layers") or [])
     checker = Checker(Resolution(declared, library), report)
@@ -49,7 +51,8 @@ def check_game(
     story = StoryChecker(told, checker, parts["actions"], parts["ends"])
     game = CheckedGame(
         name=str(spec.get("name", "Game")),
-        about=str(spec.get("about", "")),
+        about=about,
+        texts=texts,
         display=plain(spec.get("display") or Map()),
         nouns=names.nouns,
         regions=tuple(layout.regions),

@@ -23,6 +23,7 @@ from gamekit.model.code import (
 from gamekit.model.node import Node, frozen
 from gamekit.model.nouns import Nouns, Thing, Type
 from gamekit.model.place import Place
+from gamekit.model.texts import Texts
 from gamekit.model.words import Effect
 
 BUILT_IN_ENDS = ("turn_limit", "nobody_left")
@@ -87,6 +88,7 @@ Subject = Written | Action | Thing | End
 class CheckedGame:
     name: str
     about: str
+    texts: Texts
     display: Mapping[str, Any]
     nouns: Nouns
     # The cells of its fields and zones.

@@ -12,7 +12,7 @@ from gamekit.model.program import Program
 
 
 def describe(program: Program) -> dict[str, Any]:
-    nouns, display = program.nouns, program.display
+    nouns, display, texts = program.nouns, program.display, program.checked.texts
     places = _places(program)
     return {
         "name": program.name,
@@ -51,6 +51,7 @@ def describe(program: Program) -> dict[str, Any]:
         "zones": {
             zone.name: {
                 "label": zone.label,
+                "about": texts.of_entry("zones", zone.name),
                 "of": zone.scope,
                 "seen_by": zone.seen_by,
                 "ordered": zone.arrangement != "bag",
@@ -58,11 +59,11 @@ def describe(program: Program) -> dict[str, Any]:
             for zone in nouns.zones
         },
         "cards": {
-            card.name: _thing(card, nouns.card, display) | {"deck": card.deck, "count": card.count}
+            card.name: _thing(card, nouns.card, program) | {"deck": card.deck, "count": card.count}
             for card in nouns.cards
         },
         "spaces": {
-            space.name: _thing(space, nouns.space, display) | {"at": places.get(space.index)}
+            space.name: _thing(space, nouns.space, program) | {"at": places.get(space.index)}
             for space in nouns.spaces
         },
         "board": _board(program) if nouns.spaces else None,
@@ -74,9 +75,11 @@ def describe(program: Program) -> dict[str, Any]:
         "colours": copy.deepcopy(display.get("colours", {})),
         "symbols": copy.deepcopy(display.get("symbols", {})),
         "ends": dict(zip(program.ends, program.end_labels, strict=True)),
+        "end_texts": {name: texts.of_entry("ends", name) for name in program.ends},
         "actions": {
             block.name: {
                 "label": block.label,
+                "about": texts.of_entry("actions", block.name),
                 "seen_by": block.seen_by,
                 "choices": [{"name": each.name, "type": each.type.name} for each in block.domains],
             }
@@ -104,7 +107,7 @@ def _field(field: Field) -> dict[str, Any]:
     }
 
 
-def _thing(thing: Thing, type: Type, display: dict[str, Any]) -> dict[str, Any]:
+def _thing(thing: Thing, type: Type, program: Program) -> dict[str, Any]:
     own = {
         name: fact
         for name, fact in type.attributes.items()
@@ -116,12 +119,12 @@ def _thing(thing: Thing, type: Type, display: dict[str, Any]) -> dict[str, Any]:
     names = [thing.name, *(fact for fact in facts.values() if isinstance(fact, str)), *kinds]
 
     def hint(section: str) -> str | None:
-        hints = display.get(section, {})
+        hints = program.display.get(section, {})
         return next((hints[name] for name in names if name in hints), None)
 
     return {
         "label": thing.label,
-        "about": thing.about,
+        "about": program.checked.texts.of_thing(thing),
         "kinds": kinds,
         "facts": facts,
         "fact_types": {name: fact.type.name for name, fact in own.items()},

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from gamekit.spec.decoding import open_source
 from gamekit.spec.report import Report
+from gamekit.spec.slots import fill
 from gamekit.spec.yaml_reader import parse
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -48,5 +51,15 @@ def shipped() -> list[Shipped]:
         tree = parse(open_source(path, shown_name(path), report), report) or {}
         extends = str(tree["extends"]) if "extends" in tree else None
         title, about = str(tree.get("name") or name), str(tree.get("about") or "").strip()
+        about = fill(about, _defaults(tree).get)
         records.append(Shipped(name, title, about, extends, path))
     return records
+
+
+def _defaults(tree: Mapping[str, Any]) -> dict[str, str]:
+    """Of the options that one file declares or sets. Compiling every game to list it is slow."""
+    options = {**tree.get("options", {}), **tree.get("set", {})}
+    return {
+        name: str(each.get("default") if isinstance(each, dict) else each)
+        for name, each in options.items()
+    }

@@ -95,6 +95,11 @@ class Merger:
 
     def replace_headings(self, file: File, is_stacked: bool) -> None:
         own, tree = file.tree, self.tree
+        if "about" in own and "about" in tree:
+            # The rule sheet gives the game's aim apart from what each variant says of itself.
+            at = tree["about"].span
+            paragraphs = tree.setdefault(Text("how_to_play", at), Map())
+            paragraphs.setdefault(Text("aim", at), tree["about"])
         for name in ("gamekit", "name", "about", "players", "teams", "turn_limit", "score"):
             if name not in own or (is_stacked and name == "name"):
                 continue
@@ -116,7 +121,7 @@ class Merger:
             elif name in own:
                 self.conflicts.note("add", (name,), own.key(name))
                 put(tree, own.key(name), own[name])
-        for name in own.keys() & {"display", "story"}:
+        for name in own.keys() & {"display", "how_to_play", "story"}:
             _overlay(tree.setdefault(own.key(name), Map()), own[name])
 
     def add_section(self, section: Text, entries: Map) -> None:
@@ -200,8 +205,12 @@ class Merger:
     def add_hooks(self, file: File) -> None:
         own = file.tree
         layers = list(own.get("layers", ()))
-        if hooks := [(own.key(hook), own[hook]) for hook in HOOKS if own.get(hook)]:
-            layers.append(Map([(Text("name", file.title.span), file.title), *hooks]))
+        parts = [(own.key(hook), own[hook]) for hook in HOOKS if own.get(hook)]
+        if file.parent:
+            # The rule sheet lists the layers that have an `about` as the house rules in force.
+            parts.insert(0, (Text("about", file.start), own.get("about", Text("", file.start))))
+        if parts:
+            layers.append(Map([(Text("name", file.title.span), file.title), *parts]))
         if not layers:
             return
         self.tree.setdefault(Text("layers", file.start), []).extend(layers)

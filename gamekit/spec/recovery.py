@@ -25,6 +25,7 @@ from gamekit.spec.validation import nearest_key
 
 Path = tuple[str, ...]
 
+_NO_RULES = ("display", "how_to_play")
 _SHOWN_ONLY = frozenset(("name", "about", "unit", "quiet", "names", "display"))
 # Without one of these, a thing is still the same thing to the code that names it.
 _SEPARABLE = _SHOWN_ONLY | {"do", "when", "winners", "prefer", "offered_with", "before", "after"}
@@ -125,7 +126,7 @@ class _Recovery:
             omissions.hides_the_game = True
         if is_name:
             omissions.add_name(key)
-        is_shown_only = path[0] == "display" or (key in _SHOWN_ONLY and not is_name)
+        is_shown_only = path[0] in _NO_RULES or (key in _SHOWN_ONLY and not is_name)
         for lost in (value, *entries.faulty.get(key, ()), key if key == STANDARD_DECK else None):
             omissions.add(lost, is_shown_only)
         if len(path) == 1 and key in SECTIONS and isinstance(value, Map):
@@ -170,7 +171,7 @@ def _holds_names(path: Path) -> bool:
 
 def _can_go(path: Path, key: str, value: Any, node: Schema) -> bool:
     """Whether the entries at the path mean the same without this one."""
-    if not path or path[0] == "display":
+    if not path or path[0] in _NO_RULES:
         return True
     # A section that is indented by mistake passes for an entry of the one above.
     is_section = len(path) > 1 and _below_entry(path) <= 0 and path[-1] in SECTIONS

@@ -9,6 +9,8 @@ from gamekit.spec.setting import long_form, put
 from gamekit.spec.targets import HOOKS, Address, Target, Targets
 from gamekit.spec.tree import Map, Text
 
+_HINTS = ("symbols", "colours", "texts", "paths")
+
 
 class Removals:
     """Names are looked up before the file adds anything, and taken out once all else is done."""
@@ -71,7 +73,7 @@ class Removals:
         hooked = [layer.get(hook, {}) for layer in self.tree.get("layers", ()) for hook in HOOKS]
         display = self.tree.get("display", {})
         groups = [*hooked, self.tree.get("story", {})]
-        groups += (display.get(key, {}) for key in ("symbols", "colours", "paths"))
+        groups += (display.get(key, {}) for key in _HINTS)
         mentioned = {key.rpartition(".")[2] for group in groups for key in group}
         gone = {
             name

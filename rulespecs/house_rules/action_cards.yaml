@@ -29,5 +29,7 @@ instead:
       ask me to play, pick_up
     else:
       as_usual()
+display:
+  texts: {two: Next player draws two or adds a two., queen: Skips a player., ace: Reverses play.}
 story:
   pick_up: "{me} pick[s] up the {table.owed} cards owed"

@@ -33,6 +33,8 @@ rules:
         ask p to bid, drop_out saying "Bid ${table.high_bid + 1} for {toy}?"
     if table.high_bidder != none:
       buy(table.high_bidder, toy, table.high_bid)
+display: {texts: {toy: "If nobody owns it, buy it for {price} or let it be auctioned. If an opponent
+  does, pay them {price} rent, or double if they own both {colour} toys."}}
 story:
   buy_it: ""
   auction: "{toy} goes to auction"

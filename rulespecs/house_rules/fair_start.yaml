@@ -1,7 +1,7 @@
 gamekit: 1
 extends: monopoly_junior
 name: Fair Start
-about: Each player starts with $2 more than the one who plays before them.
+about: Each player starts with ${late_bonus} more than the one who plays before them.
 
 options:
   late_bonus: {default: 2, min: 0, max: 1000, about: Extra dollars for each place after the first}

@@ -11,6 +11,7 @@ instead:
     end turn
 ends:
   last_one_standing:
+    about: The last player with any money wins.
     when: count(players) == 1
 story:
   go_broke: "{loser} [has|have] run out of money and [is|are] out of the game"

@@ -5,3 +5,4 @@ about: An owner who is at Lunch collects no rent.
 
 only_if:
   owes_rent: toy.owner.at != lunch
+display: {texts: {lunch: "While you are here, you collect no rent."}}

@@ -1,7 +1,7 @@
 gamekit: 1
 extends: free_parking
 name: Partners
-about: Four play, as two pairs who start across the table. Partners pool their points, to 300.
+about: Four play, as two pairs who start across the table. They pool points, to {target_points}.
 
 players: 4
 teams: 2

@@ -5,7 +5,8 @@ about: A new Second Chance card lets you look at an opponent's hand, unless they
 
 cards:
   chance_cards:
-    peek: {name: Peek at a hand, do: 'attack(name_opponent(), show_hand)'}
+    peek: {name: Peek at a hand, do: 'attack(name_opponent(), show_hand)',
+      about: Look at an opponent's hand.}
 rules:
   show_hand(player victim, player attacker): reveal(victim.hand, attacker)
 story:

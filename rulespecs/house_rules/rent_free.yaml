@@ -5,7 +5,7 @@ about: A new Chance card, which you keep until you use it to cancel one rent.
 
 cards:
   chance_cards:
-    rent_free: {do: move self from reading to me.pocket}
+    rent_free: {do: move self from reading to me.pocket, about: Keep it to cancel one rent.}
 zones:
   pocket: {each: player, seen_by: everyone}
 actions:

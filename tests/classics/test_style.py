@@ -3,6 +3,7 @@
 import pytest
 
 import gamekit
+from tests.rules.shipped import WITH_WORDS
 
 PATHS = {spec.name: spec.path for spec in gamekit.shipped()}
 CLASSICS = [
@@ -20,7 +21,7 @@ def lines(name):
 )
 def test_lines_without_blanks_and_comments(name, most):
     rules = lines(name)[: lines(name).index("story:")]
-    assert sum(line.strip()[:1] not in ("", "#") for line in rules) <= most
+    assert sum(line.strip()[:1] not in ("", "#") for line in rules) <= most * WITH_WORDS
 
 
 @pytest.mark.parametrize("name", CLASSICS)

@@ -17,6 +17,7 @@ HEADINGS = {
     "": "The file",
     "players": "Players",
     "display": "Display",
+    "how_to_play": "The rule sheet",
     "option": "Options",
     "field": "Fields",
     "kind": "Kinds",

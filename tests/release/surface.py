@@ -24,6 +24,7 @@ from gamekit.syntax.errors import KEYWORDS
 
 PINNED = Path(__file__).with_name("surface.txt")
 MODULES = ("", ".bots", ".testing", ".adapters.pettingzoo", ".adapters.openspiel")
+_NOT_NAMED = ("players", "display", "how_to_play", "story")
 SCENARIO = "game: pig\nscenarios:\n  it starts:\n    steps:\n      - expect: table.stake == 0\n"
 COMMANDS = (
     "list",
@@ -105,7 +106,7 @@ def printed(command):
 def json_keys():
     own = ("state", "zones", "pieces", "spaces", "cards", "options", "actions", "ends", "types")
     own += ("units", "facts", "colours", "symbols", "metrics", "differences", "types.*", "pieces.*")
-    own += ("tracks", "counters", "reasons")
+    own += ("tracks", "counters", "reasons", "end_texts")
     for command in COMMANDS:
         yield from keys(f"json of {command.split()[0]}", printed(command), own)
     for name in ("monopoly_junior", "free_parking", "liars_dice"):
@@ -135,7 +136,7 @@ def shipped_names():
     def names(name):
         tree = spec.plain(spec.read_file(name).tree)
         for section, entries in tree.items():
-            if section not in ("players", "display", "story") and isinstance(entries, dict):
+            if section not in _NOT_NAMED and isinstance(entries, dict):
                 for key, entry in entries.items():
                     inner = entry if section in ("cards", "types") else ()
                     if isinstance(entry, dict) and section != "cards":

@@ -8,7 +8,7 @@ import yaml
 
 import gamekit
 from gamekit.testing import read_scenarios
-from tests.rules.shipped import SHIPPED, loaded
+from tests.rules.shipped import SHIPPED, WITH_WORDS, loaded
 
 SCENARIOS = Path(__file__).parents[1] / "scenarios"
 RULES = [name for name, spec in SHIPPED.items() if spec.extends]
@@ -29,12 +29,12 @@ def test_there_are_twenty_and_most_take_ten_lines():
     sizes = {name: sum(not line.startswith(HEADER) for line in lines(name)) for name in RULES}
     assert len(sizes) == 20
     assert sum(size <= 10 for size in sizes.values()) >= 12
-    assert max(sizes.values()) <= 30
+    assert max(sizes.values()) <= 30 * WITH_WORDS
 
 
 def test_the_source_games_stay_short():
-    assert len(lines("monopoly_junior")) <= 225
-    assert len(lines("free_parking")) <= 250
+    assert len(lines("monopoly_junior")) <= 225 * WITH_WORDS
+    assert len(lines("free_parking")) <= 250 * WITH_WORDS
 
 
 @pytest.mark.parametrize("name", ["monopoly_junior", "free_parking", *RULES])

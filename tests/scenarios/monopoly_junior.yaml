@@ -161,6 +161,13 @@ scenarios:
       - {p0: roll, dice: 1}
       - expect: p0.at == etch
 
+  22. Go to Lunch costs the fee that is set:
+    set: {lunch_fee: 5}
+    given: p0.at = bullseye
+    steps:
+      - {p0: roll, dice: 3}
+      - expect: [p0.at == lunch, p0.cash == 26, table.loose_change == 5]
+
   23, 24. Cards come off the top and go underneath, in order:
     given: move [go_to_hamm, go_to_etch] from chance_pile to chance_pile
     steps:

@@ -159,8 +159,8 @@ def test_rules_stack_in_order(stack):
     )
     assert (tree["name"], tree["about"]) == ("Base + One + rule_1", "A game. More.")
     assert plain(tree["layers"]) == [
-        {"name": "One", "after": {"turn": "b"}, "instead": {"advance": "a"}},
-        {"name": "rule_1", "instead": {"advance": "as_usual(2)"}},
+        {"name": "One", "about": "More.", "after": {"turn": "b"}, "instead": {"advance": "a"}},
+        {"name": "rule_1", "about": "", "instead": {"advance": "as_usual(2)"}},
     ]
     assert not {"extends", "set", "remove", "instead", "after"} & set(tree)
 
@@ -353,5 +353,5 @@ def test_cards_without_a_place_are_explained(stack):
 def test_new_code_is_not_hidden_by_an_instead_in_an_extended_file(stack, later, replaced, wrapped):
     first = "instead: {score: a, roll: a, bonus: a, spaces.go: a}\n"
     first += "after: {score: a, roll: a, bonus: a, go: a}"
-    (layer,) = stack(first, f"extends: rule_0.yaml\n{later}")["layers"]
+    layer, _ = stack(first, f"extends: rule_0.yaml\n{later}")["layers"]
     assert (" ".join(layer["instead"]), " ".join(layer["after"])) == (replaced, wrapped)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -22,6 +21,7 @@ from gamekit.spec.series import (
     Series,
     is_left_out,
 )
+from gamekit.spec.slots import SLOT
 from gamekit.spec.tree import Map, Text
 from gamekit.syntax.mistake import Mistake
 
@@ -30,14 +30,13 @@ _MAKING_A_KIND = MAKES_MANY | {"fields", "state"}
 # Any other key of an entry gives a field its value.
 OWN_KEYS = _MAKING_A_KIND | {"kind", "name", "about", "do", "count", "plural", "before", "after"}
 _LONGEST_CHAIN = 10
-_SLOT = re.compile(r"\{ *(\w{1,100}) *\}")
 
 
 def check_slots(entry: Map, slots: list[str], names: Names) -> None:
     """Warns of the first `{slot}` in a label that nothing will fill."""
     label = entry.get("name", "")
     filled = {"{" + slot + "}" for slot in slots}
-    if odd := next((each for each in _SLOT.finditer(label) if each[0] not in filled), None):
+    if odd := next((each for each in SLOT.finditer(label) if each[0] not in filled), None):
         help = "only the `name` of an entry that makes many has slots"
         if slots:
             help = suggest(odd[1], slots) or f"its slots are: {listing(slots)}"
@@ -166,7 +165,7 @@ class Things:
                 thing.about, thing.count = about, count
                 self._join(thing, entry, kinds)
             return
-        check_slots(entry, [], self.names)
+        check_slots(entry, [*nouns.options], self.names)
         # An entry with the name of a generated thing changes that one.
         single = self._generated.get((type, name))
         if single is None or self.entries[single][1:]:
@@ -231,7 +230,7 @@ class Things:
         facts = self.generated_facts[kind] = dict.fromkeys(slots, NUMBER)
         facts |= {str(part): nouns.types[part] for part in series.types}
         facts |= {"value": NUMBER} if name == STANDARD_DECK else {}
-        check_slots(entry, slots, self.names)
+        check_slots(entry, [*slots, *nouns.options], self.names)
         count = math.prod((*map(len, axes), *sizes))
         if count > limits.MAX_SPACES:
             raise Mistake("too-big", f"this makes more than {limits.MAX_SPACES:,} things", name)
