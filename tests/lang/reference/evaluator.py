@@ -6,9 +6,9 @@ from collections import Counter
 
 from gamekit import limits
 from gamekit.model import code
+from gamekit.model.english import joined
 from gamekit.model.nouns import BOOL, NUMBER, Zone
 from gamekit.model.words import Gives, Takes
-from gamekit.runtime.wording import joined
 from tests.lang.reference.position import Cell, Fault, Position
 from tests.lang.reference.words import WORDS, Context
 
