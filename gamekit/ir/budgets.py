@@ -67,7 +67,7 @@ class Meters:
     fault: Callable[[Overrun], Any]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class _Cost:
     """Steps at worst, steps as they are charged, and decisions and events at worst."""
 
@@ -224,7 +224,9 @@ class _Budgets:
 
     def own_cost(self, code: Builder, stmt: Stmt) -> _Cost:
         """One step, and more for long expressions and for running through long lists."""
-        parts = [x for arg in stmt.args for x in arg.walk()]
+        parts = list(stmt.args)
+        for x in parts:
+            parts += x.args
         scanned = [x.args[0] for x in parts if x.op in ("has", "find", "find_last")]
         if stmt.op in EDITS or stmt.op in ("assign", "store"):
             local_append = stmt.op == "append" and stmt.args[0].op == "var"
@@ -238,10 +240,12 @@ class _Budgets:
         return _Cost(steps + worst // _ITEMS_A_STEP, steps + items // _ITEMS_A_STEP)
 
     def plain(self, stmt: Stmt, own: _Cost) -> tuple[Block, _Cost]:
+        if not stmt.blocks:
+            return [stmt], own
         parts = [self.block(inner) for inner in stmt.blocks]
         if stmt.op in LOOPS:
             return self.loop(stmt, parts[0][0], parts[0][1] + _Cost(1, 1))
-        costs = [cost for _, cost in parts] or [_Cost()]
+        costs = [cost for _, cost in parts]
         inner = _Cost(
             max(cost.worst for cost in costs),
             max(cost.charged for cost in costs),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import FrozenInstanceError, dataclass, fields
 from typing import Any, TypeVar, dataclass_transform
 
 from gamekit.model.place import Place
@@ -13,10 +13,26 @@ T = TypeVar("T")
 
 @dataclass_transform(eq_default=False, frozen_default=True)
 def frozen(cls: type[T]) -> type[T]:
-    """A record that never changes and is equal only to itself, so it can be a table's key."""
-    # Without a docstring, `dataclass` would spend start-up time on making one.
+    """A record that never changes and is equal only to itself, so it can be a table's key.
+
+    `dataclass` would compile methods for each of a hundred classes, at every start of the program.
+    """
     cls.__doc__ = cls.__doc__ or cls.__name__
-    return dataclass(frozen=True, eq=False, repr=False)(cls)
+    record: Any = dataclass(init=False, eq=False, repr=False)(cls)
+    defaults = {each.name: each.default for each in fields(record)}
+
+    def init(self: T, *values: Any, **named: Any) -> None:
+        own = self.__dict__
+        if len(values) != len(defaults):
+            own.update(defaults)
+        own.update(zip(defaults, values, strict=False), **named)
+
+    record.__init__, record.__setattr__ = init, _refuse
+    return cls
+
+
+def _refuse(self: object, name: str, value: object) -> None:
+    raise FrozenInstanceError(f"cannot assign to field {name!r}")
 
 
 @frozen

@@ -22,6 +22,8 @@ _TYPOGRAPHY = str.maketrans(
 )
 _TEXT_OR_COMMENT = re.compile(r'"[^"\n]*"|#[^\n]*')
 _TEXT_OR_DASH = re.compile(r'"[^"\n]*"|[–−]')
+_MOST_LINES_REMEMBERED = 1_000
+_LONGEST_REMEMBERED = 200
 _BRACES = re.compile(r"\{([^{}]*)\}|[{}]")
 
 
@@ -32,6 +34,12 @@ def _lark() -> lark.Lark:
     return lark.Lark(
         grammar, parser="lalr", lexer="basic", start=["line", "formula"], propagate_positions=True
     )
+
+
+@functools.lru_cache(_MOST_LINES_REMEMBERED)
+def _remembered(code: str, start: str) -> lark.ParseTree:
+    """A sweep, a house rule or an edit loads much the same lines again."""
+    return _lark().parse(code, start)
 
 
 def cleaned(text: str) -> str:
@@ -68,7 +76,7 @@ class Heading:
 
 def _parse(code: str, place: Place, start: str) -> Any:
     try:
-        parsed = _lark().parse(code, start)
+        parsed = (_remembered if len(code) <= _LONGEST_REMEMBERED else _lark().parse)(code, start)
     except lark.UnexpectedInput as error:
         raise explain(error, code, place) from None
 
