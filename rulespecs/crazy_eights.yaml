@@ -69,7 +69,7 @@ ends:
   blocked: {about: "Nobody plays and the stock is gone, or 100 cards are played. Best score wins."}
 
 display:
-  texts: {standard_52: Match its suit or rank., eight: "Wild. Play it on any card; name a suit."}
+  texts: {standard_52: Goes on its own suit or rank., eight: Goes on anything. Name a suit.}
   colours: {hearts: "#c8372d", diamonds: "#c8372d"}
 
 story:

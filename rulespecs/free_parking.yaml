@@ -279,7 +279,7 @@ story:
   second_chance: ""
   chance_cards: "{me} draw[s] a Second Chance card: {self}"
   end_turn: ""
-  lose_time: "{victim}'s meter drops to {max(victim.meter - 20, 0)} minutes"
+  lose_time: "{victim}'s meter drops to {max(victim.meter - meter_loses_20.minutes, 0)} minutes"
   empty_meter: "{victim}'s meter runs out"
   swap_meters: "{me} trade[s] a meter at {me.meter} minutes for {other}'s, at {other.meter}"
   swap_places: "{me} and {other} trade places: meters, hands and errands stay with the seat"

@@ -7,7 +7,8 @@ turn_limit: 2000
 how_to_play:
   setup: Everyone starts on GO with ${starting_cash} and ten houses, or twelve in a game of two.
     Everyone rolls, and the highest roll starts.
-  turn: Roll, move that many spaces clockwise, and do what the space says.
+  turn: Roll, move that many spaces clockwise, and do what the space says. If you cannot pay in
+    full, pay what you have.
 
 options:
   starting_cash: {default: 31, min: 1, max: 1000, about: Dollars that each player starts with}
@@ -40,7 +41,7 @@ kinds:
         offer_to_buy(self)
       elif owes_rent(self):
         pay_rent(self)
-  chance: {name: Chance, do: draw_chance(), about: Draw a Chance card and do what it says.}
+  chance: {name: Chance, do: draw_chance(), about: "Do what the top Chance card says."}
   roll_again: {name: Roll Again, do: ask me to roll, about: Roll and move again.}
   repair:
     about: Pay {fee} to Loose Change.
@@ -106,7 +107,8 @@ cards:
     free_yellow_house: {kind: free_house, colour: yellow, count: 2}
     free_green_house: {kind: free_house, colour: green}
     free_dark_blue_house: {kind: free_house, colour: dark_blue, count: 2}
-    go_to_go: {kind: trip, target: go, name: Go to GO, about: "Go and collect ${allowance}."}
+    go_to_go: {kind: trip, target: go, name: Go to GO,
+      about: "Move to GO and collect ${allowance}."}
     go_to_new_batteries: {kind: trip, target: new_batteries}
     go_to_etch: {kind: trip, target: etch}
     go_to_second_roll_again: {kind: trip, target: roll_again_2}
@@ -137,7 +139,6 @@ actions:
   roll: advance(throw_dice())
   redraw:
     name: Draw another card
-    about: When a Free House card is of no use, because one player owns both toys.
     do: |
       move 1 card from reading under chance_pile
       draw_chance()

@@ -14,7 +14,7 @@ from gamekit.cli.common import INTERRUPTED, exit_code, show
 from gamekit.errors import GamekitError
 
 COMMANDS = (
-    *("list", "new", "check", "show", "schema", "play", "replay"),
+    *("list", "new", "check", "show", "schema", "rules", "play", "replay"),
     *("test", "verify", "simulate", "compare", "sweep", "serve"),
 )
 

@@ -137,6 +137,8 @@ class Zone:
     under: Region | None = None
     over: Region | None = None
     refill_from: Zone | None = None
+    # The deck that starts here.
+    deck: str = ""
 
 
 @dataclass(eq=False)

@@ -39,7 +39,7 @@ class Texts:
     nouns: Nouns
     # The paragraphs of the rule sheet: `aim`, `setup`, `turn`, `score` and any others.
     how_to_play: Mapping[str, str] = field(default_factory=dict)
-    # The `about` of each action, end, zone and piece, by its section of the spec and its name.
+    # The `about` of each action, end, zone, piece and field, by its section and its name.
     entries: Mapping[tuple[str, str], str] = field(default_factory=dict)
     # The name and `about` of each variant, in the order that they apply.
     house_rules: tuple[tuple[str, str], ...] = ()

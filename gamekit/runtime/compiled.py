@@ -11,7 +11,10 @@ from gamekit.compiler import compile_document
 from gamekit.diagnostics import Diagnostic
 from gamekit.errors import SpecError
 from gamekit.ir.calls import regions_read
+from gamekit.present.rule_sheet import RuleSheet, rule_sheet
+from gamekit.present.scene import Scenes
 from gamekit.runtime.arguments import shown
+from gamekit.runtime.description import describe
 from gamekit.runtime.interpreter import Interpreter
 from gamekit.runtime.trace import TraceContext
 from gamekit.spec import Document, Text, dump
@@ -69,6 +72,14 @@ class CompiledGame:
     def rules(self) -> str:
         """The merged spec as YAML."""
         return dump(self.document.tree)
+
+    @functools.cached_property
+    def scenes(self) -> Scenes:
+        return Scenes(describe(self.program))
+
+    @functools.cached_property
+    def rule_sheet(self) -> RuleSheet:
+        return rule_sheet(self.program.checked, self.scenes.looks)
 
     @functools.cached_property
     def scores_are_public(self) -> bool:

@@ -19,6 +19,7 @@ from gamekit.ir.frames import CHANCE
 from gamekit.model.actions import Action
 from gamekit.model.events import Event
 from gamekit.model.nouns import NUMBER
+from gamekit.present.rule_sheet import as_text
 from gamekit.present.sentences import Sentence
 from gamekit.runtime.arguments import shown
 from gamekit.runtime.base_state import BaseState, key_of
@@ -80,6 +81,10 @@ class Game:
     def describe(self) -> dict[str, Any]:
         """Plain JSON data on all that never changes: what a lobby or a table needs to draw it."""
         return describe(self._program)
+
+    def rules_text(self) -> str:
+        """The rule sheet for players, with the options and house rules in force."""
+        return as_text(self._compiled.rule_sheet)
 
     def start(
         self, players: int | None = None, *, seed: int | None = None, manual_chance: bool = False

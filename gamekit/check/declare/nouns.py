@@ -263,6 +263,7 @@ def _zone(
     region.secret = entry["seen_by"] != "everyone"
     label, scope = str(entry.get("name", phrase(name))), entry.get("each", "table")
     zone = Zone(str(name), label, Place.of(name), scope, str(entry["seen_by"]), "bag", region)
+    zone.deck = str(entry.get("holds", ""))
     if entry.get("shuffled"):
         zone.arrangement = "shuffled"
         zone.under = layout.add(f"under {name}", [0] * copies, 0, capacity)

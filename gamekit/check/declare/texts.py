@@ -16,7 +16,7 @@ from gamekit.spec.slots import SLOT
 from gamekit.spec.targets import name_of
 from gamekit.spec.tree import Map, Text
 
-_SECTIONS = ("actions", "ends", "zones", "pieces")
+_SECTIONS = ("actions", "ends", "zones", "pieces", "table", "player", "seat")
 _WIDEST_NUMBER = len(str(-limits.MAX_NUMBER))
 
 

@@ -1,0 +1,205 @@
+"""The rule sheet's lists of components, cards and spaces. Things that read alike share an entry."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TypedDict
+
+from gamekit.graphs import reached
+from gamekit.model import code
+from gamekit.model.checked import Callee, CheckedGame
+from gamekit.model.node import Node
+from gamekit.model.nouns import NUMBER, Field, Thing, Zone, phrase, title, with_unit
+from gamekit.present.scene_looks import capital
+from gamekit.present.scene_types import CardLook, Looks, SpaceLook
+
+Look = CardLook | SpaceLook
+
+# Things that differ only in their slots each get their text, until that comes to this much.
+_MOST_REPEATED_CHARACTERS = 300
+_MOST_NAMED = 12
+_MOST_VARIANTS = 20
+_MOST_LISTED = 40
+_OWNERS = {"player": "one each", "seat": "one each", "space": "one on each space"}
+_SIGHT = {
+    "everyone": "Face up.",
+    "owner": "Only its owner may look.",
+    "team": "Its owner and their partners may look.",
+    "nobody": "Face down.",
+}
+
+
+class Entry(TypedDict):
+    name: str
+    # A few words that go with the name, such as `4 cards`.
+    note: str
+    text: str
+    # As in a scene.
+    colour: str | None
+    # The things that `text` gives one example of.
+    variants: list[Entry]
+
+
+def entry(name: str, text: str = "", note: str = "", colour: str | None = None) -> Entry:
+    return {"name": name, "note": note, "text": _sentence(text), "colour": colour, "variants": []}
+
+
+def _sentence(text: str) -> str:
+    text = " ".join(text.split())
+    return text + "." * text[-1:].isalnum()
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def code_in(game: CheckedGame, *phases: str) -> list[Node]:
+    """All that they can run. A house rule may leave actions and ends that nothing leads to."""
+    starts: list[Callee] = [game.phases[name] for name in phases if name in game.phases]
+    running = reached(starts, lambda each: game.calls.get(each, ()))
+    bodies = (game.rules[each] for each in running if isinstance(each, code.Rule))
+    return [node for body in bodies for node in body.walk()]
+
+
+def components(game: CheckedGame, looks: Looks, played: Sequence[Node]) -> Iterator[Entry]:
+    nouns, texts = game.nouns, game.texts
+    set_up = {n.target.field for n in code_in(game, "setup") if isinstance(n, code.SetField)}
+    if nouns.spaces:
+        yield entry("Board", _board(game, looks), _counted(len(nouns.spaces), "space"))
+    if sides := sorted(set(_dice(played))):
+        yield entry("Dice", note=", ".join(f"{each} sides" for each in sides))
+    for pieces in nouns.pieces:
+        name = pieces.type.name
+        yield entry(capital(phrase(name)), texts.of_entry("pieces", name), f"{pieces.count} each")
+    for zone in nouns.zones:
+        # A face-up pile that starts empty needs no introduction.
+        if zone.deck or zone.seen_by != "everyone" or texts.of_entry("zones", zone.name):
+            yield _zone(game, zone)
+    labels = game.display.get("counters", {})
+    for field in nouns.fields:
+        is_own = field.scope in ("player", "seat")
+        label = labels.get(field.name, field.label) if is_own else field.label
+        is_shown = label and not field.quiet and not field.name.startswith("_")
+        if is_shown and field.type is NUMBER and (is_own or field.scope == "table"):
+            text = _counter(field, texts.of_entry(field.scope, field.name), field in set_up)
+            yield entry(capital(label), text, "for each player" * is_own)
+
+
+def _board(game: CheckedGame, looks: Looks) -> str:
+    board, spaces = looks["board"], game.nouns.spaces
+    if len(game.nouns.grids) == 1 and len(grid := game.nouns.grids[0]) == len(spaces):
+        rows, columns = max(grid)
+        return f"{_counted(rows, 'row')} and {_counted(columns, 'column')}"
+    if not board or game.nouns.grids or game.nouns.tracks or len(spaces) > _MOST_LISTED:
+        return ""
+    order = "Clockwise" if board["style"] == "loop" else "In order"
+    names = _names(spaces) if _are_numbered(spaces) else ", ".join(each.label for each in spaces)
+    return f"{order}: {names}"
+
+
+def _dice(played: Sequence[Node]) -> Iterator[int]:
+    for node in played:
+        if isinstance(node, code.Use) and node.word.name == "roll_die":
+            sides = (each for each in node.arguments[0].walk() if not each.children())
+            if isinstance(first := next(sides), code.Constant) and next(sides, None) is None:
+                yield first.value
+
+
+def _zone(game: CheckedGame, zone: Zone) -> Entry:
+    count = sum(card.count for card in game.nouns.cards if card.deck == zone.deck)
+    notes = [_OWNERS.get(zone.scope), count and _counted(count, "card")]
+    parts = [
+        _sentence(game.texts.of_entry("zones", zone.name)),
+        "Shuffled." * (zone.arrangement == "shuffled"),
+        _SIGHT[zone.seen_by],
+    ]
+    if zone.refill_from:
+        parts.append(f"When it runs out, shuffle the {zone.refill_from.label} to make it again.")
+    return entry(capital(zone.label), " ".join(parts), ", ".join(each for each in notes if each))
+
+
+def _counter(field: Field, about: str, is_set_up: bool) -> str:
+    first, most = field.region.initial[0], field.region.high
+    parts = [
+        _sentence(about),
+        "Secret." * (field.seen_by != "everyone"),
+        f"Starts at {with_unit(first, field.unit)}." * (not is_set_up),
+        f"Holds {with_unit(most, field.unit)} at most." * (most < NUMBER.bounds[1]),
+    ]
+    return " ".join(parts)
+
+
+def thing_entries(
+    game: CheckedGame, things: Sequence[Thing], looks: Mapping[str, Look]
+) -> Iterator[Entry]:
+    """Every card, and each space that has a text, an effect or something printed on it."""
+    effects = game.followed.get(game.nouns.space, ())
+    groups: dict[object, list[Thing]] = defaultdict(list)
+    for thing in things:
+        look = looks[thing.name]
+        if look["about"]:
+            groups[game.texts.templates.get(thing, thing.about)].append(thing)
+        elif thing.deck or _printed(look) or (effects and effects[thing.index]):
+            groups[thing.kinds[:1] or thing].append(thing)
+    for group in groups.values():
+        alike: dict[tuple[str, str], list[Thing]] = defaultdict(list)
+        for thing in group:
+            look = looks[thing.name]
+            alike[look["about"], _printed(look, look["about"])].append(thing)
+        length = sum(len(each[0].label) + len("".join(words)) for words, each in alike.items())
+        if length <= _MOST_REPEATED_CHARACTERS or len(alike) == 1:
+            yield from (_alike(each, looks, *words) for words, each in alike.items())
+        else:
+            yield _by_example(group, looks)
+
+
+def _printed(look: Look, text: str = "") -> str:
+    """The facts that its label and its text do not give already."""
+    said = f" {look['label']} {text} ".casefold().replace(".", " ").replace(",", " ")
+    return ", ".join(
+        f"{fact['label']} {fact['text']}"
+        for fact in look["facts"]
+        if f" {fact['text'].casefold()} " not in said and fact["text"] not in ("0", "no")
+    )
+
+
+def _are_numbered(things: Sequence[Thing]) -> bool:
+    return all(thing.label.endswith(f" {thing.values.get('number')}") for thing in things)
+
+
+def _names(things: Sequence[Thing]) -> str:
+    labels = list(dict.fromkeys(thing.label for thing in things))
+    is_a_run = things[-1].index - things[0].index == len(things) - 1
+    if is_a_run and len(labels) > (2 if _are_numbered(things) else _MOST_NAMED):
+        return f"{labels[0]} to {labels[-1]}"
+    if len(labels) <= _MOST_NAMED:
+        return ", ".join(labels)
+    return f"{', '.join(labels[:3])} and {len(labels) - 3:,} more"
+
+
+def _amount(things: Sequence[Thing]) -> str:
+    """Nothing if they can be counted from their names."""
+    count = sum(thing.count for thing in things)
+    is_plain = count == len({thing.label for thing in things}) <= _MOST_NAMED
+    return "" if is_plain else _counted(count, "card" if things[0].deck else "space")
+
+
+def _alike(things: Sequence[Thing], looks: Mapping[str, Look], text: str, printed: str) -> Entry:
+    colours = {looks[thing.name]["colour"] for thing in things}
+    note = ", ".join(filter(None, (_amount(things), printed)))
+    return entry(_names(things), text, note, colours.pop() if len(colours) == 1 else None)
+
+
+def _by_example(group: Sequence[Thing], looks: Mapping[str, Look]) -> Entry:
+    """The first one's text, and then what is different about each."""
+    first, alike = looks[group[0].name], defaultdict(list)
+    for thing in group:
+        look = looks[thing.name]
+        alike[_printed(look), look["colour"]].append(thing)
+    variants = [_alike(things, looks, "", printed) for (printed, _), things in alike.items()]
+    text = first["about"] and f"For example, {first['label']}: {first['about']}"
+    kinds = [kind for kind in group[0].kinds if all(kind in thing.kinds for thing in group)]
+    if not kinds or len(variants) > _MOST_VARIANTS or (len(variants) == 1 and _are_numbered(group)):
+        return entry(_names(group), text, _amount(group))
+    return entry(title(kinds[0].name), text, _amount(group)) | {"variants": variants}

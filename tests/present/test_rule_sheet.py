@@ -1,0 +1,112 @@
+"""The rule sheet: true to the spec in force, and fit for players."""
+
+import re
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+import gamekit
+from gamekit.cli import main
+
+FROZEN = Path(__file__).parents[1] / "release/format_1/specs"
+GAMES = [each.name for each in gamekit.shipped() if not each.extends]
+
+
+def section(game, heading):
+    return game.rules_text().partition(f"\n{heading}\n")[2].partition("\n\n")[0]
+
+
+def run(*arguments):
+    with pytest.raises(SystemExit, match=r"^0$"):
+        main(["rules", *map(str, arguments)])
+
+
+@pytest.mark.parametrize("spec", [*GAMES, *(FROZEN / f"{name}.yaml" for name in GAMES)], ids=str)
+def test_it_has_no_code_and_no_internal_name_with_texts_or_without(spec):
+    game = gamekit.load(spec)
+    text = game.rules_text()
+    assert not re.search(r"[_{}=]|\w\(|\b(me|self|table)\.\w", text)
+    assert all(section(game, each) for each in ("AIM", "COMPONENTS", "A TURN", "HOW IT ENDS"))
+
+
+@pytest.mark.parametrize("name", ["monopoly_junior", "free_parking"])
+def test_it_names_every_card_and_space_of_the_source_games(name):
+    game = gamekit.load(name)
+    things = [*game.describe()["cards"].values(), *game.describe()["spaces"].values()]
+    listed = game.rules_text().partition("\nCARDS")[2]
+    assert [each["label"] for each in things if each["label"] not in listed] == []
+
+
+def test_options_and_house_rules_are_those_in_force_even_in_a_save():
+    game = gamekit.load(
+        "monopoly_junior", options={"allowance": 7}, house_rules=["pink_toys", "short_game"]
+    )
+    assert "- GO: Collect $7 " in game.rules_text()
+    assert "- Allowance (7, usually 2): " in section(game, "OPTIONS")
+    assert re.findall("^- (.*?):", section(game, "HOUSE RULES"), re.M) == [
+        "Pink Toys",
+        "Short Game",
+    ]
+    assert "Dolly, Lotso" in section(game, "SPECIAL SPACES")
+    assert "Go to Lunch" not in section(game, "SPECIAL SPACES")
+    assert gamekit.restore(game.start(seed=1).save()).game.rules_text() == game.rules_text()
+
+
+def test_a_house_rule_loaded_by_itself_keeps_its_games_aim():
+    game = gamekit.load("jackpot")
+    assert section(game, "AIM") == gamekit.load("monopoly_junior").describe()["about"]
+    assert "- Jackpot: Loose Change starts" in section(game, "HOUSE RULES")
+
+
+def test_what_a_house_rule_leaves_unreachable_is_left_out():
+    assert "Out of money" not in gamekit.load("last_one_standing").rules_text()
+    assert "Time Expires (" not in gamekit.load("crackdown").rules_text()
+
+
+def test_a_variant_replaces_one_paragraph_and_adds_another():
+    game = gamekit.loads(
+        "gamekit: 1\nextends: free_parking\n"
+        'how_to_play: {turn: Wait., tea_break: "At {meter_max}."}'
+    )
+    assert section(game, "A TURN").startswith("Wait.\n")
+    assert section(game, "TEA BREAK") == "At 60."
+    assert section(game, "SETTING UP").startswith("Deal five")
+
+
+def test_without_texts_it_says_who_wins_only_where_that_is_certain():
+    ends = {name: gamekit.load(FROZEN / f"{name}.yaml") for name in ("monopoly_junior", "pig")}
+    assert "- Out of money\n" in section(ends["monopoly_junior"], "HOW IT ENDS")
+    assert "- Target reached: Whoever does this wins.\n" in section(ends["pig"], "HOW IT ENDS")
+
+
+def test_the_command_prints_it_with_settings_and_house_rules(capsys):
+    run("free_parking", "--with", "peek", "--set", "meter_max=90")
+    game = gamekit.load("free_parking", options={"meter_max": 90}, house_rules=["peek"])
+    assert capsys.readouterr().out == game.rules_text() + "\n"
+
+
+def test_on_the_page_a_specs_text_stays_text(tmp_path):
+    markup = "<script>x</script><img src=y> & '"
+    spec, page = tmp_path / "odd.yaml", tmp_path / "odd.html"
+    spec.write_text(
+        f'gamekit: 1\nname: "{markup}"\nabout: "{markup}"\nturn: ask me to pass\n'
+        f'spaces: {{go: {{name: "{markup}", about: "{markup}"}}}}\n'
+        "display: {colours: {go: 'red\" onclick=\"z'}}",
+        "utf-8",
+    )
+    run(spec, "--html", page)
+    tags, texts, parser = [], [], HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.extend([tag, *dict(attributes)])
+    parser.handle_data = texts.append
+    parser.feed(page.read_text("utf-8"))
+    assert not {"script", "img", "link", "onclick", "src", "href"} & set(tags)
+    assert texts.count(markup) == 4
+
+
+def test_the_page_is_not_written_over_the_spec(tmp_path):
+    spec = tmp_path / "mine.yaml"
+    spec.write_text("gamekit: 1\nextends: pig\n", "utf-8")
+    with pytest.raises(SystemExit, match=r"^[12]$"):
+        main(["rules", str(spec), "--html", str(spec)])
+    assert spec.read_text("utf-8") == "gamekit: 1\nextends: pig\n"
