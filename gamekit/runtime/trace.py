@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 from gamekit.ir.calls import regions_read
 from gamekit.lang.secrets import covert_fields
 from gamekit.model.events import Event
-from gamekit.model.nouns import NUMBER, Field
+from gamekit.model.nouns import NUMBER, Field, Thing, Zone
 from gamekit.model.place import Place
 from gamekit.model.program import Probe, Program, Site
 from gamekit.present.story_defaults import Wording
@@ -78,6 +78,26 @@ class TraceContext:
         self.interpreter, self.program = interpreter, interpreter.program
         self.codebook = Codebook()
         self._shared: dict[Any, Any] = {}
+        self._belongings: dict[tuple[str, int], tuple[list[Field], list[Zone]]] = {}
+
+    def belongings(self, scope: str, index: int) -> tuple[list[Field], list[Zone]]:
+        """The fields and zones of the table, or of one player, seat or space."""
+        if (found := self._belongings.get((scope, index))) is None:
+            nouns = self.program.nouns
+            found = self._belongings[scope, index] = (
+                [
+                    field
+                    for field in nouns.fields
+                    if field.scope == scope and (field.holders is None or index in field.holders)
+                ],
+                [zone for zone in nouns.zones if zone.scope == scope],
+            )
+        return found
+
+    @cached_property
+    def spaces_with_belongings(self) -> list[Thing]:
+        spaces = self.program.nouns.spaces
+        return [space for space in spaces if any(self.belongings("space", space.index))]
 
     def share(self, value: Shared) -> Shared:
         """One copy of a part that many records have."""

@@ -45,9 +45,8 @@ class Viewer:
 
     def spaces(self) -> dict[str, Any]:
         """Only those that have state or zones."""
-        if not self.nouns.space.attributes:
-            return {}
-        every = {space.name: self._owned("space", space.index) for space in self.nouns.spaces}
+        spaces = self.trace.context.spaces_with_belongings
+        every = {space.name: self._owned("space", space.index) for space in spaces}
         return {name: owned for name, owned in every.items() if owned["state"] or owned["zones"]}
 
     def _pieces(self, player: int) -> dict[str, Any]:
@@ -60,23 +59,23 @@ class Viewer:
         }
 
     def _owned(self, scope: str, index: int) -> dict[str, Any]:
-        fields = [
-            field
-            for field in self.nouns.fields
-            if field.scope == scope and (field.holders is None or index in field.holders)
-        ]
-        zones = {z.name: self._zone(z, index) for z in self.nouns.zones if z.scope == scope}
-        return {"state": self._state(fields, index), "zones": zones}
+        fields, zones = self.trace.context.belongings(scope, index)
+        return {
+            "state": self._state(fields, index),
+            "zones": {zone.name: self._zone(zone, index) for zone in zones} if zones else {},
+        }
 
     def _state(self, fields: list[Field], index: int) -> dict[str, Any]:
-        spots = (spot(self.program, self.cells, field, index) for field in fields)
-        return {
-            each.noun.name: each.noun.type.plain(
-                (self.cells if sees(each.seers, self.viewer) else self.known.shown)[each.cell]
-            )
-            for each in spots
-            if sees(each.seers, self.viewer) or each.cell in self.known.shown
-        }
+        state = {}
+        for field in fields:
+            cell = field.region.start + index
+            if field.seen_by == "everyone" or sees(
+                spot(self.program, self.cells, field, index).seers, self.viewer
+            ):
+                state[field.name] = field.type.plain(self.cells[cell])
+            elif cell in self.known.shown:
+                state[field.name] = field.type.plain(self.known.shown[cell])
+        return state
 
     def _zone(self, zone: Zone, index: int) -> dict[str, Any]:
         cell, keys = zone.region.start + index, self.nouns.card.keys

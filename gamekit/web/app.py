@@ -35,6 +35,7 @@ _TYPES = {
     ".css": "text/css",
     ".svg": "image/svg+xml",
 }
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 _UNKNOWN_LINK = "This link does not lead to a table. Ask the host for a new one."
 # A socket's peer is gone. Starlette raises RuntimeError for a send after the close.
 _GONE = (WebSocketDisconnect, OSError, RuntimeError)
@@ -185,7 +186,7 @@ class Routes:
             frame = self.registry.frame(room, guest)
             if "host" in frame:
                 frame["host"]["url"] = self.public_url
-            await socket.send_text(json.dumps(frame, separators=(",", ":")))
+            await socket.send_text(_ENCODER.encode(frame))
 
     async def listen(self, socket: WebSocket, room: Room, guest: Guest) -> None:
         allowance = Allowance(*bounds.MESSAGES_ON_A_SOCKET)

@@ -77,9 +77,9 @@ def frame(table: Table, guest: Guest, present: Iterable[Guest]) -> dict[str, Any
             {"kind": seat.kind, "name": seat.name, "bot": seat.bot, "online": player in online}
             for player, seat in enumerate(setting.seats)
         ],
-        "view": state.view(viewer),
+        "view": (view := state.view(viewer)),
         "actions": [_action(each) for each in state.legal_actions(viewer)] if is_asked else [],
-        "automatic": viewer is not None and is_asked and is_automatic(state, viewer),
+        "automatic": viewer is not None and is_asked and is_automatic(state, viewer, view),
         **_news(state, setting, guest, viewer),
     }
 

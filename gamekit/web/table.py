@@ -186,14 +186,14 @@ class Table:
         return replace(self, setting=replace(self.setting, seats=tuple(seats)))
 
 
-def is_automatic(state: gamekit.State, player: int) -> bool:
-    """Whether all that the player can do is decline."""
+def is_automatic(state: gamekit.State, player: int, view: Json | None = None) -> bool:
+    """Whether all that the player can do is decline. `view` is theirs, if it is at hand."""
     legal = state.legal_actions(player)
     if len(legal) != 1 or legal[0].choices:
         return False
     if legal[0].name == "pass":
         return True
-    return state.view(player)["active_player"] not in (player, None)
+    return (view or state.view(player))["active_player"] not in (player, None)
 
 
 def past_chance(state: gamekit.State) -> gamekit.State:
