@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from tests.web import proxy
 from tests.web.harness import RACE, serving
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
@@ -54,6 +55,7 @@ def visit(browser):
 
     def visit(url, **device):
         device.setdefault("viewport", {"width": 1280, "height": 800})
+        device.setdefault("ignore_https_errors", proxy.IS_WANTED)
         contexts.append(browser.new_context(reduced_motion="reduce", **device))
         page, origin = contexts[-1].new_page(), "/".join(url.split("/")[:3])
         page.on("pageerror", lambda error: faults.append(error.stack))

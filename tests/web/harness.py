@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import ssl
 import subprocess
 import sys
 import threading
@@ -12,6 +13,7 @@ from websockets.sync.client import connect
 
 from gamekit.web.catalogue import Served
 from gamekit.web.server import Server
+from tests.web import proxy
 
 PATIENCE = 60
 HERE, LINK = {"kind": "here"}, {"kind": "link"}
@@ -122,6 +124,8 @@ class Site:
     def socket(self, **details):
         address = self.url.replace("http", "ws", 1) + "/api/socket"
         waits = {"open_timeout": PATIENCE, "close_timeout": 0.2}
+        if address.startswith("wss"):
+            details["ssl"] = ssl._create_unverified_context()
         opened = connect(address, proxy=None, max_size=None, max_queue=None, **waits, **details)
         return self.stack.enter_context(opened)
 
@@ -131,7 +135,10 @@ class Site:
 
 @contextlib.contextmanager
 def serving(folder, spec=None, public_url=None, port=0, **served):
-    told = []
+    told, front = [], None
+    if proxy.IS_WANTED and not public_url:
+        front, port = port or proxy.free_port(), 0
+        public_url = f"https://127.0.0.1:{front}"
     server = Server(
         Served(spec and str(spec), **{"seed": 1} | served),
         host="127.0.0.1",
@@ -144,7 +151,9 @@ def serving(folder, spec=None, public_url=None, port=0, **served):
     thread.start()
     try:
         with contextlib.ExitStack() as stack:
-            site = Site(f"{server.url}/#{server.store.key}", stack)
+            if front:
+                stack.enter_context(proxy.proxying(front, server.url))
+            site = Site(server.link if front else f"{server.url}/#{server.store.key}", stack)
             site.told, site.server = told, server
             yield site
     finally:
