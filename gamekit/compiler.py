@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from types import SimpleNamespace
 from typing import Any
 
 from gamekit.check.declare.hooks import check_replacements
 from gamekit.check.passes import check_game
-from gamekit.check.report import Report, in_order
+from gamekit.check.report import Report
 from gamekit.diagnostics import CODE_NOT_CHECKED, Diagnostic
 from gamekit.errors import SpecError
-from gamekit.ir.calls import reachable
-from gamekit.lang.secrets import check_secrets
 from gamekit.library import LIBRARY
 from gamekit.lower.program import lower_game
 from gamekit.model.checked import CheckedGame
@@ -40,11 +37,7 @@ def compile_document(
 ) -> Program:
     game = check_document(document, options, probes)
     with _within_the_stack(document.tree):
-        program = lower_game(game)
-        old = SimpleNamespace(report=Report(), readings=[])
-        check_secrets(old, program, reachable([program.main, *program.readers()]))
-        program.warnings = tuple(in_order([*game.warnings, *old.report.warnings]))
-        return program
+        return lower_game(game)
 
 
 def check_rest(tree: Map, omissions: Omissions, options: Mapping[str, Any]) -> None:

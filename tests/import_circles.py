@@ -2,18 +2,12 @@
 
 from graphlib import CycleError, TopologicalSorter
 
-from importlinter import Contract, ContractCheck, fields, output
+from importlinter import Contract, ContractCheck, output
 
 
 class NoCircles(Contract):
-    exempt = fields.SetField(subfield=fields.StringField(), required=False)
-
     def check(self, graph, verbose):
-        imports = {
-            module: graph.find_modules_directly_imported_by(module)
-            for module in graph.modules
-            if not module.startswith(tuple(self.exempt or ()))
-        }
+        imports = {each: graph.find_modules_directly_imported_by(each) for each in graph.modules}
         try:
             TopologicalSorter(imports).prepare()
         except CycleError as error:

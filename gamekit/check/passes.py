@@ -15,6 +15,7 @@ from gamekit.check.effects import check_result_is_used, find_effects
 from gamekit.check.names import Names
 from gamekit.check.report import Report, in_order
 from gamekit.check.resolve import Resolution
+from gamekit.check.secrecy import check_secrets
 from gamekit.check.story import StoryChecker, without_deeds
 from gamekit.check.typing.context import Checker
 from gamekit.check.typing.game import definitions, mistakes_in_uncalled_rules, type_game
@@ -69,6 +70,7 @@ def check_game(
     if report.omissions:
         return None
     assert not report.failures, "some code was given up on, with no mistake reported"
+    check_secrets(game, report)
     warn_of_slips(game, checker.resolution, report)
     # Format 1 lets a rule that nothing calls have mistakes, if it takes a zone or a rule.
     report.warnings += (

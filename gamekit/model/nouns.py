@@ -215,6 +215,12 @@ class Nouns:
         places = (f for f in self.fields if f.type is self.space and f.owner is field.owner)
         return field.scope in ("player", "seat", "piece") and next(places, None) is field
 
+    @property
+    def secret_nouns(self) -> list[Zone | Field]:
+        """The zones and fields that somebody cannot see."""
+        nouns: list[Zone | Field] = [*self.zones, *self.fields]
+        return [noun for noun in nouns if noun.region.secret]
+
     def team(self, player: int) -> int:
         return player % self.teams if self.teams else player
 

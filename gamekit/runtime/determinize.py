@@ -1,7 +1,7 @@
 """Deals a world that one viewer cannot tell from the true one.
 
 Of the true world it reads only what the viewer may know, and where the rules are waiting. What a
-waiting rule has worked out from a secret stays as it is, and `lang/secrets.py` warns of that.
+waiting rule has worked out from a secret stays as it is, and `check/secrecy/` warns of that.
 """
 
 from __future__ import annotations

@@ -11,7 +11,6 @@ from typing import Any
 
 from gamekit.backends.machines import RulesFault
 from gamekit.cells import Layout
-from gamekit.lang.secret_reads import secret_nouns
 from gamekit.runtime.interpreter import CALLERS, OVER, POINT, SAVED, Cells
 from gamekit.runtime.picks import Asked, Marked, Pick, find_pick, marked
 from gamekit.runtime.records import Spot, sees, spot
@@ -150,7 +149,7 @@ class Substitutes:
     def _hidden(self, cells: Cells) -> list[Spot]:
         spots = (
             spot(self.program, cells, noun, index)
-            for noun in secret_nouns(self.program).values()
+            for noun in self.program.nouns.secret_nouns
             for index in range(len(noun.region.initial))
         )
         return [each for each in spots if not sees(each.seers, self.viewer)]

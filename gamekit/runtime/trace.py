@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from gamekit.check.secrecy import covert_fields
 from gamekit.ir.calls import regions_read
-from gamekit.lang.secrets import covert_fields
 from gamekit.model.events import Event
 from gamekit.model.nouns import NUMBER, Field, Thing, Zone
 from gamekit.model.place import Place
@@ -124,7 +124,7 @@ class TraceContext:
 
     @cached_property
     def covert_fields(self) -> frozenset[Field]:
-        return covert_fields(self.program)
+        return covert_fields(self.program.checked)
 
     @cached_property
     def wording(self) -> Wording:

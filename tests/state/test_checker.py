@@ -495,6 +495,10 @@ def test_each_rating_that_peeks_through_rules_that_call_each_other_is_named():
 
 
 def test_rules_with_too_many_ways_through_are_said_to_be_unchecked():
-    rules = "".join(f"  r{n}(x): r{n + 1}(x) + r{n + 1}(x)\n" for n in range(20))
-    game = gamekit.loads(turn("me.total = r0(me.role)", f"rules:\n{rules}  r20(x): x"))
+    code = "pause()"
+    for n in range(11):
+        # Each loop is gone round until the secret has passed from one name to the next.
+        body = textwrap.indent(f"{code}\na{n} = b{n}\nb{n} = me.role", "  ")
+        code = f"let a{n} = 0\nlet b{n} = 0\nrepeat 2:\n{body}"
+    game = gamekit.loads(turn(code, "rules: {pause: me.total = 1}"))
     assert [each.code for each in game.warnings if each.code != "unused"] == ["unchecked-secrets"]

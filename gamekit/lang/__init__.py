@@ -1,1 +1,0 @@
-"""The secrecy checker of the IR."""
