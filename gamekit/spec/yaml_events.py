@@ -29,11 +29,14 @@ def events(text: str) -> Iterator[Any]:
 
     # A `|` block keeps its last line end, so a file must not differ for lack of one.
     text = _PAIR.sub(rewrite, text.removesuffix("\n")) + "\n"
-    for event in yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
-        if pairs and isinstance(event, yaml.ScalarEvent):
-            if event.style == '"':
-                event.value = event.value.replace(_FILLER, "")
-            else:
-                # Outside double quotes a backslash is only a backslash.
-                event.value = _REWRITTEN.sub(lambda found: pairs[found[0]], event.value)
-        yield event
+    found: Iterator[Any] = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return (_restored(event, pairs) for event in found) if pairs else found
+
+
+def _restored(event: Any, pairs: dict[str, str]) -> Any:
+    if isinstance(event, yaml.ScalarEvent) and event.style == '"':
+        event.value = event.value.replace(_FILLER, "")
+    elif isinstance(event, yaml.ScalarEvent):
+        # Outside double quotes a backslash is only a backslash.
+        event.value = _REWRITTEN.sub(lambda found: pairs[found[0]], event.value)
+    return event

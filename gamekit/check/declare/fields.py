@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections import ChainMap, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -224,7 +225,8 @@ class _Values:
                         self.due[kind][name] = field
 
     def settle(self, thing: Thing, entries: list[Map]) -> None:
-        own = ChainMap(*(self.fields[kind] for kind in thing.kinds))
+        by_kind = [self.fields[kind] for kind in thing.kinds]
+        own = by_kind[0] if len(by_kind) == 1 else ChainMap(*by_kind)
         given, is_sound = thing.values, True
         for entry in entries:
             if (key := (id(entry), thing.kinds)) not in self.given:
@@ -240,13 +242,17 @@ class _Values:
                         self.report_missing(thing, field.name)
         thing.values |= given
 
-    def read(self, entry: Map, thing: Thing, own: ChainMap[str, _Written]) -> dict[str, int] | None:
+    def read(self, entry: Map, thing: Thing, own: Mapping[str, _Written]) -> dict[str, int] | None:
         report, failures, values = self.names.report, self.names.report.failures, {}
-        for key in (entry.key(name) for name in entry if name not in OWN_KEYS):
+        for key, written in entry.items():
+            assert isinstance(key, Text)
+            if key in OWN_KEYS:
+                continue
             if field := own.get(key):
-                with report.carrying_on():
-                    value = self.names.value(entry[key], field.type, key)
-                    values[str(key)] = field.within(value, key)
+                try:
+                    values[str(key)] = field.within(self.names.value(written, field.type, key), key)
+                except Mistake as mistake:
+                    report.add(mistake)
             elif key in report.broken:
                 failures = -1
             else:

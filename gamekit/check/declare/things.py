@@ -34,7 +34,8 @@ _LONGEST_CHAIN = 10
 
 def check_slots(entry: Map, slots: list[str], names: Names) -> None:
     """Warns of the first `{slot}` in a label that nothing will fill."""
-    label = entry.get("name", "")
+    if "{" not in (label := entry.get("name", "")):
+        return
     filled = {"{" + slot + "}" for slot in slots}
     if odd := next((each for each in SLOT.finditer(label) if each[0] not in filled), None):
         help = "only the `name` of an entry that makes many has slots"
@@ -119,6 +120,8 @@ class Things:
         """Merging did not know the options, which may say how many things a series makes."""
         assumed, report = section.assumed.get(name), self.names.report
         if assumed is None or assumed.is_generated == ((type, name) in self._generated):
+            return True
+        if Series.of(name, section[name]):
             return True
         if assumed.is_generated:
             message = f"the game has no {type.name} called `{name}`: too few are made"
