@@ -95,7 +95,8 @@ def code_paths(tree, apart_from):
             path[0] in ("rules", "actions", "before", "after", "instead") and len(path) == 2
         )
         is_apart = path[: len(apart_from)] != apart_from and path[0] in setting_names()
-        if is_code and is_apart and isinstance(holder(tree, path)[path[-1]], str):
+        is_prose = path[0] == "how_to_play"
+        if is_code and is_apart and not is_prose and isinstance(holder(tree, path)[path[-1]], str):
             yield path
 
 
