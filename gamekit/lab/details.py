@@ -14,7 +14,7 @@ from gamekit.runtime.interface import ARRIVED, CHANGED, FOLLOWED, WHOLE, compile
 def summarise_detail(plan: Plan, tally: Tally) -> Json:
     program, detail = compiled(plan.game).program, plan.bulk().detail
     assert detail
-    nouns, board = program.nouns, plan.game.describe()["spaces"]
+    nouns, looks = program.nouns, compiled(plan.game).scenes.looks
 
     def counted(things: Sequence[Json], *counters: str) -> list[Json]:
         """Each thing, with how often a game each counter saw it."""
@@ -24,7 +24,10 @@ def summarise_detail(plan: Plan, tally: Tally) -> Json:
             for n, thing in enumerate(things if kept else ())
         ]
 
-    spaces = [{"name": s.name, "label": s.label, "at": board[s.name]["at"]} for s in nouns.spaces]
+    spaces = [
+        {"name": name, **{key: look[key] for key in ("label", "title", "colour", "at")}}
+        for name, look in looks["spaces"].items()
+    ]
     cards = [{"name": card.name, "label": card.label, "copies": card.count} for card in nouns.cards]
     labels = {block.move: block.label for block in program.actions.blocks}
     actions = [{"name": name, "label": labels[name]} for name in detail.actions]

@@ -45,9 +45,17 @@ class Scenes:
         self._parts = Parts(description)
 
     def scene(
-        self, view: Data, actions: Sequence[Action] = (), events: Sequence[Data] = ()
+        self,
+        view: Data,
+        actions: Sequence[Action] = (),
+        events: Sequence[Data] = (),
+        *,
+        keeps_zeros: bool = False,
     ) -> Scene:
-        """`events` are the viewer's latest, as JSON. Without them there is no `roll` or `last`."""
+        """`events` are the viewer's latest, as JSON. Without them there is no `roll` or `last`.
+
+        `keeps_zeros` is for a painter that writes out a space's numbers even where they are 0.
+        """
         shows_score = self._shows_score(view)
         places = [self._place(view, n, shows_score) for n in range(len(view["players"]))]
         scene: Scene = {
@@ -58,7 +66,7 @@ class Scenes:
                 "counters": self._parts.counters("table", "table", view["table"]["state"]),
                 "zones": self._parts.zones("table", view["table"]["zones"]),
             },
-            "spaces": dict(self._spaces(view)),
+            "spaces": dict(self._spaces(view, keeps_zeros)),
             "movers": self._stacked(list(self._movers(view, places))),
             "roll": last_roll(events),
             "question": None,
@@ -132,7 +140,7 @@ class Scenes:
     def _stands_on(self, of: str, state: Data) -> str | None:
         return state.get(self._parts.place_fields.get(of, ""))
 
-    def _spaces(self, view: Data) -> Iterator[tuple[str, Holdings]]:
+    def _spaces(self, view: Data, keeps_zeros: bool) -> Iterator[tuple[str, Holdings]]:
         parts = self._parts
         for key, owned in view["spaces"].items():
             counters = [
@@ -140,6 +148,7 @@ class Scenes:
                 for name, value in owned["state"].items()
                 if value is not None and parts.is_shown("space", name)
                 if not (counter := parts.counter(f"space:{key}", "space", name, value))["is_empty"]
+                or (keeps_zeros and value is not False)
             ]
             if counters or owned["zones"]:
                 zones = [z for z in parts.zones(f"space:{key}", owned["zones"]) if z["count"]]

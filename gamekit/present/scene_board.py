@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Literal
 
 from gamekit.present.scene_types import Arrow, BoardLook, Data, Mat, SpaceLook
@@ -18,6 +18,16 @@ def drawn_places(game: Data) -> dict[str, list[int]]:
     places = {key: space["at"] for key, space in game["spaces"].items() if space["at"]}
     top, left = (min((at[axis] for at in places.values()), default=1) for axis in (0, 1))
     return {key: [row - top + 1, column - left + 1] for key, (row, column) in places.items()}
+
+
+def ranks(numbers: Iterable[int], gaps: bool = False) -> dict[int, int]:
+    """Closes up rows or columns, from 0. With `gaps`, each run of empty ones keeps one."""
+    found: dict[int, int] = {}
+    rank = 0
+    for number in sorted(set(numbers)):
+        rank += bool(gaps and found and number - 1 not in found)
+        found[number], rank = rank, rank + 1
+    return found
 
 
 def space_titles(game: Data) -> dict[str, str]:

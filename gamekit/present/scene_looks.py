@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from gamekit.model.nouns import with_unit
@@ -104,6 +104,15 @@ def value_text(game: Data, type: str, value: Any, unit: str | None = "") -> str:
     if type in ("card", "space"):
         return str(game[f"{type}s"][value]["label"])
     return str(game["types"].get(type, {}).get(value) or words(str(value)))
+
+
+def by_text(looks: Looks, cards: Iterable[str]) -> dict[str, list[str]]:
+    """The cards that have a text, with those that share one together."""
+    found: dict[str, list[str]] = {}
+    for key in cards:
+        if text := looks["cards"][key]["about"]:
+            found.setdefault(text, []).append(key)
+    return found
 
 
 def words(name: str) -> str:

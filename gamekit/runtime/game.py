@@ -19,6 +19,7 @@ from gamekit.ir.frames import CHANCE
 from gamekit.model.actions import Action
 from gamekit.model.events import Event
 from gamekit.model.nouns import NUMBER
+from gamekit.present.position_text import position_text
 from gamekit.present.rule_sheet import as_text
 from gamekit.present.sentences import Sentence
 from gamekit.runtime.arguments import shown
@@ -312,6 +313,12 @@ class State(BaseState):
             "players": viewer.players(),
             "spaces": viewer.spaces(),
         }
+
+    def text(self, player: int | None) -> str:
+        """The view in sentences, for a chat or a screen reader."""
+        view, scenes = self.view(player), self._origin.compiled.scenes
+        actions = self.legal_actions(player) if view["player"] in view["waiting_for"] else []
+        return position_text(scenes.looks, scenes.scene(view, actions))
 
     def log(self, player: int | None, since: int = 0) -> list[Event]:
         """What the player has seen happen, leaving out the first `since` events."""

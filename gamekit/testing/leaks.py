@@ -1,6 +1,6 @@
 """Checks that what a player is given does not depend on what they cannot see.
 
-Views and legal actions must be the same in other worlds that fit all that the player has seen.
+Views, texts and legal actions must be the same in other worlds that fit what the player has seen.
 Those worlds copy the log, so it is judged apart, against the spec's `seen_by` alone. The story is
 judged on the move to come: it must be the same in worlds where the log and the view are.
 """
@@ -79,10 +79,11 @@ def _decision_span(state: State) -> Span:
 
 
 def _check_view(state: State, viewer: int | None) -> None:
-    view = state.view(viewer)
+    view, text = state.view(viewer), state.text(viewer)
     for seed in range(_WORLDS):
         try:
-            other = state.determinize(viewer, seed=seed).view(viewer)
+            world = state.determinize(viewer, seed=seed)
+            other = world.view(viewer)
         except GamekitError as error:
             raise failure("leak", f"for {_name(viewer)}, {error}", _decision_span(state)) from None
         if view != other:
@@ -92,6 +93,9 @@ def _check_view(state: State, viewer: int | None) -> None:
             raise failure(
                 "leak", message, _decision_span(state), help if part == "prompt" else ENGINE_FAULT
             )
+        if text != world.text(viewer):
+            message = f"the position's text for {_name(viewer)} gives a secret away"
+            raise failure("leak", message, _decision_span(state), ENGINE_FAULT)
 
 
 def _difference(one: Any, other: Any) -> str:

@@ -7,11 +7,12 @@ import pytest
 from rich.cells import cell_len
 
 import gamekit
-from gamekit.cli.drawing.legend import Legend
+from gamekit.cli.drawing.styles import Styles
 from gamekit.cli.drawing.table import detail_lines, screen_lines
 from gamekit.cli.drawing.titles import short_titles
 from gamekit.cli.playing.menu import Menu
 from gamekit.cli.terminal import Terminal
+from gamekit.present.scene import Scenes
 
 LARGE_GAMES = ("free_parking", "ludo")
 SHIPPED = [
@@ -36,13 +37,14 @@ def test_every_game_fits_the_screen(run, monkeypatch, name, width, encoding):
     for variable in ("PYTHONUTF8", "PYTHONIOENCODING"):
         monkeypatch.delenv(variable, raising=False)
     game = gamekit.load(name)
-    legend, state = Legend(game.describe(), Terminal()), game.start(game.players[-1], seed=1)
+    scenes = Scenes(game.describe())
+    styles, state = Styles(scenes.looks, Terminal()), game.start(game.players[-1], seed=1)
     for move in range(120):
         if move % 20 == 0 or state.is_over:
-            view = state.view(state.to_move)
+            scene = scenes.scene(state.view(state.to_move), keeps_zeros=True)
             # The heading alone is left for the terminal to wrap.
-            lines = screen_lines(legend, view, [], [])[2:] + detail_lines(legend, view)
-            lines += [] if state.is_over else Menu(legend, state.legal_actions()).lines()
+            lines = screen_lines(styles, scene, [], [])[2:] + detail_lines(styles, scene)
+            lines += [] if state.is_over else Menu(styles, {}, state.legal_actions()).lines()
             assert max(line.cell_len for line in lines) <= width
             assert encoding != "ascii" or os.name == "nt" or all(x.plain.isascii() for x in lines)
         if state.is_over:
@@ -109,7 +111,7 @@ turn: ask me to go
 actions: {go: me.fuel = 0}
 """)
     out = run("play", spec).out
-    assert re.search(r"\(you\) +███░░░░░░░ 3 +77\n.*\(random\) +███░░░░░░░ 3 +\?\n", out)
+    assert re.search(r"\(you\) +███░░░░░░░ 3 +█+░+ 77\n.*\(random\) +███░░░░░░░ 3 +\?\n", out)
 
 
 @pytest.mark.parametrize(
@@ -264,7 +266,7 @@ spaces: {gate: }
 turn: ask me to pass
 """)
     out = run("play", spec, "--ask-always").out
-    assert all(words in out for words in ("@AB", "A: Anna (you)", "B: Anne (random)"))
+    assert all(words in out for words in ("@12", "1: Anna (you)", "2: Anne (random)"))
 
 
 def test_many_pieces_go_by_number_and_outlast_their_owner(run, write):

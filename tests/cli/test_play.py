@@ -64,7 +64,7 @@ def test_a_table_of_bots_plays_the_game_that_was_simulated(run, name, bots):
 
 def test_a_table_of_bots_tells_every_move(run):
     flags = ["play", "tic_tac_toe", "--bots", "random", "--seed", 1]
-    told = re.findall(r"^  [XO]: Mark \D*(\d)\D+(\d)$", run(*flags).out, re.M)
+    told = re.findall(r"^  [XO] marks \D*(\d)\D+(\d)$", run(*flags).out, re.M)
     made = [move["action"] for move in json.loads(run(*flags, "--json").out)["moves"]]
     assert [f"mark square_{row}_{column}" for row, column in told] == made
 
@@ -113,7 +113,7 @@ def test_help_keys_look_and_log(run):
     out = run("play", "monopoly_junior", "--seed", 3, typed=typed).out
     assert "save [FILE]" in out and "1) roll\n" in out
     assert "Stinky Pete: colour green, price $4" in out
-    assert out.count("Turn 1:") == 2
+    assert out.count("Woody buys Sarge") == 2 and "Lunch: Take a break." in out
 
 
 @pytest.mark.parametrize("decline", ["pass", "wait"])
@@ -122,7 +122,11 @@ def test_a_forced_pass_takes_no_key_and_reads_like_a_chosen_one(run, write, decl
     forced = plain(run(*flags, typed=["", "1"], terminal=True).out)
     chosen = plain(run(*flags, "--set", "armed=yes", typed=["", "1", "", "2"], terminal=True).out)
     assert "keyboard to Bob" not in forced and "keyboard to Bob" in chosen
-    assert forced[forced.rindex("\n  Bob") :] == chosen[chosen.rindex("\n  Bob") :]
+    told = [
+        set(re.findall(r"^  Bob \w.*", out, re.M)) - {"  Bob (you)"} for out in (forced, chosen)
+    ]
+    assert told[0] == told[1]
+    assert forced[forced.rindex("\n  The game") :] == chosen[chosen.rindex("\n  The game") :]
     assert "Game over" in forced
     assert "keyboard to Bob" in run(*flags, "--ask-always", typed=["", "1"]).out
 
@@ -157,8 +161,8 @@ def test_a_simultaneous_choice_is_hidden_until_both_have_chosen(run):
     typed = ["", "bid card_7", "", "bid card_2"]
     out = run("play", "goofspiel", "--bots", "person", typed=typed, terminal=True).out
     screens = [plain(screen) for screen in out.split(WIPE)]
-    assert "Red has chosen" in screens[3]
-    assert [bool(re.search(r"Red: Bid \D*7", screen)) for screen in screens[2:5]] == [0, 0, 1]
+    assert "▸ Blue" in screens[3] and "▸ Red" not in screens[3]
+    assert [bool(re.search(r"Red bids? \D*7", screen)) for screen in screens[2:5]] == [0, 0, 1]
 
 
 def test_a_private_message_is_a_secret_too(run, write):
@@ -166,17 +170,18 @@ def test_a_private_message_is_a_secret_too(run, write):
 players: 2
 turn: |
   ask me to peek
-cards: {deck: {ace: }}
-zones: {box: {holds: deck, seen_by: nobody}}
+cards: {deck: {ace: , king: }}
+zones: {stock: {holds: deck, shuffled: true, seen_by: nobody}, box: {seen_by: nobody}}
+setup: move 1 card from stock to box
 actions: {peek: 'reveal(box, me)'}
 """)
     screens = run("play", spec, "--bots", "person", typed=["", ""], terminal=True).out.split(WIPE)
-    assert len(screens) > 2 and not any("Ace" in screen for screen in screens)
+    assert len(screens) > 2 and not re.search("Ace|King", "".join(screens))
 
 
 def test_a_game_without_secrets_is_not_handed_over(run):
     out = run("play", "tic_tac_toe", "--bots", "person", typed=["1", "1"], terminal=True).out
-    assert WIPE not in out and out.count("Turn 2") == 1
+    assert WIPE not in out and out.count("O's turn") == 1
 
 
 def test_undo_goes_back_past_the_bots_and_their_luck_too(run):
@@ -289,3 +294,46 @@ def test_a_taken_square_is_not_read_backwards(run):
 def test_at_a_terminal_a_number_picks_itself_among_negative_ones(run, write, number):
     spec = write('players: 1\nturn_limit: 1\nturn: |\n  let n = choose k in -3 to 3\n  say "<{n}>"')
     assert f"<{number}>" in run("play", spec, typed=[number], terminal=True).out
+
+
+def test_cards_come_with_their_texts_in_the_hand_and_when_turned_up(run, write):
+    spec = write("""
+players: 1
+cards:
+  gifts: {rose: {about: Smell it.}}
+  fates: {storm: {about: Get wet., do: 'say "splash"'}}
+zones:
+  hand: {each: player, holds: gifts, seen_by: owner}
+  pile: {holds: fates, shuffled: true, seen_by: nobody}
+  open: {ordered: true, seen_by: everyone}
+turn: ask me to dare
+actions:
+  dare: |
+    move 1 card from pile to open
+    follow(open.top)
+    move all from open to pile
+story: {fates: "{me} meet[s] {self}"}
+""")
+    out = run("play", spec, typed=["", "rules"]).out
+    assert "your hand\n  Rose: Smell it.\n" in out
+    assert "Storm is turned up\n    “Get wet.”\n" in out and out.count("“") == 1
+    assert "remembered in pile: Storm" in out
+    assert "\n- Storm: Get wet.\n" in out
+
+
+def test_the_result_says_why_who_won_and_how_everyone_stood(run):
+    flags = ["play", "monopoly_junior", "--bots", "random", "--seed", 1, "--set", "starting_cash=5"]
+    played, out = json.loads(run(*flags, "--json").out), run(*flags).out
+    (winner,), names = played["winners"], ("Jessie", "Woody")
+    assert re.search(
+        rf"{names[1 - winner]} has run out of money.*\n\n"
+        rf"Game over \(out of money\)\. {names[winner]} wins\.\n"
+        rf"  1\. {names[winner]}: cash \${played['scores'][winner]}\b.*\n"
+        rf"  2\. {names[1 - winner]}: cash \$0\b",
+        out,
+    )
+
+
+def test_people_at_one_screen_with_no_secrets_are_named(run):
+    out = run("play", "tic_tac_toe", "--bots", "person", typed=["1", "1"]).out
+    assert not re.search(r"^ *Your? (turn|mark)", out, re.M) and "O's turn" in out

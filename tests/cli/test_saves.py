@@ -80,7 +80,7 @@ def test_a_damaged_save_is_named_and_left_alone(run, command, content):
 
 def test_replay_numbers_the_moves(run, counted):
     out = run("replay", counted).out
-    assert re.findall(r"^(\d) +\w+: Add (\d)", out, re.M) == list(zip("1234", "1233", strict=True))
+    assert re.findall(r"^(\d) +\w+ \D*(\d)", out, re.M) == list(zip("1234", "1233", strict=True))
     assert "Game over (reached). Blue wins." in out
 
 

@@ -152,6 +152,7 @@ class IndistinguishablePair:
         self.same("the player being waited for", lambda s: (s.waiting_for, s.to_move))
         self.same("the legal actions", lambda s: viewer is None or s.legal_actions(viewer))
         self.same("the view", lambda s: (s.view(viewer), s.decision_id))
+        self.same("the text", lambda s: s.text(viewer))
         self.same("the log", lambda s: [e.to_json() for e in s.log(viewer, self.logged)])
         self.logged += len(self.pair[0].log(viewer, self.logged))
         if viewer is not None:

@@ -94,7 +94,12 @@ def _everyones_past(self, viewer):
     yield self.records, viewer
 
 
+def _every_hand(state, viewer):
+    return repr([state.view(each) for each in range(state.num_players)])
+
+
 ENGINE_FAULTS = [
+    ("the text", "peek", gamekit.State, "text", _every_hand),
     ("the view", "peek", views.Viewer, "_zone", _zone_in_full),
     ("the log", "traded hands", log, "sees", lambda seers, viewer: True),
     ("a determinized", "peek", determinize._Dealer, "_deal", lambda self, cells: None),

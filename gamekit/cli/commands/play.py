@@ -105,11 +105,11 @@ def _play_for_json(session: Session) -> None:
 
 def _play_on_screen(session: Session) -> None:
     screen, terminal, code = session.screen, session.terminal, 0
-    if about := session.legend.game["about"]:
+    if about := session.styles.looks["about"]:
         terminal.print(about.strip())
     try:
         if screen.people:
-            terminal.print(terminal.text("Type a move's number, or `help`.", "dim"))
+            terminal.print(terminal.text("Type a move's number, `rules` or `help`.", "dim"))
             session.play()
         else:
             session.play(lambda *_: screen.tell(session.state))

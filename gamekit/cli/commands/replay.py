@@ -13,8 +13,8 @@ from rich.text import Text
 
 import gamekit
 from gamekit.cli import common
-from gamekit.cli.drawing.legend import Legend
-from gamekit.cli.drawing.story import story_lines
+from gamekit.cli.drawing.story import history, story_lines
+from gamekit.cli.drawing.styles import Styles
 from gamekit.cli.drawing.table import screen_lines
 from gamekit.cli.save_files import open_save, read_save
 from gamekit.cli.terminal import Terminal
@@ -133,17 +133,17 @@ class _Replay:
     def __init__(
         self, state: gamekit.State, viewer: int | None, seats: list[str], trace: bool
     ) -> None:
-        self.state, self.viewer, self.trace = state, viewer, trace
+        self.scenes = compiled(state.game).scenes
         self.notes = ["" if seat == "person" else seat for seat in seats]
         self.terminal = Terminal()
-        self.legend = Legend(state.game.describe(), self.terminal)
-        self.log = state.log(viewer)
-        # After the setup and after each move: the view, and how long the log had grown.
+        self.styles = Styles(self.scenes.looks, self.terminal)
+        self.history = history(state, viewer, trace)
+        # After the setup and after each move: the view, and how long the history had grown.
         self.views: list[dict[str, Any]] = []
         self.ends = [0]
         for _, _, position in positions(state):
             self.views.append(position.view(viewer))
-            self.ends.append(self.ends[-1] + len(position.log(viewer, self.ends[-1])))
+            self.ends.append(self.ends[-1] + len(history(position, viewer, trace, self.ends[-1])))
         self.last = len(self.views) - 1
 
     def tell_all(self) -> None:
@@ -151,14 +151,14 @@ class _Replay:
         for move in range(self.last + 1):
             for n, line in enumerate(self._story(move, margin)):
                 number = str(move) if move and not n else ""
-                self.terminal.print(self.legend.text(f"{number:<{margin}}", "dim") + line)
+                self.terminal.print(self.styles.text(f"{number:<{margin}}", "dim") + line)
         self._draw(self.last, [])
 
     def step_through(self) -> None:
         move = 0
         while move <= self.last:
             self._draw(move, self._story(move))
-            self.terminal.print("", self.legend.text(_STEP_KEYS, "dim"))
+            self.terminal.print("", self.styles.text(_STEP_KEYS, "dim"))
             while True:
                 typed = self.terminal.ask("> ").lower()
                 ways = {"": move + 1, "b": max(0, move - 1), "e": self.last, "q": self.last + 1}
@@ -170,9 +170,10 @@ class _Replay:
                 self.terminal.print(f"The moves run from 0 to {self.last}. {_STEP_KEYS}")
 
     def _story(self, move: int, margin: int = 0) -> list[Text]:
-        events = self.log[self.ends[move] : self.ends[move + 1]]
-        return list(story_lines(self.legend, events, self.trace, margin))
+        told = self.history[self.ends[move] : self.ends[move + 1]]
+        return list(story_lines(self.styles, told, margin))
 
     def _draw(self, move: int, story: list[Text]) -> None:
         title = f"move {move} of {self.last}"
-        self.terminal.print(*screen_lines(self.legend, self.views[move], self.notes, story, title))
+        scene = self.scenes.scene(self.views[move], keeps_zeros=True)
+        self.terminal.print(*screen_lines(self.styles, scene, self.notes, story, title))

@@ -1,5 +1,5 @@
-"""Draws any game in a terminal.
+"""Paints a scene and a story in a terminal.
 
-It is given `game.describe()` and one player's view and log, never a state, so it cannot show a
-secret. All of a spec's text passes through `Terminal.clean` before it is measured.
+Both are made for one viewer, so nothing here can show a secret. All of a spec's text passes through
+`Terminal.clean` before it is measured.
 """

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from rich.text import Text
 
@@ -18,6 +19,27 @@ def fit(text: Text, width: int, centred: bool = False) -> Text:
     fitted = text.copy()
     fitted.align("center" if centred else "left", width)
     return fitted
+
+
+def side_by_side(blocks: Iterable[list[Text]], width: int, gap: int) -> list[Text]:
+    """Left to right, and on to a new row when one is full."""
+    rows: list[list[tuple[list[Text], int]]] = []
+    used = width
+    for block in blocks:
+        own = max(line.cell_len for line in block)
+        if used + own > width:
+            rows.append([])
+            used = 0
+        rows[-1].append((block, own))
+        used += own + gap
+    lines = [
+        Text(" " * gap).join(fit(block[y] if y < len(block) else Text(), own) for block, own in row)
+        for row in rows
+        for y in range(max(len(block) for block, _ in row))
+    ]
+    for line in lines:
+        line.rstrip()
+    return lines
 
 
 class Canvas:

@@ -1,15 +1,14 @@
-"""What happened, in words, and on request the lines of the spec that made it happen."""
+"""What happened: the story, or on request the log with the lines of the spec behind it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePath
 
 from rich.text import Text
 
-from gamekit import Event
-from gamekit.cli.drawing.legend import Legend
-from gamekit.cli.drawing.players import hanging
+from gamekit import Event, Sentence, State
+from gamekit.cli.drawing.styles import Styles
 from gamekit.diagnostics import Span
 from gamekit.runtime.interface import cause_of
 
@@ -18,26 +17,48 @@ _CHOICES = ("action", "commit")
 _MOST_CALLERS = 6
 
 
+def history(
+    state: State, viewer: int | None, trace: bool, since: int = 0
+) -> Sequence[Event | Sentence]:
+    return state.log(viewer, since) if trace else state.story(viewer, since)
+
+
 def story_lines(
-    legend: Legend, events: Iterable[Event], trace: bool = False, margin: int = 0
+    styles: Styles, told: Iterable[Event | Sentence], margin: int = 0
 ) -> Iterator[Text]:
-    width = legend.terminal.width - margin
-    for event in events:
-        if event.kind == "turn":
-            colour = "" if event.who is None else legend.colours[event.who]
-            yield legend.text(event, f"bold {colour}")
-            continue
-        # The result is told under the final table, so here only a trace needs it.
-        if event.kind == "end" and not trace:
-            continue
-        is_choice = event.kind in _CHOICES
-        indent = "  " if is_choice else "    "
-        style = "" if not is_choice else "dim" if event.what == "pass" else "bold"
-        yield from hanging(legend, Text(indent), legend.text(event, style), width)
-        if trace and not is_choice:
-            for label, words in _causes(event):
-                lead = legend.text(f"      {label} ", "cyan")
-                yield from hanging(legend, lead, legend.text(words, "dim"), width)
+    width = styles.terminal.width - margin
+    # The texts of this turn's turned-up cards, by label. Each is told once, and then blank.
+    turned_up: dict[str | int, str] = {}
+    for each in told:
+        events = (each,) if isinstance(each, Event) else each.events
+        if events and events[0].kind == "turn":
+            turned_up.clear()
+            yield styles.as_player(events[0].who, each)
+        elif isinstance(each, Event):
+            yield from _traced(styles, each, width)
+        # Who won is told with the result.
+        elif not any(event.kind == "end" for event in events):
+            yield from styles.hanging(Text("  "), styles.text(each), width)
+            # A card that is turned up and obeyed may be gone before the table is drawn again.
+            cards = (styles.looks["cards"][e.what[0]] for e in events if _turns_up(e))
+            turned_up = {card["label"]: card["about"] for card in cards} | turned_up
+            for label in filter(turned_up.get, each.values):
+                text, turned_up[label] = styles.text(f"“{turned_up[label]}”", "dim"), ""
+                yield from styles.hanging(Text("    "), text, width)
+
+
+def _turns_up(event: Event) -> bool:
+    """Whether one card that can be seen went from one pile of the table's to another."""
+    return event.kind == "move" and event.who is None and len(event.what or ()) == 1
+
+
+def _traced(styles: Styles, event: Event, width: int) -> Iterator[Text]:
+    is_choice = event.kind in _CHOICES
+    words = styles.text(event, "bold" * is_choice)
+    yield from styles.hanging(Text("  " if is_choice else "    "), words, width)
+    for label, cause in () if is_choice else _causes(event):
+        lead = styles.text(f"      {label} ", "cyan")
+        yield from styles.hanging(lead, styles.text(cause, "dim"), width)
 
 
 def _causes(event: Event) -> Iterator[tuple[str, str]]:

@@ -2,129 +2,130 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
 from gamekit.cli.drawing import cards
 from gamekit.cli.drawing.board import Board
-from gamekit.cli.drawing.legend import Data, Legend, is_shown
-from gamekit.cli.drawing.players import hanging, held_zones, player_lines
-from gamekit.runtime.interface import joined
+from gamekit.cli.drawing.canvas import side_by_side
+from gamekit.cli.drawing.players import player_lines
+from gamekit.cli.drawing.styles import Styles
+from gamekit.present.scene_types import Result, Scene, Zone
 
-# Lines for the latest events, the moves and the prompt.
+# Lines for the latest news, the moves and the prompt.
 _ROOM_FOR_NEWS = 10
 
 
 def screen_lines(
-    legend: Legend, view: Data, seats: Sequence[str], news: list[Text], *titles: str
+    styles: Styles, scene: Scene, seats: Sequence[str], news: list[Text], *titles: str
 ) -> list[Text]:
-    """What happened, the table that came of it, and the viewer's hand.
+    """What happened, the table that came of it, and the viewer's hand or the result.
 
     `seats` has a note for each player, such as the name of its bot.
     """
-    turn = "game over" if view["is_over"] else f"turn {view['turn']}" if view["turn"] else "setup"
-    table = [_heading(legend, *titles, turn), *_table(legend, view, seats)]
-    foot = _result(legend, view) if view["is_over"] else _hands(legend, view)
-    # Above a tall board, the news would have scrolled away before it was read.
-    is_tall = (
-        bool(legend.game["board"]) and len(table) + _ROOM_FOR_NEWS > legend.terminal.console.height
-    )
+    result = scene["result"]
+    turn = "game over" if result else f"turn {scene['turn']}" if scene["turn"] else "setup"
+    table = [_heading(styles, *titles, turn), *_table(styles, scene, seats)]
+    foot = _result(styles, result) if result else _hands(styles, scene)
+    # Above a tall table, the news would have scrolled away before it was read.
+    is_tall = result or len(table + foot) + _ROOM_FOR_NEWS > styles.terminal.console.height
     return [Text(), *(_stack(table, news, foot) if is_tall else _stack(news, table, foot))]
 
 
-def _heading(legend: Legend, *parts: str) -> Text:
-    words = legend.text(f" {' · '.join([legend.game['name'], *parts])} ", "bold")
-    rest = legend.terminal.width - words.cell_len - 2
-    return legend.text("──", "dim") + words + legend.text("─" * rest, "dim")
+def _heading(styles: Styles, *parts: str) -> Text:
+    words = styles.text(f" {' · '.join([styles.looks['name'], *parts])} ", "bold")
+    rest = styles.terminal.width - words.cell_len - 2
+    return styles.text("──", "dim") + words + styles.text("─" * rest, "dim")
 
 
-def _table(legend: Legend, view: Data, seats: Sequence[str]) -> list[Text]:
-    board, width = Board(legend, view), legend.terminal.width
-    key = legend.terminal.lines(board.key(), width) if board.key() else []
-    inner, height = board.hollow
-    if inner >= width // 2:
-        players = player_lines(legend, view, seats, inner, whereabouts=False)
-        middle = _stack(players, _shared(legend, view, inner, in_words=True))
-        if len(middle) + len(key) <= height and all(line.cell_len <= inner for line in key):
-            gap = [Text()] * (len(middle) + len(key) < height)
-            return board.lines(middle + gap + key)
-    players = player_lines(legend, view, seats, width)
-    return _stack(board.lines() + key, players, _shared(legend, view, width))
+def _table(styles: Styles, scene: Scene, seats: Sequence[str]) -> list[Text]:
+    width, drawn = styles.terminal.width, []
+    if look := styles.looks["board"]:
+        board = Board(styles, look, scene)
+        key = styles.terminal.lines(board.key(), width) if board.key() else []
+        inner, height = board.hollow
+        if inner >= width // 2:
+            players = player_lines(styles, scene, seats, inner, whereabouts=False)
+            middle = _stack(players, _shared(styles, scene, inner, in_words=True))
+            if len(middle) + len(key) <= height and all(line.cell_len <= inner for line in key):
+                gap = [Text()] * (len(middle) + len(key) < height)
+                return board.lines(middle + gap + key)
+        drawn = board.lines() + key
+    return _stack(drawn, player_lines(styles, scene, seats, width), _shared(styles, scene, width))
 
 
-def _result(legend: Legend, view: Data) -> list[Text]:
-    names = [legend.names[winner] for winner in view["winners"]] or ["Nobody"]
-    reason, verb = legend.game["ends"][view["end_reason"]], "win" if names[1:] else "wins"
-    words = legend.text(f"Game over ({reason}). {joined(names)} {verb}.", "bold")
-    return legend.terminal.lines(words, legend.terminal.width)
-
-
-def _hands(legend: Legend, view: Data) -> list[Text]:
-    lines = []
-    for name, keys in held_zones(legend, view).items():
-        lines.append(legend.text(f"your {legend.game['zones'][name]['label']}", "dim"))
-        lines += cards.hand(legend, keys, legend.terminal.width)
-    return lines
-
-
-def detail_lines(legend: Legend, view: Data) -> list[Text]:
-    """All that the picture cuts short, in words: every space, pile and card in sight."""
-    game, entries = legend.game, []
-    for key, space in game["spaces"].items():
-        owned = view["spaces"].get(key, {"state": {}, "zones": {}})
-        parts = _facts(legend, space) + [
-            legend.text(field["label"] + " ") + legend.value(field, owned["state"])
-            for field in legend.fields("space")
-            if owned["state"].get(field["name"]) is not None
-        ]
-        if parts or not space["kinds"]:
-            entries.append((space["label"], parts))
-        entries += [
-            (f"{space['label']}, {game['zones'][name]['label']}", [cards.summary(legend, zone)])
-            for name, zone in owned["zones"].items()
-            if zone["count"]
-        ]
-    in_sight: dict[str, None] = {}
-    owners = [("", view["table"]), *((f"{each['name']}'s ", each) for each in view["players"])]
-    for owner, owned in owners:
-        for name, zone in owned["zones"].items():
-            entries.append((owner + game["zones"][name]["label"], [cards.summary(legend, zone)]))
-            in_sight |= dict.fromkeys(zone["cards"] or zone["known"])
-    described = (game["cards"][key] for key in in_sight if game["cards"][key]["about"])
-    entries += [(card["label"], _facts(legend, card)) for card in described]
-    lines = legend.terminal.lines(legend.text(game["about"]), legend.terminal.width)
-    for label, parts in entries:
-        title = legend.text(f"{label}{': ' if parts else ''}", "bold")
-        lines += hanging(legend, title, Text(", ").join(parts), legend.terminal.width)
-    return lines
-
-
-def _facts(legend: Legend, thing: Data) -> list[Text]:
-    words = [
-        f"{name.replace('_', ' ')} {legend.fact(name, value)}"
-        for name, value in legend.facts(thing).items()
-        if value is not None and name not in ("row", "column", "number")
-    ]
-    return [legend.text(each) for each in (*words, thing["about"]) if each]
-
-
-def _shared(legend: Legend, view: Data, width: int, in_words: bool = False) -> list[Text]:
-    table = view["table"]
-    fields = [
-        [legend.text(field["label"] + " ", "dim") + legend.gauge(field, table["state"])]
-        for field in filter(is_shown, legend.fields("table"))
-    ]
-    for name, zone in table["zones"].items():
-        about = legend.game["zones"][name]
-        label = legend.text(about["label"] + " ", "dim")
-        if not zone["count"] and about["seen_by"] == "nobody":
-            fields.append([label + Text("empty")])
+def _shared(styles: Styles, scene: Scene, width: int, in_words: bool = False) -> list[Text]:
+    counters, zones = scene["table"]["counters"], scene["table"]["zones"]
+    parts = [[styles.labelled(each["label"], styles.gauge(each))] for each in counters]
+    for zone in zones:
+        if zone["is_stock"] and not zone["count"]:
+            parts.append([styles.labelled(zone["label"], Text("empty"))])
         elif zone["count"] and in_words:
-            words = cards.summary(legend, zone | {"known": []})
-            fields.append(hanging(legend, label, words, width))
-    piles = [] if in_words else cards.piles(legend, table["zones"], width)
-    return cards.side_by_side(fields, width, gap=3) + piles
+            label = styles.labelled(zone["label"], Text())
+            parts.append(styles.hanging(label, styles.zone(zone), width))
+    lines = side_by_side(parts, width, gap=3)
+    lines += [] if in_words else cards.piles(styles, zones, width)
+    for name, zone in _zones(styles, scene):
+        if zone["is_remembered"]:
+            # All of a pile may come to be known, which is for `look` to list.
+            is_long = zone["is_stock"] and len(zone["cards"]) > 1
+            known = Text(f"{len(zone['cards'])} cards") if is_long else styles.cards(zone["cards"])
+            lines += styles.hanging(styles.labelled(f"remembered in {name}:", Text()), known, width)
+    return lines
+
+
+def _zones(styles: Styles, scene: Scene) -> Iterator[tuple[str, Zone]]:
+    """Each with its full name."""
+    yield from ((zone["label"], zone) for zone in scene["table"]["zones"])
+    for place in scene["places"]:
+        yield from ((f"{styles.names[place['player']]}'s {z['label']}", z) for z in place["zones"])
+    for key, space in scene["spaces"].items():
+        label = styles.looks["spaces"][key]["label"]
+        yield from ((f"{label}, {zone['label']}", zone) for zone in space["zones"])
+
+
+def _result(styles: Styles, result: Result) -> list[Text]:
+    width = styles.terminal.width
+    words = styles.text(f"Game over ({result['reason']}). {result['headline']}.", "bold")
+    lines = styles.terminal.lines(words, width)
+    for standing in result["standings"] if result["standings"][0]["figures"] else ():
+        figures = (
+            styles.labelled(each["label"], styles.value(each)) for each in standing["figures"]
+        )
+        name = Text.assemble(f"  {standing['rank']}. ", styles.player(standing["player"]), ": ")
+        lines += styles.hanging(name, Text(", ").join(figures), width)
+    return lines
+
+
+def _hands(styles: Styles, scene: Scene) -> list[Text]:
+    lines = []
+    for zone in [] if scene["viewer"] is None else scene["places"][scene["viewer"]]["zones"]:
+        if zone["kind"] == "hand" and zone["count"] and not zone["is_face_down"]:
+            lines.append(styles.text(f"your {zone['label']}", "dim"))
+            lines += cards.hand(styles, zone["cards"], styles.terminal.width)
+    return lines
+
+
+def detail_lines(styles: Styles, scene: Scene) -> list[Text]:
+    """All that the picture cuts short, in words: every space, pile and card in sight."""
+    width, entries = styles.terminal.width, {}
+    for key, space in styles.looks["spaces"].items():
+        counters = scene["spaces"][key]["counters"] if key in scene["spaces"] else []
+        facts = ", ".join(
+            f"{each['label']} {each['text']}" for each in (*space["facts"], *counters)
+        )
+        if words := ". ".join(filter(None, (facts, space["about"]))):
+            entries[space["label"], words] = styles.text(words)
+    zones = list(_zones(styles, scene))
+    for name, zone in zones:
+        known = Text(", remembered: ") + styles.cards(zone["cards"])
+        entries[name, zone["id"]] = styles.zone(zone) + (known if zone["is_remembered"] else "")
+    lines = styles.terminal.lines(styles.text(styles.looks["about"]), width)
+    for (label, _), body in entries.items():
+        lines += styles.hanging(styles.text(f"{label}: ", "bold"), body, width)
+    in_sight = dict.fromkeys(card for _, zone in zones for card in zone["cards"])
+    return lines + cards.texts(styles, in_sight, width)
 
 
 def _stack(*parts: list[Text]) -> list[Text]:

@@ -8,20 +8,6 @@ from collections.abc import Iterable
 
 from rich.cells import cell_len, set_cell_size
 
-from gamekit.cli.drawing.legend import Data
-
-
-def full_titles(spaces: Data) -> dict[str, str]:
-    """Numbered spaces go by their numbers alone, unless two have the same number."""
-    numbers = {
-        key: number
-        for key, space in spaces.items()
-        if space["label"].endswith(" " + (number := str(space["facts"].get("number"))))
-    }
-    if len(set(numbers.values())) < len(numbers):
-        numbers = {}
-    return {key: numbers.get(key, space["label"]) for key, space in spaces.items()}
-
 
 def short_titles(titles: Iterable[str], width: int) -> dict[str, str]:
     """Titles that differ in full differ when short, as far as the width allows."""

@@ -10,11 +10,10 @@ from collections.abc import Collection, Iterator, Sequence
 from rich.text import Text
 
 from gamekit import Action
-from gamekit.cli.drawing.canvas import fit
-from gamekit.cli.drawing.cards import side_by_side
-from gamekit.cli.drawing.legend import Legend
-from gamekit.cli.drawing.players import hanging
+from gamekit.cli.drawing.canvas import fit, side_by_side
+from gamekit.cli.drawing.styles import Styles
 from gamekit.diagnostics import suggest
+from gamekit.present.scene_types import Data
 
 # More moves than this are grouped by action, with the words that they share written once.
 _MOST_IN_FULL = 6
@@ -39,10 +38,18 @@ def _in_order(wanted: list[str], words: list[str]) -> bool:
 
 class Menu:
     def __init__(
-        self, legend: Legend, actions: Sequence[Action], commands: Collection[str] = ()
+        self,
+        styles: Styles,
+        declared: Data,
+        actions: Sequence[Action],
+        commands: Collection[str] = (),
     ) -> None:
-        self.legend, self.commands = legend, commands
-        own = _own_numbers(actions) if legend.terminal.has_keyboard else None
+        """`declared` are the `actions` of the game's description."""
+        self.styles, self.declared, self.commands = styles, declared, commands
+        # The number in a card's name, as in Feed 20, is not what a person would pick it by.
+        cards = (styles.looks["cards"][key] for action in actions for key in self._cards(action))
+        is_by_number = styles.terminal.has_keyboard and all(card["symbol"] for card in cards)
+        own = _own_numbers(actions) if is_by_number else None
         self.numbered = dict(zip(own or itertools.count(1), actions, strict=False))
 
     def find(self, typed: str) -> list[Action]:
@@ -78,13 +85,8 @@ class Menu:
 
     def _has_pair(self, action: Action) -> bool:
         """Whether two of its choices are of one sort, so that only their order tells them apart."""
-        game = self.legend.game
-        groups = [game["cards"], game["spaces"], *game["types"].values()]
-        sorts = [
-            next((n for n, group in enumerate(groups) if choice in group), None)
-            for choice in action.choices
-        ]
-        return len(set(sorts)) < len(sorts)
+        choices = self.declared.get(action.name, {}).get("choices", ())
+        return len({choice["type"] for choice in choices}) < len(choices)
 
     def advice(self, typed: str) -> list[str]:
         if len(meant := self.find(typed)) > 1:
@@ -98,11 +100,11 @@ class Menu:
         return [f"{problem}: {near or 'type a number from the list, or `help`.'}"]
 
     def lines(self) -> list[Text]:
-        legend, width = self.legend, self.legend.terminal.width
+        styles, width = self.styles, self.styles.terminal.width
         digits = max(len(str(number)) for number in self.numbered)
 
         def entry(number: int, words: Text) -> Text:
-            return legend.text(f"{number:>{digits}}) ", "bold cyan") + words
+            return styles.text(f"{number:>{digits}}) ", "bold cyan") + words
 
         lines: list[Text] = []
         for _, run in itertools.groupby(self.numbered.items(), lambda item: item[1].name):
@@ -110,16 +112,16 @@ class Menu:
             if len(group) == 1 or len(self.numbered) <= _MOST_IN_FULL:
                 for number, action in group.items():
                     lead = Text("  ") + entry(number, Text())
-                    lines += hanging(legend, lead, legend.text(action), width)
+                    lines += styles.hanging(lead, styles.text(action), width)
                 continue
             shared, rests = self._split(list(group.values()))
             is_bare = [rest.plain for rest in rests] == list(map(str, group))
             entries = [
-                legend.text(rest.plain, "bold cyan") if is_bare else entry(number, rest)
+                styles.text(rest.plain, "bold cyan") if is_bare else entry(number, rest)
                 for number, rest in zip(group, rests, strict=True)
             ]
             widest = min(max(each.cell_len for each in entries), width - 4)
-            lines += [legend.text(f"  {shared}")] if shared else []
+            lines += [styles.text(f"  {shared}")] if shared else []
             rows = side_by_side(([fit(each, widest)] for each in entries), width - 4, gap=2)
             lines += [Text("    " if shared else "  ") + row for row in rows]
         return lines
@@ -130,31 +132,29 @@ class Menu:
         count = 0
         while all(len(words) > count + 1 and words[count] == labels[0][count] for words in labels):
             count += 1
-        rests = [self.legend.text(" ".join(words[count:])) for words in labels]
+        rests = [self.styles.text(" ".join(words[count:])) for words in labels]
         for action, rest in zip(actions, rests, strict=True):
-            for face in map(self.legend.card, self._cards(action)):
+            for face in map(self.styles.card, self._cards(action)):
                 rest.highlight_words([face.plain], face.spans[0].style if face.spans else "")
         return " ".join(labels[0][:count]), rests
 
     def _cards(self, action: Action) -> list[str]:
-        return [str(choice) for choice in action.choices if choice in self.legend.game["cards"]]
+        return [str(choice) for choice in action.choices if choice in self.styles.looks["cards"]]
 
     def _label(self, action: Action) -> str:
         label = str(action)
         for key in self._cards(action):
-            card = self.legend.game["cards"][key]
-            label = label.replace(card["label"], self.legend.card(key).plain)
+            card = self.styles.looks["cards"][key]
+            label = label.replace(card["label"], self.styles.card(key).plain)
         return label
 
     def _spellings(self, action: Action) -> Iterator[str]:
         yield from map(_fold, (action.key, action.name, str(action), self._label(action)))
         yield _fold(action.key.partition(" ")[2])
-        yield from (_fold(self.legend.card(key).plain) for key in self._cards(action))
-        facts = (
-            self.legend.game["spaces"].get(next(iter(action.choices), None), {}).get("facts", {})
-        )
-        if "row" in facts and "column" in facts:
-            yield f"{facts['row']} {facts['column']}"
+        yield from (_fold(self.styles.card(key).plain) for key in self._cards(action))
+        space = self.styles.looks["spaces"].get(str(next(iter(action.choices), None)))
+        if space and space["coordinates"]:
+            yield " ".join(map(str, space["coordinates"]))
 
 
 def _own_numbers(actions: Sequence[Action]) -> list[int] | None:

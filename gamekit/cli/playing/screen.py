@@ -7,14 +7,17 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from gamekit import State
-from gamekit.cli.drawing.legend import Legend
-from gamekit.cli.drawing.story import story_lines
+from gamekit import Game, State
+from gamekit.cli.drawing.story import history, story_lines
+from gamekit.cli.drawing.styles import Styles
 from gamekit.cli.drawing.table import screen_lines
 from gamekit.cli.playing.seats import PERSON
+from gamekit.cli.terminal import Terminal
+from gamekit.present.scene_types import Scene
+from gamekit.runtime.interface import compiled
 
 # How much of its past a resumed game recalls.
-_RECALLED_EVENTS = 8
+_RECALLED = 8
 WAYS_TO_QUIT = ("quit", "q", "exit")
 
 
@@ -23,24 +26,25 @@ class Quit(Exception):
 
 
 class Screen:
-    def __init__(self, legend: Legend, seats: Sequence[str], trace: bool) -> None:
-        self.legend, self.terminal, self.trace = legend, legend.terminal, trace
+    def __init__(self, game: Game, seats: Sequence[str], trace: bool) -> None:
+        self.scenes, self.terminal, self.trace = compiled(game).scenes, Terminal(), trace
+        self.styles = Styles(self.scenes.looks, self.terminal)
         self.people = [player for player, seat in enumerate(seats) if seat == PERSON]
         self.notes = ["" if seat == PERSON else seat for seat in seats]
         # Whose eyes the screen is for. None is everyone's.
         self.viewer = self.people[0] if len(self.people) == 1 else None
-        # How many events of their log each viewer has been shown.
+        # How much of their history each viewer has been told.
         self.told: dict[int | None, int] = defaultdict(int)
-        nouns = [*legend.game["fields"], *legend.game["zones"].values()]
+        nouns = [*self.scenes.description["fields"], *self.scenes.description["zones"].values()]
         self.has_secrets = any(noun["seen_by"] in ("owner", "team") for noun in nouns)
 
     def skip_the_past(self, state: State) -> None:
         for viewer in (None, *self.people):
-            self.told[viewer] = max(0, len(state.log(viewer)) - _RECALLED_EVENTS)
+            self.told[viewer] = max(0, len(history(state, viewer, self.trace)) - _RECALLED)
 
     def rewind(self, state: State) -> None:
         for viewer, told in self.told.items():
-            self.told[viewer] = min(told, len(state.log(viewer)))
+            self.told[viewer] = min(told, len(history(state, viewer, self.trace)))
 
     def turn_to(self, state: State, player: int) -> None:
         """Makes the screen this person's, once nobody else is looking at it."""
@@ -50,14 +54,11 @@ class Screen:
             self.make_public(state)
             self.draw(state)
             self.terminal.print()
-            name = self.legend.names[player]
+            name = self.styles.names[player]
             typed = self.terminal.ask(f"Pass the keyboard to {name}, then press Enter. ")
             if typed.lower().removeprefix("/") in WAYS_TO_QUIT:
                 raise Quit
             self.terminal.wipe()
-        else:
-            # Everyone has seen the same, so nothing is told twice.
-            self.told[player] = max(self.told.values(), default=0)
         self.viewer = player
 
     def make_public(self, state: State) -> None:
@@ -65,8 +66,6 @@ class Screen:
             return
         if self._needs_privacy(state):
             self.terminal.wipe()
-        else:
-            self.told[None] = max(self.told.values(), default=0)
         self.viewer = None
 
     def _needs_privacy(self, state: State) -> bool:
@@ -85,11 +84,20 @@ class Screen:
         if news := self._news(state):
             self.terminal.print(*news)
 
+    def scene(self, state: State) -> Scene:
+        viewer = self.viewer
+        actions = state.legal_actions(viewer) if viewer in state.waiting_for else []
+        return self.scenes.scene(state.view(viewer), actions, keeps_zeros=True)
+
     def draw(self, state: State) -> None:
-        view = state.view(self.viewer)
-        self.terminal.print(*screen_lines(self.legend, view, self.notes, self._news(state)))
+        lines = screen_lines(self.styles, self.scene(state), self.notes, self._news(state))
+        self.terminal.print(*lines)
 
     def _news(self, state: State) -> list[Text]:
-        events = state.log(self.viewer, self.told[self.viewer])
-        self.told[self.viewer] += len(events)
-        return list(story_lines(self.legend, events, self.trace))
+        # People who look at one screen together are named, since "you" would keep changing.
+        is_shared = len(self.people) > 1 and not self._needs_privacy(state)
+        reader = None if is_shared else self.viewer
+        news = history(state, reader, self.trace, self.told[reader])
+        for each in (None, *self.people) if is_shared else (reader,):
+            self.told[each] += len(news)
+        return list(story_lines(self.styles, news))

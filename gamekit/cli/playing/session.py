@@ -11,28 +11,28 @@ from rich.text import Text
 
 from gamekit import Action, SaveError, State, bots
 from gamekit.cli.common import show
-from gamekit.cli.drawing.legend import Legend
-from gamekit.cli.drawing.story import story_lines
+from gamekit.cli.drawing.story import history, story_lines
 from gamekit.cli.drawing.table import detail_lines
 from gamekit.cli.playing.menu import Menu
 from gamekit.cli.playing.screen import WAYS_TO_QUIT, Quit, Screen
 from gamekit.cli.playing.seats import make_bots
 from gamekit.cli.save_files import is_taken, write_save
-from gamekit.cli.terminal import Terminal
+from gamekit.present.scene_looks import capital
 from gamekit.runtime.interface import compiled, seed_of
 
 _HELP = """\
   a number     make that move; so do enough of its words, or a card such as 8h
   Enter        make the move, when there is only one
   keys         the key of each move, as scenarios and programs write it
-  look         every space and pile, in words
+  rules        how to play
+  look         every space, pile and card in sight, with its text
   log          all that has happened
   undo         go back to the last move that a person made
   save [FILE]  save now, and go on saving from now on
   quit         leave
 If a move has the same name as one of these, put / before the command."""
 _SHORT_FORMS = {"h": "help", "?": "help", "u": "undo"}
-_COMMANDS = {"help", "keys", "look", "log", "undo", "save", *_SHORT_FORMS, *WAYS_TO_QUIT}
+_COMMANDS = {"help", "keys", "rules", "look", "log", "undo", "save", *_SHORT_FORMS, *WAYS_TO_QUIT}
 
 
 class Session:
@@ -48,9 +48,8 @@ class Session:
         self.state, self.seats, self.path, self.ask_always = state, seats, save, ask_always
         self.seed = seed_of(state)
         self.bots = make_bots(seats, state, self.seed)
-        self.terminal = Terminal()
-        self.legend = Legend(state.game.describe(), self.terminal)
-        self.screen = Screen(self.legend, seats, trace)
+        self.screen = Screen(state.game, seats, trace)
+        self.terminal, self.styles = self.screen.terminal, self.screen.styles
         # Only a program's save can have manual chance. Here nobody types the dice.
         self.luck = random.Random(self.seed)
 
@@ -89,11 +88,12 @@ class Session:
         self.keep_saved()
         self.screen.turn_to(self.state, player)
         self.screen.draw(self.state)
-        menu = Menu(self.legend, self.state.legal_actions(), _COMMANDS)
+        declared = self.screen.scenes.description["actions"]
+        menu = Menu(self.styles, declared, self.state.legal_actions(), _COMMANDS)
         self._offer(menu, player)
         while True:
             hint = " [Enter]" if len(menu.numbered) == 1 else ""
-            typed = self.terminal.ask(f"{self.legend.names[player]}{hint}> ")
+            typed = self.terminal.ask(f"{self.styles.names[player]}{hint}> ")
             if len(meant := menu.find(typed)) == 1:
                 return meant[0]
             word, _, rest = typed.removeprefix("/").partition(" ")
@@ -107,8 +107,12 @@ class Session:
                 self.terminal.print(*menu.advice(typed))
 
     def _offer(self, menu: Menu, player: int) -> None:
-        prompt = self.state.view(player)["prompt"] or "Your move"
-        title = self.legend.player(player) + self.legend.text(f": {prompt}", "bold")
+        question = self.screen.scene(self.state)["question"]
+        assert question
+        title = self.styles.player(player) + self.styles.text(
+            f": {capital(question['text'])}", "bold"
+        )
+        title += self.styles.text(f" ({question['progress']})" if question["progress"] else "")
         self.terminal.print("", title, *menu.lines())
 
     def _obey(self, command: str, menu: Menu, player: int) -> bool:
@@ -117,11 +121,13 @@ class Session:
         if command == "help":
             lines = [Text(line) for line in _HELP.split("\n")]
         elif command == "keys":
-            lines = [self.legend.text(f"{n:>4}) {one.key}") for n, one in menu.numbered.items()]
+            lines = [self.styles.text(f"{n:>4}) {one.key}") for n, one in menu.numbered.items()]
         elif command == "look":
-            lines = detail_lines(self.legend, self.state.view(player))
+            lines = detail_lines(self.styles, self.screen.scene(self.state))
         elif command == "log":
-            lines = list(story_lines(self.legend, self.state.log(player), self.screen.trace))
+            lines = list(story_lines(self.styles, history(self.state, player, self.screen.trace)))
+        elif command == "rules":
+            lines = [self.styles.text(line) for line in self.state.game.rules_text().split("\n")]
         else:
             return False
         self.terminal.print(*lines)

@@ -115,7 +115,12 @@ def heat_maps(results: Mapping[str, Json]) -> Iterator[Part]:
         spaces = [space for space in result["detail"]["spaces"] if space["at"]]
         for key, counted in SPACE_COUNTS.items():
             if spaces and key in spaces[0]:
-                cells = [Cell(s["label"], s["at"][0], s["at"][1], s[key]["mean"]) for s in spaces]
+                cells = [
+                    Cell(
+                        s["label"], s["title"], s["colour"], s["at"][0], s["at"][1], s[key]["mean"]
+                    )
+                    for s in spaces
+                ]
                 boards[f"{name}: {counted} a game"] = cells
     if boards:
         yield HeatMaps(dict(boards))

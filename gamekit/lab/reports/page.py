@@ -17,6 +17,7 @@ from importlib import resources
 from gamekit.diagnostics import printable
 from gamekit.lab.reports.figures import number
 from gamekit.lab.reports.parts import Alert, Cell, Chart, HeatMaps, Part, Report, Table, Verbatim
+from gamekit.present.scene_board import ranks
 
 # On a wider board, names do not fit in the cells.
 _MOST_LABELLED_COLUMNS = 12
@@ -99,14 +100,14 @@ def _chart(chart: Chart) -> str:
 
 
 def _board(title: str, cells: Sequence[Cell], least: float, most: float) -> str:
-    rows = {row: n for n, row in enumerate(sorted({cell.row for cell in cells}), 1)}
-    columns = {column: n for n, column in enumerate(sorted({cell.column for cell in cells}), 1)}
+    rows, columns = ranks(cell.row for cell in cells), ranks(cell.column for cell in cells)
     drawn = []
     for cell in cells:
         heat = (cell.value - least) / (most - least) if most > least else 0.5
         label, value = _text(cell.label), _text(number(cell.value))
-        style = f"grid-area:{rows[cell.row]}/{columns[cell.column]};--heat:{heat:.3f}"
-        name = f"<span>{label}</span>" if len(columns) <= _MOST_LABELLED_COLUMNS else ""
+        style = f"grid-area:{rows[cell.row] + 1}/{columns[cell.column] + 1};--heat:{heat:.3f}"
+        style += f";border-top:4px solid {_text(cell.colour)}" if cell.colour else ""
+        name = f"<span>{_text(cell.title)}</span>" if len(columns) <= _MOST_LABELLED_COLUMNS else ""
         look = "never" if not cell.value else "hot" if heat > 0.6 else "cool"
         drawn.append(
             f'<div class="{look}" style="{style}" title="{label}: {value}">'

@@ -48,6 +48,9 @@ class Chart:
 @dataclass(frozen=True)
 class Cell:
     label: str
+    # As the scene has them.
+    title: str
+    colour: str | None
     row: int
     column: int
     value: float
