@@ -29,7 +29,9 @@ def test_a_board_says_who_has_what_and_whose_move_it_is():
 
 
 def test_the_end_says_who_won_and_how():
-    state = after("tic_tac_toe", *(f"mark square_{at}" for at in "1_1 2_1 1_2 2_2 1_3".split()))
+    state = after(
+        "tic_tac_toe", *(f"mark square_{at}" for at in ["1_1", "2_1", "1_2", "2_2", "1_3"])
+    )
     assert state.text(None).endswith(
         "Game over: three in a line. X wins. "
         "The winning line is Square 1,1, Square 1,2 and Square 1,3."

@@ -13,8 +13,8 @@ from gamekit.cli.drawing.players import player_lines
 from gamekit.cli.drawing.styles import Styles
 from gamekit.present.scene_types import Result, Scene, Zone
 
-# Lines for the latest news, the moves and the prompt.
-_ROOM_FOR_NEWS = 10
+# Lines for the gaps, the moves and the prompt.
+_ROOM_TO_ASK = 7
 
 
 def screen_lines(
@@ -29,7 +29,7 @@ def screen_lines(
     table = [_heading(styles, *titles, turn), *_table(styles, scene, seats)]
     foot = _result(styles, result) if result else _hands(styles, scene)
     # Above a tall table, the news would have scrolled away before it was read.
-    is_tall = result or len(table + foot) + _ROOM_FOR_NEWS > styles.terminal.console.height
+    is_tall = result or len(news + table + foot) + _ROOM_TO_ASK > styles.terminal.console.height
     return [Text(), *(_stack(table, news, foot) if is_tall else _stack(news, table, foot))]
 
 

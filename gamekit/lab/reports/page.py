@@ -106,7 +106,7 @@ def _board(title: str, cells: Sequence[Cell], least: float, most: float) -> str:
         heat = (cell.value - least) / (most - least) if most > least else 0.5
         label, value = _text(cell.label), _text(number(cell.value))
         style = f"grid-area:{rows[cell.row] + 1}/{columns[cell.column] + 1};--heat:{heat:.3f}"
-        style += f";border-top:4px solid {_text(cell.colour)}" if cell.colour else ""
+        style += f";box-shadow:inset 0 4px {_text(cell.colour)}" if cell.colour else ""
         name = f"<span>{_text(cell.title)}</span>" if len(columns) <= _MOST_LABELLED_COLUMNS else ""
         look = "never" if not cell.value else "hot" if heat > 0.6 else "cool"
         drawn.append(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from gamekit.lab.estimates import Json
@@ -149,9 +150,13 @@ def _choices(detail: Json) -> Iterator[Part]:
 
 
 def _spaces(result: Json) -> Iterator[Part]:
-    spaces = result["detail"]["spaces"]
+    labels = Counter(space["label"] for space in result["detail"]["spaces"])
+    spaces = [
+        each | {"label": each["label"] + f" ({each['name']})" * (labels[each["label"]] > 1)}
+        for each in result["detail"]["spaces"]
+    ]
     yield from common.heat_maps({result["name"]: result})
-    yield from _counts(spaces, "Space", "name", tuple(common.SPACE_COUNTS))
+    yield from _counts(spaces, "Space", "label", tuple(common.SPACE_COUNTS))
 
 
 def _counts(
