@@ -70,6 +70,7 @@ ends:
 
 display:
   texts: {standard_52: Goes on its own suit or rank., eight: Goes on anything. Name a suit.}
+  reasons: {play: A card must match the suit or the top card's rank unless it is an eight.}
   colours: {hearts: "#c8372d", diamonds: "#c8372d"}
 
 story:

@@ -262,6 +262,10 @@ strategies:
     second_chance: 1
 
 display:
+  counters: {score: points}
+  reasons:
+    run_errand: An errand takes as many minutes as it scores, and your meter has too few.
+    jones: It needs an opponent with an empty meter, a Point card and no Free Parking.
   colours: {feed: "#2f9e6e", point: "#2b6cd4", officer_jones: "#c8372d", time_expires: "#d9822b"}
 
 story:

@@ -62,6 +62,7 @@ strategies:
     bid: -abs(card.number - at_stake.top.number)
 
 display:
+  counters: {score: points}
   colours: {prize: "#b8860b"}
 
 story:

@@ -16,15 +16,14 @@ table:
   led: {type: suit, name: suit led}
   broken: {start: false, name: hearts broken}
   tricks: {start: 0, min: 0, max: 13, quiet: true}
-player:
-  points: {start: 0, name: penalty, about: Penalty points from finished hands}
+player: {points: {start: 0, name: penalty, about: Penalty points from finished hands}}
 
 zones:
   stock: {holds: deck, shuffled: true, seen_by: nobody}
   hand: {each: player, seen_by: owner}
   passing: {each: player, seen_by: owner, name: cards to pass}
   played: {each: player, ordered: true, seen_by: everyone, name: place in the trick}
-  taken: {each: player, seen_by: everyone, name: tricks}
+  taken: {each: player, seen_by: everyone, name: taken cards}
 
 setup: new_hand()
 
@@ -89,11 +88,16 @@ rules:
   after_hand: end hand_played
 
 score: 26 - me.points
-ends:
-  hand_played: {about: "After 13 tricks, whoever has the fewest penalty points wins."}
+ends: {hand_played: {about: "After 13 tricks, whoever has the fewest penalty points wins."}}
+
+metrics:
+  penalty_points: me.points + (if table.tricks < 13 then penalty_taken(me) else 0)
+  tricks_taken: count(me.taken) / 4
 
 display:
   texts: {standard_52: No penalty., hearts: 1 penalty point., queen_of_spades: 13 penalty points.}
+  counters: {penalty_points: penalty points, tricks_taken: tricks, points: false, score: false}
+  reasons: {wait_until_broken: A heart cannot be led until a penalty card has been played.}
   colours: {hearts: "#c8372d", diamonds: "#c8372d"}
 
 story:

@@ -87,6 +87,7 @@ invariants:
   pawns_keep_to_their_route: all(p.at is yard or p.at in route(p.owner) for p in pawns)
 
 display:
+  counters: {score: false}
   colours:
     red: "#d64541"
     green: "#2f9e5b"

@@ -8,6 +8,7 @@ from typing import Any
 
 from gamekit.cells import Layout
 from gamekit.check.declare.code import DeclaredCode, check_amount_of_code
+from gamekit.check.declare.display import warn_of_unknown_hints
 from gamekit.check.declare.hooks import apply_hooks
 from gamekit.check.declare.nouns import declare_nouns
 from gamekit.check.declare.texts import declare_texts
@@ -46,6 +47,7 @@ def check_game(
     about, texts = declare_texts(spec, things)
     declared = DeclaredCode(spec, probes, names, things)
     apply_hooks(declared, spec.get("layers") or [])
+    warn_of_unknown_hints(spec, declared)
     checker = Checker(Resolution(declared, library), report)
     parts = type_game(checker)
     told = Map() if report.failures or report.omissions else spec.get("story") or Map()

@@ -12,6 +12,7 @@ from gamekit.diagnostics import Diagnostic
 from gamekit.errors import SpecError
 from gamekit.ir import build
 from gamekit.ir.build import Builder, Operand, const, load, read
+from gamekit.ir.calls import regions_read
 from gamekit.ir.generator import MASK
 from gamekit.ir.nodes import Block, Expr, Function, Stmt, Var
 from gamekit.lower.values import Collection, Value, ZoneRef
@@ -107,6 +108,8 @@ class Code(Builder):
         self.variables: dict[checked.Local, Var] = {}
         # Whose zone the cards of a name or a node were found in.
         self.owners: dict[checked.Local | checked.Expr, Expr] = {}
+        # For a `choose` that a `repeat` makes a pick of several: the rounds done, and how many.
+        self.rounds: dict[checked.Choose, tuple[Expr, Expr]] = {}
         self.statement: checked.Statement | None = None
         # Emits a `return`.
         self.give: Callable[[checked.Expr | None], None] | None = None
@@ -160,6 +163,20 @@ class Code(Builder):
 
     def kept(self, node: checked.Expr) -> Expr:
         return self.keep(self.scalar(node))
+
+    def amount(self, node: checked.Expr) -> tuple[Expr, Expr]:
+        """A number, and what a player may be told of it: the same, or -1 if it may be a secret."""
+        with self.into([]) as block:
+            number = self.kept(node)
+        self.block += block
+        if number.low == number.high:
+            return number, number
+        # A name may hold anything.
+        is_named = any(isinstance(each, checked.Read) for each in node.walk())
+        formula = Function("amount", (), is_counted=False)
+        formula.body.extend([*block, Stmt("return", (number,))])
+        is_secret = any(each.secret for each in regions_read(formula, lengths=False))
+        return number, const(-1) if is_named or is_secret or self.acts(node) else number
 
     def collection(self, node: checked.Expr) -> Collection:
         value: Collection = _FORMS[type(node)](self, node)

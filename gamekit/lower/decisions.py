@@ -174,10 +174,13 @@ def _can(code: Code, node: checked.Can) -> Expr:
 
 @lowers(checked.Choose)
 def _choose(code: Code, node: checked.Choose) -> Value:
-    who, amounts = code.kept(node.chooser), list(map(code.kept, node.amounts))
+    who, amounts = code.kept(node.chooser), list(map(code.amount, node.amounts))
     question = _Question(code, node, who)
     ends.check(code)
-    return question.several(amounts[0], amounts[-1]) if amounts else question.one()
+    if not amounts:
+        return question.one()
+    (least, told_least), (most, told_most) = amounts[0], amounts[-1]
+    return question.several(least, most, (told_least, told_most))
 
 
 class _Question:
@@ -216,6 +219,10 @@ class _Question:
 
     def one(self) -> Expr:
         code, node, none = self.code, self.node, blank(self.node.shape)
+        if node in code.rounds:
+            done, times = code.rounds[node]
+            with code.into(self.listing):
+                code.event("pick", done, const(0) if node.may else times, times)
         id = self.ask(self.things, "pass" if node.may else None, const(1))
         result = Var(none, max(self.domain.high, none), picked=node.choice.picks_cards)
         with code.when(build.le(0, id)):
@@ -224,7 +231,7 @@ class _Question:
             code.assign(result, none)
         return read(result)
 
-    def several(self, least: Expr, most: Expr) -> Collection:
+    def several(self, least: Expr, most: Expr, told: tuple[Expr, Expr]) -> Collection:
         """One decision for each thing, so that menus and ids stay small."""
         code, node, things = self.code, self.node, self.things
         capacity = max(0, min(most.high, things.capacity, limits.MAX_LIST))
@@ -238,6 +245,7 @@ class _Question:
                 code.assign(owner, code.owner(node.choice.source))
             code.owners[node] = read(owner)
         with code.into(self.listing):
+            code.event("pick", build.length(picked), *told)
             rest = collections.snapshot(code, things)
             left = collections.storable(code, rest)
             with code.each(picked) as thing:

@@ -75,12 +75,26 @@ def _for(code: Code, node: checked.For) -> None:
 
 @lowers(checked.Loop)
 def _loop(code: Code, node: checked.Loop) -> None:
-    with code.range(0, code.scalar(node.times)) if node.times else code.loop():
+    times, told = code.amount(node.times) if node.times else (None, None)
+    with code.range(0, times) if times else code.loop() as done:
+        if done and told and (choose := _repeated_choice(node)):
+            code.rounds[choose] = done, told
         if node.condition:
             code.break_if(build.not_(code.scalar(node.condition)))
         code.lines(node.body)
         if node.until:
             code.break_if(code.scalar(node.until))
+
+
+def _repeated_choice(loop: checked.Loop) -> checked.Choose | None:
+    """The `choose` that makes the loop a pick of several, being its one question in every round."""
+    nodes = [node for statement in loop.body for node in statement.walk()]
+    branches = (checked.Ask, checked.Break, checked.Return, checked.EndTurn)
+    choices = [node for node in nodes if isinstance(node, checked.Choose)]
+    if loop.until or len(choices) != 1 or any(isinstance(node, branches) for node in nodes):
+        return None
+    straight = (s for s in loop.body if not isinstance(s, (checked.If, checked.For, checked.Loop)))
+    return choices[0] if any(choices[0] in each.walk() for each in straight) else None
 
 
 @lowers(checked.Break)

@@ -49,6 +49,7 @@ class Action(Node):
     # Its `when`, then each `only_if`. One that names no choice is tested before any is listed.
     conditions: tuple[Expr, ...]
     preferences: tuple[Expr, ...]
+    preference_names: tuple[str, ...]
     # It is given the parameters and then the choices. None for the built-in `pass`.
     rule: Rule | None
 

@@ -47,6 +47,7 @@ class Site:
     roll                                  player, sides, result
     say        words and Types            audience, values
     prompt     words and Types            values
+    pick                                  how many are picked, the least, the most (-1 if secret)
     refuse     the ActionBlock            choices made so far
     unveil
     seats                                 player, player

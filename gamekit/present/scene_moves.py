@@ -54,18 +54,22 @@ def is_named_by(card_label: str, action_label: str) -> bool:
     return f" {card_label.lower()} " in f" {action_label.lower()} "
 
 
+def move_name(label: str) -> str:
+    """An action's label without what it chooses: `Run an errand with` is `Run an errand`."""
+    return re.sub(r"( (with|on|to|at|in|from|for|…))+$", "", re.sub(r"\{\w+\}", "…", label))
+
+
 def _progress(pick: Data | None) -> str:
-    if not pick or pick["most"] < 2:
+    if not pick or pick["most"] == 1:
         return ""
-    return f"{pick['number']} of {'up to ' * (pick['least'] < pick['most'])}{pick['most']}"
+    if pick["most"] is None:
+        return f"pick {pick['number']}"
+    return f"{pick['number']} of {'up to ' * (pick['least'] != pick['most'])}{pick['most']}"
 
 
 def _hint(game: Data, names: list[str], kinds: list[str]) -> str:
     labels = (game["actions"][name]["label"] for name in dict.fromkeys(names) if name != "choose")
-    purposes = " · ".join(
-        re.sub(r" (with|on|to|at|in|from|for|…)$", "", re.sub(r"\{\w+\}", "…", label))
-        for label in labels
-    )
+    purposes = " · ".join(map(move_name, labels))
     how = f"pick a lit {' or '.join(dict.fromkeys(kinds))}."
     return capital(f"{purposes}: {how}" if purposes else how) if kinds else ""
 

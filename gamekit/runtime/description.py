@@ -72,6 +72,7 @@ def describe(program: Program) -> dict[str, Any]:
             for name, track in zip(nouns.track.keys, nouns.tracks, strict=False)
         },
         "counters": copy.deepcopy(display.get("counters", {})),
+        "reasons": copy.deepcopy(display.get("reasons", {})),
         "colours": copy.deepcopy(display.get("colours", {})),
         "symbols": copy.deepcopy(display.get("symbols", {})),
         "ends": dict(zip(program.ends, program.end_labels, strict=True)),

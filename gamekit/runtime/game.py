@@ -299,18 +299,22 @@ class State(BaseState):
         viewer = Viewer(self._trace(), self._viewer(player))
         table, machinery = viewer.table(), self._origin.interpreter.program.machinery
         is_scored = self._origin.compiled.scores_are_public
+        try:
+            players = viewer.players()
+        except RulesFault as error:
+            raise self._rule_error(error, []) from None
         return {
             "player": None if player is None else viewer.viewer,
             "turn": self.turn,
             "active_player": self._read(machinery.active)[0] if self.turn else None,
             "waiting_for": self.waiting_for,
-            "prompt": viewer.prompt(),
+            **viewer.question(),
             "is_over": self.is_over,
             "winners": self.winners,
             "end_reason": self.end_reason,
             "scores": self.scores if self.is_over or is_scored else None,
             "table": table,
-            "players": viewer.players(),
+            "players": players,
             "spaces": viewer.spaces(),
         }
 

@@ -29,6 +29,7 @@ from gamekit.runtime.interpreter import MENU, POINT, Cells, Observer
 from gamekit.runtime.loading import SpecName, load, require_game
 from gamekit.runtime.policies import RANDOM, bot_stream
 from gamekit.runtime.records import Record, Spot, sees, spot, zone_spots
+from gamekit.runtime.refusals import obstacles
 from gamekit.runtime.replay import positions
 from gamekit.runtime.results import MISSING, MOST_GAMES_A_RUN, WHOLE
 from gamekit.runtime.rollouts import Outlook, Rollouts, worth_of_result
@@ -46,7 +47,7 @@ __all__ = [  # noqa: RUF022
     "point_of", "probe_value", "ratings",
     # What happened, and who saw it.
     "Trace", "trace_of", "share_trace", "positions", "Observer", "RulesFault",
-    "Record", "Spot", "sees", "spot", "zone_spots",
+    "obstacles", "Record", "Spot", "sees", "spot", "zone_spots",
     # Other worlds, and playing them out.
     "menus_in_other_worlds", "reseeded", "without_past", "Outlook", "Rollouts", "worth_of_result",
     # Many games at once.

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from gamekit.diagnostics import listing, printable
 from gamekit.errors import GamekitError, IllegalAction
 from gamekit.model.actions import ActionBlock
 from gamekit.model.program import Site
+from gamekit.present.scene_reasons import Obstacle
 from gamekit.runtime.determinize import determinized
 from gamekit.runtime.trace import Question, Trace
 
@@ -28,22 +31,50 @@ def refusal(trace: Trace, player: int, key: str) -> IllegalAction:
 
 
 def _failed_condition(world: Trace, player: int, key: str) -> str | None:
-    question = Question(world.context, world.cells, player)
-
-    def failed(name: str = "", *words: str) -> list[Site]:
-        return [
-            site
-            for site, values in question.refusals
-            if site.detail.name == name and _keys(site.detail, values) == list(words[: len(values)])
-        ]
-
-    # A preference that a legal action fails too has given way, and is not the reason.
-    legal = (world.program.actions[id].key.split() for id in question.menu)
-    waived = failed(*next((each for each in legal if each[:1] == key.split()[:1]), ()))
-    for site in failed(*key.split()):
-        if site not in waived and site.place:
+    name, *words = key.split() or [""]
+    for site, values in _binding_refusals(world, player):
+        is_meant = site.detail.name == name and _keys(site.detail, values) == words[: len(values)]
+        if is_meant and site.place:
             return printable(" ".join(site.place.source.split()))
     return None
+
+
+def obstacles(trace: Trace, player: int, card: str) -> list[Obstacle]:
+    """What keeps the player from each action that might use the card, unless a secret decides."""
+    try:
+        worlds = (determinized(trace, player, seed) for seed in range(_WORLDS_ASKED))
+        first, *others = (list(_obstacles(world, player, card)) for world in worlds)
+    except GamekitError:
+        return []
+    return first if all(each == first for each in others) else []
+
+
+def _obstacles(world: Trace, player: int, card: str) -> Iterator[Obstacle]:
+    for site, values in _binding_refusals(world, player):
+        block = site.detail
+        types = [domain.type.name for domain in block.domains]
+        cards = [
+            key for key, type in zip(_keys(block, values), types, strict=False) if type == "card"
+        ]
+        if cards and card not in cards:
+            continue
+        action, preference, stage = world.program.checked.actions.get(block.name), "", "where"
+        if action and any(site.place is each.place for each in action.conditions):
+            stage = "when"
+        for name, each in (
+            zip(action.preference_names, action.preferences, strict=True) if action else ()
+        ):
+            if site.place is each.place:
+                stage, preference = "prefer", name
+        yield Obstacle(block.name, stage, preference)
+
+
+def _binding_refusals(world: Trace, player: int) -> list[tuple[Site, tuple[int, ...]]]:
+    """A preference that a legal action fails too has given way, and is not a reason."""
+    question, table = Question(world.context, world.cells, player), world.program.actions
+    legal = {(table.block(id), tuple(table.block(id).values(id))) for id in question.menu}
+    waived = {site for site, values in question.refusals if (site.detail, values) in legal}
+    return [(site, values) for site, values in question.refusals if site not in waived]
 
 
 def _keys(block: ActionBlock, values: tuple[int, ...]) -> list[str]:

@@ -141,6 +141,16 @@ class TraceContext:
         return Wording(program.nouns, program.checked.phrases, ends, valuables)
 
     @cached_property
+    def shown_metrics(self) -> dict[str, Probe]:
+        """Those that `display` puts beside the players, but never one that reads a secret."""
+        return {
+            name: metric
+            for name, metric in self.program.metrics.items()
+            if self.program.display.get("counters", {}).get(name)
+            and not any(each.secret for each in regions_read(metric.function, lengths=False))
+        }
+
+    @cached_property
     def secret_invariants(self) -> list[Probe]:
         return [
             probe
@@ -211,6 +221,7 @@ class Question(Observer):
     def __init__(self, context: TraceContext, cells: Cells, player: int) -> None:
         self.program, self.cells = context.program, cells
         self.prompt: tuple[Any, ...] | None = None
+        self.pick: tuple[int, ...] | None = None
         self._offers: dict[tuple[int, ...], dict[Place | None, Spot | None]] = {}
         self.refusals: list[tuple[Site, tuple[int, ...]]] = []
         self.menu = context.interpreter.traced.menu(cells, player, self)
@@ -218,6 +229,8 @@ class Question(Observer):
     def notice(self, site: Site, *args: Any) -> None:
         if site.kind == "prompt":
             self.prompt = site.detail, args
+        elif site.kind == "pick":
+            self.pick = args
         elif site.kind == "refuse":
             self.refusals.append((site, args))
         elif site.kind == "offer":

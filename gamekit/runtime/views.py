@@ -16,11 +16,15 @@ class Viewer:
         self.program, self.nouns, self.cells = trace.program, trace.program.nouns, trace.cells
         self.known = trace.knowledge(viewer)
 
-    def prompt(self) -> str | None:
+    def question(self) -> dict[str, Any]:
+        """The view's `prompt` and `pick`."""
         if self.viewer not in self.trace.interpreter.waiting_for(self.cells):
-            return None
-        prompt = Question(self.trace.context, self.cells, self.viewer).prompt
-        return fill(*prompt) if prompt else None
+            return {"prompt": None, "pick": None}
+        asked, pick = Question(self.trace.context, self.cells, self.viewer), None
+        if asked.pick:
+            least, most = (None if bound < 0 else bound for bound in asked.pick[1:])
+            pick = {"number": asked.pick[0] + 1, "least": least, "most": most}
+        return {"prompt": fill(*asked.prompt) if asked.prompt else None, "pick": pick}
 
     def table(self) -> dict[str, Any]:
         return self._owned("table", 0)
@@ -39,6 +43,10 @@ class Viewer:
                     "state": own["state"] | seated["state"],
                     "zones": own["zones"] | seated["zones"],
                     "pieces": self._pieces(player),
+                    "metrics": {
+                        name: self.trace.interpreter.plain.probe(metric, cells, player)
+                        for name, metric in self.trace.context.shown_metrics.items()
+                    },
                 }
             )
         return found

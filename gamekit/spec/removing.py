@@ -9,7 +9,7 @@ from gamekit.spec.setting import long_form, put
 from gamekit.spec.targets import HOOKS, Address, Target, Targets
 from gamekit.spec.tree import Map, Text
 
-_HINTS = ("symbols", "colours", "texts", "paths")
+_HINTS = ("symbols", "colours", "texts", "paths", "counters", "reasons")
 
 
 class Removals:

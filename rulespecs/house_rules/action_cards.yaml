@@ -31,5 +31,7 @@ instead:
       as_usual()
 display:
   texts: {two: Next player draws two or adds a two., queen: Skips a player., ace: Reverses play.}
+  reasons:
+    play: Match the suit or the rank, or play an eight. While cards are owed, only a two will do.
 story:
   pick_up: "{me} pick[s] up the {table.owed} cards owed"

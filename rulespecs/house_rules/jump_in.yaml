@@ -23,3 +23,5 @@ rules:
 story:
   jump_in: "{me} jump[s] in with {card}"
   wait: ""
+display:
+  reasons: {jump_in: Only a card of the rank just played can jump in.}

@@ -63,6 +63,7 @@ class DeclaredAction:
     choices: list[tree.Binding] = field(default_factory=list)
     conditions: list[tree.Expr] = field(default_factory=list)
     preferences: list[tree.Expr] = field(default_factory=list)
+    preference_names: tuple[str, ...] = ()
     # Those that are `offered_with` it.
     companions: list[DeclaredAction] = field(default_factory=list)
     is_broken: bool = False
@@ -219,6 +220,7 @@ class DeclaredCode:
                 self.report.add(unknown("choice", where, slots, show=True))
         action.conditions = [formula(entry["when"])] if entry.get("when") else []
         action.preferences = list(_formulas(entry.get("prefer")).values())
+        action.preference_names = tuple(map(str, entry.get("prefer") or ()))
         action.is_broken = False
 
     def _legible(self, spec: Map, section: str) -> list[tuple[Text, Any]]:

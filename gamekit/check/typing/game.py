@@ -112,6 +112,7 @@ def _action(checker: Checker, action: DeclaredAction) -> Action:
         choices,
         tuple(map(typer.condition, action.conditions)),
         tuple(map(typer.condition, action.preferences)),
+        action.preference_names,
         rule,
     )
 
