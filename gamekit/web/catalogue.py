@@ -12,6 +12,7 @@ from typing import Any
 
 import gamekit
 from gamekit import bots
+from gamekit.present.scene_looks import player_looks
 from gamekit.web.bounds import MAX_SAVE_BYTES, Refused, part
 
 # No shipped spec can have this name, and it says nothing of the host's files.
@@ -165,7 +166,9 @@ class Catalogue:
         return {
             "players": description["players"],
             "preferred_players": self.served.players if is_served else None,
-            "colours": description["colours"],
+            "looks": {
+                "players": player_looks(description["players"]["names"], description["colours"])
+            },
             "types": description["types"],
             "options": description["options"],
             "values": dict(given.options),

@@ -8,9 +8,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import gamekit
+from gamekit.present.scene_reasons import why_not
+from gamekit.runtime.interface import compiled, obstacles, trace_of
+from gamekit.web.bounds import Refused
+from gamekit.web.narration import Narration
 from gamekit.web.table import HERE, Setting, Table, is_automatic
-
-MOST_EVENTS = 300
 
 
 @dataclass(eq=False)
@@ -30,8 +32,13 @@ class Guest:
     # What it has been sent, so that a frame need hold only the news.
     game: gamekit.Game | None = None
     has_secrets: bool = True
-    log_of: tuple[int, int | None] | None = None
-    events_sent: int = 0
+    epoch: int | None = None
+    narration: Narration = field(default_factory=Narration)
+    # On a shared screen: for how many events its players are known to have seen just the same.
+    alike_until: dict[tuple[int, ...], int] = field(default_factory=dict)
+    # The card that it last asked about, with the answer, and the decision and player they are for.
+    why: dict[str, str] | None = None
+    why_for: tuple[str, int] | None = None
 
     def is_host(self, setting: Setting) -> bool:
         return self.token == setting.host_token
@@ -49,6 +56,12 @@ class Guest:
         self.looking, self.borrowed_at = player, "" if is_asked else table.decision
         self.is_behind.set()
 
+    async def ask_why(self, table: Table, player: int, card: str) -> None:
+        """In a thread, since the reason is sought in worlds that are dealt afresh."""
+        text = await asyncio.to_thread(_why_not, table.state(), player, card)
+        self.why, self.why_for = {"card": card, "text": text}, (table.decision, player)
+        self.is_behind.set()
+
     def dismiss(self, reason: str) -> None:
         self.dismissal = reason
         self.is_behind.set()
@@ -56,31 +69,41 @@ class Guest:
 
 def frame(table: Table, guest: Guest, present: Iterable[Guest]) -> dict[str, Any]:
     state, setting = table.state(), table.setting
+    scenes, own = compiled(state.game).scenes, guest.players(setting)
     told: dict[str, Any] = {"type": "frame"}
     if guest.game is not state.game:
-        told["game"] = description = state.game.describe()
-        guest.game, guest.has_secrets = state.game, has_secrets(description)
-    if guest.log_of and guest.log_of[0] != setting.epoch:
+        told |= {"game": scenes.description, "looks": scenes.looks}
+        told["rules"] = compiled(state.game).rule_sheet
+        guest.game, guest.has_secrets = state.game, has_secrets(scenes.description)
+    if guest.epoch != setting.epoch:
         # The screen is with the host, who may not be the one whose hand was showing.
         guest.looking = None
+        guest.epoch, guest.narration, guest.alike_until = setting.epoch, Narration(), {}
     viewer, handover = _point_of_view(table, guest)
     is_asked = viewer is not None and viewer in state.waiting_for
+    view, actions = state.view(viewer), state.legal_actions(viewer) if is_asked else []
     online = {player for each in present for player in each.players(setting)}
+    # "You" would be someone else at each turn, so people who share all they know are named.
+    is_shared = len(own) > 1 and not (guest.has_secrets or _hides(state, guest, own))
+    told |= guest.narration.news(state, scenes, None if is_shared else viewer)
+    if len(own) > 1:
+        guest.narration.keep_up(state)
     return told | {
         "decision": table.decision,
         "epoch": setting.epoch,
         "notice": table.notice,
-        "yours": guest.players(setting),
+        "yours": own,
         "has_secrets": guest.has_secrets,
         "handover": handover,
         "seats": [
             {"kind": seat.kind, "name": seat.name, "bot": seat.bot, "online": player in online}
             for player, seat in enumerate(setting.seats)
         ],
-        "view": (view := state.view(viewer)),
-        "actions": [_action(each) for each in state.legal_actions(viewer)] if is_asked else [],
+        "view": view,
+        "scene": scenes.scene(view, actions, guest.narration.events),
+        "actions": list(map(_action, actions)),
         "automatic": viewer is not None and is_asked and is_automatic(state, viewer, view),
-        **_news(state, setting, guest, viewer),
+        "why": guest.why if guest.why_for == (table.decision, viewer) else None,
     }
 
 
@@ -105,7 +128,7 @@ def _point_of_view(table: Table, guest: Guest) -> tuple[int | None, int | None]:
     may_keep = looking in asked or not asked or guest.borrowed_at == table.decision
     if looking is None or not may_keep:
         # Secrets can also come from a look at a pile, which shows only in the views themselves.
-        is_private = guest.has_secrets or len(state.waiting_for) > 1 or _hides(state, own)
+        is_private = guest.has_secrets or len(state.waiting_for) > 1 or _hides(state, guest, own)
         if is_private:
             guest.looking = None
             return None, next(iter(asked), None)
@@ -113,22 +136,27 @@ def _point_of_view(table: Table, guest: Guest) -> tuple[int | None, int | None]:
     return looking, None
 
 
-def _hides(state: gamekit.State, players: list[int]) -> bool:
+def _hides(state: gamekit.State, guest: Guest, players: list[int]) -> bool:
     """Whether an answer is sealed, or one of the players has been shown something."""
-    public = state.log(None)
-    is_sealed = bool(public) and public[-1].kind == "commit"
-    return is_sealed or any(state.log(player) != public for player in players)
+    since = max(0, guest.alike_until.get(tuple(players), 0) - 1)
+    public = state.log(None, since)
+    if any(state.log(player, since) != public for player in players):
+        return True
+    guest.alike_until = {tuple(players): since + len(public)}
+    return bool(public) and public[-1].kind == "commit"
 
 
 def _action(action: gamekit.Action) -> dict[str, Any]:
     return {"key": action.key, "name": action.name, "choices": action.choices, "label": str(action)}
 
 
-def _news(
-    state: gamekit.State, setting: Setting, guest: Guest, viewer: int | None
-) -> dict[str, Any]:
-    is_new = guest.log_of != (setting.epoch, viewer)
-    since = 0 if is_new else guest.events_sent
-    events = state.log(viewer, since)
-    guest.log_of, guest.events_sent = (setting.epoch, viewer), since + len(events)
-    return {"events": [each.to_json() for each in events[-MOST_EVENTS:]], "new_log": is_new}
+def _why_not(state: gamekit.State, player: int, card: str) -> str:
+    """Nothing if the card can be played."""
+    scenes = compiled(state.game).scenes
+    if card not in scenes.looks["cards"]:
+        raise Refused("There is no such card.")
+    actions = state.legal_actions(player) if player in state.waiting_for else []
+    if any(card in action.choices for action in actions):
+        return ""
+    found = obstacles(trace_of(state), player, card) if actions else []
+    return why_not(scenes.description, card, actions, found)

@@ -190,7 +190,7 @@ class TableRegistry:
             else:
                 await room.change(lambda table: self._hosted(table, kind, message))
             return
-        if kind not in ("move", "look", "rename"):
+        if kind not in ("move", "look", "rename", "why"):
             raise Refused("There is no such message.")
         player = part(message, "player", int)
 
@@ -209,6 +209,9 @@ class TableRegistry:
         check(room.setting)
         if kind == "look":
             guest.look(room.table, player)
+            return
+        if kind == "why":
+            await guest.ask_why(room.table, player, part(message, "card", str))
             return
         try:
             await room.change(changed)

@@ -56,7 +56,8 @@ def visit(browser):
     def visit(url, **device):
         device.setdefault("viewport", {"width": 1280, "height": 800})
         device.setdefault("ignore_https_errors", proxy.IS_WANTED)
-        contexts.append(browser.new_context(reduced_motion="reduce", **device))
+        device.setdefault("reduced_motion", "reduce")
+        contexts.append(browser.new_context(**device))
         page, origin = contexts[-1].new_page(), "/".join(url.split("/")[:3])
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))

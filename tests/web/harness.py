@@ -52,7 +52,7 @@ class Person:
     """One socket. `traffic` is all that it has ever been sent."""
 
     def __init__(self, socket, token):
-        self.socket, self.traffic, self.frame, self.events = socket, [], None, []
+        self.socket, self.traffic, self.frame, self.story = socket, [], None, []
         socket.send(json.dumps({"token": token}))
         self.first = self.hear()
 
@@ -61,7 +61,8 @@ class Person:
         message = json.loads(self.traffic[-1])
         if message["type"] == "frame":
             self.frame = message
-            self.events = ([] if message["new_log"] else self.events) + message["events"]
+            told = [sentence["text"] for sentence in message["story"]]
+            self.story = ([] if message["new_story"] else self.story) + told
         return message
 
     def until(self, condition):

@@ -107,10 +107,8 @@ def test_free_parking_in_two_browsers_with_a_reaction_out_of_turn(tmp_path, visi
             eventually(lambda n=n: len(json.loads(site.save(token))["moves"]) > n)
             twin.apply(action)
         assert reactions and has_waited
-        for page in pages:
-            expect(page.locator(".status")).to_contain_text(
-                f"{['Red', 'Blue'][end.winners[0]]} wins"
-            )
+        for player, page in enumerate(pages):
+            expect(page.locator(".status h2")).to_have_text(str(end.story(player)[-1]))
         assert gamekit.restore(site.save(token)).log(0) == end.log(0)
 
 
@@ -207,7 +205,7 @@ display:
         assert page.locator("img").count() == 1
         page.locator(".open-table a").click()
         page.locator(".move").click()
-        expect(page.locator(".is-say")).to_have_text(markup)
+        expect(page.locator(".log li").filter(has_text=markup).last).to_be_visible()
         expect(page.locator(".who small").first).to_contain_text(markup)
         assert page.url == at(site, token) and page.locator("img").count() == 1
         assert not re.search(r"url\(|--cloth", page.content())

@@ -10,7 +10,8 @@ from tests.web.harness import BOT, HERE, LINK, serving
 
 FRAME = {
     *("type", "game", "decision", "epoch", "notice", "yours", "has_secrets", "handover", "seats"),
-    *("view", "actions", "automatic", "events", "new_log", "is_stuck", "is_undone"),
+    *("view", "actions", "automatic", "is_stuck", "is_undone"),
+    *("looks", "rules", "scene", "story", "new_story", "fresh", "why"),
 }
 
 
@@ -39,8 +40,8 @@ def test_each_socket_is_sent_its_own_view_and_nothing_more(site, name, players):
     secrets = [token, site.key, *host.frame["host"]["links"], '"seed"', '"gamekit_save"']
 
     for viewer, person in [*enumerate(people), (None, spectator), (None, host)]:
-        person.until(lambda _, p=person, v=viewer: len(p.events) == len(twin.log(v)))
-        assert person.events == [event.to_json() for event in twin.log(viewer)]
+        person.until(lambda _, p=person, v=viewer: len(p.story) == len(twin.story(v)))
+        assert person.story == list(map(str, twin.story(viewer)))
         allowed = [
             (
                 each.view(viewer),
@@ -66,7 +67,12 @@ def test_a_rivals_cards_are_named_nowhere_in_the_traffic(site):
     ]
     for person, own in [*zip(people, hands, strict=True), (spectator, []), (host, [])]:
         # The description lists the whole deck, and is the same for everyone.
-        heard = json.dumps([json.loads(each) | {"game": None} for each in person.traffic])
+        heard = json.dumps(
+            [
+                json.loads(each) | dict.fromkeys(("game", "looks", "rules"))
+                for each in person.traffic
+            ]
+        )
         assert {card for hand in hands for card in hand if card in heard} == set(own)
 
 

@@ -1,6 +1,7 @@
 """Moves, bots, undo and saves, and what survives."""
 
 import json
+import re
 import subprocess
 import sys
 import threading
@@ -117,7 +118,7 @@ def test_undo_goes_back_past_the_bots_and_tells_everyone(site):
     assert host.rewrite("undo")["view"] == before
     assert host.say("undo", epoch=0)["stale"]
     assert spectator.until(lambda frame: frame["epoch"])["notice"] == "The host took back a move."
-    assert len(spectator.events) == len(gamekit.restore(site.save(token)).log(None))
+    assert len(spectator.story) == len(gamekit.restore(site.save(token)).story(None))
 
 
 def test_undo_in_a_simultaneous_choice_goes_back_to_the_persons_own(site):
@@ -146,7 +147,7 @@ def test_a_save_with_manual_chance_can_be_played(site):
     state.apply("roll")
     host = site.join(site.call("POST", "saves", content=state.save()).json()["token"])
     assert host.move("roll")["view"]["waiting_for"]
-    assert sum(event["kind"] == "roll" for event in host.events) == 2
+    assert sum(bool(re.search(r"rolls? (a )?\d", sentence)) for sentence in host.story) == 2
 
 
 @pytest.mark.slow

@@ -1,146 +1,106 @@
 // Cards, and the zones that hold them.
 
 import { capital, h } from "./dom.js";
-import { amount, cardColour, paint, printedNumbers } from "./look.js";
-import { cardTarget, targetProps } from "./targets.js";
+import { paint, sign } from "./look.js";
+import { movesOf, targetProps } from "./targets.js";
 
 const MOST_BACKS = 13;
 const MOST_SPREAD = 15;
+// Of a small fan that is only to be looked at, the rest are behind its caption.
+const MOST_IN_A_FAN = 6;
 
-export function card(table, name, target, key = name) {
-  const { game } = table;
-  const details = game.cards[name];
-  const playable = target && targetProps(table, target, details.label);
-  const [, rank, suit] = /^(.{1,2})([♣♦♥♠])$/u.exec(details.symbol ?? "") ?? [];
-  const props = {
-    key,
-    "data-card": name,
-    role: playable ? null : "img",
-    "aria-label": details.label,
-    title: [details.label, details.about].filter(Boolean).join("\n"),
-    ...playable,
-  };
-  const tag = playable ? "button" : "span";
+export const cardTarget = (zone, name) => `card ${zone.id} ${name}`;
+
+/** It is a button if `props` say what a click does. */
+export function face(looks, name, props = {}) {
+  const { label, about, tint, rank, suit, figure, unit, caption } = looks.cards[name];
+  const style = paint(suit ? ("♦♥".includes(suit) ? "#c8372d" : "#23252b") : tint);
+  const own = { role: props.onclick ? null : "img", "aria-label": label, "data-card": name, style };
+  const title = [label, about].filter(Boolean).join("\n");
+  const card = (kind, ...parts) =>
+    h(`${props.onclick ? "button" : "span"}.card.${kind}`, { ...own, title, ...props }, parts);
   if (suit) {
-    const style = { "--fill": "♦♥".includes(suit) ? "#c8372d" : "#23252b" };
-    // The selector asks for the text form of the sign, not the emoji.
-    const sign = `${suit}\ufe0e`;
-    return h(
-      `${tag}.card.suited`,
-      { ...props, style },
-      h("span.corner", {}, rank, h("br"), sign),
-      h("span.face", {}, sign),
-    );
+    const corner = h("span.corner", {}, rank, h("br"), sign(suit));
+    return card("suited", corner, h("span.face", {}, sign(suit)));
   }
-  const [number] = printedNumbers(game, details);
-  const figure =
-    details.symbol ??
-    (number && amount(number.value, (number.unit?.length === 1 && number.unit) || ""));
-  const style = paint(cardColour(game, details));
-  if (!figure) {
-    return h(
-      `${tag}.card.worded`,
-      { ...props, style },
-      h("span.band"),
-      h("span.name", {}, details.label),
-      details.about && h("span.about", {}, details.about),
-    );
-  }
-  const isNumber = number && figure.includes(number.value);
-  return h(
-    `${tag}.card.figured`,
-    { ...props, style },
+  const text = about && h("span.about", {}, about);
+  if (!figure) return card("worded", h("span.band"), h("span.name", {}, label), text);
+  return card(
+    "figured",
     h("span.band", {}, h("b", {}, figure)),
-    h("span.face", {}, figure, isNumber && number.unit?.length > 1 && h("small", {}, number.unit)),
-    h("span.name", {}, isNumber ? details.label.replace(/\s*\d+$/, "") : details.label),
+    h("span.face", {}, figure, unit && h("small", {}, unit)),
+    h("span.name", {}, caption),
   );
 }
 
-const back = (key) => h("span.card.back", { key, "aria-hidden": "true" });
+export const back = (key) => h("span.card.back", { key, "aria-hidden": "true" });
 
-/** Copies get keys of their own, so that only the card that is new is seen to arrive. */
-function faces(table, owner, name, cards) {
-  const seen = new Map();
-  return cards.map((each) => {
-    seen.set(each, (seen.get(each) ?? 0) + 1);
-    return card(table, each, cardTarget(owner, name, each), `${each} ${seen.get(each)}`);
-  });
+function card(table, zone, name, key) {
+  const { label } = table.looks.cards[name];
+  const playable = targetProps(table, cardTarget(zone, name), label);
+  const known = zone.is_remembered && {
+    class: ["remembered", ...(playable?.class ?? [])],
+    "aria-label": `${label}, remembered`,
+  };
+  return face(table.looks, name, { key, ...playable, ...known });
 }
 
-const isInPlay = (table, owner, name, zone) =>
-  (zone.cards ?? zone.known).some((each) => table.targets.has(cardTarget(owner, name, each)));
+const isInPlay = (table, zone) => zone.cards.some((each) => movesOf(table, cardTarget(zone, each)));
+const zoneProps = (zone) => ({ key: zone.id, "data-zone": zone.name, "data-zone-id": zone.id });
 
 /** Side by side, overlapping as much as the room demands. */
-export function spread(table, owner, name, zone, size) {
-  const shown = faces(table, owner, name, zone.cards ?? zone.known);
-  const backs = Array.from({ length: Math.min(MOST_BACKS, zone.count - shown.length) }, (_, n) =>
-    back(n),
-  );
-  const all = [...shown, ...backs];
-  const classes = [size, isInPlay(table, owner, name, zone) && "in-play"];
+export function spread(table, zone, size) {
+  // Copies get keys of their own, so that only the card that is new is seen to arrive.
+  const seen = new Map();
+  const faces = zone.cards.map((each) => {
+    seen.set(each, (seen.get(each) ?? 0) + 1);
+    return card(table, zone, each, `${each} ${seen.get(each)}`);
+  });
+  const isCut = zone.kind === "fan" && !isInPlay(table, zone);
+  const shown = isCut ? faces.slice(-MOST_IN_A_FAN) : faces;
+  const hidden = Math.min(MOST_BACKS, zone.count - faces.length);
+  const all = [...Array.from({ length: hidden }, (_, n) => back(n)), ...shown];
   return h(
     ".zone",
-    { key: name, class: classes, "data-zone": name },
+    { ...zoneProps(zone), class: [size, isInPlay(table, zone) && "in-play"] },
     h(
       ".spread",
       { class: all.length > MOST_SPREAD && size === "large" && "wrapped" },
+      faces.length > shown.length && h("span.rest", {}, "…"),
       all.map((each) => h("span.slot", { key: each.key }, each)),
     ),
-    caption(table, name, zone, size !== "large" && shown.length > 0),
+    caption(table, zone, shown.length > 0),
   );
 }
 
 /** A stack that shows its top card, if that is face up. */
-export function pile(table, owner, name, zone, title) {
-  if (isInPlay(table, owner, name, zone)) return spread(table, owner, name, zone, "medium");
-  const top = zone.cards?.at(-1);
-  const passed = !zone.count && lastThrough(table, owner, name);
-  const face = top
-    ? card(table, top, null, `${top} ${zone.count}`)
-    : zone.count
-      ? back("back")
-      : passed
-        ? card(table, passed)
-        : h("span.card.vacant");
-  const canOpen = zone.cards ? zone.count > 1 : zone.known.length > 0;
+export function pile(table, zone, title) {
+  if (isInPlay(table, zone)) return spread(table, zone, "medium");
+  const top = zone.is_face_down ? null : zone.cards.at(-1);
+  const last = !zone.count && zone.last;
+  const key = `${top} ${zone.count}`;
+  const blank = zone.count ? back("back") : h("span.card.vacant");
   return h(
     ".zone.medium",
-    { key: `${owner} ${name}`, "data-zone": name },
-    h(".pile", { class: [zone.count > 1 && "deep", passed && "passed"] }, face),
-    caption(table, name, zone, canOpen, title ?? (passed ? "Last drawn" : null)),
+    zoneProps(zone),
+    h(
+      ".pile",
+      { class: [zone.count > 1 && "deep", last && "passed"] },
+      top || last ? face(table.looks, top || last, { key }) : blank,
+    ),
+    caption(table, zone, zone.cards.length > 0, title ?? (last ? "Last drawn" : null)),
   );
 }
 
-/** A card that is laid down and cleared away within one move would otherwise never be seen. */
-function lastThrough({ events, game, view }, owner, name) {
-  const isHere = (end) => end.zone === name && (end.player ?? "table") === owner;
-  const arrival = events.findLast((event) => event.kind === "move" && isHere(event.to));
-  if (!arrival?.what || arrival.turn < view.turn - view.players.length) return null;
-  const leaving = events.findLast((event) => event.kind === "move" && isHere(event.from));
-  const isWanted =
-    owner === "table"
-      ? leaving && game.zones[leaving.to.zone].seen_by === "nobody"
-      : view.players.every((player) => player.zones[name].count === 0);
-  return isWanted ? arrival.what.at(-1) : null;
-}
-
-function caption(table, name, zone, canOpen, title) {
-  const label = capital(table.game.zones[name].label);
+function caption(table, zone, canOpen, title) {
+  const isCounted = title ? zone.count > 1 : zone.count > 0;
+  const isMarked = zone.is_remembered && zone.kind !== "pile";
   const content = [
-    title ?? label,
-    (title ? zone.count > 1 : zone.count > 0) && h("b", {}, zone.count),
+    title ?? capital(zone.label),
+    isCounted && h("b", {}, zone.count),
+    isMarked && h("i.memory", {}, `${zone.cards.length} remembered`),
   ];
   if (!canOpen) return h(".caption", {}, content);
-  const cards = zone.cards ?? zone.known;
-  const onclick = () =>
-    table.show({
-      title: zone.cards ? label : `${label}: the cards that you know of`,
-      content: () =>
-        h(
-          ".gallery.medium",
-          {},
-          cards.map((each, n) => card(table, each, null, n)),
-        ),
-    });
-  return h("button.caption", { onclick, title: "Look through these cards" }, content);
+  const onclick = () => table.inspector.showZone(zone);
+  return h("button.caption", { onclick, title: "Read these cards" }, content);
 }

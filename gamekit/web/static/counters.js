@@ -1,47 +1,37 @@
-// Fields, as meters, counters and badges.
+// Counters, as meters, numbers and badges.
 
-import { capital, entry, h } from "./dom.js";
-import { amount, colour, placeField, standsOn, SUITS, token, valueText } from "./look.js";
+import { capital, h } from "./dom.js";
+import { sign, token } from "./look.js";
 
-/** `of` lists the scopes whose fields are in `state`; `who` is their player, if they have one. */
-export function counters(table, of, state, who = null) {
-  return (
-    table.game.fields
-      .filter((field) => of.includes(field.of) && !field.quiet && !field.name.startsWith("_"))
-      // A mover on the board says it already.
-      .filter(
-        (field) =>
-          who === null || field !== placeField(table.game, of) || !standsOn(table.game, of, state),
-      )
-      .map((field) => counter(table, field, entry(state, field.name), who))
-  );
-}
+/** Without those that have nothing to say, or that a mover on the board says already. */
+export const telling = (all) => all.filter((each) => !each.is_empty && each.kind !== "place");
 
-function counter(table, field, value, who) {
-  const { game } = table;
-  const label = capital(field.label);
-  const props = { key: field.name, "data-field": field.name };
-  if (field.type === "bool" && value !== undefined) return value && h(".badge", props, label);
-  if (value === null) return null;
-  const text = valueText(game, field.type, value, field.unit);
-  const isMeter = field.min !== null && field.max > field.min && value !== undefined;
-  const sign = entry(game.symbols, value) ?? (field.type === "suit" && entry(SUITS, value));
-  const tint = typeof value === "string" && colour(game, value);
+export const counters = (table, all) => telling(all).map((each) => counter(table, each));
+
+export const shortText = (each) => each.symbol || (each.kind === "flag" ? each.label : each.text);
+
+function counter(table, { id, name, label, kind, text, symbol, colour, player, share }) {
+  const props = { key: name, "data-field": name };
+  if (kind === "flag") return h(".badge", props, capital(label));
+  const change = table.playback.changes.get(id);
   return h(
     ".counter",
-    { ...props, class: [isMeter && "metered", field.type !== "number" && "wordy"] },
-    isMeter && gauge((value - field.min) / (field.max - field.min)),
+    { ...props, class: { meter: "metered", words: "wordy", owner: "wordy" }[kind] },
+    kind === "meter" && gauge(share),
     h(
       "b",
       {},
-      field.type === "player" && value !== undefined && token(game, value),
-      field.type !== "space" &&
-        sign &&
-        h("span.sign", { style: { color: tint || null } }, `${sign}\ufe0e`),
+      player !== null && token(table.looks, player),
+      symbol && h("span.sign", { style: { color: colour } }, sign(symbol)),
       text,
     ),
-    h("small", {}, label),
-    change(table, field, who),
+    h("small", {}, capital(label)),
+    change &&
+      h(
+        "span.change",
+        { key: change.id, class: change.text.startsWith("-") && "down", "aria-hidden": "true" },
+        change.text,
+      ),
   );
 }
 
@@ -53,19 +43,5 @@ function gauge(share) {
     h("path", arc),
     h("path.level", { ...arc, style: { "stroke-dashoffset": `${100 - share * 100}` } }),
     h("path.needle", { d: "M25 25H12", style: { rotate: `${share * 180}deg` } }),
-  );
-}
-
-function change(table, field, who) {
-  const sets = table.news.filter(
-    (event) => event.kind === "set" && event.what === field.name && event.who === who && !event.of,
-  );
-  const total = sets.reduce((sum, event) => sum + (event.amount ?? 0), 0);
-  if (!total) return null;
-  return h(
-    "span.change",
-    { key: sets[0].id, class: total < 0 && "down", "aria-hidden": "true" },
-    total > 0 && "+",
-    amount(total, field.unit),
   );
 }

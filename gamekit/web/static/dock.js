@@ -1,192 +1,168 @@
 // The bar that always says who is waited for, what they can do, and what has just happened.
 
-import { capital, entry, h, joined, select, words } from "./dom.js";
-import { personName, token, valueText } from "./look.js";
+import { capital, h, joined, select } from "./dom.js";
+import { personName, token } from "./look.js";
 import { handoverButton } from "./screen.js";
-import { choicesOf } from "./targets.js";
+import { latest } from "./story.js";
 
-// More moves of one kind than this are chosen from lists.
+// More moves of one action than this are chosen from lists, if the scene gives any.
 const MOST_BUTTONS = 12;
-const RECENT_LINES = 3;
+
+const waitedFor = ({ places }) => places.filter((each) => each.is_waited_for).map((each) => each.player);
 
 export function dock(table) {
-  const { frame, view } = table;
-  const [headline, detail] = status(table);
-  const isYours = frame.actions.length > 0 || frame.handover !== null;
-  const subject = view.is_over
-    ? view.winners
-    : frame.actions.length
-      ? [view.player]
-      : view.waiting_for;
+  const { frame, scene, playback } = table;
+  const [headline, detail, subject] = status(table);
+  const isYours = !playback.isPlaying && (frame.actions.length > 0 || frame.handover !== null);
+  const progress = isYours && scene.question?.progress;
   return h(
     "footer.dock",
-    { class: [isYours && "yours", view.is_over && "over"], "data-decision": frame.decision },
-    h(
-      "ol.recent",
-      { "aria-hidden": "true" },
-      recent(table).map((event) => h("li", { key: event.id }, event.text)),
-    ),
+    {
+      class: [isYours && "yours", scene.result && "over", playback.isPlaying && "playing"],
+      "data-decision": playback.isPlaying ? null : frame.decision,
+    },
+    latest(table),
     h(
       ".status",
       { role: "status" },
-      subject.slice(0, 4).map((who) => token(table.game, who)),
-      h("div", {}, h("h2", {}, headline), detail && h("p", {}, detail)),
+      subject.slice(0, 4).map((who) => token(table.looks, who)),
+      h(
+        "div",
+        {},
+        h("h2", {}, headline, progress && [" ", h("span.badge.progress", {}, progress)]),
+        detail && h("p", {}, detail),
+      ),
     ),
+    scene.result && standings(table, scene.result),
     h(".moves", { role: "group", "aria-label": "Moves" }, controls(table)),
   );
 }
 
+/** A headline, a line beneath it, and the players whom they are about. */
 export function status(table) {
-  const { game, view, frame } = table;
-  const names = (players) => joined(players.map((who) => personName(game, frame.seats[who], who)));
-  if (view.is_over) {
-    const result = view.winners.length
-      ? `${names(view.winners)} win${view.winners.length === 1 ? "s" : ""}`
-      : "Nobody wins";
-    return [result, `Game over: ${entry(game.ends, view.end_reason)}.`];
+  const { scene, frame, playback } = table;
+  const names = (players) => joined(players.map((who) => personName(table, who)));
+  const waiting = waitedFor(scene);
+  if (scene.result) {
+    const { winners, headline, reason } = scene.result;
+    const [why, who] = playback.story.slice(-2);
+    const told = who?.is_end ? [who.text, why.text] : [headline, capital(reason)];
+    return [...told, winners];
+  }
+  if (playback.isPlaying) {
+    const { actor, story } = playback;
+    const heading = story.findLast((each) => each.is_heading)?.text ?? "Setting up";
+    const last = story.at(-1);
+    return [heading, last && !last.is_heading && last.text, actor === null ? [] : [actor]];
   }
   if (frame.handover !== null) {
-    return [`Pass the screen to ${names([frame.handover])}`, "Everyone else, look away."];
+    return [`Pass the screen to ${names([frame.handover])}`, "Everyone else, look away.", waiting];
   }
-  if (!frame.actions.length) {
-    const away = view.waiting_for.filter(
-      (who) => frame.seats[who].kind !== "bot" && !frame.seats[who].online,
-    );
+  if (!scene.question) {
+    const away = waiting.filter((who) => frame.seats[who].kind !== "bot" && !frame.seats[who].online);
     const detail = frame.is_stuck
       ? "A fault has stopped the game. The host can see it."
       : away.length
         ? `${names(away)} ${away.length === 1 ? "is" : "are"} not at the table.`
         : !frame.yours.length && "You are watching.";
-    return [`Waiting for ${names(view.waiting_for)}`, detail];
+    return [`Waiting for ${names(waiting)}`, detail, waiting];
   }
-  const whose = frame.yours.length > 1 ? `${names([view.player])}: ` : "";
-  const isReaction =
-    view.turn > 0 && view.active_player !== view.player && view.waiting_for.length === 1;
-  const question = view.prompt ?? (isReaction ? "your answer" : "your move");
-  return [capital(whose + question), hint(table)];
+  const whose = frame.yours.length > 1 ? `${names([scene.viewer])}: ` : "";
+  return [capital(whose + scene.question.text), hint(table), [scene.viewer]];
 }
 
-function hint(table) {
-  if (table.isPassing) return "You have no other choice, so this will be done for you in a moment.";
-  if (table.selected) return "What will you do with it?";
-  const kinds = new Set([...table.drawnTargets].map((name) => name.split(" ")[0]));
-  const names = new Set(
-    [...table.drawnTargets].flatMap((name) => table.targets.get(name)).map(({ name }) => name),
+function hint({ isPassing, selected, scene }) {
+  if (isPassing) return "You have no other choice, so this will be done for you in a moment.";
+  if (selected) return "What will you do with it?";
+  const { hint } = scene.question;
+  return hint.endsWith("card.") ? `${hint} Hold one to read it.` : hint;
+}
+
+function standings(table, { standings, winners }) {
+  const labels = standings[0].figures.map((each) => each.label);
+  return h(
+    "table.standings",
+    { "aria-label": "How everyone stood" },
+    labels.length > 0 &&
+      h("tr", {}, h("td", { colspan: 2 }), labels.map((each) => h("th", {}, capital(each)))),
+    standings.map(({ player, rank, figures }) =>
+      h(
+        "tr",
+        { key: player, class: winners.includes(player) && "won" },
+        h("td", {}, winners.includes(player) ? "★" : rank),
+        h("th", { scope: "row" }, token(table.looks, player), personName(table, player)),
+        figures.map((each) => h("td", {}, each.text)),
+      ),
+    ),
   );
-  const purposes = [...names]
-    .map((name) => entry(table.game.actions, name)?.label)
-    .filter(Boolean)
-    .map((label) => label.replace(/\{\w+\}/g, "…").replace(/ (with|on|to|at|in|from|for)$/, ""));
-  const what = purposes.length > 0 && !table.view.prompt ? `${purposes.join(" · ")}: ` : "";
-  return kinds.size > 0 && capital(`${what}pick a lit ${[...kinds].join(" or ")}.`);
-}
-
-/** The log, without the line that says where a card went straight after the line that played it. */
-export function story(events) {
-  return events.filter((event, n) => {
-    const before = events[n - 1];
-    const isEcho =
-      event.kind === "move" &&
-      event.what?.length === 1 &&
-      before?.kind === "action" &&
-      !before.what?.startsWith("choose") &&
-      before.what?.split(" ").includes(event.what[0]);
-    return !isEcho;
-  });
-}
-
-function recent({ events }) {
-  return story(events)
-    .filter((event) => !["turn", "end"].includes(event.kind))
-    .slice(-RECENT_LINES);
 }
 
 function controls(table) {
-  const { frame, view } = table;
-  if (view.is_over)
-    return (
-      frame.host && h("button.primary", { onclick: () => table.show("restart") }, "Play again")
-    );
+  const { frame, scene, playback } = table;
+  if (playback.isPlaying) {
+    const onclick = (event) => table.isSecondClick(event) || playback.skip();
+    return h("button.quiet.skip", { onclick }, "Skip");
+  }
+  if (scene.result)
+    return frame.host && h("button.primary", { onclick: () => table.show("restart") }, "Play again");
   if (frame.handover !== null) return handoverButton(table, frame.handover);
   if (table.selected) {
     return [
-      groups(table, table.targets.get(table.selected), new Set()),
+      movesFor(table, table.selected),
       h("button.quiet", { onclick: () => table.pick(null) }, "Back"),
     ];
   }
-  // A move that is made by picking a card, a space or a piece needs no button as well.
-  const picks = (name, action) =>
-    !name.startsWith("player") &&
-    (!name.startsWith("card") || action.choices.includes(name.split(" ").at(-1)));
-  const onTable = new Set(
-    [...table.drawnTargets].flatMap((name) =>
-      table.targets.get(name).filter((action) => picks(name, action)),
-    ),
-  );
-  const isAbsent = view.waiting_for.some(
+  const isAbsent = waitedFor(scene).some(
     (who) => frame.seats[who].kind === "link" && !frame.seats[who].online,
   );
   return [
-    groups(table, frame.actions, onTable),
+    scene.question?.groups.map((group) => offer(table, group, group.buttons, frame.actions)),
     table.isPassing && h("button.quiet", { onclick: table.hold }, "Wait"),
     frame.host && isAbsent && h("button", { onclick: () => table.show("seats") }, "Invite"),
   ];
 }
 
-function groups(table, actions, onTable) {
-  const byName = new Map();
-  for (const action of actions) {
-    if (!onTable.has(action)) byName.set(action.name, [...(byName.get(action.name) ?? []), action]);
-  }
-  return [...byName.values()].map((group) =>
-    group.length > MOST_BUTTONS
-      ? picker(table, group)
-      : group.map((action) => button(table, action, actions)),
-  );
+/** The controls for all that can be done with one thing on the table. */
+export function movesFor(table, target) {
+  const { targets, groups } = table.scene.question;
+  const among = table.targets.get(target);
+  const within = (group) => group.moves.filter((n) => targets[target].includes(n));
+  return groups.map((group) => offer(table, group, within(group), among));
 }
 
-function button(table, action, among = []) {
+function offer(table, group, moves, among) {
+  if (moves.length > MOST_BUTTONS && group.lists.length) return picker(table, group, moves);
+  return moves.map((n) => button(table, table.frame.actions[n], among));
+}
+
+function button(table, action, among) {
   const isMain = among.length === 1 || (action === among[0] && !action.choices.length);
-  return h(
-    "button.move",
-    {
-      key: action.key,
-      "data-action": action.key,
-      class: isMain && "primary",
-      onclick: (event) => table.move(action, event),
-    },
-    action.label,
-  );
+  const onclick = (event) => {
+    table.inspector.close();
+    table.move(action, event);
+  };
+  const props = { key: action.key, "data-action": action.key, class: isMain && "primary", onclick };
+  return h("button.move", props, action.label);
 }
 
 /** One list for each choice, each narrowed by those before it. */
-function picker(table, group) {
-  const { game, picked } = table;
-  const { name } = group[0];
-  let left = group;
-  const lists = choicesOf(game, group[0]).map((choice, n) => {
-    const values = [...new Set(left.map((action) => action.choices[n]))];
-    const value = values.find((each) => `${each}` === picked.get(`${name} ${n}`)) ?? values[0];
-    const text = (each) =>
-      group[0].choices.length === 1
-        ? group.find((action) => action.choices[0] === each).label
-        : valueText(game, choice.type, each);
-    left = left.filter((action) => action.choices[n] === value);
-    const label = words(choice.name ?? "choice");
-    return h(
-      "label",
-      {},
-      h("small", {}, label),
-      select(
-        label,
-        `${value}`,
-        values.map((each) => [`${each}`, text(each)]),
-        (chosen) => {
-          picked.set(`${name} ${n}`, chosen);
-          table.draw();
-        },
-      ),
-    );
+function picker(table, group, moves) {
+  const { picked, frame } = table;
+  const { name } = frame.actions[moves[0]];
+  const places = new Map(group.moves.map((move, place) => [move, place]));
+  let left = moves;
+  const lists = group.lists.map(({ label, texts }, n) => {
+    const choice = (move) => `${frame.actions[move].choices[n]}`;
+    const options = new Map(left.map((move) => [choice(move), texts[places.get(move)]]));
+    const id = `${name} ${n}`;
+    const value = options.has(picked.get(id)) ? picked.get(id) : choice(left[0]);
+    left = left.filter((move) => choice(move) === value);
+    const changed = (chosen) => {
+      picked.set(id, chosen);
+      table.draw();
+    };
+    return h("label", {}, h("small", {}, label), select(label, value, [...options], changed));
   });
-  return h(".picker", { key: name }, lists, button(table, left[0], left));
+  const action = frame.actions[left[0]];
+  return h(".picker", { key: name }, lists, button(table, action, [action]));
 }

@@ -2,6 +2,7 @@
 
 import { dialog, fileButton, h, select, words } from "./dom.js";
 import { token } from "./look.js";
+import { rulesButton } from "./rules.js";
 import { recall, request } from "./server.js";
 
 export const PACES = [
@@ -18,10 +19,11 @@ export function topBar(table) {
     {},
     h("img.logo", { src: "/static/icon.svg", alt: "" }),
     h("h1", {}, table.game.name),
-    table.view.turn > 0 && h("span.turn", {}, `Turn ${table.view.turn}`),
+    table.scene.turn > 0 && h("span.turn", {}, `Turn ${table.scene.turn}`),
     h(
       "nav",
       {},
+      rulesButton(table),
       host &&
         h(
           "button.quiet",
@@ -61,7 +63,7 @@ export function banners(table) {
     ".banners",
     { "aria-live": "polite" },
     !table.showing && troubles(table),
-    rematch && h(".banner.rematch", {}, REMATCH[rematch]),
+    rematch && table.scene.result && h(".banner.rematch", {}, REMATCH[rematch]),
     notice && h(".banner.notice", {}, notice),
     host?.fault &&
       h(".banner.bad.fault", {}, h("b", {}, "A move could not be made."), source([host.fault])),
@@ -172,7 +174,7 @@ function seats(table) {
       h(
         ".seat-row",
         { key: who },
-        h("b", {}, token(game, who), game.players.names[who]),
+        h("b", {}, token(table.looks, who), game.players.names[who]),
         select(
           `Who plays ${game.players.names[who]}`,
           seatValue(seat),

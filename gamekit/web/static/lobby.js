@@ -275,7 +275,7 @@ class Lobby {
         h(
           ".seat-row",
           { key: who },
-          h("b", {}, token(this.choices, who), players.names[who]),
+          h("b", {}, token(this.choices.looks, who), players.names[who]),
           select(
             `Who plays ${players.names[who]}`,
             seatValue(seat),

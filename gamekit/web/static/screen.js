@@ -34,12 +34,12 @@ export function handoverButton(table, player) {
       disabled: table.latch.isShut,
       onclick: (event) => table.takeScreen(player, event),
     },
-    `I am ${personName(table.game, table.frame.seats[player], player)}`,
+    `I am ${personName(table, player)}`,
   );
 }
 
 export function lookDialog(table, player) {
-  const name = personName(table.game, table.frame.seats[player], player);
+  const name = personName(table, player);
   return {
     title: `Pass the screen to ${name}`,
     content: () => [

@@ -1,18 +1,20 @@
 // One page at one table: what it knows, what a click does, and when it is drawn.
 
 import { UPRIGHT } from "./board.js";
-import { dock, status, story } from "./dock.js";
+import { dock, status } from "./dock.js";
 import { h, render } from "./dom.js";
 import { tabletop } from "./tabletop.js";
 import { banners, confirmation, dialogs, topBar } from "./host.js";
+import { Inspector } from "./inspector.js";
 import { listenToKeys } from "./keys.js";
-import { paint, playerColour } from "./look.js";
+import { paint } from "./look.js";
 import { Pauses } from "./passing.js";
+import { Playback } from "./playback.js";
 import { Latch, lookDialog } from "./screen.js";
 import { connect, recall, remember } from "./server.js";
+import { story } from "./story.js";
 import { findTargets, meant } from "./targets.js";
 
-const MOST_EVENTS = 300;
 const DOUBLE_CLICK_MS = 400;
 // Messages that the person need not hear about if they are lost.
 const INCIDENTAL = ["ping", "rematch"];
@@ -26,10 +28,8 @@ const isStillAsked = (move, frame) =>
   move.decision === frame.decision && frame.view.waiting_for.includes(move.player);
 
 class Session {
-  events = [];
-  // The events that came with the last move.
-  news = [];
-  eventsHeard = 0;
+  playback = new Playback(this, () => this.caughtUp());
+  inspector = new Inspector(this);
   picked = new Map();
   // How long this person takes when they could decline, and over any real choice.
   pauses = { passes: new Pauses(), forced: new Pauses() };
@@ -94,15 +94,15 @@ class Session {
   }
 
   take(frame) {
-    const events = frame.events.map((event) => ({ ...event, id: this.eventsHeard++ }));
-    this.events = [...(frame.new_log ? [] : this.events), ...events].slice(-MOST_EVENTS);
-    if (frame.new_log || events.length) this.news = frame.new_log ? [] : events;
+    this.looks = frame.looks ?? this.looks;
+    this.rules = frame.rules ?? this.rules;
     this.game = frame.game ?? this.game;
     if (frame.handover !== null && frame.handover !== this.frame?.handover) this.latch.shut();
     this.frame = frame;
     this.view = frame.view;
     this.isOnline = true;
-    this.targets = findTargets(this.game, this.view, frame.actions);
+    this.targets = findTargets(frame);
+    this.playback.take(frame);
     const question = `${frame.decision} ${this.view.player} ${frame.actions.length}`;
     if (question === this.question) return;
     this.question = question;
@@ -115,13 +115,24 @@ class Session {
     this.inDoubt = null;
   }
 
+  get scene() {
+    return this.playback.scene;
+  }
+
+  /** Only now does the person see the question, so an automatic answer must not come sooner. */
+  caughtUp() {
+    this.askedAt = performance.now();
+    if (this.isOnline) this.planOnlyMove();
+    this.draw();
+  }
+
   planOnlyMove() {
     const { actions, automatic, is_undone } = this.frame;
     const kind = automatic ? "passes" : "forced";
     clearTimeout(this.passTimer);
     // A move that was just taken back would otherwise make itself again.
     this.isPassing = actions.length === 1 && recall(kind, automatic) && (automatic || !is_undone);
-    if (this.isPassing)
+    if (this.isPassing && !this.playback.isPlaying)
       this.passTimer = setTimeout(() => this.move(actions[0]), this.pauses[kind].next());
   }
 
@@ -134,6 +145,7 @@ class Session {
 
   refused({ text, source, misfit, stale }) {
     this.answered = null;
+    this.playback.expectOwn(null);
     if (!misfit) {
       this.complaint = stale ? "" : text;
       return;
@@ -172,6 +184,7 @@ class Session {
     const taken = performance.now() - this.askedAt;
     if (!automatic && !this.isPassing && couldDecline) this.pauses.passes.considered(taken);
     if (actions.length > 1) this.pauses.forced.considered(taken);
+    if (!automatic) this.playback.expectOwn(move.player);
     this.answered = this.question;
     this.draw();
   }
@@ -222,10 +235,8 @@ class Session {
     this.tellOfRematch();
     const list = this.root.querySelector(".log ol");
     const isAtEnd = !list || list.scrollHeight - list.scrollTop - list.clientHeight < 40;
-    // Filled in as the tabletop is drawn, so that the dock can offer whatever is not on it.
-    this.drawnTargets = new Set();
     const isBusy = !this.isOnline || this.answered === this.question;
-    const style = paint(this.view.player !== null && playerColour(this.game, this.view.player));
+    const style = paint(this.looks.players[this.scene.viewer]?.colour);
     render(
       this.root,
       h(
@@ -235,16 +246,16 @@ class Session {
         banners(this),
         tabletop(this),
         dock(this),
-        this.log(),
+        story(this),
       ),
       dialogs(this),
     );
     if (isAtEnd) this.root.querySelector(".log ol").scrollTop = 1e9;
     document.title = `${status(this)[0]} · ${this.game.name}`;
-    if (this.shownQuestion !== this.question) {
+    if (this.shownQuestion !== this.question && !this.playback.isPlaying) {
       this.root.querySelector(".tabletop .playable")?.scrollIntoView({ block: "nearest" });
+      this.shownQuestion = this.question;
     }
-    this.shownQuestion = this.question;
     this.refocus();
   }
 
@@ -252,29 +263,5 @@ class Session {
     const is_planned = this.showing === "restart";
     if (is_planned !== this.isPlanningRematch && this.transmit({ type: "rematch", is_planned }))
       this.isPlanningRematch = is_planned;
-  }
-
-  log() {
-    const fresh = new Set(this.news);
-    return h(
-      "aside.log",
-      {},
-      h("h2", {}, "What has happened"),
-      h(
-        "ol",
-        { role: "log", tabindex: 0, "aria-label": "What has happened" },
-        story(this.events).map((event) =>
-          h(
-            "li",
-            {
-              key: event.id,
-              class: [`is-${event.kind}`, fresh.has(event) && "fresh"],
-              style: paint(event.who !== null && playerColour(this.game, event.who)),
-            },
-            event.text,
-          ),
-        ),
-      ),
-    );
   }
 }
