@@ -69,6 +69,22 @@ def test_a_rule_that_shows_a_card_tells_what_else_it_was_given_of_that_card():
     check(spec(case))
 
 
+@pytest.mark.parametrize(("said", "count"), [("me", 1), ("opponents", 1), ("players", 0)])
+@pytest.mark.parametrize("is_named", [False, True])
+def test_a_secret_me_is_kept_only_if_it_is_read_again(said, count, is_named):
+    rules = f"""
+        spaces:
+          home:
+            do: |
+              ask active_player to pass
+              say "{{{"named()" if is_named else said}}}"
+        rules:
+          named: {said}
+        """
+    game = checked(turn("follow(home, random(players))", rules))
+    assert [w.code for w in game.warnings if w.code != "unused"] == ["kept-secret"] * count
+
+
 @pytest.mark.parametrize(
     ("takes", "gives", "effects", "use"),
     [

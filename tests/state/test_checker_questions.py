@@ -23,7 +23,8 @@ ASKED_EITHER_WAY = {
         else:
           let neighbour = left_of(me)
           ask neighbour to pass
-          ask players to pass
+          let all_of_us = players
+          ask all_of_us to pass
         """,
     "a way that asks in a rule": """
         if c_1 in me.hand:
@@ -70,6 +71,23 @@ ASKED_EITHER_WAY = {
           ask me to pass  # telling-question
         else:
           ask left_of(me) to pass
+        """,
+    "other players": """
+        if c_1 in me.hand:
+          ask (p in players where p.total > 0) to pass  # telling-question
+        else:
+          ask (p in players where p.total > 1) to pass
+        """,
+    "a question after a secret way out that has shown itself": """
+        if c_1 in me.hand:
+          return
+        if me.total > 0:
+          say "Still here"
+        pause()
+        ask me to pass
+        ---
+        rules:
+          pause: ask me to pass
         """,
     "one more question": """
         if c_1 in me.hand:

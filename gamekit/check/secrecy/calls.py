@@ -50,7 +50,8 @@ def call(
         values = [
             v if v.bounds in (ANY, (0, 0), (1, 1)) else v._replace(bounds=ANY) for v in values
         ]
-    handed, control = tuple(v.translated(stand_in) for v in values), stand_in(frame.control)
+    handed = tuple(value.translated(stand_in) for value in values)
+    control = stand_in(frame.control) if frame.control & frame.tests & frame.hidden else 0
     # One that is told along with another, as `card.rank` is with `card`, has that for its parent.
     tells = {g: ~frame.without(g) for g in groups} if len(groups) > 1 else {}
     tellers = ([n for n, o in enumerate(tells) if o != g and not g & ~tells[o]] for g in groups)

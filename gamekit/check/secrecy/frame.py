@@ -78,7 +78,7 @@ class Frame(Ledger):
         self.given = self.handled = self.jumps_on = 0
         # The ways that have come to a "break", "return", "end turn" or "wait".
         self.ways: dict[str, list[Way]] = defaultdict(list)
-        # What has happened in order: a question, or a string for anything else.
+        # What has happened, in order: each question, "name" where one is set, and "deed".
         self.steps: list[Hashable] = []
         self.asks_alike: set[object] = set()
         self.parameters: Sequence[Local] = ()
@@ -95,7 +95,7 @@ class Frame(Ledger):
             self.bind(name, value)
 
     def bind(self, name: object, value: Value) -> None:
-        # Or a loop that counts would be gone round once for each number.
+        # With bounds, a loop that counts would be gone round once for each number.
         is_assigned = isinstance(name, Local) and name.is_assigned
         self.locals[name] = value._replace(bounds=ANY) if is_assigned else value
         self.handled |= value.secrets
@@ -111,6 +111,13 @@ class Frame(Ledger):
         is_own = isinstance(name, Local) and name not in self.parameters
         self.report_kept(name.place if is_own else self.place, value.kept)
         return value._replace(kept="")
+
+    def release(self, names: Iterable[object]) -> None:
+        """Each is needed once more, and those that were only held are then done with."""
+        for name in names:
+            self.recall(name)
+            if not isinstance(name, Local):
+                del self.locals[name]
 
     def known_as(self, who: Who) -> Who:
         for _ in self.same:
@@ -170,8 +177,8 @@ class Frame(Ledger):
 
     def question(self, asked: Secrets) -> None:
         """Everyone sees who is asked."""
-        cause = (self.control | asked) & self.hidden & ~(self.sorts["luck"] | self.sorts["unseen"])
-        if cause:
+        cause = (self.control & self.tests | asked) & self.hidden
+        if cause := cause & ~(self.sorts["luck"] | self.sorts["unseen"]):
             self.findings["telling-question", self.name(cause), self.place.identity] = self.place
         self.tell(asked)
 
@@ -252,10 +259,8 @@ class Frame(Ledger):
             taken.append(self.steps[first:])
             del self.steps[first:]
         asked = [[each for each in steps if not isinstance(each, str)] for steps in taken]
-        new = (
-            self.findings.keys() - before[0] if test and asked.count(asked[0]) == len(ways) else ()
-        )
-        if any(code == "telling-question" for code, _, _ in new) and not self.analysis.is_wary:
+        is_alike = test and asked.count(asked[0]) == len(ways) and not self.analysis.is_wary
+        if is_alike and "telling-question" in (new[0] for new in self.findings.keys() - before[0]):
             # The same is asked either way, so that tells nothing. But which way it was is kept.
             self.findings, self.betrayed = before
             self.resume(start)

@@ -7,7 +7,7 @@ It is out once it is told or all its parents are: telling `n` tells `n > 3`, but
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import reduce
 from typing import Literal, NamedTuple
 
@@ -51,6 +51,8 @@ class Value(NamedTuple):
     proofs: frozenset[Proof] = frozenset()
     # What it came from, if that was still secret at a decision.
     kept: str = ""
+    # Equal for two collections that are sure to be the same, such as `players` and `players`.
+    group: Hashable = None
 
     @property
     def secrets(self) -> Secrets:

@@ -1,13 +1,13 @@
 """Goes through checked code in the order of play, with what is known of a value in its place."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from functools import partial, reduce
 
 from gamekit.check.secrecy import owners, words
 from gamekit.check.secrecy.calls import call
 from gamekit.check.secrecy.frame import Frame, WayEnds
-from gamekit.check.secrecy.values import NOBODY, PUBLIC, Secret, Secrets, Value, secrets_of
+from gamekit.check.secrecy.values import NOBODY, PUBLIC, Secret, Secrets, Value, secrets_of, union
 from gamekit.model import code
 from gamekit.model.checked import Action
 from gamekit.model.code import Block, Expr, Local, Rule
@@ -39,8 +39,7 @@ def value(frame: Frame, x: Expr) -> Value:
             nouns = words.holders(x)
             found = words.use(frame, x, nouns, _operands(frame, x.arguments, nouns))
         case code.Call():
-            zones = [n for n, p in enumerate(frame.game.rules[x.rule].parameters, 1) if p.is_zone]
-            found = run_rule(frame, x.rule, _operands(frame, (x.me, *x.arguments), zones))
+            found = run_rule(frame, x.rule, _arguments(frame, x))
         case code.Logic():
             sides = x.right, Value(bounds=(x.sign == "or",) * 2)
             found = _either(frame, x, x.left, sides if x.sign == "or" else sides[::-1])
@@ -81,25 +80,14 @@ def _name_of(x: Expr) -> Local | Expr:
     return x.local if isinstance(x, code.Read) else x
 
 
-def _operands(
-    frame: Frame,
-    parts: Sequence[Expr],
-    owners_of: Container[int] = (),
-    then: Callable[..., None] | None = None,
-) -> list[Value]:
-    """Each is held while the later ones are worked out, and `then`. These may wait for a player."""
-    values, held = [], []
+def _operands(frame: Frame, parts: Sequence[Expr], owners_of: Container[int] = ()) -> list[Value]:
+    """Each is held while the later ones are worked out, since they may wait for a player."""
+    values = []
     for n, x in enumerate(parts):
-        values.append(_owner(frame, x) if n in owners_of else value(frame, x))
-        if values[-1].secrets:
-            held.append(_name_of(x))
-            frame.locals.setdefault(held[-1], values[-1])
-    if then:
-        then(*values)
-    for name in held:
-        frame.recall(name)
-        if not isinstance(name, Local):
-            del frame.locals[name]
+        values.append(found := _owner(frame, x) if n in owners_of else value(frame, x))
+        if found.secrets:
+            frame.locals.setdefault(_name_of(x), found)
+    frame.release([_name_of(x) for x, found in zip(parts, values, strict=True) if found.secrets])
     return values
 
 
@@ -110,9 +98,8 @@ def _either(frame: Frame, x: Expr, condition: Expr, sides: Sequence[Expr | Value
     def go(holds: bool) -> None:
         frame.assume(test, holds, tells=acts)
         found = side if isinstance(side := sides[holds], Value) else value(frame, side)
-        proofs = {
-            p._replace(holds=h) for p in test.proofs if p.holds == holds for h in (False, True)
-        }
+        known = [each for each in test.proofs if each.holds == holds]
+        proofs = {*known, *(each._replace(holds=not holds) for each in known)}
         results.append(found._replace(proofs=found.proofs | proofs) if proofs else found)
         frame.same = same
 
@@ -137,11 +124,8 @@ def _query(frame: Frame, x: code.Query) -> Value:
         frame.locals[x.item] = item = _item(frame, things, x.item, is_of_a_loop=True)
         found, same = value(frame, x.formula), frame.same
         frame.assume(found if isinstance(x, code.Filter) else PUBLIC, True)
-        found = (
-            frame.listed(found)
-            if isinstance(x, code.Mapped)
-            else Value(0, found.secrets, frame.known_as(item.who))
-        )
+        thing = Value(0, found.secrets, frame.known_as(item.who))
+        found = frame.listed(found) if isinstance(x, code.Mapped) else thing
         del frame.locals[x.item]
         frame.same, who = same, frame.lasting(found.who, things)
         frame.locals[so_far] = frame.recall(so_far).joined(found)._replace(who=who)
@@ -149,7 +133,7 @@ def _query(frame: Frame, x: code.Query) -> Value:
     frame.locals[so_far] = NOBODY
     if x.formula in frame.game.effects:
         # How far it is gone through may depend on any secret.
-        frame.control |= frame.analysis.is_wary and frame.new(Secret("a search", "unseen"))
+        frame.control |= frame.test(frame.new(Secret("a search"))) if frame.analysis.is_wary else 0
         frame.loop(x, things, go)
         frame.control = outer | frame.jumps_on
     else:
@@ -166,6 +150,15 @@ def _item(frame: Frame, things: Value, name: Local, is_of_a_loop: bool) -> Value
 
 
 # --- Calls
+
+
+def _arguments(frame: Frame, x: code.Call) -> list[Value]:
+    zones = [n for n, each in enumerate(frame.game.rules[x.rule].parameters) if each.is_zone]
+    if not isinstance(x.me, code.Me):
+        return _operands(frame, (x.me, *x.arguments), [n + 1 for n in zones])
+    # To hand on `me` is not to read it.
+    values, me = _operands(frame, x.arguments, zones), frame.locals["me"]
+    return [me._replace(who=frame.known_as(me.who)), *values]
 
 
 def run_rule(frame: Frame, rule: Rule, given: Sequence[Value]) -> Value:
@@ -190,70 +183,60 @@ def _follow(type: Type, frame: Frame, thing: Value, me: Value) -> None:
 # --- Decisions
 
 
-def _decide(frame: Frame, listing: Sequence[Node | None], asked: Value, *given: Value) -> None:
-    """The names in the question are needed again afterwards, as are the values `given`."""
-    frame.question(asked.secrets)
-    nodes = (node for part in listing if part for node in part.walk()) if frame.hidden else ()
+def _decide(frame: Frame, asked: Secrets, given: dict[Expr, Value], *parts: Node | None) -> None:
+    """What the actions are given is needed again afterwards, as are the names in the question."""
+    frame.question(asked)
+    frame.locals = {_name_of(x): each for x, each in given.items()} | frame.locals
+    nodes = (node for part in parts if part for node in part.walk()) if frame.hidden else ()
     names = [n.local for n in nodes if isinstance(n, code.Read) and n.local in frame.locals]
-    luck = secrets_of([*given, *map(frame.locals.__getitem__, names)]) & frame.sorts["luck"]
-    frame.let_out(frame.behind(luck))
+    held = [*map(_name_of, given), *names]
+    frame.let_out(frame.behind(secrets_of(frame.locals[n] for n in held) & frame.sorts["luck"]))
     frame.wait()
-    for name in names:
-        frame.recall(name)
+    frame.release(held)
 
 
 def _ask(frame: Frame, x: code.Ask) -> Value:
-    parts = [x.asked, *(each for offer in x.offers for each in offer.arguments)]
-    values = dict(
-        zip(parts, _operands(frame, parts, then=partial(_decide, frame, [x.saying])), strict=True)
-    )
-    me = Value(who=owners.single(values[x.asked].who or (), x, x.asked.shape.several))
-    offers = [
-        (frame.game.actions[o.action], [me, *(values[a] for a in o.arguments)]) for o in x.offers
-    ]
+    parts, at_once = [each for offer in x.offers for each in offer.arguments], x.asked.shape.several
+    asked, *values = _operands(frame, (x.asked, *parts))
+    _decide(frame, asked.secrets, passed := dict(zip(parts, values, strict=True)), x.saying)
+    me, actions = Value(who=owners.single(asked.who or (), x, at_once)), frame.game.actions
+    offers = {actions[o.action]: [me, *(passed[a] for a in o.arguments)] for o in x.offers}
     frame.viewer, first = me.who, len(frame.steps)
-    for action, given in offers:
+    for action, given in offers.items():
         with suppress(WayEnds):
             _list_moves(frame, action, given, is_asked=True)
-    frame.viewer, unseen = None, sum(action.seen_by != "everyone" for action, _ in offers)
-    which = (
-        unseen > 1 and not x.asked.shape.several and frame.new(Secret("a secret choice", "action"))
-    )
+    frame.viewer, unseen = None, sum(action.seen_by != "everyone" for action in offers)
+    which = frame.new(Secret("a secret choice", "action")) if unseen > 1 and not at_once else 0
 
-    def take(action: Action, given: list[Value]) -> None:
+    def take(action: Action) -> None:
         is_secret = action.seen_by != "everyone"
-        way = which | (is_secret and frame.new(Secret("a secret choice", "unseen")))
+        way = which | (frame.new(Secret("a secret choice", "unseen")) if is_secret else 0)
         frame.control, frame.tests = frame.control | way, frame.tests | way
         frame.let_out(0 if is_secret else which)
         if action.rule:
             chosen = (_chosen(frame, each, is_secret) for each in action.choices)
-            run_rule(frame, action.rule, (*given, *chosen))
+            run_rule(frame, action.rule, (*offers[action], *chosen))
 
     # Nothing is taken if nothing is legal.
-    play = partial(frame.fork, x.offers, 0, [lambda: None, *(partial(take, *o) for o in offers)])
-    if x.asked.shape.several:
+    play = partial(frame.fork, x.offers, 0, [lambda: None, *(partial(take, a) for a in offers)])
+    if at_once:
         # The answers are played one by one, so the later ones are kept meanwhile.
         answers = unseen and frame.new(Secret("a secret answer that waits its turn"))
         frame.loop(x, Value(answers), play)
     else:
         play()
-    whom = (
-        x.asked.word
-        if x.asked.shape.several and isinstance(x.asked, code.Use) and not x.asked.arguments
-        else me.who
-    )
-    amounts = (values[each].bounds if values[each].is_fixed else each for each in parts[1:])
-    frame.steps[first:] = [(whom, *(action for action, _ in offers), *amounts)]
-    return Value(0, int(which))
+    amounts = (each.bounds if each.is_fixed else part for part, each in passed.items())
+    frame.steps[first:] = [(asked.group or me.who, *offers, *amounts)]
+    return Value(0, which)
 
 
 def _choose(frame: Frame, x: code.Choose) -> Value:
     chooser, *_ = asked = _operands(frame, (x.chooser, *x.amounts))
-    _decide(frame, [x.choice, x.saying], Value(0, secrets_of(asked)))
+    _decide(frame, secrets_of(asked), {}, x.choice, x.saying)
     before, frame.viewer = frame.way(), chooser.who or ("nobody",)
     frame.resume(before)
     with suppress(WayEnds):
-        _offer(frame, [x.choice], [], is_asked=True)
+        _offer(frame, x.choice, is_asked=True)
     frame.resume(before)
     frame.viewer = None
     frame.steps += [(chooser.who, x.shape.type), "deed"]
@@ -271,7 +254,7 @@ def _list_moves(frame: Frame, action: Action, given: Sequence[Value], is_asked: 
     def run(inner: Frame, *values: Value) -> None:
         inner.enter(action.place, action.parameters, values)
         shown = inner.shown
-        secrets = _offer(inner, action.choices, action.conditions, is_asked, action.preferences)
+        secrets = _offer(inner, action, is_asked)
         inner.shown, inner.hidden = shown, inner.hidden | inner.given
         inner.assign("result", Value(0, inner.derived(secrets)))
         inner.jump("return")
@@ -279,13 +262,7 @@ def _list_moves(frame: Frame, action: Action, given: Sequence[Value], is_asked: 
     return call(frame, (action, is_asked), given, run) if action.children() else PUBLIC
 
 
-def _offer(
-    frame: Frame,
-    choices: Sequence[code.Choice],
-    conditions: Sequence[Expr],
-    is_asked: bool,
-    preferences: Sequence[Expr] = (),
-) -> Secrets:
+def _offer(frame: Frame, x: Action | code.Choice, is_asked: bool) -> Secrets:
     """What the moves on offer depend on. Older secrets have been kept, and are reported so."""
     older, secrets = (1 << len(frame.secrets)) - 1, 0
 
@@ -293,16 +270,16 @@ def _offer(
         frame.assume(test := value(frame, condition) if condition else PUBLIC, True)
         return test.secrets
 
-    for choice in choices:
+    for choice in x.choices if isinstance(x, Action) else [x]:
         things, zone = value(frame, choice.source), choice.source.shape.origin.zone
         # To choose from a zone is to be shown it.
         looks = frame.looks_in(frame.behind(things.faces)).values() if is_asked else ()
         frame.show(frame.shown | {(each, frame.viewer) for each in looks if each.noun is zone})
         frame.bind(choice.item, _item(frame, things, choice.item, is_of_a_loop=False))
         secrets |= (things.secrets if is_asked else things.facts) | require(choice.condition)
-    for condition in conditions:
-        secrets |= require(condition)
-    secrets |= secrets_of([value(frame, each) for each in preferences])
+    if isinstance(x, Action):
+        secrets |= union(map(require, x.conditions))
+        secrets |= secrets_of(value(frame, each) for each in x.preferences)
     if is_asked and (found := frame.looks_in(frame.behind(secrets) & ~older)):
         name = min(each.noun.name for each in found.values())
         frame.findings["telling-choice", name, frame.place.identity] = frame.place
@@ -324,11 +301,9 @@ def _block(frame: Frame, block: Block, test: Value = PUBLIC, holds: bool = True)
             # If the body asks and leaves, the rest of the block may ask the same instead.
             asks = test.secrets and any(Effect.ASKS in frame.game.effects_of(e) for e in s.body)
             rest = block[n + 1 :] if asks and not code.can_finish(s.body) else ()
-            ways = [
-                partial(_block, frame, each, test, not m)
-                for m, each in enumerate((s.body, s.otherwise + rest))
-            ]
-            frame.fork(s.condition, test.secrets, ways)
+            then = partial(_block, frame, s.body, test, True)
+            otherwise = partial(_block, frame, s.otherwise + rest, test, False)
+            frame.fork(s.condition, test.secrets, [then, otherwise])
             if rest:
                 return
 
@@ -336,28 +311,31 @@ def _block(frame: Frame, block: Block, test: Value = PUBLIC, holds: bool = True)
 def _statement(frame: Frame, s: code.Statement) -> None:
     frame.spend(3)
     match s:
-        case code.Do() | code.Let():
-            return frame.bind(
-                s.local if isinstance(s, code.Let) else "dropped", value(frame, s.value)
-            )
+        case code.Do():
+            frame.handled |= value(frame, s.value).secrets
+        case code.Let():
+            frame.bind(s.local, value(frame, s.value))
         case code.SetLocal() | code.Extend():
             new = value(frame, s.value)
-            frame.assign(
-                s.local, frame.recall(s.local).joined(new) if isinstance(s, code.Extend) else new
-            )
-            return frame.steps.append("name")
+            new = frame.recall(s.local).joined(new) if isinstance(s, code.Extend) else new
+            frame.assign(s.local, new)
+            frame.steps.append("name")
         case code.For():
-            return _for(frame, s)
+            _for(frame, s)
         case code.Loop():
             stop = (code.Break(s.place),)
             start = [code.If(s.place, s.condition, (), stop)] if s.condition else []
             end = [code.If(s.place, s.until, stop)] if s.until else []
             times = Value(0, value(frame, s.times).secrets) if s.times else None
             frame.loop(s, times, partial(_block, frame, (*start, *s.body, *end)))
-            return None
         case code.Return():
             frame.assign("result", value(frame, s.value) if s.value else NOBODY)
             frame.jump("return")
+        case code.Break() | code.EndTurn() | code.EndGame():
+            frame.steps.append("deed")
+            if isinstance(s, code.EndGame):
+                raise WayEnds
+            frame.jump("break" if isinstance(s, code.Break) else "end turn")
         case code.SetField():
             words.set_field(frame, s.target.field, *_operands(frame, (s.target, s.value), [0]))
         case code.SetNextPlayer():
@@ -369,12 +347,8 @@ def _statement(frame: Frame, s: code.Statement) -> None:
             said = _operands(frame, [*s.words.children(), *filter(None, [s.audience])])
             if not s.audience:
                 frame.tell(secrets_of(said))
-    frame.steps.append("deed")
-    if isinstance(s, code.Break | code.EndTurn):
-        frame.jump("break" if isinstance(s, code.Break) else "end turn")
-    if isinstance(s, code.EndGame):
-        raise WayEnds
-    return None
+    if isinstance(s, code.SetField | code.SetNextPlayer | code.Move | code.Say):
+        frame.steps.append("deed")
 
 
 def _for(frame: Frame, s: code.For) -> None:

@@ -160,6 +160,7 @@ def use(frame: Frame, x: code.Use, nouns: dict[int, Zone | Field], given: Sequen
     A word that is not named here shows nothing, and what it gives depends on all that it is given.
     """
     word, name = x.word, x.word.name
+    given = [frame.recall("me")] if name == "opponents" else given
     values = [read(frame, nouns[n], each) if n in nouns else each for n, each in enumerate(given)]
     first = values[0] if values else PUBLIC
     frame.steps += ["deed"] if word.effects else []
@@ -187,7 +188,9 @@ def use(frame: Frame, x: code.Use, nouns: dict[int, Zone | Field], given: Sequen
         values.append(Value(0, frame.new(Secret(f"`{name}`", "luck"))))
     if word.gives not in (Gives.ONE_OF_THEM, Gives.SOME_OF_THEM):
         bounds = (1, frame.game.nouns.most_players) if name in _OF_PLAYERS else ANY
-        return _worked_out(frame, values, bounds, _who(frame, x, given))
+        found = _worked_out(frame, values, bounds, _who(frame, x, given))
+        is_group = x.shape.several and not word.effects and all(each.who for each in given)
+        return found._replace(group=(word, *(v.who for v in given))) if is_group else found
     which = (first.facts if name in _BY_PLACE else first.secrets) | secrets_of(values[1:])
     if x.shape.several:
         return Value(frame.some_of(first.faces), frame.derived(which), first.who)
@@ -216,7 +219,7 @@ def _change(
 
 def _who(frame: Frame, x: code.Use, values: Sequence[Value]) -> Who:
     name, has_teams = x.word.name, frame.game.nouns.teams
-    first = values[0].who if values else frame.known_as(frame.locals["me"].who)
+    first = frame.known_as(values[0].who) if values else ()
     if name == "team_of":
         return owners.step(owners.team(first), owners.PARTNER) if has_teams else first
     if name in ("opponents", "opponents_of"):
