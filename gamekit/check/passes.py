@@ -72,7 +72,7 @@ def check_game(
     if report.omissions:
         return None
     assert not report.failures, "some code was given up on, with no mistake reported"
-    check_secrets(game, report)
+    game = check_secrets(game, report)
     warn_of_slips(game, checker.resolution, report)
     # Format 1 lets a rule that nothing calls have mistakes, if it takes a zone or a rule.
     report.warnings += (

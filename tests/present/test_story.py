@@ -5,6 +5,7 @@ import re
 import pytest
 
 import gamekit
+from gamekit.testing import verify
 from tests.docs.pages import ROOT, blocks
 from tests.rules.shipped import SHIPPED, loaded
 
@@ -147,6 +148,49 @@ actions: {discard: {choose: card in me.hand, do: move card from me.hand to me.he
 story: {discard: "{me} bur[ies|y] {card}"}"""
     state = played(CARDS + text, "discard ace")
     assert (lines(state, 0)[1], lines(state, 1)[1:]) == ("You bury Ace", ["Red discards a card"])
+
+
+DEALT = CARDS + "setup: move 2 cards from stock to each hand\n"
+LAYING = """turn: ask me to lay
+actions: {lay: {choose: card in me.hand, do: put(card)}}
+rules:
+  put(card card): move card from me.hand to me.%s
+story: {%s}"""
+
+
+@pytest.mark.parametrize(
+    ("zone", "entry", "is_telling"),
+    [
+        ("pile", 'put: "{me} put[s] down {card}"', False),
+        ("heap", 'put: "{me} put[s] down {card}"', True),
+        ("heap", 'put: "{me} put[s] down one of {count(me.hand)}"', False),
+        ("heap", 'lay: "{me} put[s] down {card}"', False),
+        ("pile", 'lay: "{me} put[s] down one of {me.hand}"', True),
+        ("pile", 'put: "{me} put[s] it down above {stock.top}"', True),
+        ("pile", """put: '{me} put[s] down {if two in me.hand then "one" else "it"}'""", True),
+    ],
+)
+def test_a_sentence_that_could_tell_a_secret_is_left_out(zone, entry, is_telling):
+    state = played(DEALT + LAYING % (zone, entry), "lay ace")
+    assert ("telling-story" in [each.code for each in state.game.warnings]) == is_telling
+    assert any(" down " in each for each in lines(state, 0)) != is_telling
+
+
+@pytest.mark.parametrize(("zone", "is_telling"), [("pile", False), ("heap", True)])
+def test_a_cards_sentence_is_told_only_if_the_card_is_shown(zone, is_telling):
+    turn = f"turn: |\n  let card = stock.top\n  move card from stock to me.{zone}\n  follow(card)"
+    cards = CARDS.replace("ace: ,", "ace: {do: me.cash += 1},")
+    state = played(f'{cards}{CASH}{turn}\nstory: {{ace: "{{me}} strike[s] gold"}}')
+    assert ("telling-story" in [each.code for each in state.game.warnings]) == is_telling
+    assert ("Red strikes gold" in lines(state, 1)) != is_telling
+
+
+def test_verify_finds_a_secret_in_the_story_that_the_checker_missed(monkeypatch, tmp_path):
+    monkeypatch.setattr("gamekit.check.passes.check_secrets", lambda game, report: game)
+    entry = 'put: "{me} put[s] down {card}"'
+    spec = tmp_path / "game.yaml"
+    spec.write_text("gamekit: 1\nturn_limit: 2\n" + DEALT + LAYING % ("heap", entry))
+    assert "gives a secret away: Red puts down" in str(verify(spec, games=2, seed=1))
 
 
 # --- Defaults

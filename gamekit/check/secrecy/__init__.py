@@ -7,6 +7,7 @@ behind what a player is offered or how their strategy rates it.
 """
 
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain
 
 from gamekit.check.report import Report
@@ -32,6 +33,10 @@ _WARNINGS = {
         "whether this is asked depends on {}, which the others can tell from the asking",
         "always ask, with `pass` among the answers, or show the secret first",
     ),
+    "telling-story": (
+        "this sentence could give away {}, so it is left out",
+        "leave the secret out of it, or `reveal` that first",
+    ),
     "unchecked-secrets": (
         "the rules have too many ways through them to check that they keep every secret",
         "nest fewer loops and calls that work with secrets, or rely on `gamekit verify`",
@@ -39,10 +44,10 @@ _WARNINGS = {
 }
 
 
-def check_secrets(game: CheckedGame, report: Report) -> None:
-    """A strategy that looks at a secret is a mistake. The rest are warnings."""
+def check_secrets(game: CheckedGame, report: Report) -> CheckedGame:
+    """A strategy that looks at a secret is a mistake, and a sentence that tells one is left out."""
     if not _has_secrets(game):
-        return
+        return game
     ratings, rules = Frame(Analysis(game, "peeks")), Frame(Analysis(game, "warnings"))
     is_complete = not game.nouns.secret_nouns or settle(ratings, _rate_moves)
     for (_, (name, noun), _), place in ratings.findings.items():
@@ -55,6 +60,8 @@ def check_secrets(game: CheckedGame, report: Report) -> None:
         if warning in _WARNINGS:
             message, help = _WARNINGS[warning]
             report.warn(warning, message.format(what), place, help)
+    telling = {each for warning, _, each in rules.findings if warning == "telling-story"}
+    return replace(game, sentences={k: s for k, s in game.sentences.items() if s not in telling})
 
 
 def covert_fields(game: CheckedGame) -> frozenset[Field]:

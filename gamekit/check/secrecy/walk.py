@@ -1,7 +1,7 @@
 """Goes through checked code in the order of play, with what is known of a value in its place."""
 
-from collections.abc import Container, Sequence
-from contextlib import suppress
+from collections.abc import Container, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial, reduce
 
 from gamekit.check.secrecy import owners, words
@@ -9,7 +9,7 @@ from gamekit.check.secrecy.calls import call
 from gamekit.check.secrecy.frame import Frame, WayEnds
 from gamekit.check.secrecy.values import NOBODY, PUBLIC, Secret, Secrets, Value, secrets_of, union
 from gamekit.model import code
-from gamekit.model.checked import Action
+from gamekit.model.checked import Action, Subject
 from gamekit.model.code import Block, Expr, Local, Rule
 from gamekit.model.node import Node
 from gamekit.model.nouns import NUMBER, Type, Zone
@@ -161,12 +161,26 @@ def _arguments(frame: Frame, x: code.Call) -> list[Value]:
     return [me._replace(who=frame.known_as(me.who)), *values]
 
 
-def run_rule(frame: Frame, rule: Rule, given: Sequence[Value]) -> Value:
+def run_rule(
+    frame: Frame, rule: Rule, given: Sequence[Value], action: Action | None = None
+) -> Value:
     """`given` is `me`, and then the values."""
+    definition = frame.game.rules[rule]
 
-    def run(inner: Frame, *values: Value) -> None:
-        inner.enter(rule.place, frame.game.rules[rule].parameters, values)
-        _block(inner, (*frame.game.rules[rule].body, code.Return(rule.place, None)))
+    def run(inner: Frame, me: Value, *values: Value) -> None:
+        inner.enter(rule.place, definition.parameters, (me, *values))
+        named = {x.name: each for x, each in zip(definition.parameters, values, strict=True)}
+        # Whoever does not see an action's choice is not told its sentence.
+        seen = (
+            {c.item.name: Value(who=named[c.item.name].who) for c in action.choices}
+            if action
+            else {}
+        )
+        with (
+            _narrated(inner, [action], me, named | seen),
+            _narrated(inner, [rule.written], me, named),
+        ):
+            _block(inner, (*definition.body, code.Return(rule.place, None)))
 
     result = call(frame, rule, given, run)
     return result._replace(who=frame.lasting(result.who, *given))
@@ -175,8 +189,43 @@ def run_rule(frame: Frame, rule: Rule, given: Sequence[Value]) -> Value:
 def _follow(type: Type, frame: Frame, thing: Value, me: Value) -> None:
     rules = filter(None, dict.fromkeys(frame.game.followed[type]))
     ways = [partial(run_rule, frame, rule, (me, thing)) for rule in rules]
-    frame.fork(type, frame.derived(thing.secrets), [lambda: None, *ways])
-    frame.assign("result", PUBLIC)
+    with _narrated(frame, frame.game.nouns.things(type), me, {"self": thing}, thing.secrets):
+        frame.fork(type, frame.derived(thing.secrets), [lambda: None, *ways])
+        frame.assign("result", PUBLIC)
+        frame.jump("return")
+
+
+@contextmanager
+def _narrated(
+    frame: Frame,
+    subjects: Sequence[Subject | None],
+    me: Value,
+    named: Mapping[str, Value],
+    which: Secrets = 0,
+) -> Iterator[None]:
+    """What their sentences say must be out before the code within waits or is done."""
+    game, said = frame.game, {}
+    found = (game.sentences.get(each) for each in subjects if each)
+    for sentence in dict.fromkeys(filter(None, found)) if frame.analysis.aim == "warnings" else ():
+        given = [me, *(named[each.name] for each in game.rules[sentence].parameters)]
+        said[sentence] = which | call(frame, sentence, given, partial(_say, sentence)).secrets
+    try:
+        yield
+    finally:
+        hidden = union(way.hidden for ways in frame.ways.values() for way in ways) if said else 0
+        for sentence, secrets in said.items():
+            if secrets & hidden:
+                name = frame.name(secrets & hidden)
+                frame.findings["telling-story", name, sentence] = sentence.place
+
+
+def _say(sentence: Rule, frame: Frame, *values: Value) -> None:
+    definition, parts = frame.game.rules[sentence], list[Expr]()
+    frame.enter(sentence.place, definition.parameters, values)
+    for s in definition.walk():
+        parts += [s.condition] if isinstance(s, code.If) else []
+        parts += s.words.children() if isinstance(s, code.Say) else []
+    frame.assign("result", Value(0, secrets_of([value(frame, each) for each in parts])))
     frame.jump("return")
 
 
@@ -215,7 +264,7 @@ def _ask(frame: Frame, x: code.Ask) -> Value:
         frame.let_out(0 if is_secret else which)
         if action.rule:
             chosen = (_chosen(frame, each, is_secret) for each in action.choices)
-            run_rule(frame, action.rule, (*offers[action], *chosen))
+            run_rule(frame, action.rule, (*offers[action], *chosen), action)
 
     # Nothing is taken if nothing is legal.
     play = partial(frame.fork, x.offers, 0, [lambda: None, *(partial(take, a) for a in offers)])
