@@ -3,7 +3,7 @@
 import pytest
 
 import gamekit
-from tests.rules.shipped import WITH_WORDS
+from tests.rules import shipped
 
 PATHS = {spec.name: spec.path for spec in gamekit.shipped()}
 CLASSICS = [
@@ -20,8 +20,7 @@ def lines(name):
     ("name", "most"), [("tic_tac_toe", 25), ("pig", 30), ("crazy_eights", 65), ("hearts", 85)]
 )
 def test_lines_without_blanks_and_comments(name, most):
-    rules = lines(name)[: lines(name).index("story:")]
-    assert sum(line.strip()[:1] not in ("", "#") for line in rules) <= most * WITH_WORDS
+    assert len(shipped.lines(name)) <= most
 
 
 @pytest.mark.parametrize("name", CLASSICS)

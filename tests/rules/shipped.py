@@ -2,9 +2,28 @@
 
 import functools
 
+import yaml
+
 import gamekit
 
 SHIPPED = {spec.name: spec for spec in gamekit.shipped()}
 loaded = functools.cache(gamekit.load)
-# Texts for players may add this much to the lines of the rules.
-WITH_WORDS = 1.07
+WORDS = {"story", "how_to_play", "about", "texts", "counters", "reasons"}
+
+
+def lines(name, without=WORDS):
+    """Those that are neither blank nor comments, and hold more than words for players."""
+    text = SHIPPED[name].path.read_text("utf-8")
+    numbers = set(_lines_of(yaml.compose(text), without))
+    kept = (line for n, line in enumerate(text.splitlines()) if n in numbers)
+    return [line for line in kept if line.strip()[:1] not in ("", "#")]
+
+
+def _lines_of(node, without):
+    if isinstance(node, yaml.ScalarNode):
+        yield from range(node.start_mark.line, node.end_mark.line + (node.end_mark.column > 0))
+    elif isinstance(node, yaml.SequenceNode):
+        yield from (n for item in node.value for n in _lines_of(item, without))
+    else:
+        parts = (part for pair in node.value if pair[0].value not in without for part in pair)
+        yield from (n for part in parts for n in _lines_of(part, without))

@@ -8,7 +8,7 @@ import yaml
 
 import gamekit
 from gamekit.testing import read_scenarios
-from tests.rules.shipped import SHIPPED, WITH_WORDS, loaded
+from tests.rules.shipped import SHIPPED, lines, loaded
 
 SCENARIOS = Path(__file__).parents[1] / "scenarios"
 RULES = [name for name, spec in SHIPPED.items() if spec.extends]
@@ -19,29 +19,28 @@ BY_GAME = {
 HEADER = ("gamekit:", "extends:", "name:", "about:")
 
 
-def lines(name):
-    """Of its rules. The sentences of its story have a budget of their own."""
-    text = SHIPPED[name].path.read_text("utf-8").partition("\nstory:\n")[0]
-    return [line for line in text.splitlines() if line.strip()[:1] not in ("", "#")]
-
-
 def test_there_are_twenty_and_most_take_ten_lines():
     sizes = {name: sum(not line.startswith(HEADER) for line in lines(name)) for name in RULES}
     assert len(sizes) == 20
     assert sum(size <= 10 for size in sizes.values()) >= 12
-    assert max(sizes.values()) <= 30 * WITH_WORDS
+    assert max(sizes.values()) <= 30
 
 
 def test_the_source_games_stay_short():
-    assert len(lines("monopoly_junior")) <= 225 * WITH_WORDS
-    assert len(lines("free_parking")) <= 250 * WITH_WORDS
+    assert len(lines("monopoly_junior")) <= 225
+    assert len(lines("free_parking")) <= 250
+
+
+def test_sentences_add_little():
+    whole, untold = (sum(len(lines(name, out)) for name in SHIPPED) for out in ((), ["story"]))
+    assert untold < whole <= 1.15 * untold
 
 
 @pytest.mark.parametrize("name", ["monopoly_junior", "free_parking", *RULES])
 def test_each_loads_by_name_and_is_tidy(name):
     assert loaded(name).warnings == ()
     assert SHIPPED[name].about.endswith(".")
-    assert [line for line in lines(name) if len(line) > 100] == []
+    assert [line for line in lines(name, without=()) if len(line) > 100] == []
 
 
 def failure_of(scenario):

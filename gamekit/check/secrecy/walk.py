@@ -171,15 +171,9 @@ def run_rule(
         inner.enter(rule.place, definition.parameters, (me, *values))
         named = {x.name: each for x, each in zip(definition.parameters, values, strict=True)}
         # Whoever does not see an action's choice is not told its sentence.
-        seen = (
-            {c.item.name: Value(who=named[c.item.name].who) for c in action.choices}
-            if action
-            else {}
-        )
-        with (
-            _narrated(inner, [action], me, named | seen),
-            _narrated(inner, [rule.written], me, named),
-        ):
+        chosen = [each.item.name for each in action.choices] if action else []
+        seen = named | {name: Value(who=named[name].who) for name in chosen}
+        with _narrated(inner, [action], me, seen), _narrated(inner, [rule.written], me, named):
             _block(inner, (*definition.body, code.Return(rule.place, None)))
 
     result = call(frame, rule, given, run)
