@@ -25,5 +25,6 @@ def _lines_of(node, without):
     elif isinstance(node, yaml.SequenceNode):
         yield from (n for item in node.value for n in _lines_of(item, without))
     else:
-        parts = (part for pair in node.value if pair[0].value not in without for part in pair)
-        yield from (n for part in parts for n in _lines_of(part, without))
+        for key, value in (pair for pair in node.value if pair[0].value not in without):
+            below = list(_lines_of(value, without))
+            yield from [key.start_mark.line, *below] if below or key.value != "display" else ()
