@@ -50,7 +50,7 @@ def moves(site, token):
     return [move["action"] for move in json.loads(site.save(token))["moves"]]
 
 
-def expect_no_hand(page, site, token):
+def expect_no_hand(page):
     """A rename follows whatever else the page has sent, so any hand would have come before it."""
     page.get_by_role("button", name="Menu").click()
     page.get_by_label("Who is playing Blue").fill("Bo")
@@ -86,7 +86,8 @@ def test_enter_twice_opens_no_hand(shared, visit):
     page.keyboard.press("Enter")
     page.clock.fast_forward(5000)
     page.keyboard.press("Enter")
-    expect_no_hand(page, site, token)
+    expect_no_hand(page)
+    assert moves(site, token) == ["walk"]
 
 
 def test_the_keyboard_can_take_the_screen(shared, visit):
@@ -109,7 +110,8 @@ def test_tapping_on_and_on_opens_no_hand(shared, visit):
         # An event's own time is the browser's, which the stopped clock does not govern.
         page.wait_for_timeout(150)
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    expect_no_hand(page, site, token)
+    expect_no_hand(page)
+    assert moves(site, token) == ["walk"]
     take_screen(page)
     expect(hand(page, 1)).to_have_count(2)
 
@@ -122,7 +124,7 @@ def test_show_asks_first(shared, visit):
     page.get_by_role("button", name="Show").click()
     expect(page.get_by_role("dialog")).to_contain_text("Pass the screen to Blue")
     page.keyboard.press("Enter")
-    expect_no_hand(page, site, token)
+    expect_no_hand(page)
     page.get_by_role("button", name="Show").click()
     page.get_by_role("button", name="I am Blue").click()
     expect(hand(page, 1)).to_have_count(2)
