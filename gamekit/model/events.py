@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -28,5 +27,19 @@ class Event:
         return self._text
 
     def to_json(self) -> dict[str, Any]:
-        names = ("kind", "turn", "who", "what", "of", "from_", "to", "amount", "_text")
-        return {name.strip("_"): copy.deepcopy(getattr(self, name)) for name in names}
+        return {
+            "kind": self.kind,
+            "turn": self.turn,
+            "who": self.who,
+            "what": _copied(self.what),
+            "of": self.of,
+            "from": _copied(self.from_),
+            "to": _copied(self.to),
+            "amount": self.amount,
+            "text": self._text,
+        }
+
+
+def _copied(value: Any) -> Any:
+    """An event's lists and dicts hold only plain values."""
+    return value.copy() if isinstance(value, (list, dict)) else value

@@ -21,6 +21,8 @@ from gamekit.web.table import BOT, Setting, Table
 # Bots have threads of their own, so no move queues behind one, and no quick bot behind a search.
 _QUICK = ThreadPoolExecutor(4, "gamekit-bot")
 _SEARCHING = ThreadPoolExecutor(2, "gamekit-search")
+# These mostly wait for the disk, which flushes many tables' moves at once if they wait together.
+_CHANGING = ThreadPoolExecutor(16, "gamekit-change")
 SEARCH_BOT = "search:0.5s"
 _SECONDS_BEFORE_RETRY = 2
 
@@ -130,7 +132,9 @@ class Room:
         async with self._lock:
             if self._is_closed:
                 raise Refused("The host has closed this table.", 404)
-            self._table, self.summary = await asyncio.to_thread(made_and_written, self.table)
+            self._table, self.summary = await asyncio.get_running_loop().run_in_executor(
+                _CHANGING, made_and_written, self.table
+            )
             self.setting, self.fault = self._table.setting, ""
         self.announce()
 
