@@ -107,8 +107,7 @@ cards:
     free_yellow_house: {kind: free_house, colour: yellow, count: 2}
     free_green_house: {kind: free_house, colour: green}
     free_dark_blue_house: {kind: free_house, colour: dark_blue, count: 2}
-    go_to_go: {kind: trip, target: go, name: Go to GO,
-      about: "Move to GO and collect ${allowance}."}
+    go_to_go: {kind: trip, target: go, name: Go to GO, about: "Go and get ${allowance}."}
     go_to_new_batteries: {kind: trip, target: new_batteries}
     go_to_etch: {kind: trip, target: etch}
     go_to_second_roll_again: {kind: trip, target: roll_again_2}

@@ -15,6 +15,7 @@ from gamekit.ir.build import Builder, Operand, const, load, read
 from gamekit.ir.calls import regions_read
 from gamekit.ir.generator import MASK
 from gamekit.ir.nodes import Block, Expr, Function, Stmt, Var
+from gamekit.lower.ranges import constant_parameters
 from gamekit.lower.values import Collection, Value, ZoneRef
 from gamekit.model import code as checked
 from gamekit.model.actions import ActionTable
@@ -171,8 +172,11 @@ class Code(Builder):
         self.block += block
         if number.low == number.high:
             return number, number
-        # A name may hold anything.
-        is_named = any(isinstance(each, checked.Read) for each in node.walk())
+        # Any other name may hold anything.
+        names, game = {n.local for n in node.walk() if isinstance(n, checked.Read)}, self.game
+        is_named = names and names - game.once(
+            "constant", lambda: constant_parameters(game.checked)
+        )
         formula = Function("amount", (), is_counted=False)
         formula.body.extend([*block, Stmt("return", (number,))])
         is_secret = any(each.secret for each in regions_read(formula, lengths=False))

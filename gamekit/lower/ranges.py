@@ -6,6 +6,8 @@ again for each range that such a parameter is given, and so knows what its code 
 
 from __future__ import annotations
 
+from collections import defaultdict
+
 from gamekit.graphs import circles, reached
 from gamekit.model import code
 from gamekit.model.checked import CheckedGame
@@ -51,3 +53,21 @@ def bounding_parameters(game: CheckedGame) -> set[code.Local]:
     found = set(reached(offered, behind))
     rules = (game.rules[each] for each in plain if isinstance(each, code.Rule))
     return {local for each in rules for local in each.parameters if local in found}
+
+
+def constant_parameters(game: CheckedGame) -> set[code.Local]:
+    """Those that every call gives a number written in the spec, or another such parameter."""
+    passed_on: dict[code.Local, list[code.Local]] = defaultdict(list)
+    given, varying = set(), []
+    for call in (n for part in game.parts() for n in part.walk() if isinstance(n, code.Call)):
+        for local, argument in zip(game.rules[call.rule].parameters, call.arguments, strict=True):
+            given.add(local)
+            if isinstance(argument, code.Read):
+                passed_on[argument.local].append(local)
+            if local.is_assigned or not isinstance(argument, code.Constant | code.Read):
+                varying.append(local)
+    # An action's are given by an `ask` or a player, and a `let` by no call at all.
+    for rule in filter(None, (action.rule for action in game.actions.values())):
+        varying += game.rules[rule].parameters
+    varying += (local for local in passed_on if local not in given)
+    return given.difference(reached(varying, lambda local: passed_on.get(local, ())))

@@ -337,3 +337,8 @@ def test_the_result_says_why_who_won_and_how_everyone_stood(run):
 def test_people_at_one_screen_with_no_secrets_are_named(run):
     out = run("play", "tic_tac_toe", "--bots", "person", typed=["1", "1"]).out
     assert not re.search(r"^ *Your? (turn|mark)", out, re.M) and "O's turn" in out
+
+
+def test_a_pick_of_several_says_how_far_it_has_got(run):
+    out = run("play", "free_parking", "--bots", "person,random", "--seed", 2, typed="21").out
+    assert re.findall(r"Discard which card\? \((.*)\)", out) == ["1 of 3", "2 of 3"]

@@ -51,6 +51,22 @@ def test_a_pick_of_several_is_counted_unless_its_size_is_a_secret(code, expected
 
 
 @pytest.mark.parametrize(
+    ("turn", "expected"),
+    [
+        ("shed(3)", "1 of 3"),
+        ("pass_on(3)", "1 of 3"),
+        ("pass_on(me.quota)", "pick 1"),
+        ("let n = me.quota\n  shed(n)", "pick 1"),
+    ],
+)
+def test_a_rule_counts_a_pick_whose_size_every_call_writes_out(turn, expected):
+    rules = "rules:\n  shed(n): move (choose n cards in me.hand) from me.hand to stock\n"
+    rules += "  pass_on(n): shed(n)\n" * ("pass_on" in turn)
+    state = gamekit.loads(f"{CARDS}{rules}turn: |\n  {turn}\n  me.quota += 1\n").start(seed=1)
+    assert progress(state) == expected
+
+
+@pytest.mark.parametrize(
     ("body", "expected"),
     [
         ("move (choose card in me.hand) from me.hand to stock", ["1 of 3", "2 of 3", "3 of 3"]),
