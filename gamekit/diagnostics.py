@@ -14,6 +14,8 @@ from typing import Literal
 _WIDEST_EXCERPT = 110
 # How far from a misspelt word its near misses are sought, in letters of the names beside it.
 _NEIGHBOURING_LETTERS = 500
+# Programs rely on this code, but people would take it for a proof.
+_SHOWN_AS = {"endless": "too-much-work"}
 # The note on an error that may be followed by others once it is mended.
 CODE_NOT_CHECKED = "the code has not been checked yet: mend this first"
 
@@ -71,7 +73,7 @@ class Diagnostic:
         }
 
     def __str__(self) -> str:
-        lines = [f"{self.severity}[{self.code}]: {self.message}"]
+        lines = [f"{self.severity}[{_SHOWN_AS.get(self.code, self.code)}]: {self.message}"]
         if self.span:
             lines += _excerpt(self.span)
         if self.help:

@@ -78,6 +78,7 @@ def test_work_that_might_end_is_told_the_limit_and_its_cost(text, unit):
     assert fault.code == "endless"
     assert fault.message == "play has taken more than 3,000,000 steps without a decision"
     assert fault.help.startswith(unit)
+    assert "endless" not in str(fault)
 
 
 @pytest.mark.parametrize(
