@@ -255,7 +255,7 @@ class _Question:
         count = build.length(picked)
         may_stop = build.or_(build.le(least, count), build.eq(count, 0) if node.may else const(0))
         with code.loop(capacity + 1):
-            code.break_if(build.le(build.smaller(most, capacity), count))
+            code.break_if(build.le(most, count))
             id = self.ask(rest, "done" if node.may_stop_early else None, may_stop)
             code.break_if(build.lt(id, 0))
             code.emit("append", picked, _within_block(code, self.block, id)[0])

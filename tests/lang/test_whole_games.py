@@ -55,3 +55,19 @@ def test_kinds_of_kinds_are_bounded():
     chain = "".join(f"  s{n + 1}: {{kind: s{n}, fields: {{}}}}\n" for n in range(11))
     with pytest.raises(gamekit.SpecError, match="more than 10 deep"):
         played("turn: follow(s11)\nspaces:\n  s0: {fields: {}}\n" + chain)
+
+
+@pytest.mark.parametrize("source", ["one", "same(one)", "stock where z in one"])
+def test_done_is_asked_for_though_all_that_could_be_picked_has_been(source):
+    state = gamekit.loads(f"""
+gamekit: 1
+cards: {{deck: {{ant: , bee: }}}}
+zones: {{stock: {{holds: deck, seen_by: nobody}}}}
+rules: {{same(cards): cards}}
+turn: |
+  let one = choose 1 y in stock
+  choose 1 to 2 z in {source}
+""").start()
+    state.apply("choose ant")
+    state.apply("choose ant")
+    assert [action.key for action in state.legal_actions()] == ["done"]
