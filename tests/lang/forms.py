@@ -24,9 +24,9 @@ _VALUES = {
         position(<anyone>) | distance(<space>, <space>) | line_through(<space>, <spaces>)
         (if <bool> then <number> else <number>) | <formula>(<number>) | twice(<formula>, <number>)
         !roll_die(4) | !roll_die(<small> + 1, <player>) | !?roll_die(<number>) | !deep(<small>)
-        !sum(choose <small> n in <?smalls>) | up_to_two(<numbers>)
+        !sum(choose <small> n in <?smalls>) | up_to_two(<numbers>) | !meddle()
     """,
-    "small": "0 | 1 | 2 | 3 | table.level | (<number> % 4) | (<number> % 3)",
+    "small": "0 | 1 | 2 | 3 | table.level | (<number> % 4) | (<number> % 3) | !meddle()",
     "found": """
         first([1, -1]) | min(<numbers>) | max(<numbers>) | first(<numbers>) | last(<numbers>)
         nth(<numbers>, <number>) | distance(<space>, <space>, <track>) | !random(<numbers>)
@@ -34,6 +34,7 @@ _VALUES = {
         !(choose <x:smalls> where <?bool>) | !(<player> may choose n in -2 to 1)
     """,
     "bool": """
+        !oust() | !(meddle() > 1) | !(dime in (<x:cards> where oust()))
         strict | true | table.open | (<number> < <number>) | (<number> == <number>) | (not <bool>)
         (<number> >= <number>) | (<number> <= <small>) | (<found> != <number>) | (<found> is none)
         (<bool> and <bool>) | (<bool> or <bool>) | (<bool> == <bool>) | (<colour> > <colour>)
@@ -44,6 +45,7 @@ _VALUES = {
         (<action> == wait) | can(<offer>) | can(<player>, <offer>) | (<anywhere> == <space>)
     """,
     "player": """
+        !nth(everyone, meddle() % 2 + 1) | !first(q in players + [me] where q == me or oust())
         me | p0 | p1 | active_player | next_player | left_of(<player>) | right_of(<player>)
         left_of(<player>, 2) | right_of(<player>, <small>) | player_after(<player>) | <pawn>.owner
         best(q in everyone by q.cash) | (if <bool> then <player> else <player>) | ?<anyone>
@@ -186,6 +188,19 @@ rules:
       if n == 2: break
       total += n % 9
     return total
+  # These change much of what the values round them read, so that the order of working out shows.
+  meddle: |
+    table.pot += 1
+    table.level = (table.level + 1) % 4
+    me.cash += 1
+    move 1 card from me.hand to discards
+    move 1 card from stock to each hand
+    swap_seats(me, left_of(me))
+    return table.level
+  oust: |
+    if count(players) > 2 and meddle() == 1:
+      eliminate(last(players))
+    return table.pot % 3 > 0
   peek(zone pile): pile.top
   bring(card, zone source, zone target): |
     if card in source:

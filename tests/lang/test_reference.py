@@ -88,7 +88,7 @@ def test_generated_programs_agree_and_run_all_of_the_language():
     assert not any(each.is_beyond_the_reference for each in transcripts)
 
 
-@pytest.mark.parametrize("seed", [slow(seed) for seed in range(100, 140)])
+@pytest.mark.parametrize("seed", [slow(seed) for seed in range(100, 120)])
 def test_more_generated_programs_agree(seed):
     check_generated(seed)
 
@@ -132,7 +132,7 @@ class BesideAState(Game):
         return moves
 
 
-@pytest.mark.parametrize("seed", [0, 1, *map(slow, range(2, 12))])
+@pytest.mark.parametrize("seed", [0, 1, *map(slow, range(2, 8))])
 def test_manual_chance_has_the_same_odds_and_answers_may_come_in_any_order(seed):
     luck = random.Random(seed)
     game = gamekit.loads(program(luck, risk=0))

@@ -55,6 +55,13 @@ class Things:
         return iter(self.items)
 
 
+def listed(things, node):
+    items = list(itertools.islice(things, limits.MAX_LIST + 1))
+    if len(items) > limits.MAX_LIST:
+        raise Fault("too-big", node)
+    return items
+
+
 def blank(shape):
     if shape.several:
         return Things([])
@@ -80,12 +87,7 @@ class Evaluator:
     def kept(self, node, names):
         """A collection is worked out whole."""
         value = self.value(node, names)
-        if not node.shape.several:
-            return value
-        items = list(itertools.islice(value, limits.MAX_LIST + 1))
-        if len(items) > limits.MAX_LIST:
-            raise Fault("too-big", node)
-        return Things(items, value.pile)
+        return Things(listed(value, node), value.pile) if node.shape.several else value
 
     def run(self, block, names):
         for statement in block:
@@ -168,7 +170,7 @@ class Evaluator:
         return self.value(x.left, names) or self.value(x.right, names)
 
     def Conditional(self, x, names):
-        return self.value(x.then if self.value(x.condition, names) else x.otherwise, names)
+        return self.kept(x.then if self.value(x.condition, names) else x.otherwise, names)
 
     # --- Collections
 
@@ -182,13 +184,22 @@ class Evaluator:
         return Counter(self.kept(x.left, names)) == Counter(self.kept(x.right, names))
 
     def In(self, x, names):
-        return self.value(x.left, names) in self.value(x.right, names).items
+        return self.is_in(self.value(x.left, names), x.right, names)
+
+    def is_in(self, thing, x, names):
+        """A `where` is tested only for the thing that is looked for."""
+        if isinstance(x, code.Use) and x.word.name == "distinct":
+            return self.is_in(thing, x.arguments[0], names)
+        if isinstance(x, code.Filter):
+            is_there = self.is_in(thing, x.source, names)
+            return is_there and self.value(x.formula, names | {x.item: thing})
+        return thing in self.value(x, names).items
 
     def Range(self, x, names):
         return Things(range(self.value(x.left, names), self.value(x.right, names) + 1))
 
     def Join(self, x, names):
-        return Things([*self.value(x.left, names), *self.value(x.right, names)])
+        return Things(listed([*self.kept(x.left, names), *self.kept(x.right, names)], x))
 
     def ListOf(self, x, names):
         return Things([self.value(item, names) for item in x.items])
@@ -212,6 +223,7 @@ class Evaluator:
         values = [self.argument(x, n, names) for n in range(len(x.arguments))]
         result = WORDS[x.word.name](Context(self.position, names["me"], x), *values)
         if x.shape.several:
+            result = listed(result, x) if isinstance(result, list) else result
             return Things(result, values[0].pile if x.word.gives is Gives.SOME_OF_THEM else None)
         return bool(result) if x.shape.type is BOOL else result
 
@@ -268,9 +280,7 @@ class Evaluator:
     SetLocal = Let
 
     def Extend(self, s, names):
-        names[s.local] = Things([*names[s.local], *self.kept(s.value, names)])
-        if len(names[s.local].items) > limits.MAX_LIST:
-            raise Fault("too-big", s)
+        names[s.local] = Things(listed([*names[s.local], *self.kept(s.value, names)], s))
 
     def SetField(self, s, names):
         cell, value = self.cell(s.target, names), self.value(s.value, names)

@@ -59,7 +59,6 @@ WORDS |= {
     "first": lambda c, things: next(iter(things), None),
     "last": lambda c, things: [None, *things][-1],
     "nth": lambda c, things, n: dict(enumerate(things, 1)).get(n),
-    "distinct": lambda c, things: list(dict.fromkeys(things)),
 }
 
 
@@ -68,6 +67,15 @@ def _position(c, thing, things=None):
     if things is None:
         return 0 if thing is None else thing + 1
     return next((n for n, each in enumerate(things, 1) if each == thing), 0)
+
+
+@word
+def _distinct(c, things):
+    seen = set()
+    for thing in things:
+        if thing not in seen:
+            seen.add(thing)
+            yield thing
 
 
 def _key(pair):
