@@ -1,0 +1,1 @@
+"""Changes to a spec that must make no difference to its game."""
