@@ -12,7 +12,6 @@ from gamekit.ir.generator import MASK, Generator
 from gamekit.model.nouns import NONE, NUMBER
 from gamekit.runtime.log import fill
 from gamekit.runtime.policies import bot_stream
-from gamekit.runtime.views import Viewer
 from tests.lang.reference.evaluator import GaveUp
 from tests.lang.reference.game import Game
 from tests.lang.reference.position import Fault
@@ -155,7 +154,7 @@ def by_state(game, players, seed):
                 [_attempt(plain.call, strategy, state._cells, player, each.id) for each in actions]
                 for strategy in program.strategies.values()
             ]
-            result.questions.append((waiting, Viewer(state._trace(), player).prompt(), ratings))
+            result.questions.append((waiting, state.view(player)["prompt"], ratings))
             state.apply(actions[luck[player].below(len(actions))], player=player)
         result.ending, result.winners = state.end_reason, state.winners
         formulas = [*program.metrics.values(), *program.invariants.values()]
