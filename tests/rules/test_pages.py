@@ -104,7 +104,7 @@ def test_hooks_wrap_every_instead_with_later_files_outermost():
 
 SETTINGS = re.findall(r"`([\w.]+: [^`]+)`", section("variants.md", "`set:`"))
 # The first word of a setting, where it is not Monopoly Junior's.
-BASES = {"two_of_clubs": "hearts"} | dict.fromkeys(
+BASES = {"two_of_clubs": "hearts", "card_1": "goofspiel"} | dict.fromkeys(
     ["officer_jones", "hand", "exchange", "ends"], "free_parking"
 )
 
