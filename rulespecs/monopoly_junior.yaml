@@ -277,5 +277,6 @@ story:
   draw_chance: ""
   _return_chance: ""
   chance_cards: "{me} draw[s] a Chance card: {self}"
+  redraw: "{me} draw[s] again, as one player has both of those toys"
   _give_house: "{me} put[s] a free house on {toy}"
   out_of_money: "{p in everyone where p.broke} [has|have] run out of money, so the richest wins"
