@@ -143,6 +143,14 @@ def test_a_save_of_some_megabytes_can_be_opened(site, tmp_path, visit):
     expect(page.locator(".turn")).to_have_text("Turn 1")
 
 
+@pytest.mark.parametrize(("status", "words"), [(413, "the proxy"), (502, "still running")])
+def test_a_proxys_refusal_is_told_in_words(site, visit, status, words):
+    page = visit(site.link)
+    page.route("**/api/tables", lambda route: route.fulfill(status=status, body="<html>"))
+    button(page, "Start the game").click()
+    expect(page.locator(".problem")).to_contain_text(words)
+
+
 def test_a_save_with_a_house_rule_follows_edits(tmp_path, spec, visit):
     mine = "gamekit: 1\nextends: monopoly_junior\nname: Mine\n"
     spec.write_text(mine, encoding="utf-8")

@@ -4,6 +4,12 @@ const LONGEST_RETRY_MS = 3000;
 // A connection can die with no sign, so a quiet one is asked for an answer.
 const QUIET_MS = 4000;
 const ANSWER_MS = 8000;
+const UNREACHABLE = "The server cannot be reached. Is `gamekit serve` still running?";
+const FROM_A_PROXY = {
+  413: "That file is larger than the proxy in front of the server allows.",
+  502: UNREACHABLE,
+  504: UNREACHABLE,
+};
 
 export async function request(method, path, token, body, signal) {
   const isRaw = body === undefined || body instanceof Blob;
@@ -13,11 +19,11 @@ export async function request(method, path, token, body, signal) {
     body: isRaw ? body : JSON.stringify(body),
     signal,
   }).catch(() => {
-    throw new Error("The server cannot be reached. Is `gamekit serve` still running?");
+    throw new Error(UNREACHABLE);
   });
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));
-  throw new Error(error ?? `The server answered ${response.status}.`);
+  throw new Error(error ?? FROM_A_PROXY[response.status] ?? `The server answered ${response.status}.`);
 }
 
 export const ask = async (...details) => (await request(...details)).json();
