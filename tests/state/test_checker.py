@@ -483,6 +483,7 @@ def test_a_strategy_that_peeks_by_a_roundabout_way_is_refused(rating):
         "apply(role_of, me)",
         "second([victim], [me])",
         "can(block)",
+        "victim.role > player_count",
         "if victim in team_of(me) and victim == me then victim.role else 0",
     ],
 )

@@ -187,7 +187,8 @@ def use(frame: Frame, x: code.Use, nouns: dict[int, Zone | Field], given: Sequen
     if word.effects and is_unseen_luck(word):
         values.append(Value(0, frame.new(Secret(f"`{name}`", "luck"))))
     if word.gives not in (Gives.ONE_OF_THEM, Gives.SOME_OF_THEM):
-        bounds = (1, frame.game.nouns.most_players) if name in _OF_PLAYERS else ANY
+        least = frame.game.nouns.fewest_players if name == "player_count" else 1
+        bounds = (least, frame.game.nouns.most_players) if name in _OF_PLAYERS else ANY
         found = _worked_out(frame, values, bounds, _who(frame, x, given))
         is_group = x.shape.several and not word.effects and all(each.who for each in given)
         return found._replace(group=(word, *(v.who for v in given))) if is_group else found
