@@ -121,7 +121,8 @@ def _beside(code: Code, rows: int, columns: int) -> Table:
         found = [NONE] * len(code.nouns.spaces)
         for grid in code.nouns.grids:
             for (row, column), space in grid.items():
-                found[space] = grid.get((row + rows, column + columns), NONE)
+                if space != NONE:
+                    found[space] = grid.get((row + rows, column + columns), NONE)
         return found
 
     return _table(code, ("beside", rows, columns), spaces)
@@ -139,6 +140,10 @@ def _space_at(code: Code, use: Use, row: Expr, column: Expr) -> Expr:
     (grid,) = code.nouns.grids
     rows, columns = max(grid)
     off = build.or_(build.outside(row, 1, rows), build.outside(column, 1, columns))
+    if NONE in grid.values():
+        spaces = _table(code, "space_at", lambda: (NONE, *grid.values()))
+        nth = build.add(build.mul(row, columns), build.sub(column, columns))
+        return lookup(spaces, read(code.variable(build.select(off, 0, nth), 0, len(grid))))
     index = build.add(build.mul(row, columns), build.add(column, grid[1, 1] - columns - 1))
     return read(code.variable(build.select(off, NONE, index), NONE, grid[rows, columns]))
 
@@ -164,7 +169,8 @@ def _line(code: Code, use: Use, n: Expr) -> Collection:
     def lines() -> Iterable[tuple[int, ...]]:
         found: list[list[int]] = [[] for _ in range(count + 1)]
         for point, space in grid.items():
-            found[point[axis]].append(space)
+            if space != NONE:
+                found[point[axis]].append(space)
         return map(tuple, found)
 
     index = code.variable(build.select(build.outside(n, 1, count), 0, n), 0, count)

@@ -197,7 +197,7 @@ class Nouns:
     cards: list[Thing] = field(default_factory=list)
     spaces: list[Thing] = field(default_factory=list)
     tracks: list[tuple[int, ...]] = field(default_factory=list)
-    # Spaces by (row, column), counted from 1, for each grid.
+    # Spaces by (row, column), counted from 1, for each grid. A hole is `NONE`.
     grids: list[dict[tuple[int, int], int]] = field(default_factory=list)
     pieces: list[Pieces] = field(default_factory=list)
     fields: list[Field] = field(default_factory=list)

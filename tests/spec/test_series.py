@@ -1,6 +1,7 @@
 """Variants that change what an entry makes many of, or leave a kind with nothing."""
 
 import contextlib
+import itertools
 import pickle
 
 import pytest
@@ -130,6 +131,34 @@ def test_a_space_of_its_own_may_be_named_like_the_next_of_a_series(load):
     assert [each.code for each in load(variant, size=4).warnings].count("bad-place") == 1
 
 
+@pytest.mark.parametrize("hole", [(1, 1), (2, 2), (2, 3)])
+def test_a_grid_can_have_a_hole(load, hole):
+    base = """
+gamekit: 1
+spaces: {go: , c: {rows: 2, columns: 3}}
+turn: |
+  let a = choose row in 0 to 3
+  let b = choose column in 0 to 4
+  let s = choose s in spaces where s == space_at(a, b) or (s == go and space_at(a, b) == none)
+  let near = choose n in neighbours(c_1_2)
+  let beside = choose n in row_spaces(2)
+"""
+    game = load("remove: [c_{}_{}]".format(*hole), base=base)
+    cells = {(r, c): f"c_{r}_{c}" for r in (1, 2) for c in (1, 2, 3) if (r, c) != hole}
+    places = {
+        tuple(each["at"]): name for name, each in game.describe()["spaces"].items() if each["at"]
+    }
+    assert places == cells
+    for point in itertools.product(range(4), range(5)):
+        state = game.start(seed=1)
+        for n in point:
+            state.apply(f"choose {n}")
+        for expected in ([point], [(1, 1), (1, 3), (2, 2)], [(2, 1), (2, 2), (2, 3)]):
+            names = [cells[each] for each in expected if each in cells] or ["go"]
+            assert [each.key for each in state.legal_actions()] == [f"choose {n}" for n in names]
+            state.apply(state.legal_actions()[0])
+
+
 def test_a_near_miss_of_a_generated_name_is_suggested(load):
     with pytest.raises(gamekit.SpecError, match="did you mean `green_ace`"):
         load("remove: [gren_ace]")
@@ -144,7 +173,6 @@ def test_a_near_miss_of_a_generated_name_is_suggested(load):
         ("cards: {deck: {new: {after: red_ace}}}", "bad-place"),
         ("types: {suit: [stars]}\ncards: {deck: {new: {after: hearts_red_1}}}", "bad-place"),
         ("spaces: {new: {after: ring_9}}", "bad-place"),
-        ("remove: [red_1_1]", "bad-target"),
         ("remove: [red_3_1]", "unknown-target"),
         ("remove: [spaces.red_ace]", "unknown-target"),
     ],

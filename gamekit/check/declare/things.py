@@ -10,7 +10,7 @@ from gamekit import limits
 from gamekit.check.declare.sizes import Sizes
 from gamekit.check.names import Names, plural, unknown
 from gamekit.diagnostics import listing, suggest
-from gamekit.model.nouns import NUMBER, Constant, Group, Kind, Thing, Type, title
+from gamekit.model.nouns import NONE, NUMBER, Constant, Group, Kind, Thing, Type, title
 from gamekit.model.place import Place
 from gamekit.spec.series import (
     COUNTERS,
@@ -78,13 +78,7 @@ class Things:
         )
         for name, entry in section.items():
             assert isinstance(name, Text)
-            if not self._is_as_assumed(section, name, type):
-                continue
-            if name in self._left_out:
-                if self._generated.get((type, name)):
-                    message = f"`{name}` is part of a grid, which can have no holes"
-                    help = "give the grid a field such as `open: true`, and set this one's"
-                    self.names.report.add(Mistake("bad-target", message, entry.key("count"), help))
+            if not self._is_as_assumed(section, name, type) or name in self._left_out:
                 continue
             report, failures = self.names.report, self.names.report.failures
             with report.carrying_on(name):
@@ -250,10 +244,14 @@ class Things:
         made = []
         for key, words in series.members(axes, sizes):
             self._generated[type, key] = None
-            if key in self._left_out and "rows" not in series.counters:
-                continue
             point = [*map(dict.__getitem__, numbers, words), *map(int, words[len(axes) :])]
             values = dict(zip(slots, point, strict=True))
+            if "rows" in series.counters:
+                which = tuple(n for slot, n in values.items() if slot not in ("row", "column"))
+                index = NONE if key in self._left_out else len(type.keys)
+                grids.setdefault(which, {})[values["row"], values["column"]] = index
+            if key in self._left_out:
+                continue
             label = title(key) if axes else f"{template} {','.join(words)}".strip()
             if "{" in template:
                 label = template
@@ -266,9 +264,6 @@ class Things:
                 thing.symbol = str(values.get("number", ""))
             self._generated[type, key] = self._add(thing, type)
             made.append(thing)
-            if "rows" in series.counters:
-                which = tuple(n for slot, n in values.items() if slot not in ("row", "column"))
-                grids.setdefault(which, {})[values["row"], values["column"]] = thing.index
         if type is nouns.space:
             nouns.grids += grids.values()
         return made

@@ -179,16 +179,21 @@ def _exits(c, space):
 
 
 WORDS |= {
-    "space_at": lambda c, row, column: c.nouns.grids[0].get((row, column)),
-    "row_spaces": lambda c, n: [s for (row, _), s in c.nouns.grids[0].items() if row == n],
-    "column_spaces": lambda c, n: [s for (_, column), s in c.nouns.grids[0].items() if column == n],
+    "space_at": lambda c, row, column: _grids(c)[0].get((row, column)),
+    "row_spaces": lambda c, n: [s for (row, _), s in _grids(c)[0].items() if row == n],
+    "column_spaces": lambda c, n: [s for (_, column), s in _grids(c)[0].items() if column == n],
     "neighbours": lambda c, s: _around(c, s, [(-1, 0), (0, -1), (0, 1), (1, 0)]),
     "diagonal_neighbours": lambda c, s: _around(c, s, [(-1, -1), (-1, 1), (1, -1), (1, 1)]),
 }
 
 
+def _grids(c):
+    """Without their holes."""
+    return [{at: space for at, space in grid.items() if space >= 0} for grid in c.nouns.grids]
+
+
 def _stepped(c, space, down, across):
-    for grid in c.nouns.grids:
+    for grid in _grids(c):
         for (row, column), each in grid.items():
             if each == space:
                 return grid.get((row + down, column + across))
