@@ -40,12 +40,14 @@ def compile_document(
         return lower_game(game)
 
 
-def check_rest(tree: Map, omissions: Omissions, options: Mapping[str, Any]) -> None:
+def check_rest(document: Document, omissions: Omissions, options: Mapping[str, Any]) -> None:
     """Raises the mistakes in what could be read of a faulty game."""
-    declared, report = tree.get("options", ()), Report(omissions)
+    tree, report = document.tree, Report(omissions)
+    declared = tree.get("options", ())
     options = {n: v for n, v in options.items() if n in declared or not omissions.may_declare(n)}
     try:
         with _within_the_stack(tree):
+            check_replacements(document, report)
             check_game(tree, options, {}, LIBRARY, report)
     except SpecError as error:
         if report.has_given_up and not hasattr(error, "__notes__"):

@@ -24,7 +24,7 @@ from gamekit.spec.yaml_reader import parse
 
 Name = str | os.PathLike[str]
 # Given what can be read of a faulty game, raises a `SpecError` if that has mistakes of its own.
-CheckRest = Callable[[Map, Omissions], None]
+CheckRest = Callable[[Document, Omissions], None]
 
 _NO_GAME = ("empty-file", "not-a-spec", "scenario-file")
 
@@ -101,14 +101,15 @@ def _before_the_code() -> Iterator[None]:
 
 
 def _document(tree: Map, report: Report, check_rest: CheckRest | None) -> Document:
+    files = tuple(dict.fromkeys(report.files))
+    document = Document(tree, tuple(report.warnings), files, tuple(report.replacements))
     if not report.errors:
-        files = tuple(dict.fromkeys(report.files))
-        return Document(tree, tuple(report.warnings), files, tuple(report.replacements))
+        return document
     notes: list[str] = []
     if check_rest:
         drop_empty_kinds(tree, report.omissions)
         try:
-            check_rest(tree, report.omissions)
+            check_rest(document, report.omissions)
         except SpecError as error:
             notes = getattr(error, "__notes__", [])
             for each in error.diagnostics:

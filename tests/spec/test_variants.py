@@ -270,6 +270,14 @@ def test_only_a_call_of_as_usual_keeps_the_first_instead(tmp_path, code, warning
     assert [each.code for each in found if each.code != "unused"] == warnings
 
 
+def test_a_conflict_is_told_with_a_bad_value(tmp_path):
+    rule = "gamekit: 1\nextends: monopoly_junior\nteams: two\ninstead: {throw_dice: return 3}"
+    (tmp_path / "rule.yaml").write_text(rule)
+    with pytest.raises(SpecError) as caught:
+        gamekit.load("monopoly_junior", house_rules=["two_dice", tmp_path / "rule.yaml"])
+    assert [error.code for error in caught.value.diagnostics] == ["wrong-value", "conflict"]
+
+
 def test_a_bad_value_does_not_hide_an_unknown_target(stack):
     with pytest.raises(SpecError) as caught:
         stack("zones: {pile: {seen_by: me}}\nset: {pile: {ordered: true}, nothing: 1}")
