@@ -27,7 +27,7 @@ class Takes(Enum):
     """What one value given to a word must be. None of the single ones may be none, unless said."""
 
     NUMBER = auto()
-    # A sum that may lie beyond the limit on numbers.
+    # As NUMBER, but not checked against the limit on numbers, so that `min` can bring a sum back.
     ANY_NUMBER = auto()
     PLAYER = auto()
     SPACE = auto()
