@@ -86,8 +86,10 @@ invariants:
   rivals_never_share: all(all(a.owner == b.owner for b in pawns where b.at == a.at) for a in pawns)
   pawns_keep_to_their_route: all(p.at is yard or p.at in route(p.owner) for p in pawns)
 
+metrics: {pawns_home: count(p in me.pawns where p.at is home)}
+
 display:
-  counters: {score: false}
+  counters: {pawns_home: pawns home, score: false}
   colours:
     red: "#d64541"
     green: "#2f9e5b"

@@ -83,6 +83,18 @@ class Scenes:
         """What can be seen of the events from `start` on. Earlier ones say what the dice show."""
         return list(effects(self._parts, events, start))
 
+    def turned_up(self, events: Sequence[Data]) -> str | None:
+        """The last card that these events turn up by itself, from a stock onto the table."""
+        zones = self.description["zones"]
+        cards = (
+            event["what"][0]
+            for event in reversed(events)
+            if event["kind"] == "move" and event["what"] and event["amount"] == 1
+            if zones[event["from"]["zone"]]["seen_by"] == "nobody"
+            and zones[event["to"]["zone"]]["of"] == "table"
+        )
+        return next(cards, None)
+
     def _place(self, view: Data, n: int, shows_score: bool) -> Place:
         parts, player, owner = self._parts, view["players"][n], str(n)
         metrics = [

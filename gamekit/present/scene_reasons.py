@@ -13,6 +13,7 @@ from gamekit.present.scene_types import Data
 # The later that a card was ruled out, the nearer it came to being played.
 _STAGES = ("where", "when", "prefer")
 _MOST_NAMED = 4
+_NO_MOVE = "None of the moves that are open to you can use this card."
 
 
 class Obstacle(NamedTuple):
@@ -40,12 +41,12 @@ def why_not(game: Data, card: str, actions: Sequence[Action], obstacles: Sequenc
             action.name == "choose" and action.choices[0] in game["cards"] for action in actions
         ):
             return "This is not one of the cards that you may choose."
-        return f"This is not the moment for it. {_what_is_open(game, actions)}".strip()
+        return _what_is_open(game, actions)
     last = max(_STAGES.index(each.stage) for each in near)
     nearest = [each for each in near if each.stage == _STAGES[last]]
     action, _, preference = nearest[0]
     if any(each.action != action for each in nearest):
-        return "None of the moves that are open to you now can use this card."
+        return _NO_MOVE
     if reason := game["reasons"].get(preference or action):
         return str(reason)
     if preference:
@@ -58,4 +59,4 @@ def why_not(game: Data, card: str, actions: Sequence[Action], obstacles: Sequenc
 def _what_is_open(game: Data, actions: Sequence[Action]) -> str:
     labels = (game["actions"].get(action.name, {"label": "Choose"})["label"] for action in actions)
     moves = list(dict.fromkeys(f"“{move_name(label)}”" for label in labels))
-    return f"Now you can choose {' or '.join(moves)}." if len(moves) <= _MOST_NAMED else ""
+    return f"Now you can choose {' or '.join(moves)}." if len(moves) <= _MOST_NAMED else _NO_MOVE

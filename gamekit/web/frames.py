@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import gamekit
 from gamekit.present.scene_reasons import why_not
+from gamekit.present.scene_types import Scene
 from gamekit.runtime.interface import compiled, obstacles, trace_of
 from gamekit.web.bounds import Refused
 from gamekit.web.narration import Narration
+from gamekit.web.patches import patch
 from gamekit.web.table import HERE, Setting, Table, is_automatic
 
 
@@ -32,6 +34,7 @@ class Guest:
     # What it has been sent, so that a frame need hold only the news.
     game: gamekit.Game | None = None
     has_secrets: bool = True
+    scene: Scene | None = None
     epoch: int | None = None
     narration: Narration = field(default_factory=Narration)
     # On a shared screen: for how many events its players are known to have seen just the same.
@@ -67,7 +70,7 @@ class Guest:
         self.is_behind.set()
 
 
-def frame(table: Table, guest: Guest, present: Iterable[Guest]) -> dict[str, Any]:
+def frame(table: Table, guest: Guest, present: Sequence[Guest]) -> dict[str, Any]:
     state, setting = table.state(), table.setting
     scenes, own = compiled(state.game).scenes, guest.players(setting)
     told: dict[str, Any] = {"type": "frame"}
@@ -85,9 +88,11 @@ def frame(table: Table, guest: Guest, present: Iterable[Guest]) -> dict[str, Any
     online = {player for each in present for player in each.players(setting)}
     # "You" would be someone else at each turn, so people who share all they know are named.
     is_shared = len(own) > 1 and not (guest.has_secrets or _hides(state, guest, own))
-    told |= guest.narration.news(state, scenes, None if is_shared else viewer)
+    others = (each.narration for each in present)
+    told |= guest.narration.news(state, scenes, None if is_shared else viewer, others)
     if len(own) > 1:
         guest.narration.keep_up(state)
+    before, guest.scene = guest.scene, scenes.scene(view, actions, guest.narration.events)
     return told | {
         "decision": table.decision,
         "epoch": setting.epoch,
@@ -100,7 +105,7 @@ def frame(table: Table, guest: Guest, present: Iterable[Guest]) -> dict[str, Any
             for player, seat in enumerate(setting.seats)
         ],
         "view": view,
-        "scene": scenes.scene(view, actions, guest.narration.events),
+        "scene": patch(before, guest.scene),
         "actions": list(map(_action, actions)),
         "automatic": viewer is not None and is_asked and is_automatic(state, viewer, view),
         "why": guest.why if guest.why_for == (table.decision, viewer) else None,

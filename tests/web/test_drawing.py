@@ -148,11 +148,12 @@ def test_no_move_is_offered_until_the_table_has_caught_up_or_is_skipped(errand):
     expect(page.locator("[data-field=coins] > b")).to_have_text(["8"] * 4)
 
 
-def test_what_your_move_did_stays_on_a_phone_while_the_others_play(errand):
-    page, state = errand([HERE, BOT, BOT, BOT], **PHONE), gamekit.loads(ERRAND).start(4, seed=3)
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
+def test_what_your_move_did_stays_on_screen_while_the_others_play(errand, device):
+    page, state = errand([HERE, BOT, BOT, BOT], **device), gamekit.loads(ERRAND).start(4, seed=3)
     before = len(state.story(0))
     state.apply("go")
-    page.locator(".move").tap()
+    page.locator(".move").click()
     expect(page.locator(".turn")).to_have_text("Turn 5")
     own = page.locator(".recent .mine")
     expect(own).to_have_text(list(map(str, state.story(0, before)[:-1])))
@@ -229,6 +230,17 @@ def test_a_right_click_or_a_key_reads_a_lit_card_and_an_unlit_one_says_why(resum
     assert made() == 0
 
 
+def test_a_card_that_is_turned_up_is_told_with_its_text(resume):
+    def has_drawn(state):
+        return any(event.kind == "move" for event in state.log(0))
+
+    state = played("monopoly_junior", has_drawn)
+    (card,) = next(event.what for event in state.log(0) if event.kind == "move")
+    page, _ = resume(state)
+    look = state.game.describe()["cards"][card]
+    expect(page.locator(".log li:has(small)").first).to_contain_text(look["label"] + look["about"])
+
+
 def test_a_pick_of_several_is_counted(resume):
     page, _ = resume(played("hearts", lambda each: each.view(0)["prompt"]))
     for number in (1, 2, 3):
@@ -259,6 +271,27 @@ def test_people_at_one_screen_are_told_the_last_move_at_a_handover(errand):
     expect(page.locator(".tabletop [data-card]")).to_have_count(0)
 
 
+def test_a_card_that_is_being_read_closes_when_the_screen_changes_hands(tmp_path, visit):
+    (tmp_path / "errand.yaml").write_text(ERRAND, encoding="utf-8")
+    with serving(tmp_path / "tables", tmp_path / "errand.yaml") as site:
+        host = site.join(token := site.table("@served", [HERE, HERE]))
+
+        def go(player):
+            decision = host.until(lambda frame: frame["view"]["waiting_for"] == [player])[
+                "decision"
+            ]
+            host.say("move", player=player, action="go", decision=decision)
+
+        go(0), go(1)
+        page = visit(f"{site.url}/table#{token}")
+        page.locator(".handover").click()
+        page.locator(".large .card").click(button="right")
+        expect(page.locator("dialog [data-card]")).to_be_visible()
+        go(0)
+        expect(page.locator(".status")).to_contain_text("Pass the screen to Bob")
+        expect(page.locator("[data-card]")).to_have_count(0)
+
+
 def test_how_to_play_has_the_rule_sheet_with_what_is_in_force(site, visit):
     more = {"house_rules": ["jackpot"], "options": {"allowance": 7}}
     token = site.table("monopoly_junior", [HERE, LINK], **more)
@@ -268,6 +301,25 @@ def test_how_to_play_has_the_rule_sheet_with_what_is_in_force(site, visit):
     rules = gamekit.restore(site.save(token)).game.rules_text().lower()
     assert {"jackpot", "$7"} <= set(re.findall(r"[\w$]+", rules)) <= set(shown)
     assert page.evaluate(SMALLEST_TEXT)[0] >= 11
+
+
+@pytest.mark.parametrize("name", ["monopoly_junior", "hearts"])
+def test_a_page_that_has_followed_the_play_shows_what_a_fresh_one_does(site, visit, name):
+    host = site.join(site.table(name, [HERE, BOT, BOT, BOT]))
+    link = f"{site.url}/table#{host.frame['host']['spectators']}"
+    pages = [visit(link), visit(link)]
+    for page in pages:
+        page.wait_for_selector(".dock")
+    for _ in range(6):
+        host.move()
+    decision = host.until(lambda frame: frame["actions"])["decision"]
+    pages.append(visit(link))
+    for page in pages:
+        page.wait_for_selector(f".dock[data-decision='{decision}']")
+    read = """() => [...document.querySelectorAll(".tabletop [aria-label], .counter b, .log li")]
+      .map((each) => each.ariaLabel ?? each.textContent)"""
+    first, second, fresh = (page.evaluate(read) for page in pages)
+    assert first == second == fresh and len(fresh) > 40
 
 
 def check_text_sizes(resume, name, until):

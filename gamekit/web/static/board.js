@@ -55,7 +55,7 @@ function mat({ turned }, { colour, box }) {
 
 function space(table, layout, name, [row, column]) {
   const { looks, scene } = table;
-  const { label, title, number, about, facts, colour, symbol } = looks.spaces[name];
+  const { label, title, number, about, facts, colour, symbol, coordinates } = looks.spaces[name];
   const { counters = [], zones = [] } = entry(scene.spaces, name) ?? {};
   const playable = targetProps(table, `space ${name}`, label);
   const isNamed = title === label && title !== number && !layout.isDense;
@@ -64,6 +64,7 @@ function space(table, layout, name, [row, column]) {
   const prices = layout.isDense ? [] : facts.filter((each) => each.is_number).slice(0, 2);
   const price = prices.map((each) => each.text).join(" · ");
   const states = counters.map((each) => `${each.label}: ${each.text}`);
+  const isAxis = !title && !layout.isDense && coordinates;
   const isCorner = [1, layout.rows].includes(row) && [1, layout.columns].includes(column);
   return h(
     `${playable ? "button" : "div"}.space`,
@@ -86,6 +87,8 @@ function space(table, layout, name, [row, column]) {
       style: { "grid-area": `${row} / ${column}`, ...fill },
     },
     isBanded && h("span.band", {}, price && h("span.price", {}, price)),
+    isAxis && column === 1 && h("span.axis.down", {}, coordinates[0]),
+    isAxis && row === 1 && h("span.axis.across", {}, coordinates[1]),
     number && h("span.ordinal", {}, number),
     symbol && h("span.symbol", {}, symbol),
     isNamed && h("span.name", {}, title),

@@ -1,13 +1,14 @@
 // Cards, and the zones that hold them.
 
+import { UPRIGHT } from "./board.js";
 import { capital, h } from "./dom.js";
 import { paint, sign } from "./look.js";
 import { movesOf, targetProps } from "./targets.js";
 
 const MOST_BACKS = 13;
 const MOST_SPREAD = 15;
-// Of a small fan that is only to be looked at, the rest are behind its caption.
-const MOST_IN_A_FAN = 6;
+// Of a fan that is only to be looked at, on a desktop and on a phone. Its caption opens the rest.
+const MOST_IN_A_FAN = [8, 4];
 
 export const cardTarget = (zone, name) => `card ${zone.id} ${name}`;
 
@@ -30,6 +31,7 @@ export function face(looks, name, props = {}) {
     h("span.band", {}, h("b", {}, figure)),
     h("span.face", {}, figure, unit && h("small", {}, unit)),
     h("span.name", {}, caption),
+    text,
   );
 }
 
@@ -57,7 +59,7 @@ export function spread(table, zone, size) {
     return card(table, zone, each, `${each} ${seen.get(each)}`);
   });
   const isCut = zone.kind === "fan" && !isInPlay(table, zone);
-  const shown = isCut ? faces.slice(-MOST_IN_A_FAN) : faces;
+  const shown = isCut ? faces.slice(-MOST_IN_A_FAN[+UPRIGHT.matches]) : faces;
   const hidden = Math.min(MOST_BACKS, zone.count - faces.length);
   const all = [...Array.from({ length: hidden }, (_, n) => back(n)), ...shown];
   return h(

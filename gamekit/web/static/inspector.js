@@ -107,7 +107,7 @@ export class Inspector {
             h("p.note", {}, `Remembered: it lies face down, but you have seen it.`),
         ),
       ),
-      h("p.why", { role: "status" }, why() && [h("b", {}, "You cannot play it now. "), why()]),
+      h("p.why", { role: "status" }, why() && [h("b", {}, "You cannot play it. "), why()]),
       movesOf(table, target) && h(".moves", {}, movesFor(table, target)),
     ]);
   }

@@ -17,7 +17,7 @@ function spot(layout, place, count) {
   }
   // On a labelled space a mover stands low, and leaves the name clear.
   if (layout.style === "loop" && !layout.isDense)
-    return [0.84, 0.18 + (place * 0.64) / Math.max(2, count - 1)];
+    return [0.8, 0.2 + (place * 0.62) / Math.max(2, count - 1)];
   const angle = (2 * Math.PI * place) / count + Math.PI * (count > 2 ? 1.25 : 1);
   const reach = count > 1 ? 0.24 : 0;
   return [0.5 + reach * Math.sin(angle), 0.5 + reach * Math.cos(angle)];

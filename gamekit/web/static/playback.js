@@ -170,10 +170,21 @@ export class Playback {
     this.walker = path.length > 1 ? id : null;
     for (const space of path) {
       mover.at = space;
+      showSpace(space);
       yield path.length > 1 ? MS.step : MS.jump;
     }
     this.walker = null;
   }
+}
+
+/** On a small screen the board may not all be in sight. It scrolls, but the page stays put. */
+function showSpace(name) {
+  const tabletop = document.querySelector(".tabletop");
+  const space = tabletop?.querySelector(`[data-space="${CSS.escape(name)}"]`);
+  if (!space) return;
+  const [room, box] = [tabletop, space].map((each) => each.getBoundingClientRect());
+  const top = Math.min(0, box.top - room.top) + Math.max(0, box.bottom - room.bottom);
+  tabletop.scrollBy({ top, behavior: "smooth" });
 }
 
 function holdings(scene, space) {

@@ -9,6 +9,7 @@ import { Inspector } from "./inspector.js";
 import { listenToKeys } from "./keys.js";
 import { paint } from "./look.js";
 import { Pauses } from "./passing.js";
+import { patched } from "./patches.js";
 import { Playback } from "./playback.js";
 import { Latch, lookDialog } from "./screen.js";
 import { connect, recall, remember } from "./server.js";
@@ -94,6 +95,9 @@ class Session {
   }
 
   take(frame) {
+    // A card that one person was reading is not for the next.
+    if (frame.view.player !== this.view?.player) this.inspector.close();
+    frame.scene = patched(this.frame?.scene, frame.scene);
     this.looks = frame.looks ?? this.looks;
     this.rules = frame.rules ?? this.rules;
     this.game = frame.game ?? this.game;

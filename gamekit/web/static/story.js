@@ -3,9 +3,14 @@
 import { h } from "./dom.js";
 import { paint } from "./look.js";
 
-const MOST_LATEST = 3;
-// With no move of one's own above them, there is room for more.
-const MOST_LATEST_ALONE = 4;
+// The dock has room for so many sentences, and shows some of the others' however many are one's own.
+const MOST_LATEST = 4;
+const LEAST_OF_OTHERS = 2;
+
+/** A card that is turned up may be gone again before it can be read. */
+function cardText(looks, { card }) {
+  return card && looks.cards[card].about && h("small", {}, looks.cards[card].about);
+}
 
 export function story({ looks, playback }) {
   const line = (each) =>
@@ -22,6 +27,7 @@ export function story({ looks, playback }) {
         style: paint(each.is_heading && looks.players[each.who]?.colour),
       },
       each.text,
+      cardText(looks, each),
     );
   const title = "What has happened";
   return h(
@@ -33,13 +39,20 @@ export function story({ looks, playback }) {
 }
 
 /** What one's own move did stays until one's next, however much the others do meanwhile. */
-export function latest({ playback: { story, own } }) {
+export function latest({ looks, playback: { story, own } }) {
   const told = story.at(-1)?.is_end ? story.slice(0, -2) : story;
   const mine = own.filter((each) => told.includes(each) || each.id < story[0].id);
   const since = told.filter((each) => !each.is_heading && each.id > (own.at(-1)?.id ?? -1));
-  const most = mine.length ? MOST_LATEST : MOST_LATEST_ALONE;
-  const line = (each) => h("li", { key: each.id, class: own.includes(each) && "mine" }, each.text);
-  const more = h("button.quiet", { onclick: showAll }, `… ${since.length - most} more`);
+  const most = Math.max(LEAST_OF_OTHERS, MOST_LATEST - mine.length);
+  const withCard = [...mine, ...since.slice(-most)].findLast((each) => each.card);
+  const line = (each) =>
+    h(
+      "li",
+      { key: each.id, class: own.includes(each) && "mine" },
+      each.text,
+      each === withCard && cardText(looks, each),
+    );
+  const more = h("button.quiet", { onclick: showAll, tabindex: -1 }, `… ${since.length - most} more`);
   return h(
     "ol.recent",
     { "aria-hidden": "true" },
