@@ -6,6 +6,7 @@ import functools
 import re
 from collections.abc import Callable
 from importlib import resources
+from importlib.util import cache_from_source
 from typing import Any
 
 import lark
@@ -30,9 +31,16 @@ _BRACES = re.compile(r"\{([^{}]*)\}|[{}]")
 @functools.cache
 def _lark() -> lark.Lark:
     grammar = resources.files(__package__).joinpath("grammar.lark").read_text("utf-8")
-    # The contextual lexer would read `a order` as `a or der`.
     return lark.Lark(
-        grammar, parser="lalr", lexer="basic", start=["line", "formula"], propagate_positions=True
+        grammar,
+        parser="lalr",
+        # The contextual lexer would read `a order` as `a or der`.
+        lexer="basic",
+        start=["line", "formula"],
+        propagate_positions=True,
+        # Building the tables is half of a first load. They are a pickle, so they are kept with the
+        # bytecode, where there is any, and never in a folder that others can write to.
+        cache=cache_from_source(__file__).removesuffix(".pyc") + ".lark",
     )
 
 
