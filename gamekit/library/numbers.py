@@ -25,6 +25,7 @@ _BELOW_ALL = -(2**32)
     help="the number without its sign: `abs(-3)` → `3`",
 )
 def _abs(code: Code, use: Use, n: Expr) -> Expr:
+    # The 0 tells the optimiser that the result is never negative.
     return build.larger(build.larger(n, build.sub(0, n)), 0)
 
 
