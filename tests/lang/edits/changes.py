@@ -58,8 +58,13 @@ def movable(game, exempt):
 
 def _apart(found, luck, place_of, most):
     """Some of them at random, none within another."""
+
+    def turn(site):
+        # Cards from a zone go sooner: they have the most for a call or a name to lose.
+        return luck.random() / (8 if site.node.shape.origin.zone else 1)
+
     taken = []
-    for site in luck.sample(found, len(found)):
+    for site in sorted(found, key=turn):
         new = place_of(site)
         if not any(lies_in(new, old) or lies_in(old, new) for old in map(place_of, taken)):
             taken.append(site)
