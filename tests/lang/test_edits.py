@@ -90,3 +90,21 @@ def test_edits_leave_a_generated_program_as_it_was(seed):
 @pytest.mark.parametrize("name", [n if n in QUICK_GAMES else slow(n) for n in GAMES])
 def test_edits_leave_a_shipped_game_as_it_was(name):
     check_edits(loaded(name), seed=1)
+
+
+@pytest.mark.parametrize("line", ['choose n in 1 to 2 saying "For {friend}?"', "pick_for(friend)"])
+def test_a_question_that_names_luck_shows_it_from_within_a_rule_too(line):
+    game = gamekit.loads(f"""
+gamekit: 1
+players: 4
+player: {{cash: 0, vote: {{min: 0, max: 3, seen_by: owner}}}}
+rules:
+  pick_for(player friend): choose n in 1 to 2 saying "For {{friend}}?"
+  spare: pick_for(me)
+turn: |
+  let places = random(1 to 3)
+  let friend = left_of(me, places)
+  me.vote = {line}
+  me.cash += places
+""")
+    assert warnings(game.warnings, kept_secrets=True) == []

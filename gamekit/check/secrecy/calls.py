@@ -51,6 +51,8 @@ def call(
             v if v.bounds in (ANY, (0, 0), (1, 1)) else v._replace(bounds=ANY) for v in values
         ]
     handed = tuple(value.translated(stand_in) for value in values)
+    # A question in the rule that names some luck shows all that lies behind it too.
+    stand_in(frame.behind(union(groups) & frame.sorts["luck"]) & ~union(groups))
     control = stand_in(frame.control) if frame.control & frame.tests & frame.hidden else 0
     # One that is told along with another, as `card.rank` is with `card`, has that for its parent.
     tells = {g: ~frame.without(g) for g in groups} if len(groups) > 1 else {}
