@@ -131,6 +131,20 @@ def test_a_card_that_no_open_move_uses_says_what_can_be_done():
     assert why(state, player, card).endswith("Now you can choose “Draw” or “Exchange cards”.")
 
 
+def test_of_several_actions_the_reason_is_that_of_the_one_which_came_nearest():
+    game, said = gamekit.load("free_parking"), {}
+    for seed in range(12):
+        state = game.start(seed=seed)
+        state.apply("draw")
+        player, legal = state.to_move, state.legal_actions()
+        if any(action.name == "feed_meter" for action in legal):
+            hand = state.view(player)["players"][player]["zones"]["hand"]["cards"]
+            said |= {card: why(state, player, card) for card in hand}
+    assert "your meter has too few" in said["point_20"]
+    assert "an opponent with an empty meter" in said["officer_jones"]
+    assert said["talk_your_way_out"].startswith("None of the moves")
+
+
 def test_hearts_shows_the_tricks_and_the_penalty_that_a_player_has_taken():
     state = gamekit.load("hearts").start(seed=2)
     scenes, seen = Scenes(state.game.describe()), set()

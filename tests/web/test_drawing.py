@@ -322,6 +322,25 @@ def test_a_page_that_has_followed_the_play_shows_what_a_fresh_one_does(site, vis
     assert first == second == fresh and len(fresh) > 40
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("name", GAMES)
+def test_every_shipped_game_can_be_acted_out(site, visit, name):
+    host = site.join(site.table(name, [HERE] + [BOT] * (gamekit.load(name).players[-1] - 1)))
+    page = visit(f"{site.url}/table#{host.frame['host']['spectators']}", **MOVING)
+    page.wait_for_selector(".dock")
+    page.evaluate("""() => {
+      const wait = setTimeout;
+      window.setTimeout = (wake, time) => wait(wake, time < 3000 ? time / 40 : time);
+    }""")
+    for _ in range(8):
+        frame = host.until(lambda frame: frame["actions"] or frame["view"]["is_over"])
+        page.wait_for_selector(f".dock[data-decision='{frame['decision']}']")
+        if frame["view"]["is_over"]:
+            break
+        host.move(frame["actions"][0]["key"])
+    expect(page.locator(".flight")).to_have_count(0)
+
+
 def check_text_sizes(resume, name, until):
     page, _ = resume(played(name, until, players=min(4, gamekit.load(name).players[-1])), **PHONE)
     size, text = page.evaluate(SMALLEST_TEXT)

@@ -56,6 +56,11 @@ def test_each_socket_is_sent_its_own_view_and_nothing_more(site, name, players):
             assert (message["view"], [each["key"] for each in message["actions"]]) in allowed
             assert message.keys() - FRAME == ({"host"} if person is host else {"rematch"})
             assert message.get("game") in (None, twin.game.describe())
+        seen = json.dumps([allowed, [event.to_json() for event in twin.log(viewer)]])
+        unseen = [card for card in twin.game.describe()["cards"] if card not in seen]
+        sent = map(json.loads, person.traffic)
+        drawn = json.dumps([[each.get("scene"), each.get("story")] for each in sent])
+        assert not [card for card in unseen if card in drawn]
         if person is not host:
             assert not [secret for secret in secrets if secret in "".join(person.traffic)]
 
@@ -139,6 +144,17 @@ def test_a_shared_screen_is_handed_on_within_a_simultaneous_choice(site):
     assert not screen.until(lambda frame: frame["view"]["player"] == 0)["actions"]
 
 
+def test_why_a_card_cannot_be_played_is_told_only_to_the_one_who_asks(site):
+    _, _, (first, second), spectator = seated(site, "kuhn_poker", 2)
+    assert second.say("why", player=1, card="joker")["text"] == "There is no such card."
+    assert second.say("why", player=1, card="card_1") == {"type": "done"}
+    assert "not your turn" in second.until(lambda frame: frame["why"])["why"]["text"]
+    decision = first.move()["decision"]
+    for person in (first, second, spectator):
+        assert person.until(lambda frame: frame["decision"] == decision)["why"] is None
+    assert "not your turn" not in "".join(first.traffic + spectator.traffic)
+
+
 def test_a_game_without_secrets_needs_no_handover(site):
     screen = site.join(site.table("tic_tac_toe", [HERE, HERE]))
     assert [screen.move()["view"]["player"] for _ in range(3)] == [1, 0, 1]
@@ -152,7 +168,7 @@ def test_only_the_host_can_do_what_reveals_secrets(site):
         for kind in ("undo", "replay", "restart", "seat", "pace"):
             reply = person.say(kind, epoch=0, player=1, kind="here")
             assert reply["text"] == "Only the host can do that."
-        for kind in ("look", "rename", "move"):
+        for kind in ("look", "rename", "move", "why"):
             reply = person.say(kind, player=1, action="pass", decision=people[0].frame["decision"])
             assert reply["text"] == "That is not your seat."
         for call in ("GET table/save", "PUT table/save", "DELETE table", "GET lobby", "POST saves"):
