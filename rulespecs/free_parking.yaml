@@ -38,7 +38,7 @@ kinds:
   feed:
     about: Add {minutes} to your meter, which holds {meter_max} min at most.
     fields: {minutes: {type: number, unit: min}}
-  point: {fields: {points: number}, about: "Spend {points} min from your meter to score {points}."}
+  point: {fields: {points: number}, about: "An errand: spend {points} min to score {points}."}
 
 # The rulebook gives only the totals. How they split is a reconstruction: correct it from your box.
 cards:
@@ -58,9 +58,9 @@ cards:
     time_expires: {count: 4, about: An opponent's meter goes to 0.}
     talk_your_way_out: {count: 4, name: Talk Your Way Out of It, about: Cancel a card against you.}
   chance_cards:
-    ticket_for_you: {count: 2, do: ticket(me), about: "If your meter is at 0, you get a ticket."}
+    ticket_for_you: {count: 2, do: ticket(me), about: "If your meter is at 0, lose an errand."}
     tickets_all_round:
-      about: Everyone whose meter is at 0 gets a ticket.
+      about: Everyone whose meter is at 0 loses an errand.
       do: |
         for p in players_from(me):
           ticket(p)
@@ -270,18 +270,24 @@ display:
 
 story:
   feed_meter: "{me} play[s] {card}"
-  add_time: "{me}'s meter now shows {min(me.meter + minutes, meter_max)} minutes"
+  add_time: >
+    {me}'s meter {if me.meter + minutes > meter_max then "is full: it holds only {meter_max}"
+    else "now shows {me.meter + minutes}"} minutes
   run_errand: >
     {me} score[s] {card.points} points for an errand, which {if free then
     "Free Parking pays for" else "takes {card.points} minutes off the meter"}
   park: "{me} play[s] Free Parking, and [is|are] safe from tickets until the next turn"
-  expire: "{me} play[s] Time Expires on {victim}"
+  expire: '{me} play[s] Time Expires on {victim}{if victim.meter > 0 then "" else ", already at 0"}'
   jones: "{me} call[s] Officer Jones on {victim}"
   ticket: "{victim} get[s] a ticket for an empty meter, which costs a Point card"
   talk: "{me} play[s] Talk Your Way Out of It"
   escape: "{victim} get[s] away with it"
   second_chance: ""
   chance_cards: "{me} draw[s] a Second Chance card: {self}"
+  ticket_for_you: '{me} draw[s] {self}{if exposed(me) then "" else ", but no ticket is due"}'
+  tickets_all_round: >
+    {me} draw[s] {self}{if any(p in players where exposed(p)) then ""
+    else ", but no ticket is due"}
   end_turn: ""
   lose_time: "{victim}'s meter drops to {max(victim.meter - meter_loses_20.minutes, 0)} minutes"
   empty_meter: "{victim}'s meter runs out"

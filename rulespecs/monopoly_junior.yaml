@@ -274,9 +274,12 @@ story:
   send_to_lunch: "{me} [is|are] sent to Lunch"
   spaces.loose_change: >
     {me} find[s] {if table.loose_change > 0 then "${table.loose_change}" else "nothing"} there
+  trip: "{me} draw[s] a Chance card, {self}, and move[s] forward to {self.target}"
   draw_chance: ""
   _return_chance: ""
   chance_cards: "{me} draw[s] a Chance card: {self}"
   redraw: "{me} draw[s] again, as one player has both of those toys"
-  _give_house: "{me} put[s] a free house on {toy}"
+  _give_house: >
+    {me} {if toy.owner == none then "put[s] a free house on {toy}"
+    else "take[s] {toy} from {toy.owner}, with a free house"}
   out_of_money: "{p in everyone where p.broke} [has|have] run out of money, so the richest wins"

@@ -84,14 +84,13 @@ class Scenes:
         return list(effects(self._parts, events, start))
 
     def turned_up(self, events: Sequence[Data]) -> str | None:
-        """The last card that these events turn up by itself, from a stock onto the table."""
+        """The last card that these events show the viewer by itself, as it leaves a stock."""
         zones = self.description["zones"]
         cards = (
             event["what"][0]
             for event in reversed(events)
             if event["kind"] == "move" and event["what"] and event["amount"] == 1
             if zones[event["from"]["zone"]]["seen_by"] == "nobody"
-            and zones[event["to"]["zone"]]["of"] == "table"
         )
         return next(cards, None)
 

@@ -293,3 +293,9 @@ def test_the_manual():
     assert list(map(str, state.story(0)))[:2] == ["Du bist dran", "Du würfelst 4"]
     result = doctest.testfile(str(ROOT / "docs/story.md"), module_relative=False)
     assert (result.failed, result.attempted > 0) == (0, True)
+
+
+def test_a_player_is_told_that_a_free_house_took_their_toy():
+    game = loaded("monopoly_junior")
+    stories = (list(at_random(game, seed))[-1].story(0) for seed in range(20))
+    assert any(" from you, with a free house" in str(each) for story in stories for each in story)

@@ -71,11 +71,12 @@ export function status(table) {
   return [capital(whose + scene.question.text), hint(table), [scene.viewer]];
 }
 
-function hint({ isPassing, selected, scene }) {
-  if (isPassing) return "You have no other choice, so this will be done for you in a moment.";
+function hint({ isPassing, selected, scene, frame }) {
+  if (isPassing) return `All you can do is “${frame.actions[0].label}”, which will play itself in a moment.`;
   if (selected) return "What will you do with it?";
-  const { hint } = scene.question;
-  return hint.endsWith("card.") ? `${hint} Hold one to read it.` : hint;
+  const { hint, targets } = scene.question;
+  const playsCard = Object.keys(targets).some((each) => each.startsWith("card "));
+  return playsCard ? `${hint} Hold a card to read it.`.trim() : hint;
 }
 
 function standings(table, { standings, winners }) {

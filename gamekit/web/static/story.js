@@ -7,7 +7,7 @@ import { paint } from "./look.js";
 const MOST_LATEST = 4;
 const LEAST_OF_OTHERS = 2;
 
-/** A card that is turned up may be gone again before it can be read. */
+/** A card may be too small to read, or be gone again before it can be. */
 function cardText(looks, { card }) {
   return card && looks.cards[card].about && h("small", {}, looks.cards[card].about);
 }
@@ -43,7 +43,9 @@ export function latest({ looks, playback: { story, own } }) {
   const told = story.at(-1)?.is_end ? story.slice(0, -2) : story;
   const mine = own.filter((each) => told.includes(each) || each.id < story[0].id);
   const since = told.filter((each) => !each.is_heading && each.id > (own.at(-1)?.id ?? -1));
-  const most = Math.max(LEAST_OF_OTHERS, MOST_LATEST - mine.length);
+  const room = Math.max(LEAST_OF_OTHERS, MOST_LATEST - mine.length);
+  // "1 more" would take the place of the line that it hides.
+  const most = mine.length > 0 && since.length === room + 1 ? room + 1 : room;
   const withCard = [...mine, ...since.slice(-most)].findLast((each) => each.card);
   const line = (each) =>
     h(
