@@ -49,7 +49,7 @@ PHRASES = {
     "go": "{mover} move[s] to {space}",
     "leave": "{mover} leave[s] {space}",
     "own": "{player} take[s] {space}",
-    "set": "{field} is now {value}",
+    "set": "{field} [is|are] now {value}",
     "show_field": "{field} turns out to be {value}",
     # Players.
     "swap_seats": "{first} and {second} trade seats",

@@ -144,7 +144,7 @@ class Defaults:
         return self.phrase("player_zone", player=_one(place["player"]), zone=name)
 
     def field(self, field: Field, event: Event) -> list[Piece]:
-        label = Name(field.label)
+        label = Name(field.label, is_or_are(field.label) == "are")
         if event.of and field.owner:
             return self.phrase("thing_field", field=label, thing=self.named(field.owner, event.of))
         if event.who is None:

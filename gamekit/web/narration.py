@@ -71,7 +71,7 @@ class Narration:
         }
 
     def _card_named(self, sentence: Sentence, scenes: Scenes, start: int) -> str | None:
-        """A card's text goes with the first sentence that names it, once it is drawn or turned up."""
+        """A card's text goes with the first sentence that names it, once it has been drawn."""
         card = self.turned_up = scenes.turned_up(self.events[start:]) or self.turned_up
         if card and scenes.looks["cards"][card]["label"] in sentence.values:
             self.turned_up = None

@@ -104,7 +104,7 @@ ENGINE_FAULTS = [
     ("the log", "traded hands", log, "sees", lambda seers, viewer: True),
     ("a determinized", "peek", determinize._Dealer, "_deal", lambda self, cells: None),
     ("a determinized", "secret fields", determinize._Dealer, "_guess_fields", lambda *_: None),
-    ("a determinized", "private reveal", trace.Trace, "_story", _everyones_past),
+    ("a determinized", "private reveal", trace.Trace, "stretches", _everyones_past),
     ("a determinized", "simultaneous choices", determinize._Dealer, "_reseal", lambda *_: True),
     ("a determinized", "simultaneous choices", determinize._Dealer, "_swap_picks", lambda *_: 0),
     ("view|determinized", "secret fields", trace, "covert_fields", lambda program: frozenset()),

@@ -156,7 +156,8 @@ def test_what_your_move_did_stays_on_screen_while_the_others_play(errand, device
     page.locator(".move").click()
     expect(page.locator(".turn")).to_have_text("Turn 5")
     own = page.locator(".recent .mine")
-    expect(own).to_have_text(list(map(str, state.story(0, before)[:-1])))
+    *told, drawn = map(str, state.story(0, before)[:-1])
+    expect(own).to_have_text([*told, drawn + "Does you good"])
     for line in own.all():
         expect(line).to_be_in_viewport(ratio=1)
     expect(page.locator(".recent li").last).to_contain_text("Di")
@@ -238,7 +239,9 @@ def test_a_card_that_is_turned_up_is_told_with_its_text(resume):
     (card,) = next(event.what for event in state.log(0) if event.kind == "move")
     page, _ = resume(state)
     look = state.game.describe()["cards"][card]
-    expect(page.locator(".log li:has(small)").first).to_contain_text(look["label"] + look["about"])
+    line = page.locator(".log li:has(small)").first
+    expect(line).to_contain_text(look["label"])
+    expect(line.locator("small")).to_have_text(look["about"])
 
 
 def test_a_pick_of_several_is_counted(resume):

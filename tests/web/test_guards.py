@@ -17,8 +17,9 @@ from tests.web.harness import BOT, HERE, LINK, eventually, serving
 WEB = Path(gamekit.web.__file__).parent
 
 
-def test_it_is_built_on_the_public_library_alone():
+def test_it_is_built_on_the_public_library_the_scene_and_the_stated_interface():
     helpers = ("gamekit.web", "gamekit.files", "gamekit.extras")
+    helpers += ("gamekit.present", "gamekit.runtime.interface")
     public = {"gamekit": {*gamekit.__all__, "bots"}, "bots": set(gamekit.bots.__all__)}
     nodes = [node for path in WEB.glob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
     assert len(nodes) > 1000
