@@ -130,6 +130,8 @@ class _Simplifier:
     def statement(self, stmt: Stmt) -> Block:
         if stmt.op == "decide":
             listing = self.block(stmt.blocks[0])
+            if jumps_away(listing):
+                return listing
             stmt = stmt.changed(stmt.args, (listing,))
         stmt = stmt.changed(tuple(map(self.expr, stmt.args)), stmt.blocks)
         stmt.saved = tuple(map(self.expr, stmt.saved))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import copy
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from gamekit.backends.machines import RulesFault
@@ -23,21 +23,38 @@ from gamekit.runtime.save_format import Save
 from gamekit.runtime.trace import Step, Trace
 
 S = TypeVar("S", bound=BaseState)
+_MOST_READINGS = 50
 
 
 def replayed(save: Save, kind: type[S], game: object, compiled: CompiledGame, own_rules: bool) -> S:
     """`own_rules` says that the game was made from the save."""
+    replay = _Replay(save, kind, game, compiled, own_rules)
     try:
-        return _Replay(save, kind, game, compiled, own_rules).run()
+        return replay.run()
     except SaveError:
-        # The first release skipped a `may choose` that had nothing to offer, if a rule stood
-        # between it and the hidden zone. Its saves lack the passes that are now asked for there.
-        if own_rules:
-            with contextlib.suppress(SaveError, RuleError):
-                state = _Replay(_without_luck(save), kind, game, compiled, True, True).run()
-                if _luck(state._origin.save(state._trace())) == _luck(save):
-                    return state
+        if own_rules and (state := _with_passes_added(replay)):
+            return state
         raise
+
+
+def _with_passes_added(replay: _Replay[S]) -> S | None:
+    """The first release skipped a `may choose` that had nothing to offer, if a rule stood between
+    it and the hidden zone. Its saves lack the passes that are now asked for there.
+
+    A pass that they do record may answer such a question or the next, so both are tried.
+    """
+    readings = [frozenset[int]()]
+    for _ in range(_MOST_READINGS):
+        put_off = readings.pop()
+        attempt = replace(replay, save=_without_luck(replay.save), put_off=put_off, unsure=[])
+        with contextlib.suppress(SaveError, RuleError):
+            state = attempt.run()
+            if _luck(state._origin.save(state._trace())) == _luck(replay.save):
+                return state
+        readings += (put_off | {n} for n in attempt.unsure if n > max(put_off, default=0))
+        if not readings:
+            break
+    return None
 
 
 def _luck(save: Save) -> list[str]:
@@ -74,7 +91,10 @@ class _Replay(Generic[S]):
     game: object
     compiled: CompiledGame
     own_rules: bool
-    adds_passes: bool = False
+    # If passes are to be added: the recorded ones, by number, that answer a later question.
+    put_off: frozenset[int] | None = None
+    # Those that were taken to answer a question with no other answer, but would fit the next too.
+    unsure: list[int] = field(default_factory=list)
 
     def run(self) -> S:
         start, recorder = self._set_up()
@@ -83,21 +103,31 @@ class _Replay(Generic[S]):
         reader._cells = recorder.cells
         for number, move in enumerate(self.save["moves"], 1):
             try:
-                while self.adds_passes and (way_out := self._missing_pass(reader, move)):
-                    recorder.play(way_out.id)
+                is_forced = self.put_off is not None and self._add_passes(reader, recorder, number)
                 recorder.play(self._step(reader, recorder, move))
+                if is_forced and (move["player"], move["action"]) in self._offers(reader):
+                    self.unsure.append(number)
             except (IllegalAction, ChanceMismatch, RulesFault) as error:
                 again = start._recorded(None, [made.entry for made in recorder.moves])
                 raise self._misfit(error, number, _moved_to(start, again.trace())) from None
         return _moved_to(start, recorder.trace())
 
-    def _missing_pass(self, reader: S, move: dict[str, Any]) -> Action | None:
-        player, menu = reader._cells[Layout.FRAME][PLAYER], reader._menu(None)
-        if player == CHANCE or len(menu) != 1:
-            return None
-        only = self.compiled.program.actions[menu[0]]
-        is_recorded = (move["player"], move["action"]) == (player, only.key)
-        return only if only.key in ("pass", "done") and not is_recorded else None
+    def _offers(self, reader: S) -> dict[tuple[int, str], int]:
+        player, actions = reader._cells[Layout.FRAME][PLAYER], self.compiled.program.actions
+        return {(player, actions[id].key): id for id in reader._menu(None) if player != CHANCE}
+
+    def _add_passes(self, reader: S, recorder: Recorder, number: int) -> bool:
+        """Says if the recorded move is itself a pass with no alternative."""
+        move = self.save["moves"][number - 1]
+        while len(offers := self._offers(reader)) == 1:
+            (((player, key), id),) = offers.items()
+            if key not in ("pass", "done"):
+                break
+            is_recorded = (player, key) == (move["player"], move["action"])
+            if is_recorded and number not in (self.put_off or ()):
+                return True
+            recorder.play(id)
+        return False
 
     def _set_up(self) -> tuple[S, Recorder]:
         save, compiled = self.save, self.compiled

@@ -532,3 +532,16 @@ endless recursion:
     dive(n): |
       dive(n + 1)  # fault[too-deep]
   do: dive(0)
+a decision whose listing always faults:
+  more: |
+    actions:
+      act:
+        when: |
+          table.leader.number > 0  # fault[is-none]
+  do: |
+    table.pot += roll_die(6)
+    let n = table.pot
+    table.pot = 0
+    ask me to act
+    ask me to wait
+    table.pot = n
