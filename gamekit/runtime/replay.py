@@ -12,7 +12,6 @@ from gamekit.backends.machines import RulesFault
 from gamekit.cells import Layout
 from gamekit.errors import IllegalAction, RuleError, SaveError, SpecError
 from gamekit.ir.frames import CHANCE
-from gamekit.model.actions import Action
 from gamekit.runtime.base_state import BaseState
 from gamekit.runtime.compiled import CompiledGame
 from gamekit.runtime.interpreter import PLAYER
