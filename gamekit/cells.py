@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import count, islice
 from typing import Any
 
 WIDEST = 2**62
@@ -39,9 +39,10 @@ class Table:
         if isinstance(self.values[0], tuple):
             self.capacity = max(map(len, self.values))
             numbers = [number for row in self.values for number in row] or [0]
-        else:
-            steps = {after - before for before, after in pairwise(numbers)}
-            self.step = steps.pop() if len(steps) == 1 else None
+        elif len(numbers) > 1:
+            first, step = numbers[0], numbers[1] - numbers[0]
+            even = tuple(islice(count(first, step), len(numbers)))
+            self.step = step if self.values == even else None
         self.low, self.high = min(numbers), max(numbers)
 
 

@@ -25,7 +25,7 @@ turn: |
   # The last round leaves no choice, so it plays itself.
   if prize_pile is empty:
     for p in players:
-      move all from p.hand to p.played
+      _bid_last_card(p)
     award_prize()
     end all_prizes_given
   ask players to bid
@@ -38,6 +38,7 @@ actions:
     do: move card from me.hand to me.played
 
 rules:
+  _bid_last_card(player): move all from player.hand to player.played
   _highest: leaders(p in players by p.played.top.number)
   award_prize: |
     let highest = _highest()
@@ -68,6 +69,7 @@ display:
 story:
   default.turn: Round {number}
   bid: "{me} bid[s] {card.number}"
+  _bid_last_card: "{player} bid[s] {first(player.hand).number}, the last card"
   award_prize: >
     {if count(_highest()) == 1 then "{_highest()} win[s] the prize of {at_stake.top.number}"
     else "The bids are level, so the prize is lost"}

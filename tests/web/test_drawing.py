@@ -231,6 +231,14 @@ def test_a_right_click_or_a_key_reads_a_lit_card_and_an_unlit_one_says_why(resum
     assert made() == 0
 
 
+def test_a_card_can_be_read_again_at_once(resume):
+    page, _ = resume(played("hearts", must_follow_suit))
+    for _ in range(15):
+        page.locator(".playable").first.press("?")
+        expect(page.locator("dialog .move")).to_be_visible()
+        page.keyboard.press("Escape")
+
+
 def test_a_card_that_is_turned_up_is_told_with_its_text(resume):
     def has_drawn(state):
         return any(event.kind == "move" for event in state.log(0))

@@ -82,7 +82,8 @@ export function dialog(title, close, ...content) {
   const onclick = (event) => event.target === event.currentTarget && close();
   return h(
     "dialog",
-    { key: title, modal: true, "aria-label": title, onclose: close, onclick },
+    // After Escape, `close` comes so late that it could shut the next dialog. `cancel` comes at once.
+    { key: title, modal: true, "aria-label": title, oncancel: close, onclose: close, onclick },
     h(
       ".dialog-body",
       {},
