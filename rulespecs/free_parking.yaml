@@ -204,7 +204,8 @@ rules:
   lose_a_point(player victim, player attacker): |
     let lost = victim chooses card in victim.errands saying "Lose which Point card?"
     if lost != none:
-      move lost from victim.errands to discards
+      _forfeit(victim, lost)
+  _forfeit(player victim, card): move card from victim.errands to discards
   give_up_a_point(player victim, player attacker): |
     move 1 card from victim.errands to attacker.errands
   donate_a_point(player victim, player attacker): |
@@ -276,10 +277,11 @@ story:
   run_errand: >
     {me} score[s] {card.points} points for an errand, which {if free then
     "Free Parking pays for" else "takes {card.points} minutes off the meter"}
-  park: "{me} play[s] Free Parking, and [is|are] safe from tickets until the next turn"
+  park: "{me} play[s] Free Parking: no tickets until the next turn, and then an errand is free"
+  _forfeit: "{victim} lose[s] an errand worth {card.points} points"
   expire: '{me} play[s] Time Expires on {victim}{if victim.meter > 0 then "" else ", already at 0"}'
   jones: "{me} call[s] Officer Jones on {victim}"
-  ticket: "{victim} get[s] a ticket for an empty meter, which costs a Point card"
+  ticket: "{victim} get[s] a ticket for an empty meter, which costs an errand"
   talk: "{me} play[s] Talk Your Way Out of It"
   escape: "{victim} get[s] away with it"
   second_chance: ""
@@ -288,6 +290,12 @@ story:
   tickets_all_round: >
     {me} draw[s] {self}{if any(p in players where exposed(p)) then ""
     else ", but no ticket is due"}
+  meter_fills: &gain >
+    {me} draw[s] {self}{if me.meter < meter_max then "" else ", but {me}'s meter is already full"}
+  meter_gains_20: *gain
+  your_meter_runs_out: &loss >
+    {me} draw[s] {self}{if me.meter > 0 then "" else ", but {me}'s meter is already at 0"}
+  meter_loses_20: *loss
   end_turn: ""
   lose_time: "{victim}'s meter drops to {max(victim.meter - meter_loses_20.minutes, 0)} minutes"
   empty_meter: "{victim}'s meter runs out"

@@ -66,9 +66,20 @@ class Narration:
             "who": next((event.who for event in events if event.kind in _ACTS), None),
             "is_heading": bool(events) and events[0].kind == "turn",
             "is_end": bool(events) and events[-1].kind == "end",
+            "is_personal": any(map(self._touches_reader, events)),
             "card": self._card_named(sentence, scenes, start),
             "effects": [] if is_past else scenes.effects(self.events, start),
         }
+
+    def _touches_reader(self, event: gamekit.Event) -> bool:
+        """Whether it moves the reader's cards, or takes or gives them a space."""
+        if self.reader is None or event.kind not in ("move", "set"):
+            return False
+        if event.kind == "move":
+            return self.reader in (event.from_.get("player"), event.to.get("player"))
+        return (
+            event.of is not None and event.amount is None and self.reader in (event.from_, event.to)
+        )
 
     def _card_named(self, sentence: Sentence, scenes: Scenes, start: int) -> str | None:
         """A card's text goes with the first sentence that names it, once it has been drawn."""

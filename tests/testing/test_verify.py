@@ -126,8 +126,11 @@ def offer_nothing(patch):
 
 
 def show_every_zone(patch):
+    honest = views.Viewer._zone
+
     def zone(viewer, zone, index):
-        return {"cards": list(viewer.cells[zone.region.start + index])}
+        cards = [viewer.nouns.card.keys[each] for each in viewer.cells[zone.region.start + index]]
+        return honest(viewer, zone, index) | {"cards": cards}
 
     patch.setattr(views.Viewer, "_zone", zone)
 

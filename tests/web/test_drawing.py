@@ -369,3 +369,10 @@ def test_no_text_is_under_11_px_on_a_phone(resume, name):
 @pytest.mark.parametrize("name", GAMES)
 def test_no_text_is_under_11_px_at_the_end(resume, name):
     check_text_sizes(resume, name, lambda each: each.is_over)
+
+
+def test_a_phone_does_not_fold_away_the_others_payments(errand):
+    page = errand([HERE, BOT, BOT, BOT], **PHONE)
+    page.locator(".move").click()
+    expect(page.locator(".turn")).to_have_text("Turn 5")
+    expect(page.locator(".recent li:not(.mine)", has_text="coins are now 8")).to_have_count(3)

@@ -6,6 +6,7 @@ import { paint } from "./look.js";
 // The dock has room for so many sentences, and shows some of the others' however many are one's own.
 const MOST_LATEST = 4;
 const LEAST_OF_OTHERS = 2;
+const MOST_NEWS = 4;
 
 /** A card may be too small to read, or be gone again before it can be. */
 function cardText(looks, { card }) {
@@ -38,15 +39,22 @@ export function story({ looks, playback }) {
   );
 }
 
+/** The latest, and earlier ones that change a number, turn up a card or speak of the reader. */
+function chosen(sentences, room) {
+  const isNews = ({ card, effects, is_personal }) =>
+    card || is_personal || effects.some((each) => each.kind === "count" && each.change);
+  const kept = new Set([...sentences.filter(isNews).slice(-MOST_NEWS), ...sentences.slice(-room)]);
+  // "1 more" would take the place of the line that it hides.
+  return sentences.length - kept.size === 1 ? sentences : sentences.filter((each) => kept.has(each));
+}
+
 /** What one's own move did stays until one's next, however much the others do meanwhile. */
 export function latest({ looks, playback: { story, own } }) {
   const told = story.at(-1)?.is_end ? story.slice(0, -2) : story;
   const mine = own.filter((each) => told.includes(each) || each.id < story[0].id);
   const since = told.filter((each) => !each.is_heading && each.id > (own.at(-1)?.id ?? -1));
-  const room = Math.max(LEAST_OF_OTHERS, MOST_LATEST - mine.length);
-  // "1 more" would take the place of the line that it hides.
-  const most = mine.length > 0 && since.length === room + 1 ? room + 1 : room;
-  const withCard = [...mine, ...since.slice(-most)].findLast((each) => each.card);
+  const shown = chosen(since, Math.max(LEAST_OF_OTHERS, MOST_LATEST - mine.length));
+  const withCard = [...mine, ...shown].findLast((each) => each.card);
   const line = (each) =>
     h(
       "li",
@@ -54,13 +62,14 @@ export function latest({ looks, playback: { story, own } }) {
       each.text,
       each === withCard && cardText(looks, each),
     );
-  const more = h("button.quiet", { onclick: showAll, tabindex: -1 }, `… ${since.length - most} more`);
+  const hidden = since.length - shown.length;
+  const more = h("button.quiet", { onclick: showAll, tabindex: -1 }, `Show ${hidden} more`);
   return h(
     "ol.recent",
     { "aria-hidden": "true" },
     mine.map(line),
-    mine.length > 0 && since.length > most && h("li.more", {}, more),
-    since.slice(-most).map(line),
+    mine.length > 0 && hidden > 0 && h("li.more", {}, more),
+    shown.map(line),
   );
 }
 
