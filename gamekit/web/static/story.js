@@ -53,7 +53,9 @@ export function latest({ looks, playback: { story, own } }) {
   const told = story.at(-1)?.is_end ? story.slice(0, -2) : story;
   const mine = own.filter((each) => told.includes(each) || each.id < story[0].id);
   const since = told.filter((each) => !each.is_heading && each.id > (own.at(-1)?.id ?? -1));
-  const shown = chosen(since, Math.max(LEAST_OF_OTHERS, MOST_LATEST - mine.length));
+  const room = Math.max(LEAST_OF_OTHERS, MOST_LATEST - mine.length);
+  // Before one's first move on this page, nothing says which of the story is still news.
+  const shown = mine.length ? chosen(since, room) : since.slice(-room);
   const withCard = [...mine, ...shown].findLast((each) => each.card);
   const line = (each) =>
     h(
