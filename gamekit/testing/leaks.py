@@ -79,7 +79,7 @@ def _decision_span(state: State) -> Span:
 
 
 def _check_view(state: State, viewer: int | None) -> None:
-    view = state.view(viewer)
+    view, text = state.view(viewer), state.text(viewer)
     for seed in range(_WORLDS):
         try:
             world = state.determinize(viewer, seed=seed)
@@ -93,7 +93,7 @@ def _check_view(state: State, viewer: int | None) -> None:
             raise failure(
                 "leak", message, _decision_span(state), help if part == "prompt" else ENGINE_FAULT
             )
-        if state.text(viewer) != world.text(viewer):
+        if text != world.text(viewer):
             message = f"the position's text for {_name(viewer)} gives a secret away"
             raise failure("leak", message, _decision_span(state), ENGINE_FAULT)
 
