@@ -7,7 +7,6 @@ variant may take away what a sentence of its game speaks of: a faulty one is war
 from __future__ import annotations
 
 import contextlib
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -24,7 +23,7 @@ from gamekit.model import code
 from gamekit.model.checked import Action, CheckedGame, End, Subject
 from gamekit.model.code import Shape
 from gamekit.model.nouns import Kind, Thing
-from gamekit.model.phrases import FURTHER_SLOTS, PHRASES
+from gamekit.model.phrases import FURTHER_SLOTS, PHRASES, SLOT
 from gamekit.model.place import Place
 from gamekit.spec.tree import Map, Text
 from gamekit.syntax import tree
@@ -33,7 +32,6 @@ from gamekit.syntax.mistake import Mistake
 from gamekit.syntax.sentences import parse_sentence
 
 _DEFAULT = "default."
-_SLOT = re.compile(r"\{([^{}]*)\}")
 
 
 class StoryChecker:
@@ -76,8 +74,8 @@ class StoryChecker:
         name = key.removeprefix(_DEFAULT)
         if name not in PHRASES:
             raise unknown("default sentence", key, (_DEFAULT + each for each in PHRASES))
-        slots = [*_SLOT.findall(PHRASES[name]), *FURTHER_SLOTS.get(name, ())]
-        for slot in _SLOT.finditer(text):
+        slots = [*SLOT.findall(PHRASES[name]), *FURTHER_SLOTS.get(name, ())]
+        for slot in SLOT.finditer(text):
             if slot[1] not in slots:
                 raise unknown("slot", Place(text, *slot.span(1)), slots, show=True)
         self.phrases[name] = str(text)

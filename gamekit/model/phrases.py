@@ -1,5 +1,8 @@
 """What the story says where a spec gives no sentence. `story: {default.NAME: ...}` changes one."""
 
+import re
+
+SLOT = re.compile(r"\{([^{}]*)\}")
 PHRASES = {
     # Parts of other phrases.
     "you": "you",

@@ -5,7 +5,8 @@ from __future__ import annotations
 import collections
 from collections.abc import Iterable, Iterator
 
-from gamekit.present.scene_looks import by_text, capital
+from gamekit.model.english import capital, joined
+from gamekit.present.scene_looks import by_text
 from gamekit.present.scene_types import Counter, Looks, Piece, Place, Result, Scene, Zone
 
 
@@ -19,11 +20,6 @@ def position_text(looks: Looks, scene: Scene) -> str:
 def _sentence(words: str) -> str:
     words = capital(" ".join(words.split()))
     return words if words.endswith((".", "?", "!")) else words + "."
-
-
-def _listed(items: Iterable[str]) -> str:
-    *others, last = items
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _value(counter: Counter) -> str:
@@ -82,7 +78,7 @@ class _Writer:
 
     def cards(self, keys: Iterable[str]) -> str:
         labels = collections.Counter(self.looks["cards"][key]["label"] for key in keys)
-        return _listed(label if n == 1 else f"{label} ({n} copies)" for label, n in labels.items())
+        return joined([label if n == 1 else f"{label} ({n} copies)" for label, n in labels.items()])
 
     def zone(self, name: str, zone: Zone) -> Iterator[str]:
         count, cards = zone["count"], zone["cards"]
@@ -114,7 +110,7 @@ class _Writer:
                     alike[f"{counter['label']}: {_value(counter)} on"].append(label)
             for zone in space["zones"]:
                 yield from self.zone(f"{zone['label']} on {label}", zone)
-        yield from (f"{words} {_listed(labels)}" for words, labels in alike.items())
+        yield from (f"{words} {joined(labels)}" for words, labels in alike.items())
 
     def card_texts(self) -> Iterator[list[str]]:
         """Of the cards in the viewer's hand."""
@@ -126,7 +122,7 @@ class _Writer:
     def waiting(self) -> Iterator[str]:
         waited = [place["player"] for place in self.scene["places"] if place["is_waited_for"]]
         if others := [self.name(player) for player in waited if player != self.viewer]:
-            yield f"Waiting for {_listed(others)}"
+            yield f"Waiting for {joined(others)}"
         if question := self.scene["question"]:
             yield question["text"]
             if question["progress"]:
@@ -136,5 +132,5 @@ class _Writer:
         yield f"Game over: {result['reason']}"
         yield result["headline"]
         if result["line"]:
-            labels = (self.looks["spaces"][key]["label"] for key in result["line"])
-            yield f"The winning line is {_listed(labels)}"
+            labels = [self.looks["spaces"][key]["label"] for key in result["line"]]
+            yield f"The winning line is {joined(labels)}"

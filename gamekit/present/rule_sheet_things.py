@@ -9,9 +9,9 @@ from typing import TypedDict
 from gamekit.graphs import reached
 from gamekit.model import code
 from gamekit.model.checked import Callee, CheckedGame
+from gamekit.model.english import capital
 from gamekit.model.node import Node
 from gamekit.model.nouns import NUMBER, Field, Thing, Zone, phrase, title, with_unit
-from gamekit.present.scene_looks import capital
 from gamekit.present.scene_types import CardLook, Looks, SpaceLook
 
 Look = CardLook | SpaceLook

@@ -14,9 +14,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from gamekit.model.actions import Action
+from gamekit.model.english import joined
+from gamekit.model.nouns import phrase
 from gamekit.present.scene_board import winning_line
 from gamekit.present.scene_effects import add_last_cards, effects, last_roll
-from gamekit.present.scene_looks import looks, words
+from gamekit.present.scene_looks import looks
 from gamekit.present.scene_moves import question
 from gamekit.present.scene_parts import Parts, plain_counter
 from gamekit.present.scene_types import (
@@ -142,7 +144,7 @@ class Scenes:
         return {
             "key": key,
             "label": self.description["types"][type][key],
-            "type": words(type),
+            "type": phrase(type),
             "die": die,
             "counters": counters,
             "is_on_board": is_on_board,
@@ -221,12 +223,12 @@ class Scenes:
             for counter in space["counters"]
             if counter["player"] is not None and self.looks["spaces"][key]["coordinates"]
         }
-        *others, last = [self.looks["players"][n]["name"] for n in winners] or ["Nobody"]
+        names = [self.looks["players"][n]["name"] for n in winners] or ["Nobody"]
         # A game that keeps a score was won by that.
         may_be_a_line = _only_says_who_won(view)
         return {
             "winners": winners,
-            "headline": f"{', '.join(others)} and {last} win" if others else f"{last} wins",
+            "headline": f"{joined(names)} {'win' if names[1:] else 'wins'}",
             "reason": self.description["ends"][view["end_reason"]],
             "standings": sorted(standings, key=lambda each: each["rank"]),
             "line": winning_line(self.looks["spaces"], owners, winners) if may_be_a_line else [],

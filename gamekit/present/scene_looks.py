@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from gamekit.model.nouns import with_unit
+from gamekit.model.nouns import phrase, with_unit
 from gamekit.present.scene_board import board_look, drawn_places, space_titles
 from gamekit.present.scene_types import CardLook, Data, Fact, Looks, PlayerLook, SpaceLook
 
@@ -103,7 +103,7 @@ def value_text(game: Data, type: str, value: Any, unit: str | None = "") -> str:
         return with_unit(value, unit or "")
     if type in ("card", "space"):
         return str(game[f"{type}s"][value]["label"])
-    return str(game["types"].get(type, {}).get(value) or words(str(value)))
+    return str(game["types"].get(type, {}).get(value) or phrase(str(value)))
 
 
 def by_text(looks: Looks, cards: Iterable[str]) -> dict[str, list[str]]:
@@ -115,18 +115,10 @@ def by_text(looks: Looks, cards: Iterable[str]) -> dict[str, list[str]]:
     return found
 
 
-def words(name: str) -> str:
-    return name.replace("_", " ").strip()
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def _facts(game: Data, thing: Data, left_out: Sequence[str] = ()) -> list[Fact]:
     return [
         {
-            "label": words(name),
+            "label": phrase(name),
             "text": value_text(game, type, thing["facts"][name], game["units"].get(name)),
             "is_number": type == "number",
         }

@@ -8,7 +8,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from gamekit.model.actions import Action
-from gamekit.present.scene_looks import capital, value_text, words
+from gamekit.model.english import capital
+from gamekit.model.nouns import phrase
+from gamekit.present.scene_looks import value_text
 from gamekit.present.scene_types import ChoiceList, Data, MoveGroup, Question, Scene, Zone
 
 # More moves of one action than this are chosen from lists.
@@ -97,7 +99,7 @@ def _lists(game: Data, actions: Sequence[Action]) -> list[ChoiceList]:
     columns = list(zip(*(_choices(game, action) for action in actions), strict=True))
     return [
         {
-            "label": capital(words(column[0][0] or "choice")),
+            "label": capital(phrase(column[0][0] or "choice")),
             "texts": [value_text(game, type, value) for _, type, value in column]
             if len(columns) > 1
             else list(map(str, actions)),

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gamekit.model.actions import Action
-from gamekit.present.scene_looks import words
+from gamekit.model.nouns import phrase
 from gamekit.present.scene_moves import is_named_by, move_name
 from gamekit.present.scene_types import Data
 
@@ -50,7 +50,7 @@ def why_not(game: Data, card: str, actions: Sequence[Action], obstacles: Sequenc
     if reason := game["reasons"].get(preference or action):
         return str(reason)
     if preference:
-        return f"By the rule “{words(preference)}”, you must play another card."
+        return f"By the rule “{phrase(preference)}”, you must play another card."
     return (
         f"The rules do not allow “{move_name(declared[action]['label'])}” with this card just now."
     )

@@ -7,7 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from gamekit.model.english import capital
 from gamekit.model.events import Event
+from gamekit.model.phrases import SLOT
 
 # `pay[s]`, and `[is|are]`: the form for one other person or thing, then that for "you" or several.
 _FORMS = re.compile(r"(?<=\w)\[(\w+)\]|\[([^\[\]|]*)\|([^\[\]|]*)\]")
@@ -15,7 +17,6 @@ _NEXT_WORD = re.compile(r"\s+\w*")
 _NEXT_NOUN = re.compile(r"\s+(?!and |or |then )(\w+ )?\w*")
 _POSSESSIVE = re.compile(r"['’]s\b")
 _PLAIN_VERB = re.compile(r" \w+s\b(?!\[)")
-_SLOT = re.compile(r"\{([^{}]*)\}")
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class Grammar:
 
     def phrase(self, name: str, **slots: Words | Piece) -> list[Piece]:
         pieces: list[Piece] = []
-        for n, text in enumerate(_SLOT.split(self.phrases[name])):
+        for n, text in enumerate(SLOT.split(self.phrases[name])):
             value = slots[text] if n % 2 else text
             pieces += value if isinstance(value, list) else [value]  # type: ignore[list-item]
         return pieces
@@ -107,7 +108,7 @@ class Grammar:
                 before = None if owns else (is_plural, piece)
             if subject is None and before and isinstance(piece, People):
                 subject = before[0]
-        return Sentence(turn, _capital(" ".join(template.split())), tuple(values), tuple(events))
+        return Sentence(turn, capital(" ".join(template.split())), tuple(values), tuple(events))
 
     def _is_you(self, piece: Piece, following: str, is_first: bool) -> bool:
         if not isinstance(piece, People) or piece.players != (self.reader,):
@@ -120,12 +121,12 @@ class Grammar:
         if isinstance(piece, int):
             return piece, piece != 1
         if isinstance(piece, Name):
-            return _capital(piece.text) if is_first else piece.text, piece.is_plural
+            return capital(piece.text) if is_first else piece.text, piece.is_plural
         players, you = piece.players, self.phrases["you"]
         first = [you] if you and self.reader in players and players[1:] else []
         names = [self.names[each] for each in players if not first or each != self.reader]
         first = first if players else [self.phrases["nobody"]]
-        return self.listed([*map(_capital if is_first else str, first), *names]), len(players) > 1
+        return self.listed([*map(capital if is_first else str, first), *names]), len(players) > 1
 
 
 def _agreeing(
@@ -159,7 +160,3 @@ def _run_together(words: Words) -> list[Piece]:
 
 def _escaped(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}")
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -15,6 +15,7 @@ from gamekit.check.names import Names, check_name, unknown
 from gamekit.errors import SpecError
 from gamekit.model.checked import BUILT_IN_ENDS
 from gamekit.model.code import Shape
+from gamekit.model.english import capital
 from gamekit.model.nouns import NUMBER, Kind, Thing, phrase
 from gamekit.model.place import Place
 from gamekit.spec.targets import PHASES
@@ -197,7 +198,7 @@ class DeclaredCode:
     def _declare_action(self, header: Text, entry: Mapping[str, Any]) -> None:
         place = header_name(header)
         name, seen_by = place.source, str(entry.get("seen_by", "everyone"))
-        label = entry.get("name") or phrase(name)[:1].upper() + phrase(name)[1:]
+        label = entry.get("name") or capital(phrase(name))
         action = DeclaredAction(name, str(label), place, seen_by, is_broken=True)
         self.actions[name] = action
         action.parameters = read_parameters(header, self.names)

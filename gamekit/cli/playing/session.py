@@ -17,7 +17,7 @@ from gamekit.cli.playing.menu import Menu
 from gamekit.cli.playing.screen import WAYS_TO_QUIT, Quit, Screen
 from gamekit.cli.playing.seats import make_bots
 from gamekit.cli.save_files import is_taken, write_save
-from gamekit.present.scene_looks import capital
+from gamekit.model.english import capital
 from gamekit.runtime.interface import compiled, seed_of
 
 _HELP = """\

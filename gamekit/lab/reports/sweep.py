@@ -17,6 +17,7 @@ from gamekit.lab.reports.figures import (
     setting,
 )
 from gamekit.lab.reports.parts import Alert, Chart, Part, Report, Series, Table
+from gamekit.model.english import capital
 
 
 def sweep_report(result: Json) -> Report:
@@ -60,14 +61,10 @@ def _verdict(result: Json) -> Iterator[Part]:
     found = f"{write(chosen['value'])} ({between(chosen['low'], chosen['high'], write)})"
     fairest = target["name"] == "fair" and not target["goal"]
     aim = "Fairest" if fairest else f"Nearest to {target['name']}={write(target['goal'])}"
-    yield f"{aim}: {_name(result, best)}. {_capital(target['label'])}: {found}."
+    yield f"{aim}: {_name(result, best)}. {capital(target['label'])}: {found}."
     if result["as_near"]:
         others = joined([_name(result, n) for n in result["as_near"]], 6)
         yield f"Within noise of it, so that more games might favour them: {others}."
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _table(result: Json) -> Iterator[Part]:
@@ -102,7 +99,7 @@ def _table(result: Json) -> Iterator[Part]:
     yield Table(headings, rows, [] if result["best"] is None else [result["best"]])
     values, bounds = [s["value"] for s in settings], [(s["low"], s["high"]) for s in settings]
     yield Chart(
-        _capital(target["label"]),
+        capital(target["label"]),
         [_name(result, n) for n in range(len(settings))],
         [Series(own, values, bounds)],
         target["is_share"],
