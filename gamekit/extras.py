@@ -9,7 +9,7 @@ from gamekit.errors import GamekitError
 
 
 class MissingExtra(GamekitError, ImportError):
-    pass
+    code = "missing-extra"
 
 
 @contextmanager

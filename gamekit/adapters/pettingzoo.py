@@ -110,7 +110,7 @@ class Env(AECEnv):  # type: ignore[misc]
         elif self.agents:
             self._was_dead_step(action)
         else:
-            raise IllegalAction("the episode is over: call `reset()`")
+            raise IllegalAction("the episode is over: call `reset()`", code="game-over")
 
     def render(self) -> str | None:
         """What a spectator has seen happen since the last call."""

@@ -56,7 +56,9 @@ def create(name: str, game: Game, *, player: int, seed: int | None = None) -> Bo
     hint = f" Did you mean `{close[0]}`?" if close else ""
     if "." in name or ":" in name:
         hint += " A bot written in Python is passed to `gamekit.simulate(game, bots=[...])`."
-    raise GamekitError(f"there is no bot {name[:80]!r}.{hint} The bots are: {', '.join(known)}")
+    raise GamekitError(
+        f"there is no bot {name[:80]!r}.{hint} The bots are: {', '.join(known)}", code="no-such-bot"
+    )
 
 
 def _budget(text: str) -> Budget:

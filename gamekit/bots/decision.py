@@ -32,12 +32,14 @@ class Decision:
         if not isinstance(state, State):
             raise GamekitError(f"a bot decides in a State from `game.start`, not {shown(state)}")
         if state.is_over:
-            raise IllegalAction("the game is over")
+            raise IllegalAction("the game is over", code="game-over")
         if player is None and (player := state.to_move) is None:
-            raise IllegalAction("this is a chance step, so no player has anything to decide")
+            raise IllegalAction(
+                "this is a chance step, so no player has anything to decide", code="chance-step"
+            )
         self.legal_actions = state.legal_actions(player)
         if not self.legal_actions:
-            raise IllegalAction(f"player {player} is not being waited for")
+            raise IllegalAction(f"player {player} is not being waited for", code="not-your-turn")
         self.player = operator.index(player)
         self._live, self._snapshot = state, state.copy()
 
@@ -65,7 +67,7 @@ def rated(decision: Decision, strategy: str) -> list[int]:
     """The checker has shown that a strategy reads only what its player sees."""
     rate = compiled(decision.game).program.strategies.get(strategy)
     if rate is None:
-        raise GamekitError(f"{decision.game.name} has no strategy `{strategy}`")
+        raise GamekitError(f"{decision.game.name} has no strategy `{strategy}`", code="no-such-bot")
     # A method would be public, and the true state must stay out of a bot's easy reach.
     state = decision._snapshot  # noqa: SLF001
     return ratings(state, rate, decision.player, decision.legal_actions)

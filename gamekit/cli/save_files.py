@@ -16,7 +16,7 @@ def read_save(path: Path) -> str:
         data = path.read_bytes()
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
-        raise gamekit.SaveError(f"{path}: this is not a saved game") from None
+        raise gamekit.SaveError(f"{path}: this is not a saved game", code="not-a-save") from None
 
 
 def open_save(path: Path) -> tuple[gamekit.State, list[str]]:
@@ -25,7 +25,7 @@ def open_save(path: Path) -> tuple[gamekit.State, list[str]]:
     try:
         state = gamekit.restore(text)
     except gamekit.SaveError as error:
-        raise gamekit.SaveError(f"{path}: {error}") from None
+        raise gamekit.SaveError(f"{path}: {error}", code=error.code) from None
     host = json.loads(text).get("host")
     seats = host.get("seats") if isinstance(host, dict) else None
     is_whole = isinstance(seats, list) and len(seats) == state.num_players
@@ -38,7 +38,9 @@ def write_save(path: Path, state: gamekit.State, seats: Sequence[str]) -> None:
         write_atomically(path, json.dumps(save, separators=(",", ":")) + "\n")
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise gamekit.SaveError(f"the game cannot be saved to {path}: {reason}") from None
+        raise gamekit.SaveError(
+            f"the game cannot be saved to {path}: {reason}", code="cannot-save"
+        ) from None
 
 
 def is_taken(path: Path) -> bool:

@@ -86,7 +86,9 @@ def play_chunk(job: Job, first: int, games: int, brake: Brake | None = None) -> 
     try:
         runners = [Runner(plan.bulk()) for plan in job.plans]
     except NativeUnavailable as error:
-        raise GamekitError(f"on a worker, {error}; use the `python` engine") from None
+        raise GamekitError(
+            f"on a worker, {error}; use the `python` engine", code="no-native-engine"
+        ) from None
     chunk, tables, started = Chunk(games), [], time.perf_counter()
     brake = brake or Brake()
     for plan, runner in zip(job.plans, runners, strict=True):

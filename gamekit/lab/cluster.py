@@ -72,18 +72,24 @@ def connected(address: str) -> Iterator[tuple[Executor, int]]:
         raise WrongCall(f"`{address}` is not an address like `tcp://HOST:8786`") from error
     except OSError as error:
         hint = "start one with `dask scheduler`"
-        raise GamekitError(f"no Dask scheduler answers at {address}: {hint}") from error
+        raise GamekitError(
+            f"no Dask scheduler answers at {address}: {hint}", code="cluster-failed"
+        ) from error
     with _logs_held(), client:
         try:
             client.wait_for_workers(1, timeout=PATIENCE_SECONDS)
         except TimeoutError:
             hint = f"start one with `dask worker {address}`"
-            raise GamekitError(f"the scheduler has no workers: {hint}") from None
+            raise GamekitError(
+                f"the scheduler has no workers: {hint}", code="cluster-failed"
+            ) from None
         _check_workers(client)
         try:
             yield _ClusterExecutor(client), sum(client.nthreads().values())
         except dask.KilledWorker as error:
-            raise GamekitError("workers keep dying on the same games: see their logs") from error
+            raise GamekitError(
+                "workers keep dying on the same games: see their logs", code="cluster-failed"
+            ) from error
 
 
 def _check_workers(client: Any) -> None:
@@ -105,4 +111,7 @@ def _check_workers(client: Any) -> None:
     for worker, found in client.run(installed, on_error="ignore").items():
         if found != wanted:
             has = f"version {found}" if found else "none"
-            raise GamekitError(f"workers need gamekit {wanted}, and the one at {worker} has {has}")
+            raise GamekitError(
+                f"workers need gamekit {wanted}, and the one at {worker} has {has}",
+                code="cluster-failed",
+            )

@@ -110,7 +110,9 @@ def make_plan(
             return replace(plan, engine="native")
         except NativeUnavailable as error:
             if engine == "native":
-                raise GamekitError(f"{error}; use the `python` engine") from None
+                raise GamekitError(
+                    f"{error}; use the `python` engine", code="no-native-engine"
+                ) from None
             plan = replace(plan, notes=(f"The slower Python engine played, because {error}.",))
     plan.bulk()
     return plan

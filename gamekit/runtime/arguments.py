@@ -15,5 +15,6 @@ def shown(value: object) -> str:
 
 def player_number(player: int, players: int, error: type[GamekitError] = GamekitError) -> int:
     if isinstance(player, bool) or not hasattr(player, "__index__") or not 0 <= player < players:
-        raise error(f"players are numbered 0 to {players - 1}, so there is no {shown(player)}")
+        message = f"players are numbered 0 to {players - 1}, so there is no {shown(player)}"
+        raise error(message, code="no-such-player")
     return operator.index(player)

@@ -57,21 +57,31 @@ class BaseState:
 
     def _check_waiting(self, player: int | None) -> None:
         if self._cells[Layout.FRAME] is OVER:
-            raise IllegalAction("the game is over")
+            raise IllegalAction("the game is over", code="game-over")
         waiting = self._origin.interpreter.waiting_for
         if player is not None and self._player(player, IllegalAction) not in waiting(self._cells):
-            raise IllegalAction(f"player {player} is not being waited for")
+            raise IllegalAction(f"player {player} is not being waited for", code="not-your-turn")
+
+    def _check_last_mover(self, player: int) -> None:
+        if self._player(player, IllegalAction) != next(reversed(self._trace().moves)).player:
+            raise IllegalAction(f"the last move was not player {player}'s", code="not-your-move")
 
     def _decision_id(self) -> str:
         return f"{self._trace().decision_count}.{self._origin.undos}"
 
     def _check_fresh(self, decision_id: str, player: int | None) -> None:
         if decision_id != self._decision_id():
-            raise IllegalAction(f"decision {shown(decision_id)} is not the one being waited for")
+            raise IllegalAction(
+                f"decision {shown(decision_id)} is not the one being waited for",
+                code="stale-decision",
+            )
         pending = self._read(self._origin.interpreter.program.machinery.pending)
         # A repeated answer would otherwise be taken for the next player's.
         if player is None and WAITING in pending:
-            raise IllegalAction("several players answer this decision, so `player` must say who")
+            raise IllegalAction(
+                "several players answer this decision, so `player` must say who",
+                code="player-needed",
+            )
 
     def _checked(
         self, action: Action | str, player: int | None, decision_id: str | None

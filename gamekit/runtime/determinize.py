@@ -33,7 +33,8 @@ def determinized(trace: Trace, viewer: int, seed: int) -> Trace:
             continue
     raise GamekitError(
         "no world was found that fits what this player knows: their legal actions, or the "
-        "game's invariants, depend too closely on what they cannot see"
+        "game's invariants, depend too closely on what they cannot see",
+        code="no-world",
     )
 
 

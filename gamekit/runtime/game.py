@@ -204,7 +204,9 @@ class State(BaseState):
     def default_action(self, player: int | None = None) -> Action:
         """A move for a player who has timed out: one that does nothing, or else the first."""
         if self.is_chance:
-            raise IllegalAction("this is a chance step, so no player has anything to decide")
+            raise IllegalAction(
+                "this is a chance step, so no player has anything to decide", code="chance-step"
+            )
         self._check_waiting(player)
         legal = self.legal_actions(player)
         busy = {rule.name for rule in self._origin.interpreter.program.rules}
@@ -220,10 +222,20 @@ class State(BaseState):
         """Whether `undo` would take back a roll, a draw, or the showing of something hidden."""
         return self.can_undo and self._trace().last_move_reveals
 
-    def undo(self) -> None:
-        """Goes one move back, and the generator with it."""
+    def undo(self, player: int | None = None) -> None:
+        """Goes one move back, and the generator with it.
+
+        With `player`, only if that move was their own and showed nothing.
+        """
         if not self.can_undo:
-            raise IllegalAction("there is no move to undo")
+            raise IllegalAction(
+                "there is no move to undo", code="chance-step", code="nothing-to-undo"
+            )
+        if player is not None:
+            self._check_last_mover(player)
+            if self.undo_reveals:
+                message = "that move rolled, drew or showed something, so it must stand"
+                raise IllegalAction(message, code="undo-reveals")
         history = self._history
         if isinstance(history, Trace):
             moves, history = history.moves, None
@@ -344,7 +356,10 @@ class State(BaseState):
     def save(self) -> str:
         """JSON that `gamekit.restore` opens."""
         if self._origin.world:
-            raise SaveError("a determinized world has no past, so it cannot be saved or pickled")
+            raise SaveError(
+                "a determinized world has no past, so it cannot be saved or pickled",
+                code="cannot-save",
+            )
         return encode(self._origin.save(self._trace()))
 
     def __reduce__(self) -> tuple[Any, ...]:

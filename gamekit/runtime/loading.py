@@ -45,7 +45,9 @@ def restore(text: str | bytes, *, game: Game | None = None) -> State:
     With `game`, the moves are played under its rules instead of the saved ones.
     """
     if game is not None and not isinstance(game, Game):
-        raise SaveError(f"`game` is what `gamekit.load` gives, not {type(game).__name__}")
+        raise SaveError(
+            f"`game` is what `gamekit.load` gives, not {type(game).__name__}", code="wrong-call"
+        )
     save = decode(text)
     played = game or _saved_game(save)
     return replayed(save, State, played, played._compiled, own_rules=game is None)

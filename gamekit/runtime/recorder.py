@@ -9,6 +9,7 @@ from typing import Any
 
 from gamekit.cells import Layout
 from gamekit.diagnostics import printable
+from gamekit.errors import GamekitError
 from gamekit.ir.frames import CHANCE
 from gamekit.model.nouns import Field, Zone
 from gamekit.model.program import WAITING, Opening, Site
@@ -32,8 +33,10 @@ _MOST_UNPACKED = 2_000
 _MOST_SENTENCES = 1_000
 
 
-class ChanceMismatch(Exception):
+class ChanceMismatch(GamekitError):
     """A forced chance result cannot come up."""
+
+    code = "other-luck"
 
 
 class Recorder(Observer):

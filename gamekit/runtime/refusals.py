@@ -24,7 +24,8 @@ def refusal(trace: Trace, player: int, key: str) -> IllegalAction:
     except GamekitError:
         conditions = set()
     if len(conditions) == 1 and (condition := conditions.pop()):
-        return IllegalAction(f"`{shown}` is not legal now: it needs `{condition}`")
+        message = f"`{shown}` is not legal now: it needs `{condition}`"
+        return IllegalAction(message, condition=condition)
     menu = trace.interpreter.plain.menu(trace.cells, player)
     legal = listing(trace.program.actions[id].key for id in menu)
     return IllegalAction(f"`{shown}` is not one of the legal actions: {legal}")

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from gamekit.backends.machines import RulesFault
 from gamekit.cells import Layout
-from gamekit.errors import IllegalAction, RuleError, SaveError, SpecError
+from gamekit.errors import GamekitError, IllegalAction, RuleError, SaveError, SpecError
 from gamekit.ir.frames import CHANCE
 from gamekit.runtime.base_state import BaseState
 from gamekit.runtime.compiled import CompiledGame
@@ -136,9 +136,7 @@ class _Replay(Generic[S]):
             players = compiled.player_count(save["players"])
             origin = Origin(self.game, compiled, interpreter, players, int(save["seed"]), forced)
             recorder = origin.recorder()
-        except SpecError as error:
-            raise self._misfit(error.diagnostics[0].message, 0, None) from None
-        except (ChanceMismatch, RulesFault) as error:
+        except (SpecError, ChanceMismatch, RulesFault) as error:
             raise self._misfit(error, 0, None) from None
         forced = forced if recorder.overruled else None
         return self.kind(replace(origin, forced=forced, undos=save.get("undos", 0))), recorder
@@ -154,7 +152,7 @@ class _Replay(Generic[S]):
         answer = entry.answer if isinstance(entry, Step) else entry
         return Step(player, answer, tuple(move["chance"]) if "chance" in move else None)
 
-    def _misfit(self, cause: Exception | str, number: int, before: S | None) -> Exception:
+    def _misfit(self, cause: GamekitError | RulesFault, number: int, before: S | None) -> Exception:
         if isinstance(cause, RulesFault):
             cause = RuleError(cause.fault.diagnostic(), self.save)
             # No game that was saved has gone wrong, so this is a `RuleError.reproduction`.
@@ -163,4 +161,6 @@ class _Replay(Generic[S]):
         what = f"move {number}" if number else "the setup"
         rules = "the saved rules" if self.own_rules else "these rules"
         gap = "\n" if isinstance(cause, RuleError) else " "
-        return SaveError(f"{what} does not fit {rules}:{gap}{cause}", move=number, state=before)
+        why = cause.diagnostics[0].message if isinstance(cause, SpecError) else cause
+        message = f"{what} does not fit {rules}:{gap}{why}"
+        return SaveError(message, code="misfit", move=number, state=before, reason=cause)

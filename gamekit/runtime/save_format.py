@@ -64,19 +64,25 @@ _MOVE: Shape = {
 def encode(save: Save) -> str:
     text = json.dumps(save | {"check": _checksum(save)}, separators=(",", ":"))
     if len(text) > MOST_CHARACTERS:
-        raise SaveError(f"this game is too long to save: a save holds {MOST_CHARACTERS:,} bytes")
+        raise SaveError(
+            f"this game is too long to save: a save holds {MOST_CHARACTERS:,} bytes",
+            code="cannot-save",
+        )
     return text
 
 
 def decode(text: str | bytes) -> Save:
     save = _parsed(text)
     if not isinstance(save, dict) or "gamekit_save" not in save:
-        raise SaveError("this is JSON, but not a gamekit save: it has no `gamekit_save`")
+        raise SaveError(
+            "this is JSON, but not a gamekit save: it has no `gamekit_save`", code="not-a-save"
+        )
     version = save["gamekit_save"]
     if _is_count(version) and version > FORMAT:
         raise SaveError(
             f"this save is in format {version}, from a newer gamekit; "
-            f"this one reads format {FORMAT}, so upgrade it"
+            f"this one reads format {FORMAT}, so upgrade it",
+            code="newer-save",
         )
     _check_shape(save, _SAVE, "")
     for number, move in enumerate(save["moves"], 1):
@@ -101,9 +107,15 @@ def _checksum(save: Save) -> str:
 
 def _parsed(text: str | bytes) -> Any:
     if not isinstance(text, str | bytes | bytearray):
-        raise SaveError(f"a save is the text that `state.save()` gave, not {type(text).__name__}")
+        raise SaveError(
+            f"a save is the text that `state.save()` gave, not {type(text).__name__}",
+            code="not-a-save",
+        )
     if len(text) > MOST_CHARACTERS:
-        raise SaveError(f"this is too large to be a save, which holds {MOST_CHARACTERS:,} bytes")
+        raise SaveError(
+            f"this is too large to be a save, which holds {MOST_CHARACTERS:,} bytes",
+            code="not-a-save",
+        )
     if not isinstance(text, str):
         try:
             text = text.decode(json.detect_encoding(text))
@@ -125,7 +137,9 @@ def _parsed(text: str | bytes) -> Any:
 
 def _not_json(text: str, error: json.JSONDecodeError) -> SaveError:
     if not text.lstrip().startswith("{"):
-        return SaveError("this is not a gamekit save, which is JSON and starts with `{`")
+        return SaveError(
+            "this is not a gamekit save, which is JSON and starts with `{`", code="not-a-save"
+        )
     in_last_word = re.fullmatch(r"[\w\\]*", text[error.pos :])
     if error.msg.startswith("Unterminated") or (in_last_word and error.msg != "Extra data"):
         return SaveError(f"this save is cut short: it stops after {len(text):,} characters")

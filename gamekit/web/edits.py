@@ -73,9 +73,12 @@ def replayed(catalogue: Catalogue, table: Table, stop_at: int) -> Table:
         state = gamekit.restore(save, game=catalogue.game(recipe, lenient=True))
     except gamekit.SaveError as error:
         if error.state is None or error.move is None:
+            reason: object = error.reason
+            if isinstance(reason, gamekit.SpecError):
+                reason = reason.diagnostics[0].message
             raise Refused(
                 "The game cannot be replayed, since the new rules set it up differently: "
-                f"{_detail(error)}\nYou can start again under them."
+                f"{reason}\nYou can start again under them."
             ) from None
         if stop_at != error.move:
             raise _misfit(table, json.loads(save), error.move, error) from None
@@ -94,39 +97,35 @@ def _misfit(table: Table, save: dict[str, Any], number: int, error: gamekit.Save
     if player is not None:
         what = f"{_name(table, old, player)}'s move “{label}”"
     when = f"In turn {old.turn}" if old.turn else "Before the first turn"
-    reason, quoted = _reason(table, new, player, key, _detail(error))
+    reason, quoted = _reason(table, new, player, error.reason or error)
     text = f"{when}, {what} does not fit the new rules: {reason}"
     return Refused(text, misfit=number, source=quoted)
 
 
 def _reason(
-    table: Table, state: gamekit.State, player: int | None, key: str, detail: str
+    table: Table, state: gamekit.State, player: int | None, error: gamekit.GamekitError
 ) -> tuple[str, str]:
     """A sentence, and any of the spec's own text that goes with it."""
     if state.is_over:
         return "the game would be over by then.", ""
     if player is None or state.is_chance:
-        return "the dice or the cards would come in another order.", detail
+        return "the dice or the cards would come in another order.", str(error)
     if player not in state.waiting_for:
         names = " and ".join(_name(table, state, each) for each in state.waiting_for)
         return f"it would be for {names} to move.", ""
-    legal = state.legal_actions(player)
-    if all(each.key != key for each in legal):
-        if condition := detail.partition("it needs `")[2]:
-            return "it is now allowed only when this holds.", condition.removesuffix("`")
+    if isinstance(error, gamekit.IllegalAction):
+        if error.condition:
+            return "it is now allowed only when this holds.", error.condition
+        legal = state.legal_actions(player)
         named = ", ".join(f"“{each}”" for each in legal[:_MOST_MOVES_NAMED])
         more = f" and {len(legal) - _MOST_MOVES_NAMED} more" * (len(legal) > _MOST_MOVES_NAMED)
         return f"it is no longer on offer. They could choose from {named}{more}.", ""
-    if detail.startswith("error"):
-        return "it runs into a fault in them.", detail
-    return "it would roll other dice or draw other cards than it did.", detail
+    if isinstance(error, gamekit.RuleError):
+        return "it runs into a fault in them.", str(error)
+    return "it would roll other dice or draw other cards than it did.", str(error)
 
 
 def _name(table: Table, state: gamekit.State, player: int) -> str:
     name, seat = state.view(None)["players"][player]["name"], table.setting.seats[player]
     person = f"{seat.bot} bot" if seat.kind == BOT else seat.name
     return f"{name} ({person})" if person else str(name)
-
-
-def _detail(error: gamekit.SaveError) -> str:
-    return str(error).partition(" rules:")[2].strip()

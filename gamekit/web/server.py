@@ -94,7 +94,7 @@ def _listen(host: str, port: int) -> socket.socket:
         reason = os.strerror(code) if code > 0 else "there is no such address"
         advice = "another --port" if code in (errno.EADDRINUSE, errno.EACCES) else "another --host"
         raise gamekit.GamekitError(
-            f"cannot listen on {host} port {port}: {reason}. Give {advice}"
+            f"cannot listen on {host} port {port}: {reason}. Give {advice}", code="cannot-listen"
         ) from error
     # Connections inherit this. Without it a move's reply and its frame are 40 ms apart.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -45,7 +45,8 @@ class Store:
         except sqlite3.Error as error:
             self._lock.close()
             raise gamekit.GamekitError(
-                f"another `gamekit serve` keeps its tables in {folder}: stop it, or give --data"
+                f"another `gamekit serve` keeps its tables in {folder}: stop it, or give --data",
+                code="folder-in-use",
             ) from error
         self.key = self._read_key()
 
