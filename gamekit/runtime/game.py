@@ -228,9 +228,7 @@ class State(BaseState):
         With `player`, only if that move was their own and showed nothing.
         """
         if not self.can_undo:
-            raise IllegalAction(
-                "there is no move to undo", code="chance-step", code="nothing-to-undo"
-            )
+            raise IllegalAction("there is no move to undo", code="nothing-to-undo")
         if player is not None:
             self._check_last_mover(player)
             if self.undo_reveals:
