@@ -46,7 +46,7 @@ def finished():
         ("newer-save", lambda state: edited(state, gamekit_save=99)),
         ("misfit", lambda state: edited(state, players=9)),
         ("cannot-save", lambda state: state.determinize(0).save()),
-        ("no-such-bot", lambda state: bots.create("wizard", state.game)),
+        ("no-such-bot", lambda state: bots.create("wizard", state.game, player=0)),
         ("wrong-call", lambda state: state.log(0, since=-1)),
         ("player-count", lambda state: state.game.start(9)),
         ("unknown-name", lambda state: gamekit.loads("gamekit: 1\nturn: fly(me)")),
