@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import functools
-import itertools
 import sys
 import threading
-from array import array
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from gamekit.backends.machines import RulesFault
-from gamekit.backends.wasm_code import WORD, WasmModule, stride
+from gamekit.backends.wasm_code import WasmModule
+from gamekit.backends.wasm_memory import LENGTH, STATE, TYPE_CODES, packed, packed_list
 from gamekit.cells import Region
 from gamekit.ir.nodes import Function
 
@@ -94,25 +93,14 @@ class NativeCode:
         engine = _engine(self.stack_bytes)
         import wasmtime
 
-        if module.words * WORD > _MOST_MEMORY:
+        if module.memory.size > _MOST_MEMORY:
             raise NativeUnavailable("the game's lists would need more than 1 GB")
         try:
             self.compiled = _quiet(wasmtime.Module)(engine, module.text)
         except wasmtime.WasmtimeError as error:
             raise NativeUnavailable(f"wasmtime cannot compile the game ({error})") from error
         self.module, self.exported, self.overflow = module, exported, overflow
-        # Where `restore` looks for a state: runs of (word, start, stop), and (word, cell).
-        self.runs: list[tuple[int, int, int]] = []
-        self.lists: list[tuple[int, int]] = []
-        for region in state:
-            word = (module.address[region] + module.origin) // WORD - 2
-            cells = range(region.start, region.start + len(region.initial))
-            if region.capacity is not None:
-                self.lists += zip(itertools.count(word, stride(region.capacity)), cells)
-            elif self.runs and self.runs[-1][2] == cells.start:
-                self.runs[-1] = (*self.runs[-1][:2], cells.stop)
-            else:
-                self.runs.append((word, cells.start, cells.stop))
+        self.state = state
 
     def machine(self) -> NativeMachine:
         return NativeMachine(self)
@@ -132,46 +120,46 @@ class NativeMachine:
         memory = exports["memory"].get_buffer_ptr(self._store)
         # The store owns the memory, so any view of it must keep the store alive.
         memory.store = self._store
-        self._words = memoryview(memory).cast("B").cast("q")
-        for address, data in self._module.tables:
-            self._put(address // WORD, data)
+        self._bytes = memoryview(memory).cast("B")
+        for address, data in self._module.memory.data:
+            self._bytes[address : address + len(data)] = data
 
-    def _put(self, word: int, values: Sequence[int]) -> None:
-        try:
-            data = array("q", values)
-        except OverflowError:
-            # Seeds use all 64 bits.
-            data = array("q", (value - (value >> 63 > 0) * 2**64 for value in values))
-        self._words[word : word + len(data)] = data
-
-    def _put_cells(self, word: int, region: Region, values: Sequence[Any]) -> None:
+    def write(self, region: Region, values: Sequence[Any], *, offset: int = 0) -> None:
+        address, width, stride = self._module.memory.placed[region]
+        address += offset
         if region.capacity is None:
-            self._put(word, values)
+            data = packed(width, values)
+            self._bytes[address : address + len(data)] = data
             return
-        for n, items in enumerate(values):
-            self._put(word + n * stride(region.capacity), (len(items), *items))
-
-    def write(self, region: Region, values: Sequence[Any]) -> None:
-        self._put_cells(self._module.address[region] // WORD, region, values)
+        for items in values:
+            data = packed_list(width, items)
+            self._bytes[address : address + len(data)] = data
+            address += stride
 
     def read(self, region: Region, count: int) -> Sequence[Any]:
-        """Valid until the machine next runs."""
-        word, size = self._module.address[region] // WORD, stride(region.capacity)
-        words = self._words[word : word + count * size]
+        """Numbers are not copied: they are the machine's own, and change when it next runs."""
+        address, width, stride = self._module.memory.placed[region]
         if region.capacity is None:
-            return words
-        return [tuple(words[n + 1 : n + 1 + words[n]]) for n in range(0, len(words), size)]
+            return self._numbers(address, width, count)
+        return [
+            tuple(self._numbers(at + LENGTH, width, self._numbers(at, LENGTH, 1)[0]))
+            for at in range(address, address + count * stride, stride)
+        ]
+
+    def _numbers(self, address: int, width: int, count: int) -> Sequence[int]:
+        numbers: Sequence[int] = self._bytes[address : address + count * width].cast(
+            TYPE_CODES[width]  # type: ignore[call-overload]
+        )
+        return numbers
 
     def start_from(self, cells: Sequence[Any]) -> None:
-        for word, start, stop in self._code.runs:
-            self._put(word, cells[start:stop])
-        for word, cell in self._code.lists:
-            if items := cells[cell]:
-                self._put(word + 1, items)
-            self._words[word] = len(items)
+        offset = self._module.slots - STATE
+        for region in self._code.state:
+            values = cells[region.start : region.start + len(region.initial)]
+            self.write(region, values, offset=offset)
 
     def run(self, function: Function) -> None:
-        self._words[0] = 0
+        self._bytes[:LENGTH] = bytes(LENGTH)
         call = functools.partial(self._functions[function], self._store)
         try:
             if self._code.stack_bytes == _SMALL_STACK:
@@ -179,7 +167,7 @@ class NativeMachine:
             else:
                 _on_own_stack(self._code.stack_bytes, call)
         except self._trap as trap:
-            fault = self._module.faults[self._words[0]]
+            fault = self._module.faults[self._numbers(0, LENGTH, 1)[0]]
             if fault is None and "stack" not in str(trap).split("Caused by")[-1]:
                 raise
             raise RulesFault(fault or self._code.overflow) from None

@@ -1,75 +1,54 @@
-"""Turns IR into WebAssembly text. Only numbers and numbered names go into it.
-
-Memory holds, in order: the number of the fault, the state, the copy that `restore` reads, the
-other regions, tables, local lists, and a stack for the lists of recursive functions.
-"""
+"""Turns IR into WebAssembly text. Only numbers and numbered names go into it."""
 
 from __future__ import annotations
 
-from array import array
 from collections import Counter
 from collections.abc import Sequence
-from importlib import resources
-from typing import Any
+from typing import Any, NamedTuple
 
-from gamekit.cells import Region, Table
+from gamekit.backends.wasm_helpers import LOADS, STORES, Helpers
+from gamekit.backends.wasm_memory import LENGTH, STATE, VECTOR, Memory, list_size, width_of
+from gamekit.cells import Region
 from gamekit.ir import generator
-from gamekit.ir.build import loosened
+from gamekit.ir.build import const, loosened
 from gamekit.ir.calls import recursive, stack_needed
 from gamekit.ir.hoist import cannot_fail
 from gamekit.ir.nodes import Block, Bodies, Expr, Function, Stmt, Var
 
-WORD = 8
-# Items that the runtime moves at once, wanted or not: the end of a short loop is hard to predict.
-_BATCH = 8
 _PAGE = 65_536
-# A return address and the registers that a call saves.
-_CALL_BYTES = 96
+# A return address and the registers that a call saves, and a word for each value that it holds.
+_CALL_BYTES, _WORD = 96, 8
+# Up to this size, copying a state in line beats calling the host to do it.
+_LARGEST_COPY_IN_LINE = 512
+
 _ARITHMETIC = {"add": "i64.add", "sub": "i64.sub", "mul": "i64.mul"}
 _COMPARISONS = {"eq": "i64.eq", "ne": "i64.ne", "lt": "i64.lt_s", "le": "i64.le_s"}
 _TESTS = frozenset({*_COMPARISONS, "not", "and", "or", "has"})
 
 
-def stride(capacity: int | None) -> int:
-    """Words in a cell. A list has room to spare, so that it can be written a batch at a time."""
-    return 1 if capacity is None else 1 + capacity + _BATCH
-
-
 class WasmModule:
     def __init__(
-        self,
-        bodies: Bodies,
-        exported: Sequence[Function],
-        state: Sequence[Region],
-        others: Sequence[Region],
+        self, bodies: Bodies, exported: Sequence[Function], memory: Memory, slots: int
     ) -> None:
-        self.words = 2
-        self.address: dict[object, int] = {}
-        for region in state:
-            self._place(region)
-        self.state_words = self.words - 2
-        self.origin = self.reserve(self.state_words)
-        for region in others:
-            self._place(region)
-        self.tables: list[tuple[int, array[int]]] = []
+        self.memory, self.helpers = memory, Helpers()
+        self.slots = memory.reserve(slots * memory.state_size, VECTOR)
         self.faults: list[Any] = [None]
         self.numbers = {function: n for n, function in enumerate(bodies)}
         self.circular = recursive(bodies)
         writers = {function: _FunctionWriter(self, function) for function in bodies}
         functions = [writers[function].write(body) for function, body in bodies.items()]
-        self.stack = self.reserve(max(stack_needed(bodies, lambda f: writers[f].frame).values()))
+        stack = memory.reserve(max(stack_needed(bodies, lambda f: writers[f].frame).values()))
         # Of the processor's own stack, at most.
         self.stack_bytes = max(stack_needed(bodies, lambda f: writers[f].stack_bytes()).values())
-        pages = -(-(self.words + _BATCH + 1) * WORD // _PAGE)
+        pages = -(-(memory.size + 4 * VECTOR) // _PAGE)
         self.text = "\n".join(
             [
                 f'(module (memory (export "memory") {pages} {pages})',
-                f"(global $stack (mut i32) (i32.const {self.stack}))",
-                resources.files(__package__).joinpath("wasm_runtime.wat").read_text("utf-8"),
-                _mix(),
+                f"(global $stack (mut i32) (i32.const {stack}))",
+                *self.helpers.written.values(),
                 *functions,
                 *(
-                    f'(func (export "{n}") (global.set $stack (i32.const {self.stack}))'
+                    f'(func (export "{n}") (global.set $stack (i32.const {stack}))'
                     f" (drop (call $f{self.numbers[function]})))"
                     for n, function in enumerate(exported)
                 ),
@@ -77,33 +56,30 @@ class WasmModule:
             ]
         )
 
-    def reserve(self, words: int) -> int:
-        self.words += words
-        return (self.words - words) * WORD
 
-    def _place(self, region: Region) -> None:
-        self.address[region] = self.reserve(len(region.initial) * stride(region.capacity))
+class _Address(NamedTuple):
+    """Of a number, or of a list whose items have that width."""
 
-    def table(self, table: Table) -> int:
-        """A table of lists is an index of their addresses, and then the lists."""
-        if table not in self.address:
-            data = array("q", table.values if table.capacity is None else [0] * len(table.values))
-            for n, row in enumerate(table.values if table.capacity is not None else ()):
-                data[n] = (self.words + len(data)) * WORD
-                data.extend((len(row), *row))
-            self.address[table] = self.reserve(len(data))
-            self.tables.append((self.address[table], data))
-        return self.address[table]
+    width: int
+    offset: int
+    # What is added to the offset in play, as an i32.
+    more: str = "(i32.const 0)"
 
+    def __str__(self) -> str:
+        return f"(i32.add {self.more} (i32.const {self.offset}))"
 
-def _mix() -> str:
-    key = f"(i64.mul (i64.add (local.get $key) (i64.const 1)) (i64.const {generator.GOLDEN}))"
-    steps = [f"(local.set $x (i64.add (local.get $x) {key}))"]
-    for shift, factor in generator.SCRAMBLERS:
-        folded = f"(i64.xor (local.get $x) (i64.shr_u (local.get $x) (i64.const {shift})))"
-        steps.append(f"(local.set $x (i64.mul {folded} (i64.const {factor})))")
-    heading = "func $mix (param $x i64) (param $key i64) (result i64)"
-    return f"({heading} {' '.join(steps)} (local.get $x))"
+    def load(self) -> str:
+        return f"({LOADS[self.width]} offset={self.offset} {self.more})"
+
+    def store(self, value: str) -> str:
+        return f"({STORES[self.width]} offset={self.offset} {self.more} {value})"
+
+    def length(self) -> _Address:
+        return self._replace(width=LENGTH)
+
+    def item(self, index: str) -> _Address:
+        scaled = f"(i32.mul (i32.wrap_i64 {index}) (i32.const {self.width}))"
+        return _Address(self.width, self.offset + LENGTH, f"(i32.add {self.more} {scaled})")
 
 
 def _harmless(x: Expr) -> bool:
@@ -126,7 +102,7 @@ class _FunctionWriter:
 
     def stack_bytes(self) -> int:
         """A word for each value that may be held for long: locals, and work that is done again."""
-        return _CALL_BYTES + WORD * (len(self.locals) + sum(n > 1 for n in self.uses.values()))
+        return _CALL_BYTES + _WORD * (len(self.locals) + sum(n > 1 for n in self.uses.values()))
 
     def noted(self, code: str) -> str:
         self.uses[code] += 1 + self.loops
@@ -138,7 +114,7 @@ class _FunctionWriter:
             self.declared.append("(local $frame i32)")
             code = (
                 "(local.set $frame (global.get $stack))"
-                f" (global.set $stack (i32.add (local.get $frame) (i32.const {self.frame * WORD})))"
+                f" (global.set $stack (i32.add (local.get $frame) (i32.const {self.frame})))"
                 f" {code} (global.set $stack (local.get $frame))"
             )
         params = " ".join(f"(param $p{n} i64)" for n in range(len(self.function.params)))
@@ -152,30 +128,49 @@ class _FunctionWriter:
             self.declared.append(f"(local {self.locals[key]} {type})")
         return self.locals[key]
 
-    def place(self, base: int, index: Expr, words: int = 1) -> str:
-        if index.op == "const":
-            return f"(i32.const {(base + index.detail * words * WORD) % 2**32})"
-        scaled = f"(i32.mul (i32.wrap_i64 {self.value(index)}) (i32.const {words * WORD}))"
-        return self.noted(f"(i32.add {scaled} (i32.const {base}))")
+    def held(self, address: _Address) -> tuple[str, _Address]:
+        """Code that works the address out, and the address for use any number of times after it."""
+        at = self.local(type="i32")
+        return f"(local.set {at} {address.more})", address._replace(more=f"(local.get {at})")
 
-    def address(self, x: Expr) -> str:
+    def address(self, x: Expr) -> _Address:
         """Of a cell, or of a list."""
-        if x.op == "load":
-            return self.place(self.module.address[x.detail], x.args[0], stride(x.capacity))
-        if x.op == "lookup":
-            entry = self.place(self.module.table(x.detail), x.args[0])
-            return entry if x.capacity is None else f"(i32.load {entry})"
-        return self.list_address(x.detail)
+        if x.op == "var":
+            return self.list_address(x.detail)
+        memory, index = self.module.memory, x.args[0]
+        start, width, stride = memory.placed[x.detail] if x.op == "load" else memory.table(x.detail)
+        if index.op == "add" and index.args[1].op == "const":
+            rest, first = index.args[0], index.args[1].detail
+            if first > 0 and loosened(rest).low >= 0:
+                start, index = start + first * stride, rest
+        if index.op == "const":
+            found = _Address(width, (start + index.detail * stride) % 2**31)
+        else:
+            scaled = f"(i32.mul (i32.wrap_i64 {self.value(index)}) (i32.const {stride}))"
+            found = _Address(width, start % 2**31, self.noted(scaled))
+        if x.op == "lookup" and x.capacity is not None:
+            return _Address(width, 0, f"(i32.load offset={found.offset} {found.more})")
+        return found
 
-    def list_address(self, var: Var) -> str:
-        if self.function not in self.module.circular:
-            if var not in self.lists:
-                self.lists[var] = self.module.reserve(stride(var.capacity))
-            return f"(i32.const {self.lists[var]})"
+    def cell(self, region: Region, index: Expr) -> _Address:
+        return self.address(Expr("load", (index,), region, region.low, region.high))
+
+    def list_address(self, var: Var) -> _Address:
+        width, is_static = width_of(var.low, var.high), self.function not in self.module.circular
         if var not in self.lists:
-            self.lists[var] = self.frame * WORD
-            self.frame += stride(var.capacity)
-        return f"(i32.add (local.get $frame) (i32.const {self.lists[var]}))"
+            size = list_size(width, var.capacity or 0)
+            self.lists[var] = self.module.memory.reserve(size) if is_static else self.frame
+            self.frame += 0 if is_static else size
+        found = _Address(width, self.lists[var])
+        return found if is_static else found._replace(more="(local.get $frame)")
+
+    def on_list(self, name: str, items: Expr, *values: Expr) -> str:
+        at = self.address(items)
+        return self.module.helpers.call(name, (at.width,), str(at), *map(self.value, values))
+
+    def on_lists(self, name: str, target: _Address, items: Expr) -> str:
+        at = self.address(items)
+        return self.module.helpers.call(name, (target.width, at.width), str(target), str(at))
 
     def choice(self, test: Expr, then: str, otherwise: str, eager: bool, type: str) -> str:
         if eager:
@@ -190,8 +185,7 @@ class _FunctionWriter:
         if op == "not":
             return f"(i32.eqz {self.test(args[0])})"
         if op == "has":
-            found = f"(call $find {self.address(args[0])} {self.value(args[1])})"
-            return f"(i64.ge_s {found} (i64.const 0))"
+            return f"(i64.ge_s {self.on_list('find', *args)} (i64.const 0))"
         if op not in ("and", "or"):
             # It may be worked out even where the test that keeps it to 0 or 1 has failed.
             if (loose := loosened(x)).low < 0 or loose.high > 1:
@@ -216,18 +210,23 @@ class _FunctionWriter:
             return f"(i64.extend_i32_u {self.test(x)})"
         match op:
             case "load" | "lookup":
-                return f"(i64.load {self.address(x)})"
+                return self.address(x).load()
             case "length":
-                return f"(i64.load {self.address(args[0])})"
+                return self.address(args[0]).length().load()
             case "top":
-                at, size = self.local(type="i32"), self.local(type="i32")
-                length = f"(local.tee {size} (i32.load (local.tee {at} {self.address(args[0])})))"
-                last = f"(i64.load (i32.add (i32.shl {length} (i32.const 3)) (local.get {at})))"
-                return f"(select {last} (i64.const -1) (local.get {size}))"
+                (first, at), size = self.held(self.address(args[0])), self.local()
+                last = at.item(f"(local.tee {size} {at.length().load()})")
+                # Of an empty list this reads a little before it, and drops what it has read.
+                before = f"(i32.add {last.more} (i32.const {last.offset - at.width}))"
+                value = _Address(at.width, 0, before).load()
+                return (
+                    f"(block (result i64) {first}"
+                    f" (select {value} (i64.const -1) (i32.wrap_i64 (local.get {size}))))"
+                )
             case "item":
-                return f"(i64.load (i32.add {self.address(args[0])} {self.place(WORD, args[1])}))"
+                return self.address(args[0]).item(self.value(args[1])).load()
             case "find" | "find_last":
-                return f"(call ${op} {self.address(args[0])} {self.value(args[1])})"
+                return self.on_list(op, *args)
             case "select":
                 eager = _harmless(args[1]) and _harmless(args[2])
                 return self.choice(args[0], self.value(args[1]), self.value(args[2]), eager, "i64")
@@ -238,21 +237,25 @@ class _FunctionWriter:
                 f"(i64.{'lt' if op == 'min' else 'gt'}_s (local.get {first}) (local.get {second}))"
             )
             return f"(select (local.tee {first} {a}) (local.tee {second} {b}) {order})"
+        if op == "mod" and args[1].op == "const" and args[1].detail.bit_count() == 1 <= args[1].low:
+            return f"(i64.and {a} (i64.const {args[1].detail - 1}))"
         if op in ("div", "mod"):
             if args[0].low < 0 or args[1].low <= 0:
-                return f"(call $floor_{op} {a} {b})"
+                return self.module.helpers.call(f"floor_{op}", (), a, b)
             return f"(i64.{'div' if op == 'div' else 'rem'}_u {a} {b})"
-        return f"(call $mix {a} {b})" if op == "mix" else f"({_ARITHMETIC[op]} {a} {b})"
+        if op == "mix":
+            return self.module.helpers.call(op, (), a, b)
+        return f"({_ARITHMETIC[op]} {a} {b})"
 
     def block(self, block: Block) -> str:
         return "\n".join(getattr(self, "on_" + stmt.op)(stmt, *stmt.args) for stmt in block)
 
-    def set(self, target: str, value: Expr) -> str:
+    def set(self, target: _Address, value: Expr) -> str:
         if value.capacity is None:
-            return f"(i64.store {target} {self.value(value)})"
+            return target.store(self.value(value))
         if value.capacity == 0:
-            return f"(i64.store {target} (i64.const 0))"
-        return f"(call $copy {target} {self.address(value)})"
+            return target.length().store("(i64.const 0)")
+        return self.on_lists("copy", target, value)
 
     def on_assign(self, stmt: Stmt, value: Expr) -> str:
         if stmt.target and stmt.target.capacity is not None:
@@ -260,28 +263,23 @@ class _FunctionWriter:
         return f"(local.set {self.local(stmt.target)} {self.value(value)})"
 
     def on_store(self, stmt: Stmt, index: Expr, value: Expr) -> str:
-        base, words = self.module.address[stmt.detail], stride(stmt.detail.capacity)
-        return self.set(self.place(base, index, words), value)
+        return self.set(self.cell(stmt.detail, index), value)
 
     def on_append(self, stmt: Stmt, items: Expr, x: Expr, added: str = "(i64.const 1)") -> str:
-        at, size, more = self.local(type="i32"), self.local(), self.local()
-        end = (
-            f"(i32.add (local.get {at}) (i32.shl (i32.wrap_i64 (local.get {size})) (i32.const 3)))"
-        )
+        (first, at), size, more = self.held(self.address(items)), self.local(), self.local()
         return (
-            f"(local.set {more} {added})"
-            f" (local.set {size} (i64.load (local.tee {at} {self.address(items)})))"
-            f" (i64.store offset=8 {end} {self.value(x)})"
-            f" (i64.store (local.get {at}) (i64.add (local.get {size}) (local.get {more})))"
+            f"(local.set {more} {added}) {first} (local.set {size} {at.length().load()})"
+            f" {at.item(f'(local.get {size})').store(self.value(x))}"
+            f" {at.length().store(f'(i64.add (local.get {size}) (local.get {more}))')}"
         )
 
     def on_insert(self, stmt: Stmt, items: Expr, *values: Expr) -> str:
-        return f"(call ${stmt.op} {self.address(items)} {' '.join(map(self.value, values))})"
+        return self.on_list(stmt.op, items, *values)
 
     on_insert_sorted = on_remove = on_sort = on_insert
 
     def on_extend(self, stmt: Stmt, items: Expr, more: Expr) -> str:
-        return f"(call $extend {self.address(items)} {self.address(more)})"
+        return self.on_lists("extend", self.address(items), more)
 
     def on_if(self, stmt: Stmt, test: Expr) -> str:
         then, otherwise = stmt.blocks
@@ -316,12 +314,13 @@ class _FunctionWriter:
         return f"{first} {self.on_loop(stmt, head=head)}"
 
     def on_each(self, stmt: Stmt, items: Expr) -> str:
-        at, end = self.local(type="i32"), self.local(type="i32")
-        size = f"(i32.shl (i32.load (local.tee {at} {self.address(items)})) (i32.const 3))"
+        at, end, source = self.local(type="i32"), self.local(type="i32"), self.address(items)
+        size = f"(i32.mul (i32.load (local.tee {at} {source})) (i32.const {source.width}))"
+        item = _Address(source.width, LENGTH, f"(local.get {at})").load()
         head = (
             f"(br_if $b{self.loops + 1} (i32.eq (local.get {at}) (local.get {end})))"
-            f" (local.set {self.local(stmt.target)}"
-            f" (i64.load (local.tee {at} (i32.add (local.get {at}) (i32.const 8)))))"
+            f" (local.set {self.local(stmt.target)} {item})"
+            f" (local.set {at} (i32.add (local.get {at}) (i32.const {source.width})))"
         )
         return (
             f"(local.set {end} (i32.add {size} (local.get {at}))) {self.on_loop(stmt, head=head)}"
@@ -339,22 +338,37 @@ class _FunctionWriter:
 
     def on_fault(self, stmt: Stmt) -> str:
         self.module.faults.append(stmt.detail)
-        return f"(i64.store (i32.const 0) (i64.const {len(self.module.faults) - 1})) (unreachable)"
+        return f"(i32.store (i32.const 0) (i32.const {len(self.module.faults) - 1})) (unreachable)"
 
     def on_chance(self, stmt: Stmt, stream: Expr, start: Expr, stop: Expr, *items: Expr) -> str:
-        at, luck, first = self.local(type="i32"), self.local(), self.local()
-        old = f"(i64.mul (i64.load (local.get {at})) (i64.const {generator.MULTIPLIER}))"
+        (found, at), luck, first = self.held(self.address(stream)), self.local(), self.local()
+        old = f"(i64.mul {at.load()} (i64.const {generator.MULTIPLIER}))"
         count = f"(i64.sub {self.value(stop)} (local.get {first}))"
         scaled = f"(i64.mul (i64.shr_u (local.get {luck}) (i64.const 32)) {count})"
         return (
-            f"(local.set {first} {self.value(start)})"
-            f" (i64.store (local.tee {at} {self.address(stream)})"
-            f" (local.tee {luck} (i64.add {old} (i64.const {generator.INCREMENT}))))"
+            f"(local.set {first} {self.value(start)}) {found}"
+            f" {at.store(f'(local.tee {luck} (i64.add {old} (i64.const {generator.INCREMENT})))')}"
             f" (local.set {self.local(stmt.target)}"
             f" (i64.add (local.get {first}) (i64.shr_u {scaled} (i64.const 32))))"
         )
 
-    def on_restore(self, stmt: Stmt) -> str:
-        size = self.module.state_words * WORD
-        numbers = " ".join(f"(i32.const {n})" for n in (2 * WORD, self.module.origin, size))
-        return f"(memory.copy {numbers})"
+    def on_restore(self, stmt: Stmt, slot: Expr | None = None) -> str:
+        size, number = self.module.memory.state_size, self.value(slot or const(0))
+        scaled = f"(i32.mul (i32.wrap_i64 {number}) (i32.const {size}))"
+        first, kept = self.held(_Address(VECTOR, self.module.slots, scaled))
+        state = _Address(VECTOR, STATE)
+        target, source = (state, kept) if stmt.op == "restore" else (kept, state)
+        if size > _LARGEST_COPY_IN_LINE:
+            return f"{first} (memory.copy {target} {source} (i32.const {size}))"
+        return first + " ".join(
+            f"(v128.store offset={target.offset + n} {target.more}"
+            f" (v128.load offset={source.offset + n} {source.more}))"
+            for n in range(0, size, VECTOR)
+        )
+
+    on_save = on_restore
+
+    def on_clear(self, stmt: Stmt, start: Expr, stop: Expr) -> str:
+        at = self.cell(stmt.detail, start)
+        count = f"(i32.wrap_i64 (i64.sub {self.value(stop)} {self.value(start)}))"
+        return f"(memory.fill {at} (i32.const 0) (i32.mul {count} (i32.const {at.width})))"

@@ -33,6 +33,8 @@ def hoist(body: Block) -> Block:
         changing: set[object] = {loop.target}
         for stmt in inside:
             changing |= {stmt.target, region_written(stmt)}
+        # An operation has no detail, and must not be taken for something that changes.
+        changing.discard(None)
         code = build.Builder()
 
         def steady(x: Expr) -> Expr:

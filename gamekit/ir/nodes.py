@@ -39,6 +39,11 @@ Statements:
                                  then waits for one of its items; -1 if it is empty
     suspend(player, menu, saved) what is left of a `decide` once its frame is known
     restore                      puts back the state that a run of games starts from
+
+Only the native engine has these. `bits.py` lists its operations on sets of bits.
+
+    save(slot)  restore(slot)    copies the state to or from one of several slots; slot 0 is the start
+    clear(start, stop)           sets those cells of the Region in `detail` to 0
 """
 
 from __future__ import annotations

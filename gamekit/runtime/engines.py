@@ -8,6 +8,7 @@ from gamekit.backends.machines import Compiled
 from gamekit.backends.native import NativeCode
 from gamekit.backends.python_machine import PythonCode
 from gamekit.backends.wasm_code import WasmModule
+from gamekit.backends.wasm_memory import Memory
 from gamekit.cells import Layout
 from gamekit.ir.nodes import Bodies, Function
 from gamekit.ir.simplify import polish
@@ -25,4 +26,5 @@ def compile_for(
         return PythonCode(layout, bodies)
     state = [each for each in program.layout.regions if each not in program.machinery.passed]
     others = [*program.machinery.passed, *layout.regions[len(program.layout.regions) :]]
-    return NativeCode(WasmModule(bodies, exported, state, others), exported, state, _TOO_DEEP)
+    module = WasmModule(bodies, exported, Memory(state, others), 1)
+    return NativeCode(module, exported, state, _TOO_DEEP)
