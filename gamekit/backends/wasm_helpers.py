@@ -128,7 +128,8 @@ def _insert_sorted(width: int) -> str:
         (local.set $earlier
           {_shifted(_HERE, f"(local.tee $here (v128.load {_ITEMS} {_AT}))", 16 - width)})
         (local.set $kept (v128.bitselect {_HERE} {_WANTED} {stays}))
-        (v128.store {_ITEMS} {_AT} (v128.bitselect {earlier} {kept} ({lanes}.gt_s {earlier} {kept})))
+        (v128.store {_ITEMS} {_AT}
+          (v128.bitselect {earlier} {kept} ({lanes}.gt_s {earlier} {kept})))
         (br_if $next (i32.le_u (local.tee $at (i32.add {_AT} (i32.const 16))) {_END})))"""
 
 

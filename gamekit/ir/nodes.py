@@ -42,7 +42,7 @@ Statements:
 
 Only the native engine has these. `bits.py` lists its operations on sets of bits.
 
-    save(slot)  restore(slot)    copies the state to or from one of several slots; slot 0 is the start
+    save(slot)  restore(slot)    copies the state to or from a slot; slot 0 holds the start
     clear(start, stop)           sets those cells of the Region in `detail` to 0
 """
 
