@@ -53,6 +53,8 @@ MAX_LIST = 20_000
 MAX_CHOSEN_NUMBER = 1_000
 # The results of one die or one `random`.
 MAX_OUTCOMES = 10_000
+# Characters in the name that a host gives a player.
+MAX_NAME = 100
 
 # --- Files
 

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
+import re
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from gamekit.model.names import Names
 from gamekit.model.nouns import Type
 from gamekit.model.place import Place
 
@@ -69,13 +71,10 @@ class ActionBlock:
 
     def describe(self, labels: list[str]) -> str:
         """The label, with each choice where `{name}` stands, or else at the end."""
-        text, rest = self.label, []
-        for domain, label in zip(self.domains, labels, strict=True):
-            slot = "{" + domain.name + "}"
-            if slot in self.label:
-                text = text.replace(slot, label)
-            else:
-                rest.append(label)
+        slots = {f"{{{each.name}}}": x for each, x in zip(self.domains, labels, strict=True)}
+        # In one pass, since a player's name may look like a slot.
+        text = re.sub(r"\{[^{}]*\}", lambda slot: slots.get(slot[0], slot[0]), self.label)
+        rest = [label for slot, label in slots.items() if slot not in self.label]
         return f"{text} {', '.join(rest)}".strip()
 
 
@@ -97,6 +96,14 @@ class ActionTable:
 
     def __getitem__(self, id: int) -> Action:
         return self.made.get(id) or self._make(id)
+
+    def named(self, id: int, names: Names) -> Action:
+        """With the host's names for players in its label."""
+        block = self.block(id) if names.given else None
+        if block is None or not any(names.changes(each.type) for each in block.domains):
+            return self[id]
+        labels = map(names.label, (each.type for each in block.domains), block.values(id))
+        return replace(self[id], _label=block.describe(list(labels)))
 
     def _make(self, id: int) -> Action:
         block = self.block(id)

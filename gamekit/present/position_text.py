@@ -13,12 +13,15 @@ from gamekit.present.scene_types import Counter, Looks, Piece, Place, Result, Sc
 def position_text(looks: Looks, scene: Scene) -> str:
     """A paragraph to a line."""
     paragraphs = _Writer(looks, scene).paragraphs()
-    lines = (" ".join(map(_sentence, paragraph)) for paragraph in paragraphs)
+    names = tuple(player["name"] for player in looks["players"])
+    lines = (" ".join(_sentence(each, names) for each in paragraph) for paragraph in paragraphs)
     return "\n".join(filter(None, lines))
 
 
-def _sentence(words: str) -> str:
-    words = capital(" ".join(words.split()))
+def _sentence(words: str, names: tuple[str, ...]) -> str:
+    """A person's name keeps its own capitals."""
+    words = " ".join(words.split())
+    words = words if words.startswith(names) else capital(words)
     return words if words.endswith((".", "?", "!")) else words + "."
 
 

@@ -9,12 +9,14 @@ It is made from a view and that viewer's events alone, so it can tell no secret.
 
 from __future__ import annotations
 
+import copy
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from gamekit.model.actions import Action
 from gamekit.model.english import joined
+from gamekit.model.names import Names
 from gamekit.model.nouns import phrase
 from gamekit.present.scene_board import winning_line
 from gamekit.present.scene_effects import add_last_cards, effects, last_roll
@@ -45,6 +47,25 @@ class Scenes:
     def __init__(self, description: Data) -> None:
         self.description, self.looks = description, looks(description)
         self._parts = Parts(description)
+
+    def named(self, names: Names) -> Scenes:
+        """With a host's names for the players, whose colours and marks stay the spec's."""
+        if not names.given:
+            return self
+        game, twin = self.description, copy.copy(self)
+        relabelled = {
+            name: {key: names.label(type, n) for n, key in enumerate(type.keys)}
+            for name, type in names.nouns.types.items()
+            if name in game["types"] and names.changes(type)
+        }
+        twin.description = game | {
+            "players": game["players"] | {"names": names.players},
+            "types": game["types"] | relabelled,
+        }
+        twin.looks, twin._parts = self.looks.copy(), Parts(twin.description)
+        pairs = zip(self.looks["players"], names.players, strict=True)
+        twin.looks["players"] = [look | {"name": name} for look, name in pairs]
+        return twin
 
     def scene(
         self,

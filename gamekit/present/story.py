@@ -13,6 +13,7 @@ from itertools import groupby, takewhile
 from typing import Any, NamedTuple
 
 from gamekit.model.events import Event
+from gamekit.model.names import Names
 from gamekit.model.nouns import NUMBER, Type
 from gamekit.present.sentences import Piece, Sentence
 from gamekit.present.story_defaults import Defaults, Happening, Line, Wording
@@ -45,8 +46,10 @@ class _Stretch:
 
 
 class Narrator:
-    def __init__(self, wording: Wording, reader: int, active: int | None, turn: int) -> None:
-        self.wording, self.defaults = wording, Defaults(wording, reader)
+    def __init__(
+        self, wording: Wording, names: Names, reader: int, active: int | None, turn: int
+    ) -> None:
+        self.wording, self.defaults = wording, Defaults(wording, names, reader)
         self.active, self.turn = active, turn
 
     def tell(self, move: Sequence[Part]) -> Iterator[Sentence]:

@@ -13,6 +13,7 @@ from gamekit.model.actions import ActionBlock
 from gamekit.model.code import Written
 from gamekit.model.english import is_or_are, zone_phrase
 from gamekit.model.events import Event
+from gamekit.model.names import Names
 from gamekit.model.nouns import NONE, NUMBER, Constant, Field, Nouns, Type, phrase, with_unit
 from gamekit.model.phrases import PHRASES
 from gamekit.present.sentences import Grammar, Name, People, Piece, Verbatim
@@ -70,9 +71,10 @@ class Line:
 
 
 class Defaults:
-    def __init__(self, wording: Wording, reader: int) -> None:
+    def __init__(self, wording: Wording, names: Names, reader: int) -> None:
         self.wording, self.nouns, self.reader = wording, wording.nouns, reader
-        self.grammar = Grammar(wording.phrases, self.nouns.player.labels, reader)
+        self.grammar = Grammar(wording.phrases, names.players, reader)
+        self.names = names
         self.phrase = self.grammar.phrase
         self.zones = {zone.name: zone for zone in self.nouns.zones}
 
@@ -109,7 +111,12 @@ class Defaults:
                 owner = value // pieces.count
                 piece = type.label(value).removeprefix(f"{nouns.player.label(owner)}'s ")
                 return self.phrase("piece", player=_one(owner), piece=Name(piece))
-        return [Name(self.grammar.listed([type.label(each) for each in values]), len(values) > 1)]
+        return [
+            Name(
+                self.grammar.listed([self.names.label(type, each) for each in values]),
+                len(values) > 1,
+            )
+        ]
 
     def named(self, type: Type, plain: Any) -> list[Piece]:
         """Of a value as an event holds it."""

@@ -29,14 +29,18 @@ class BaseState:
     __slots__ = ("_actions", "_cells", "_history", "_origin", "_resumes")
 
     def __init__(self, origin: Origin) -> None:
-        self._origin = origin
+        self._use(origin)
         self._history: History = None
-        self._resumes = origin.interpreter.plain.resumes
-        self._actions = origin.interpreter.known_actions
         try:
             self._cells = origin.cells()
         except RulesFault as error:
             raise RuleError(error.fault.diagnostic(), origin.reproduction(None, [])) from None
+
+    def _use(self, origin: Origin) -> None:
+        self._origin = origin
+        self._resumes = origin.interpreter.plain.resumes
+        # Without them, every move takes the slower way.
+        self._actions = {} if origin.names.given else origin.interpreter.known_actions
 
     def _read(self, region: Region) -> Cells:
         return self._cells[region.start : region.start + len(region.initial)]

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import functools
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from gamekit.compiler import compile_document
 from gamekit.diagnostics import Diagnostic
-from gamekit.errors import SpecError
+from gamekit.errors import GamekitError, SpecError
 from gamekit.ir.calls import regions_read
+from gamekit.model.names import Names
 from gamekit.present.rule_sheet import RuleSheet, rule_sheet
 from gamekit.present.scene import Scenes
-from gamekit.runtime.arguments import shown
+from gamekit.runtime.arguments import player_names, shown
 from gamekit.runtime.description import describe
 from gamekit.runtime.interpreter import Interpreter
 from gamekit.runtime.trace import TraceContext
@@ -32,6 +33,7 @@ class CompiledGame:
         self.program = compile_document(document, options, probes)
         nouns = self.program.nouns
         self.players = range(nouns.fewest_players, nouns.most_players + 1)
+        self.usual_names = Names(nouns)
         self._made: dict[object, Any] = {}
         self._lock = threading.RLock()
 
@@ -51,6 +53,13 @@ class CompiledGame:
             message = f"{self.program.name} is for {counts} players, not {shown(players)}"
             raise SpecError(Diagnostic("player-count", message, span))
         return int(players)
+
+    def names(self, given: Sequence[str | None] | None, players: int) -> Names:
+        if given is None:
+            return self.usual_names
+        if len(names := player_names(given)) != players:
+            raise GamekitError(f"there are {players} players, and `names` has {len(names)}")
+        return Names(self.program.nouns, names)
 
     def once(self, key: object, make: Callable[[], T]) -> T:
         """Something costly that is built from the rules, such as compiled code."""

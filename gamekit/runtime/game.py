@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import threading
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
@@ -22,7 +22,7 @@ from gamekit.model.nouns import NUMBER
 from gamekit.present.position_text import position_text
 from gamekit.present.rule_sheet import as_text
 from gamekit.present.sentences import Sentence
-from gamekit.runtime.arguments import shown
+from gamekit.runtime.arguments import player_names, shown
 from gamekit.runtime.base_state import BaseState, key_of
 from gamekit.runtime.compiled import CompiledGame
 from gamekit.runtime.description import describe
@@ -88,15 +88,20 @@ class Game:
         return as_text(self._compiled.rule_sheet)
 
     def start(
-        self, players: int | None = None, *, seed: int | None = None, manual_chance: bool = False
+        self,
+        players: int | None = None,
+        *,
+        seed: int | None = None,
+        manual_chance: bool = False,
+        names: Sequence[str | None] | None = None,
     ) -> State:
-        """A State at its first decision."""
+        """A State at its first decision. `names` are the players', and say how many play."""
         compiled = self._compiled
-        interpreter, count = (
-            compiled.interpreter(bool(manual_chance)),
-            compiled.player_count(players),
-        )
-        return State(Origin(self, compiled, interpreter, count, settle_seed(seed)))
+        if players is None and names is not None:
+            players = len(player_names(names))
+        interpreter = compiled.interpreter(bool(manual_chance))
+        count, seed = compiled.player_count(players), settle_seed(seed)
+        return State(Origin(self, compiled, interpreter, count, seed, compiled.names(names, count)))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickled_game, (self._compiled.rules, dict(self.options), self._compiled.document)
@@ -142,8 +147,8 @@ class State(BaseState):
                 pass
         if player is None and self.is_chance:
             return [action for action, _ in self.chance_outcomes()]
-        actions = self._origin.interpreter.program.actions
-        return [actions[id] for id in self._menu(player)]
+        actions, names = self._origin.interpreter.program.actions, self._origin.names
+        return [actions.named(id, names) for id in self._menu(player)]
 
     def apply(
         self, action: Action | str, *, player: int | None = None, decision_id: str | None = None
@@ -258,7 +263,8 @@ class State(BaseState):
         outcomes = []
         for n, (value, count) in enumerate(Counter(results).items()):
             id = n if type is NUMBER else int(value) if value >= 0 else len(type.keys)
-            action = Action(id, type.key(value), "chance", (type.plain(value),), type.label(value))
+            label = self._origin.names.label(type, value)
+            action = Action(id, type.key(value), "chance", (type.plain(value),), label)
             outcomes.append((action, count / len(results)))
         return outcomes
 
@@ -306,7 +312,7 @@ class State(BaseState):
 
     def view(self, player: int | None) -> dict[str, Any]:
         """Plain JSON data, as the player may know it. None is a spectator."""
-        viewer = Viewer(self._trace(), self._viewer(player))
+        viewer = Viewer(self._trace(), self._viewer(player), self._origin.names)
         table, machinery = viewer.table(), self._origin.interpreter.program.machinery
         is_scored = self._origin.compiled.scores_are_public
         try:
@@ -330,17 +336,19 @@ class State(BaseState):
 
     def text(self, player: int | None) -> str:
         """The view in sentences, for a chat or a screen reader."""
-        view, scenes = self.view(player), self._origin.compiled.scenes
+        view, scenes = self.view(player), self._origin.compiled.scenes.named(self._origin.names)
         actions = self.legal_actions(player) if view["player"] in view["waiting_for"] else []
         return position_text(scenes.looks, scenes.scene(view, actions))
 
     def log(self, player: int | None, since: int = 0) -> list[Event]:
         """What the player has seen happen, leaving out the first `since` events."""
-        return self._trace().log(self._viewer(player), _count(since, "events"))
+        return self._trace().log(self._viewer(player), _count(since, "events"), self._origin.names)
 
     def story(self, player: int | None, since: int = 0) -> list[Sentence]:
         """The same in few sentences, said to that player, leaving out the first `since`."""
-        return story(self._trace(), self._viewer(player), _count(since, "sentences"))
+        return story(
+            self._trace(), self._viewer(player), _count(since, "sentences"), self._origin.names
+        )
 
     def determinize(self, player: int | None, *, seed: int | None = None) -> State:
         """A world with the same view, log and legal actions for the player."""

@@ -7,7 +7,7 @@ What is read from a state here is the truth, with every secret.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -19,6 +19,7 @@ from gamekit.model.actions import Action
 from gamekit.model.english import joined
 from gamekit.model.events import Event
 from gamekit.model.program import Probe, Site
+from gamekit.present.scene import Scenes
 from gamekit.runtime.arguments import player_number, shown
 from gamekit.runtime.bulk import INTERRUPTED, Bulk, Rows, Runner, Totals, game_seed, rotated
 from gamekit.runtime.compiled import CompiledGame
@@ -42,7 +43,7 @@ __all__ = [  # noqa: RUF022
     "Event", "Game", "SpecName", "State", "load",
     "player_number", "require_game", "settle_seed", "shown",
     # Looking inside them.
-    "CompiledGame", "compiled", "cause_of", "joined",
+    "CompiledGame", "compiled", "cause_of", "joined", "scenes_of", "names_of", "renamed",
     "Cells", "cells_of", "read_region", "seed_of", "has_manual_chance", "waiting_site", "menu_of",
     "point_of", "probe_value", "ratings",
     # What happened, and who saw it.
@@ -60,6 +61,23 @@ __all__ = [  # noqa: RUF022
 
 def compiled(game: Game) -> CompiledGame:
     return game._compiled
+
+
+def scenes_of(state: State) -> Scenes:
+    """With its players' names. It is made anew for a state that was given any, so keep it."""
+    return state._origin.compiled.scenes.named(state._origin.names)
+
+
+def names_of(state: State) -> tuple[str | None, ...]:
+    """Those that the host gave, if any."""
+    return state._origin.names.given
+
+
+def renamed(state: State, names: Sequence[str | None]) -> State:
+    origin = state._origin
+    twin = state.copy()
+    twin._use(replace(origin, names=origin.compiled.names(names, origin.players)))
+    return twin
 
 
 def cause_of(event: Event) -> tuple[Any, ...]:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, Self
 
 from gamekit.model.english import capital, is_or_are, joined, possessive, zone_phrase
 from gamekit.model.events import Event
+from gamekit.model.names import Names
 from gamekit.model.nouns import NONE, NUMBER, Type, with_unit
 from gamekit.model.program import Program
 from gamekit.runtime.packed import Codebook, PackedList
@@ -64,7 +66,7 @@ def _turns(records: Iterable[Record]) -> int:
 
 
 def events(
-    program: Program, stretches: Iterable[tuple[RecordList, int]], since: int
+    program: Program, names: Names, stretches: Iterable[tuple[RecordList, int]], since: int
 ) -> list[Event]:
     """From stretches of records, each with its viewer. The first `since` are left out."""
     turn, found = 0, list[Event]()
@@ -72,12 +74,12 @@ def events(
         count = packed.count(viewer)
         records, since = packed.latest(viewer, count - since), max(0, since - count)
         turn += packed.turns
-        found += (e for _, e in told(program, records, viewer, turn - _turns(records)) if e)
+        found += (e for _, e in told(program, names, records, viewer, turn - _turns(records)) if e)
     return found
 
 
 def told(
-    program: Program, records: Iterable[Record], viewer: int, turn: int
+    program: Program, names: Names, records: Iterable[Record], viewer: int, turn: int
 ) -> Iterator[tuple[Record, Event | None]]:
     """Each event with its first record, and with no event each record that marks the story."""
     found: list[tuple[_Teller, list[Any]]] = []
@@ -88,10 +90,10 @@ def told(
         if not sees(record.seers, viewer):
             continue
         if kind in STORY_MARKS:
-            found.append((_Teller(program, record, viewer, turn), []))
+            found.append((_Teller(program, names, record, viewer, turn), []))
         elif _begins_event(record):
             details_of_last = list(details[: _CARD_AT[kind] + 1] if kind in _CARD_AT else details)
-            found.append((_Teller(program, record, viewer, turn), details_of_last))
+            found.append((_Teller(program, names, record, viewer, turn), details_of_last))
         elif kind in _CARD_AT:
             details_of_last.append(details[_CARD_AT[kind]])
     for teller, parts in found:
@@ -99,7 +101,7 @@ def told(
         yield teller.record, tell(teller, *parts) if tell else None
 
 
-def fill(parts: Sequence[str | Type], values: Sequence[Any]) -> str:
+def fill(parts: Sequence[str | Type], values: Sequence[Any], names: Names | None = None) -> str:
     """A text of the spec, with its values put in."""
     given = iter(values)
 
@@ -107,14 +109,17 @@ def fill(parts: Sequence[str | Type], values: Sequence[Any]) -> str:
         if isinstance(part, str):
             return part
         value = next(given)
-        return part.label(value) if isinstance(value, int) else joined(list(map(part.label, value)))
+        label = partial(names.label, part) if names else part.label
+        return label(value) if isinstance(value, int) else joined(list(map(label, value)))
 
     return "".join(map(words, parts))
 
 
 class _Teller:
-    def __init__(self, program: Program, record: Record, viewer: int, turn: int) -> None:
-        self.program, self.nouns = program, program.nouns
+    def __init__(
+        self, program: Program, names: Names, record: Record, viewer: int, turn: int
+    ) -> None:
+        self.program, self.nouns, self.names = program, program.nouns, names
         self.record, self.viewer, self.turn = record, viewer, turn
 
     def event(self, text: str, kind: str = "", **parts: Any) -> Event:
@@ -124,14 +129,14 @@ class _Teller:
         return Event(kind or record.kind, self.turn, _text=text, _cause=cause, **parts)
 
     def name(self, player: int) -> str:
-        return self.nouns.player.label(player)
+        return self.names.players[player]
 
     def owner_type(self, spot: Spot) -> Type:
         by_scope = self.nouns.space if spot.noun.scope == "space" else self.nouns.player
         return getattr(spot.noun, "owner", None) or by_scope
 
     def owner(self, spot: Spot) -> str | None:
-        return None if spot.owner is None else self.owner_type(spot).label(spot.owner)
+        return None if spot.owner is None else self.names.label(self.owner_type(spot), spot.owner)
 
     def label(self, zone: Spot) -> str:
         owner, phrase = self.owner(zone), zone_phrase(zone.noun.label)
@@ -140,13 +145,13 @@ class _Teller:
         return f"{possessive(owner)} {phrase}" if owner else f"the {phrase}"
 
     def zone_is(self, zone: Spot) -> str:
-        return f"{capital(self.label(zone))} {is_or_are(zone_phrase(zone.noun.label))}"
+        return f"{self.names.capital(self.label(zone))} {is_or_are(zone_phrase(zone.noun.label))}"
 
     def field_label(self, spot: Spot) -> str:
         owner, label = self.owner(spot), spot.noun.label
         if owner and spot.noun.scope == "space":
             return f"{capital(label)} of {owner}"
-        return capital(f"{possessive(owner)} {label}" if owner else label)
+        return self.names.capital(f"{possessive(owner)} {label}" if owner else label)
 
     def person(self, *spots: Spot) -> int | None:
         return next((each.owner for each in spots if each.noun.scope in ("player", "seat")), None)
@@ -173,7 +178,9 @@ class _Teller:
             (domain.type, value if sees(seen, self.viewer) else None)
             for domain, value, seen in zip(block.domains, block.values(id), seers, strict=True)
         ]
-        labels = ["a card" if value is None else type.label(value) for type, value in choices]
+        labels = [
+            "a card" if value is None else self.names.label(type, value) for type, value in choices
+        ]
         key = " ".join([block.name, *("?" if v is None else type.key(v) for type, v in choices)])
         text = f"{self.name(player)}: {block.describe(labels)}"
         if block.name in _VERBS and block.label == capital(block.name):
@@ -187,13 +194,18 @@ class _Teller:
         )
 
     def on_say(self, parts: Sequence[str | Type], values: Sequence[Any]) -> Event:
-        return self.event(fill(parts, values), what=fill(parts, values))
+        words = fill(parts, values, self.names)
+        return self.event(words, what=words)
 
     def value(self, spot: Spot, value: int) -> str:
         type: Type = spot.noun.type
         if type is NUMBER:
             return with_unit(int(value), spot.noun.unit)
-        return "nobody" if type is self.nouns.player and value == NONE else type.label(value)
+        return (
+            "nobody"
+            if type is self.nouns.player and value == NONE
+            else self.names.label(type, value)
+        )
 
     def about_field(self, spot: Spot) -> dict[str, Any]:
         of = None
@@ -209,7 +221,7 @@ class _Teller:
             text += f" ({'+' if change > 0 else ''}{self.value(spot, change)})"
         if type is self.nouns.space and old != new and self.nouns.is_position(spot.noun):
             way = f"leaves {type.label(old)}" if new == NONE else f"moves to {type.label(new)}"
-            text = capital(f"{self.owner(spot)} {way}")
+            text = self.names.capital(f"{self.owner(spot)} {way}")
         parts = self.about_field(spot)
         return self.event(text, **parts, from_=type.plain(old), to=type.plain(new), amount=change)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+from gamekit.model.names import Names
 from gamekit.runtime.compiled import CompiledGame
 from gamekit.runtime.interpreter import Cells, Interpreter
 from gamekit.runtime.recorder import Recorder
@@ -22,6 +23,7 @@ class Origin:
     interpreter: Interpreter
     players: int
     seed: int
+    names: Names
     # Chance results of the setup, from a save whose generator gave others.
     forced: tuple[str, ...] | None = None
     # Set for a determinized world.
@@ -55,6 +57,7 @@ class Origin:
             "rules": self.compiled.rules,
             "options": self.compiled.options(),
             "players": self.players,
+            **({"names": list(self.names.given)} if self.names.given else {}),
             "seed": str(self.seed),
             "manual_chance": self.interpreter.manual_chance,
             "undos": self.undos,

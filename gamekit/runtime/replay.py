@@ -12,13 +12,14 @@ from gamekit.backends.machines import RulesFault
 from gamekit.cells import Layout
 from gamekit.errors import GamekitError, IllegalAction, RuleError, SaveError, SpecError
 from gamekit.ir.frames import CHANCE
+from gamekit.model.names import Names
 from gamekit.runtime.base_state import BaseState
 from gamekit.runtime.compiled import CompiledGame
 from gamekit.runtime.interpreter import PLAYER
 from gamekit.runtime.origin import Origin
 from gamekit.runtime.recorder import ChanceMismatch, Recorder
 from gamekit.runtime.refusals import refusal
-from gamekit.runtime.save_format import Save
+from gamekit.runtime.save_format import Save, damaged
 from gamekit.runtime.trace import Step, Trace
 
 S = TypeVar("S", bound=BaseState)
@@ -134,12 +135,19 @@ class _Replay(Generic[S]):
         forced = tuple(save["setup"]) if "setup" in save else None
         try:
             players = compiled.player_count(save["players"])
-            origin = Origin(self.game, compiled, interpreter, players, int(save["seed"]), forced)
+            seed, names = int(save["seed"]), self._names(players)
+            origin = Origin(self.game, compiled, interpreter, players, seed, names, forced)
             recorder = origin.recorder()
         except (SpecError, ChanceMismatch, RulesFault) as error:
             raise self._misfit(error, 0, None) from None
         forced = forced if recorder.overruled else None
         return self.kind(replace(origin, forced=forced, undos=save.get("undos", 0))), recorder
+
+    def _names(self, players: int) -> Names:
+        try:
+            return self.compiled.names(self.save.get("names"), players)
+        except GamekitError as error:
+            raise damaged(str(error)) from None
 
     def _step(self, reader: S, recorder: Recorder, move: dict[str, Any]) -> Step:
         player, asked = move["player"], recorder.cells[Layout.FRAME][PLAYER]

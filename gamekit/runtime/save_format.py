@@ -32,6 +32,10 @@ def _are_texts(value: Any) -> bool:
     return type(value) is list and all(map(_is_text, value))
 
 
+def _are_names(value: Any) -> bool:
+    return type(value) is list and all(each is None or _is_text(each) for each in value)
+
+
 def _are_options(value: Any) -> bool:
     plain = bool | int | str | None
     return type(value) is dict and all(isinstance(each, plain) for each in value.values())
@@ -46,6 +50,7 @@ _SAVE: Shape = {
     "rules": (True, "text", _is_text),
     "options": (True, "an object of whole numbers, names and truth values", _are_options),
     "players": (True, "a whole number", _is_count),
+    "names": (False, "a list with a name or null for each player", _are_names),
     "seed": (True, "the digits of a 64-bit number, as text", _is_seed),
     "manual_chance": (True, "true or false", lambda value: type(value) is bool),
     "undos": (False, "a whole number", _is_count),

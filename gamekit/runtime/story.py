@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from gamekit.model.events import Event
+from gamekit.model.names import Names
 from gamekit.present.sentences import Sentence
 from gamekit.present.story import CLOSE, Narrator, Opened, Part
 from gamekit.present.story_defaults import Happening
@@ -11,17 +14,19 @@ from gamekit.runtime.records import EVERYONE, SPECTATOR, Record, sees
 from gamekit.runtime.trace import Bookmark, Trace
 
 
-def story(trace: Trace, viewer: int, since: int) -> list[Sentence]:
+def story(trace: Trace, viewer: int, since: int, names: Names) -> list[Sentence]:
     """A host that asks only for the latest sentences pays only for those."""
-    mark = trace.story_at.get(viewer)
-    if mark is None or mark.sentences > since:
+    marks = trace.story_at.get(viewer, ())
+    mark = next((each for each in marks if each.sentences <= since), None)
+    if mark is None:
         mark, stretches = Bookmark(), [(list(each), who) for each, who in trace.stretches(viewer)]
     else:
         stretches = [(trace.records.since(mark.records), viewer)]
-    narrator, turn = Narrator(trace.context.wording, viewer, mark.active, mark.turn), mark.turn
+    narrator = Narrator(trace.context.wording, names, viewer, mark.active, mark.turn)
+    turn = mark.turn
     moves: list[list[Part]] = [[]]
     for records, who in stretches:
-        for record, event in told(trace.program, records, who, turn):
+        for record, event in told(trace.program, names, records, who, turn):
             if record.kind in ("action", "commit") and record.site is None:
                 moves.append([])
             moves[-1].append(_part(trace, record, event))
@@ -31,8 +36,18 @@ def story(trace: Trace, viewer: int, since: int) -> list[Sentence]:
     found = [each for move in moves[: None if is_whole else -1] for each in narrator.tell(move)]
     if is_whole:
         count = mark.sentences + len(found)
-        trace.story_at[viewer] = Bookmark(trace.records.end, count, turn, narrator.active)
+        latest = Bookmark(trace.records.end, count, turn, narrator.active)
+        trace.story_at[viewer] = _thinned(latest, marks)
     return found[since - mark.sentences :]
+
+
+def _thinned(latest: Bookmark, earlier: tuple[Bookmark, ...]) -> tuple[Bookmark, ...]:
+    """Latest first. One is dropped where the next would at most double what must be retold."""
+    kept, end = [latest], latest.sentences
+    for mark, older in pairwise((*earlier, Bookmark())):
+        if mark.sentences < end and end - older.sentences > 2 * (end - kept[-1].sentences):
+            kept.append(mark)
+    return tuple(kept)
 
 
 def _part(trace: Trace, record: Record, event: Event | None) -> Part:

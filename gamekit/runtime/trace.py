@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 from gamekit.check.secrecy import covert_fields
 from gamekit.ir.calls import regions_read
 from gamekit.model.events import Event
+from gamekit.model.names import Names
 from gamekit.model.nouns import NUMBER, Field, Thing, Zone
 from gamekit.model.place import Place
 from gamekit.model.program import Probe, Program, Site
@@ -183,7 +184,7 @@ class Trace:
     sealed: dict[int, Sealed] = field(default_factory=dict)
     # For each viewer, how far the records have been taken in, and what came of them.
     knowledge_at: dict[int, tuple[int, Knowledge]] = field(default_factory=dict)
-    story_at: dict[int, Bookmark] = field(default_factory=dict)
+    story_at: dict[int, tuple[Bookmark, ...]] = field(default_factory=dict)
 
     @property
     def interpreter(self) -> Interpreter:
@@ -202,8 +203,8 @@ class Trace:
         self.knowledge_at[viewer] = self.records.end, known
         return known
 
-    def log(self, viewer: int, since: int) -> list[Event]:
-        return events(self.program, self.stretches(viewer), since)
+    def log(self, viewer: int, since: int, names: Names) -> list[Event]:
+        return events(self.program, names, self.stretches(viewer), since)
 
     def stretches(self, viewer: int) -> Iterator[tuple[RecordList, int]]:
         # The others' pasts would give the true world away, so they get the spectators'.

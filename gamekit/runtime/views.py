@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from gamekit.model.names import Names
 from gamekit.model.nouns import Field, Zone
 from gamekit.runtime.log import fill
 from gamekit.runtime.records import sees, spot
@@ -11,8 +12,8 @@ from gamekit.runtime.trace import Question, Trace
 
 
 class Viewer:
-    def __init__(self, trace: Trace, viewer: int) -> None:
-        self.trace, self.viewer = trace, viewer
+    def __init__(self, trace: Trace, viewer: int, names: Names) -> None:
+        self.trace, self.viewer, self.names = trace, viewer, names
         self.program, self.nouns, self.cells = trace.program, trace.program.nouns, trace.cells
         self.known = trace.knowledge(viewer)
 
@@ -24,7 +25,10 @@ class Viewer:
         if asked.pick:
             least, most = (None if bound < 0 else bound for bound in asked.pick[1:])
             pick = {"number": asked.pick[0] + 1, "least": least, "most": most}
-        return {"prompt": fill(*asked.prompt) if asked.prompt else None, "pick": pick}
+        return {
+            "prompt": fill(asked.prompt[0], asked.prompt[1], self.names) if asked.prompt else None,
+            "pick": pick,
+        }
 
     def table(self) -> dict[str, Any]:
         return self._owned("table", 0)
@@ -36,7 +40,7 @@ class Viewer:
             own, seated = self._owned("player", player), self._owned("seat", seat)
             found.append(
                 {
-                    "name": self.nouns.player.label(player),
+                    "name": self.names.players[player],
                     "seat": seat,
                     "team": self.nouns.team(player) if self.nouns.teams else None,
                     "in_game": bool(cells[machinery.in_game.start + player]),

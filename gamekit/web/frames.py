@@ -88,8 +88,7 @@ def frame(table: Table, guest: Guest, present: Sequence[Guest]) -> dict[str, Any
     online = {player for each in present for player in each.players(setting)}
     # "You" would be someone else at each turn, so people who share all they know are named.
     is_shared = len(own) > 1 and not (guest.has_secrets or _hides(state, guest, own))
-    others = (each.narration for each in present)
-    told |= guest.narration.news(state, scenes, None if is_shared else viewer, others)
+    told |= guest.narration.news(state, scenes, None if is_shared else viewer)
     if len(own) > 1:
         guest.narration.keep_up(state)
     before, guest.scene = guest.scene, scenes.scene(view, actions, guest.narration.events)

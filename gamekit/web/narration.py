@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 import gamekit
 from gamekit.present.scene import Scenes
 from gamekit.present.sentences import Sentence
-from gamekit.runtime.interface import Trace, trace_of
 
 MOST_SENTENCES = 300
 # Enough to find the last roll and the last card turned up.
@@ -27,21 +25,12 @@ class Narration:
     # The reader's latest, as JSON.
     events: list[dict[str, Any]] = field(default_factory=list)
     turned_up: str | None = None
-    # What it last asked for, and what it got.
-    asked: tuple[Trace, int | None, int] | None = None
-    sentences: list[Sentence] = field(default_factory=list)
 
-    def news(
-        self, state: gamekit.State, scenes: Scenes, reader: int | None, others: Iterable[Narration]
-    ) -> dict[str, Any]:
+    def news(self, state: gamekit.State, scenes: Scenes, reader: int | None) -> dict[str, Any]:
         """`story` follows what was sent, unless `new_story`. Its last `fresh` are not yet read."""
         is_new = not self.counts or reader != self.reader
         since = 0 if is_new else self.counts[reader]
-        # A state would tell it all again for a second page that reads as the first does.
-        asked = trace_of(state), reader, since
-        twin = next((each for each in others if each.asked == asked), None)
-        sentences = twin.sentences if twin else state.story(reader, since)
-        self.asked, self.sentences = asked, sentences
+        sentences = state.story(reader, since)
         count = since + len(sentences)
         fresh = min(count - self.counts.get(reader, count), MOST_SENTENCES)
         self.reader, self.counts[reader] = reader, count

@@ -5,6 +5,7 @@ import re
 import pytest
 
 import gamekit
+from gamekit.present.sentences import Grammar
 from gamekit.testing import verify
 from tests.docs.pages import ROOT, blocks
 from tests.rules.shipped import SHIPPED, loaded
@@ -299,3 +300,17 @@ def test_a_player_is_told_that_a_free_house_took_their_toy():
     game = loaded("monopoly_junior")
     stories = (list(at_random(game, seed))[-1].story(0) for seed in range(20))
     assert any(" from you, with a free house" in str(each) for story in stories for each in story)
+
+
+def test_a_reader_who_is_behind_is_not_told_the_whole_game_again(monkeypatch):
+    state, luck, count = gamekit.load("pig").start(seed=1), random.Random(1), 0
+    for _ in range(70):
+        state.apply(luck.choice(state.legal_actions()))
+        count += len(state.story(0, count))
+    whole, made, sentence = state.story(0), [], Grammar.sentence
+    monkeypatch.setattr(Grammar, "sentence", lambda *a: made.append(0) or sentence(*a))
+    for behind in range(1, count):
+        made.clear()
+        assert state.story(0, count - behind) == whole[-behind:]
+        assert len(made) <= 2 * behind + 4
+    assert len(state._trace().story_at[0]) < 15
