@@ -9,7 +9,6 @@ It is made from a view and that viewer's events alone, so it can tell no secret.
 
 from __future__ import annotations
 
-import copy
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -29,6 +28,7 @@ from gamekit.present.scene_types import (
     Die,
     Effect,
     Holdings,
+    Looks,
     Mover,
     Piece,
     Place,
@@ -44,28 +44,27 @@ _MOST_UNSTACKED = 9
 class Scenes:
     """Makes the scenes of one game. It keeps nothing of any position, so tables can share it."""
 
-    def __init__(self, description: Data) -> None:
-        self.description, self.looks = description, looks(description)
+    def __init__(self, description: Data, own_looks: Looks | None = None) -> None:
+        self.description, self.looks = description, own_looks or looks(description)
         self._parts = Parts(description)
 
     def named(self, names: Names) -> Scenes:
         """With a host's names for the players, whose colours and marks stay the spec's."""
         if not names.given:
             return self
-        game, twin = self.description, copy.copy(self)
+        game, own = self.description, self.looks.copy()
         relabelled = {
             name: {key: names.label(type, n) for n, key in enumerate(type.keys)}
             for name, type in names.nouns.types.items()
             if name in game["types"] and names.changes(type)
         }
-        twin.description = game | {
+        description = game | {
             "players": game["players"] | {"names": names.players},
             "types": game["types"] | relabelled,
         }
-        twin.looks, twin._parts = self.looks.copy(), Parts(twin.description)
         pairs = zip(self.looks["players"], names.players, strict=True)
-        twin.looks["players"] = [look | {"name": name} for look, name in pairs]
-        return twin
+        own["players"] = [look | {"name": name} for look, name in pairs]
+        return Scenes(description, own)
 
     def scene(
         self,

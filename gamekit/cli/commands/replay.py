@@ -19,7 +19,7 @@ from gamekit.cli.drawing.table import screen_lines
 from gamekit.cli.save_files import open_save, read_save
 from gamekit.cli.terminal import Terminal
 from gamekit.diagnostics import listing
-from gamekit.runtime.interface import compiled, positions
+from gamekit.runtime.interface import compiled, positions, scenes_of
 from gamekit.spec.catalogue import is_path
 
 _STEP_KEYS = "Enter: next   b: back   a number: that move   e: end   q: quit"
@@ -79,7 +79,7 @@ def command(
 def _find_player(state: gamekit.State, written: str | None) -> int | None:
     if written is None:
         return None
-    names = state.game.describe()["players"]["names"][: state.num_players]
+    names = [each["name"] for each in state.view(None)["players"]]
     for player, name in enumerate(names):
         if written.casefold() in (name.casefold(), f"p{player}", str(player)):
             return player
@@ -133,7 +133,7 @@ class _Replay:
     def __init__(
         self, state: gamekit.State, viewer: int | None, seats: list[str], trace: bool
     ) -> None:
-        self.scenes = compiled(state.game).scenes
+        self.scenes = scenes_of(state)
         self.notes = ["" if seat == "person" else seat for seat in seats]
         self.terminal = Terminal()
         self.styles = Styles(self.scenes.looks, self.terminal)

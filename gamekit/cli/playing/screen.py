@@ -14,7 +14,7 @@ from gamekit.cli.drawing.table import screen_lines
 from gamekit.cli.playing.seats import PERSON
 from gamekit.cli.terminal import Terminal
 from gamekit.present.scene_types import Scene
-from gamekit.runtime.interface import compiled
+from gamekit.runtime.interface import scenes_of
 
 # How much of its past a resumed game recalls.
 _RECALLED = 8
@@ -27,7 +27,7 @@ class Quit(Exception):
 
 class Screen:
     def __init__(self, game: Game, seats: Sequence[str], trace: bool) -> None:
-        self.scenes, self.terminal, self.trace = compiled(game).scenes, Terminal(), trace
+        self.scenes, self.terminal, self.trace = scenes_of(state), Terminal(), trace
         self.styles = Styles(self.scenes.looks, self.terminal)
         self.people = [player for player, seat in enumerate(seats) if seat == PERSON]
         self.notes = ["" if seat == PERSON else seat for seat in seats]

@@ -48,7 +48,7 @@ class Session:
         self.state, self.seats, self.path, self.ask_always = state, seats, save, ask_always
         self.seed = seed_of(state)
         self.bots = make_bots(seats, state, self.seed)
-        self.screen = Screen(state.game, seats, trace)
+        self.screen = Screen(state, seats, trace)
         self.terminal, self.styles = self.screen.terminal, self.screen.styles
         # Only a program's save can have manual chance. Here nobody types the dice.
         self.luck = random.Random(self.seed)
