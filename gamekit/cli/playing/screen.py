@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from gamekit import Game, State
+from gamekit import State
 from gamekit.cli.drawing.story import history, story_lines
 from gamekit.cli.drawing.styles import Styles
 from gamekit.cli.drawing.table import screen_lines
@@ -26,7 +26,7 @@ class Quit(Exception):
 
 
 class Screen:
-    def __init__(self, game: Game, seats: Sequence[str], trace: bool) -> None:
+    def __init__(self, state: State, seats: Sequence[str], trace: bool) -> None:
         self.scenes, self.terminal, self.trace = scenes_of(state), Terminal(), trace
         self.styles = Styles(self.scenes.looks, self.terminal)
         self.people = [player for player, seat in enumerate(seats) if seat == PERSON]
