@@ -45,7 +45,7 @@ def test_names_are_used_everywhere_and_stay_text():
     state.apply(gift)
     assert [each["name"] for each in state.view(None)["players"]] == [zed, quin, "Coral"]
     assert f"{zed}'s coins: 1 (+1)" in map(str, state.log(2))
-    assert f"{zed}, {quin} and Coral saw {quin}'s pawn 1" in map(str, state.story(2))
+    assert f"{zed}, {quin} and Coral saw {quin}'s pawn 1" in map(str, state.story(None))
     assert re.findall("Amber|Basil|Zed", "\n".join(words(state))) == []
 
 
