@@ -108,7 +108,11 @@ class Grammar:
                 before = None if owns else (is_plural, piece)
             if subject is None and before and isinstance(piece, People):
                 subject = before[0]
-        return Sentence(turn, capital(" ".join(template.split())), tuple(values), tuple(events))
+        template = " ".join(template.split())
+        # A `say` may begin with a person's name.
+        if template[:1].islower() and not template.startswith(tuple(map(_escaped, self.names))):
+            template = capital(template)
+        return Sentence(turn, template, tuple(values), tuple(events))
 
     def _is_you(self, piece: Piece, following: str, is_first: bool) -> bool:
         if not isinstance(piece, People) or piece.players != (self.reader,):
