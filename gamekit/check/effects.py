@@ -107,7 +107,7 @@ def _looking_code(
     yield game.rules[game.score] if game.score else None, "the `score`"
     yield from ((each, "an invariant") for each in game.invariants.values())
     yield from ((each, "a metric") for each in game.metrics.values())
-    yield from ((each, "an expectation") for each in game.probes.values())
+    yield from ((each, "this formula") for each in game.probes.values())
     for strategy in game.strategies.values():
         yield from ((each, "a strategy") for each in strategy.ratings)
 

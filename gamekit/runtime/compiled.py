@@ -18,7 +18,7 @@ from gamekit.runtime.arguments import player_names, shown
 from gamekit.runtime.description import describe
 from gamekit.runtime.interpreter import Interpreter
 from gamekit.runtime.trace import TraceContext
-from gamekit.spec import Document, Text, dump
+from gamekit.spec import Document, Text, dump, read_code, with_hook
 
 T = TypeVar("T")
 
@@ -27,9 +27,16 @@ class CompiledGame:
     """Threads may share it."""
 
     def __init__(
-        self, document: Document, options: Mapping[str, Any], probes: Mapping[str, Text] | None
+        self,
+        document: Document,
+        options: Mapping[str, Any],
+        probes: Mapping[str, Text] | None,
+        given: str | None = None,
     ) -> None:
-        self.document = document
+        """`given` is code that runs after the setup."""
+        self.document, self.given = document, given
+        if given:
+            document = with_hook(document, "after", "setup", read_code(given, "<given>"))
         self.program = compile_document(document, options, probes)
         nouns = self.program.nouns
         self.players = range(nouns.fewest_players, nouns.most_players + 1)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import json
 import threading
 from collections import Counter
@@ -22,11 +23,13 @@ from gamekit.model.nouns import NUMBER
 from gamekit.present.position_text import position_text
 from gamekit.present.rule_sheet import as_text
 from gamekit.present.sentences import Sentence
+from gamekit.present.typed_moves import Matcher
 from gamekit.runtime.arguments import player_names, shown
 from gamekit.runtime.base_state import BaseState, key_of
 from gamekit.runtime.compiled import CompiledGame
 from gamekit.runtime.description import describe
 from gamekit.runtime.determinize import determinized
+from gamekit.runtime.formulas import Formula
 from gamekit.runtime.interpreter import MENU, OVER, PLAYER
 from gamekit.runtime.origin import Origin
 from gamekit.runtime.replay import replayed
@@ -35,7 +38,7 @@ from gamekit.runtime.seeds import settle_seed
 from gamekit.runtime.story import story
 from gamekit.runtime.trace import Trace
 from gamekit.runtime.views import Viewer
-from gamekit.spec import Document, Text
+from gamekit.spec import Document, Text, read_code
 
 _new = object.__new__
 
@@ -48,8 +51,9 @@ class Game:
         document: Document,
         options: Mapping[str, Any] | None = None,
         probes: Mapping[str, Text] | None = None,
+        given: str | None = None,
     ) -> None:
-        self._compiled = CompiledGame(document, options or {}, probes)
+        self._compiled = CompiledGame(document, options or {}, probes, given)
         self._program = self._compiled.program
 
     @property
@@ -94,17 +98,31 @@ class Game:
         seed: int | None = None,
         manual_chance: bool = False,
         names: Sequence[str | None] | None = None,
+        given: str | None = None,
     ) -> State:
-        """A State at its first decision. `names` are the players', and say how many play."""
-        compiled = self._compiled
+        """A State at its first decision.
+
+        `names` are the players', and say how many play. `given` is code that runs after the setup,
+        to make a position.
+        """
+        game = self if given is None else self._from(str(read_code(given, "<given>")))
+        compiled = game._compiled
         if players is None and names is not None:
             players = len(player_names(names))
         interpreter = compiled.interpreter(bool(manual_chance))
         count, seed = compiled.player_count(players), settle_seed(seed)
-        return State(Origin(self, compiled, interpreter, count, seed, compiled.names(names, count)))
+        return State(Origin(game, compiled, interpreter, count, seed, compiled.names(names, count)))
+
+    def _from(self, given: str | None) -> Game:
+        """The same rules, with that code after the setup."""
+        compiled = self._compiled
+        if (given or None) == compiled.given:
+            return self
+        return _same_game(compiled.rules, dict(self.options), compiled.document, given or None)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled_game, (self._compiled.rules, dict(self.options), self._compiled.document)
+        compiled = self._compiled
+        return _same_game, (compiled.rules, dict(self.options), compiled.document, compiled.given)
 
     def __repr__(self) -> str:
         return f"<Game {self.name!r}>"
@@ -216,6 +234,32 @@ class State(BaseState):
         legal = self.legal_actions(player)
         busy = {rule.name for rule in self._origin.interpreter.program.rules}
         return min(legal, key=lambda a: (a.name != "pass", bool(a.choices) or a.name in busy))
+
+    def match(self, text: str, player: int | None = None) -> list[Action]:
+        """The legal actions that typed words may mean: one if they are clear, and maybe none."""
+        if not isinstance(text, str):
+            raise GamekitError(f"`match` takes text, not {shown(text)}")
+        scenes = self._origin.compiled.scenes
+        matcher = Matcher(scenes.looks, scenes.description["actions"])
+        return matcher.match(text, self.legal_actions(player))
+
+    def evaluate(self, code: str) -> Any:
+        """The value of a formula, as plain data. It sees every secret, and changes nothing."""
+        origin, me = self._origin, self.to_move
+        formula = _formula(origin.compiled, read_code(code, "<formula>"))
+        if not formula.needs_replay:
+            cells = formula.cells_like(self._cells)
+        elif origin.world:
+            raise GamekitError("this formula needs the game's past, which a world does not have")
+        else:
+            save = origin.save(self._trace())
+            cells = replayed(save, State, self.game, formula.compiled, own_rules=False)._cells
+        if me is None:
+            me = self._read(origin.interpreter.program.machinery.active)[0]
+        try:
+            return formula.value(cells, me)
+        except RulesFault as error:
+            raise self._rule_error(error, []) from None
 
     @property
     def can_undo(self) -> bool:
@@ -376,6 +420,10 @@ class State(BaseState):
         return f"<State of {self.game.name!r}, turn {self.turn}, {status}>"
 
 
+# Each holds a compiled game.
+_formula = functools.lru_cache(32)(Formula)
+
+
 def _count(since: int, things: str) -> int:
     if isinstance(since, bool) or not hasattr(since, "__index__") or since < 0:
         raise GamekitError(f"`since` is a count of {things}, not {shown(since)}")
@@ -387,16 +435,20 @@ def _unpickled_state(text: str, game: Game) -> State:
 
 
 _MOST_REMEMBERED = 16
-_remembered: dict[tuple[str, str, str], Game] = {}
+_remembered: dict[tuple[str, str, str, str | None], Game] = {}
 _remembering = threading.Lock()
 
 
 def remembered_game(
-    source: str, rules: str, options: Mapping[str, Any], read: Callable[[], Document]
+    source: str,
+    rules: str,
+    options: Mapping[str, Any],
+    given: str | None,
+    read: Callable[[], Document],
 ) -> Game:
     """Compiles rules once, for a host that restores a save or unpickles a game again and again."""
-    key = source, rules, json.dumps(options, sort_keys=True)
-    game = _remembered.get(key) or Game(read(), options)
+    key = source, rules, json.dumps(options, sort_keys=True), given
+    game = _remembered.get(key) or Game(read(), options, given=given)
     with _remembering:
         _remembered[key] = _remembered.pop(key, game)
         if len(_remembered) > _MOST_REMEMBERED:
@@ -404,6 +456,6 @@ def remembered_game(
     return game
 
 
-def _unpickled_game(rules: str, options: dict[str, Any], document: Document) -> Game:
+def _same_game(rules: str, options: dict[str, Any], document: Document, given: str | None) -> Game:
     source = document.tree.key("turn").span.file
-    return remembered_game(source, rules, options, lambda: document)
+    return remembered_game(source, rules, options, given, lambda: document)

@@ -32,9 +32,15 @@ def load(
 
 
 def loads(
-    text: str, *, options: Mapping[str, Any] | None = None, house_rules: Iterable[str] = ()
+    text: str | Mapping[str, Any],
+    *,
+    options: Mapping[str, Any] | None = None,
+    house_rules: Iterable[str] = (),
 ) -> Game:
-    """Loads a spec from text that nobody vouches for. It can name shipped specs, never a file."""
+    """Loads a spec that nobody vouches for, from text or from dicts and lists.
+
+    It can name shipped specs, never a file.
+    """
     check = functools.partial(check_rest, options=options or {})
     return Game(read_text(text, house_rules, check_rest=check), options)
 
@@ -49,15 +55,21 @@ def restore(text: str | bytes, *, game: Game | None = None) -> State:
             f"`game` is what `gamekit.load` gives, not {type(game).__name__}", code="wrong-call"
         )
     save = decode(text)
-    played = game or _saved_game(save)
+    played = _saved_game(save, game)
     return replayed(save, State, played, played._compiled, own_rules=game is None)
 
 
-def _saved_game(save: Save) -> Game:
-    rules = save["rules"]
+def _saved_game(save: Save, game: Game | None) -> Game:
+    rules, given = save["rules"], save.get("given")
+    if game:
+        try:
+            return game._from(given)
+        except SpecError as error:
+            message = f"the position that the game began from does not fit these rules:\n{error}"
+            raise SaveError(message, code="misfit", move=0, reason=error) from None
     try:
         return remembered_game(
-            _SOURCE, rules, save["options"], lambda: read_text(rules, name=_SOURCE)
+            _SOURCE, rules, save["options"], given, lambda: read_text(rules, name=_SOURCE)
         )
     except SpecError as error:
         raise SaveError(f"the rules in this save cannot be used:\n{error}") from error

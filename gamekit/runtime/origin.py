@@ -58,6 +58,7 @@ class Origin:
             "options": self.compiled.options(),
             "players": self.players,
             **({"names": list(self.names.given)} if self.names.given else {}),
+            **({"given": self.compiled.given} if self.compiled.given else {}),
             "seed": str(self.seed),
             "manual_chance": self.interpreter.manual_chance,
             "undos": self.undos,

@@ -51,6 +51,7 @@ _SAVE: Shape = {
     "options": (True, "an object of whole numbers, names and truth values", _are_options),
     "players": (True, "a whole number", _is_count),
     "names": (False, "a list with a name or null for each player", _are_names),
+    "given": (False, "text", _is_text),
     "seed": (True, "the digits of a 64-bit number, as text", _is_seed),
     "manual_chance": (True, "true or false", lambda value: type(value) is bool),
     "undos": (False, "a whole number", _is_count),

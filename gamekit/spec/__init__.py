@@ -7,9 +7,16 @@ the caller can have what is sound in a faulty game checked before it is refused.
 
 from gamekit.spec.catalogue import Shipped, shipped
 from gamekit.spec.dumping import dump
-from gamekit.spec.reading import read_file, read_text, read_yaml, read_yaml_text, validate
+from gamekit.spec.reading import (
+    read_code,
+    read_file,
+    read_text,
+    read_yaml,
+    read_yaml_text,
+    validate,
+)
 from gamekit.spec.schemas import SCHEMA_PATH, schema
-from gamekit.spec.tree import Document, Map, Text, plain
+from gamekit.spec.tree import Document, Map, Text, plain, with_hook
 
 __all__ = [
     "SCHEMA_PATH",
@@ -19,6 +26,7 @@ __all__ = [
     "Text",
     "dump",
     "plain",
+    "read_code",
     "read_file",
     "read_text",
     "read_yaml",
@@ -26,4 +34,5 @@ __all__ = [
     "schema",
     "shipped",
     "validate",
+    "with_hook",
 ]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+import textwrap
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from gamekit.errors import SpecError
 from gamekit.spec import validation
 from gamekit.spec.decoding import decode, open_source
 from gamekit.spec.files import File, Files
+from gamekit.spec.mappings import as_text
 from gamekit.spec.merging import Merger
 from gamekit.spec.omissions import Omissions
 from gamekit.spec.recovery import drop_empty_kinds
@@ -40,7 +42,7 @@ def read_file(
 
 
 def read_text(
-    text: str,
+    text: str | Mapping[str, Any],
     house_rules: Iterable[Name] = (),
     name: str = "<text>",
     check_rest: CheckRest | None = None,
@@ -63,6 +65,15 @@ def read_yaml_text(text: str, name: str = "<text>", schema: Schema | None = None
     return _tree(_source(text, name, report), schema, report)
 
 
+def read_code(code: str, name: str) -> Text:
+    """A host's own lines of the rule language, which may be indented as its source is."""
+    report = Report()
+    if not isinstance(code, str):
+        report.fail("wrong-type", f"code must be text, not {type(code).__name__}", None)
+    source = decode(textwrap.dedent(code).strip(), name, report)
+    return Text(source.text, Span(source, 1, 1))
+
+
 def validate(tree: Any, schema: Schema) -> Any:
     """The located tree with its values converted to fit a JSON Schema, or a `SpecError`."""
     report = Report()
@@ -74,8 +85,11 @@ def validate(tree: Any, schema: Schema) -> Any:
 
 
 def _source(text: object, name: str, report: Report) -> Source:
+    if isinstance(text, Mapping):
+        text = as_text(text, report)
     if not isinstance(text, str | bytes):
-        report.fail("not-a-spec", f"the rules must be text, not {type(text).__name__}", None)
+        message = f"the rules must be text or a mapping, not {type(text).__name__}"
+        report.fail("not-a-spec", message, None)
     return decode(text, name, report)
 
 

@@ -7,7 +7,7 @@ and every dict a `Map`. A number or a boolean is located by its key.
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -146,3 +146,12 @@ class Document:
     # The code of each `instead:` that replaces what a rival house rule also replaces, with the
     # conflict that stands unless that code calls `as_usual`.
     replacements: tuple[tuple[Text, Diagnostic], ...] = ()
+
+
+def with_hook(document: Document, when: str, target: str, code: Text) -> Document:
+    """As if a last variant had that one hook, such as `after: {setup: ...}`."""
+    tree = Map(document.tree)
+    tree.written = document.tree.written
+    layer = Map({Text(when, code.span): Map({Text(target, code.span): code})})
+    tree[Text("layers", code.span)] = [*(tree.get("layers") or ()), layer]
+    return replace(document, tree=tree)

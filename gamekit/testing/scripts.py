@@ -14,7 +14,7 @@ from typing import Any
 from gamekit.diagnostics import Diagnostic
 from gamekit.errors import SpecError
 from gamekit.runtime.interface import Game
-from gamekit.spec import Document, Map, Text
+from gamekit.spec import Document, Map, Text, with_hook
 from gamekit.syntax.blocks import calls_as_usual
 
 
@@ -81,9 +81,9 @@ class Script:
 
 def compile_alone(rules: Document, script: Script, more: Sequence[Text] = ()) -> Game:
     """`more` are further formulas to work out."""
-    layers = [_layer("after", "setup", code) for code in script.givens]
+    layers = [("after", "setup", code) for code in script.givens]
     if "setup" in script.settings:
-        layers.insert(0, _layer("instead", "setup", script.settings["setup"]))
+        layers.insert(0, ("instead", "setup", script.settings["setup"]))
     try:
         return _game(rules, script.options, layers, {}, [*script.under("expect"), *more])
     except SpecError as error:
@@ -108,27 +108,24 @@ def compile_together(rules: Document, scripts: Sequence[Script]) -> Game:
     for n, script in enumerate(scripts):
         setup = call(script.settings["setup"]) if "setup" in script.settings else "as_usual()"
         lines += [f"if _scenario == {n}:", f"  {setup}", *(f"  {call(g)}" for g in script.givens)]
-    layers = [_layer("after", name, code) for name, code in named.values()]
-    layers.append(_layer("instead", "setup", Text("\n".join(lines), span)))
+    layers = [("after", str(name), code) for name, code in named.values()]
+    layers.append(("instead", "setup", Text("\n".join(lines), span)))
     empty = {name: Text("", span) for name, _ in named.values()}
     formulas = [text for script in scripts for text in script.under("expect")]
     return _game(rules, scripts[0].options, layers, empty, formulas)
 
 
-def _layer(when: str, target: str, code: Text) -> Map:
-    return Map({when: Map({Text(target, code.span): code})})
-
-
 def _game(
     rules: Document,
     options: dict[str, Any],
-    layers: list[Map],
+    layers: list[tuple[str, str, Text]],
     more_rules: dict[Text, Text],
     formulas: Sequence[Text],
 ) -> Game:
+    for layer in layers:
+        rules = with_hook(rules, *layer)
     tree = Map(rules.tree)
     tree.written = rules.tree.written
-    tree["layers"] = [*(tree.get("layers") or ()), *layers]
     tree["rules"] = Map({**(tree.get("rules") or {}), **more_rules})
     return Game(replace(rules, tree=tree), options, {probe_name(text): text for text in formulas})
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 
 from rich.text import Text
 
@@ -14,26 +13,11 @@ from gamekit.cli.drawing.canvas import fit, side_by_side
 from gamekit.cli.drawing.styles import Styles
 from gamekit.diagnostics import suggest
 from gamekit.present.scene_types import Data
+from gamekit.present.typed_moves import Matcher, folded
 
 # More moves than this are grouped by action, with the words that they share written once.
 _MOST_IN_FULL = 6
 _MOST_CANDIDATES = 12
-_SUITS = str.maketrans("♣♦♥♠×", "cdhsx")
-
-
-def _fold(words: str) -> str:
-    return " ".join(re.split(r"[\s_,]+", words.translate(_SUITS).casefold())).strip()
-
-
-def _words(text: str) -> list[str]:
-    """Without the marks round them. A minus sign and a decimal point are part of a number."""
-    parts = re.split(r" |(?<=\w)-(?=\w)", _fold(text))
-    return [word for part in parts if (word := part.strip("()[]:;.!?'\"$£€"))]
-
-
-def _in_order(wanted: list[str], words: list[str]) -> bool:
-    rest = iter(words)
-    return all(word in rest for word in wanted)
 
 
 class Menu:
@@ -45,9 +29,12 @@ class Menu:
         commands: Collection[str] = (),
     ) -> None:
         """`declared` are the `actions` of the game's description."""
-        self.styles, self.declared, self.commands = styles, declared, commands
+        self.styles, self.commands = styles, commands
+        self.matcher = Matcher(styles.looks, declared, lambda key: styles.card(key).plain)
         # The number in a card's name, as in Feed 20, is not what a person would pick it by.
-        cards = (styles.looks["cards"][key] for action in actions for key in self._cards(action))
+        cards = (
+            styles.looks["cards"][key] for action in actions for key in self.matcher.cards(action)
+        )
         is_by_number = styles.terminal.has_keyboard and all(card["symbol"] for card in cards)
         own = _own_numbers(actions) if is_by_number else None
         self.numbered = dict(zip(own or itertools.count(1), actions, strict=False))
@@ -63,30 +50,10 @@ class Menu:
             return [self.numbered[int(typed)]]
         if re.fullmatch("[0-9]{1,9}", typed):
             return []
-        exact, wanted = [action for action in actions if action.key == typed], _fold(typed)
-        whole = exact or [action for action in actions if wanted in self._spellings(action)]
         # Asking for `help` must not play "Help a friend".
-        return whole if whole or wanted in self.commands else self._having(_words(typed))
-
-    def _having(self, wanted: list[str]) -> list[Action]:
-        """The moves that have all these words: in this order, or failing that in any."""
-        if not wanted:
-            return []
-        ordered, jumbled, counts = [], [], Counter(wanted)
-        has_two_numbers = sum(word.isdigit() for word in wanted) > 1
-        for action in self.numbered.values():
-            forms = [_words(form) for form in (action.key, str(action), self._label(action))]
-            if any(_in_order(wanted, form) for form in forms):
-                ordered.append(action)
-            elif any(counts <= Counter(form) for form in forms):
-                jumbled.append(action)
-        # From b to a is not from a to b, and row 1, column 2 is not row 2, column 1.
-        return ordered or [one for one in jumbled if not (has_two_numbers or self._has_pair(one))]
-
-    def _has_pair(self, action: Action) -> bool:
-        """Whether two of its choices are of one sort, so that only their order tells them apart."""
-        choices = self.declared.get(action.name, {}).get("choices", ())
-        return len({choice["type"] for choice in choices}) < len(choices)
+        if folded(typed) in self.commands:
+            return self.matcher.spelled(typed, actions)
+        return self.matcher.match(typed, actions)
 
     def advice(self, typed: str) -> list[str]:
         if len(meant := self.find(typed)) > 1:
@@ -128,33 +95,15 @@ class Menu:
 
     def _split(self, actions: list[Action]) -> tuple[str, list[Text]]:
         """The words that begin every label, and what is left of each."""
-        labels = [self._label(action).split(" ") for action in actions]
+        labels = [self.matcher.label(action).split(" ") for action in actions]
         count = 0
         while all(len(words) > count + 1 and words[count] == labels[0][count] for words in labels):
             count += 1
         rests = [self.styles.text(" ".join(words[count:])) for words in labels]
         for action, rest in zip(actions, rests, strict=True):
-            for face in map(self.styles.card, self._cards(action)):
+            for face in map(self.styles.card, self.matcher.cards(action)):
                 rest.highlight_words([face.plain], face.spans[0].style if face.spans else "")
         return " ".join(labels[0][:count]), rests
-
-    def _cards(self, action: Action) -> list[str]:
-        return [str(choice) for choice in action.choices if choice in self.styles.looks["cards"]]
-
-    def _label(self, action: Action) -> str:
-        label = str(action)
-        for key in self._cards(action):
-            card = self.styles.looks["cards"][key]
-            label = label.replace(card["label"], self.styles.card(key).plain)
-        return label
-
-    def _spellings(self, action: Action) -> Iterator[str]:
-        yield from map(_fold, (action.key, action.name, str(action), self._label(action)))
-        yield _fold(action.key.partition(" ")[2])
-        yield from (_fold(self.styles.card(key).plain) for key in self._cards(action))
-        space = self.styles.looks["spaces"].get(str(next(iter(action.choices), None)))
-        if space and space["coordinates"]:
-            yield " ".join(map(str, space["coordinates"]))
 
 
 def _own_numbers(actions: Sequence[Action]) -> list[int] | None:
