@@ -31,6 +31,10 @@ class Source:
     def __post_init__(self) -> None:
         object.__setattr__(self, "lines", tuple(self.text.split("\n")))
 
+    def cell(self, line: int, column: int) -> str | None:
+        """What a spreadsheet calls the place, such as `Cards!D4`, if this is a workbook."""
+        return None
+
 
 @dataclass(frozen=True)
 class Span:
@@ -46,7 +50,8 @@ class Span:
         return self.source.name
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}:{self.column}"
+        cell = self.source.cell(self.line, self.column)
+        return f"{self.file}:{cell}" if cell else f"{self.file}:{self.line}:{self.column}"
 
 
 @dataclass(frozen=True)
@@ -61,6 +66,7 @@ class Diagnostic:
 
     def to_json(self) -> dict[str, object]:
         span = self.span
+        cell = span and span.source.cell(span.line, span.column)
         return {
             "severity": self.severity,
             "code": self.code,
@@ -70,6 +76,7 @@ class Diagnostic:
             "column": span.column if span else None,
             "length": span.length if span else None,
             "help": self.help,
+            **({"cell": cell} if cell else {}),
         }
 
     def __str__(self) -> str:

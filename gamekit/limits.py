@@ -67,6 +67,10 @@ MAX_VALUES = 125_000
 # The characters in those values.
 MAX_CHARACTERS = 4_000_000
 MAX_COLUMNS = 500
+# A workbook's file, and also what it unpacks to without its pictures.
+MAX_WORKBOOK_BYTES = 30_000_000
+# From the first cell of a workbook's sheet to the furthest that has something in it.
+MAX_SHEET_CELLS = 2_000_000
 # Files in one chain of `extends`, the game itself included.
 MAX_EXTENDS_DEPTH = 20
 MAX_HOUSE_RULES = 30

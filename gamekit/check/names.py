@@ -10,8 +10,8 @@ from gamekit.check.report import Report
 from gamekit.diagnostics import listing, suggest
 from gamekit.model.nouns import BOOL, NONE, NUMBER, Constant, Noun, Nouns, Option, Type
 from gamekit.model.place import Place
+from gamekit.spec.keywords import RESERVED
 from gamekit.spec.tree import Text
-from gamekit.syntax.errors import KEYWORDS
 from gamekit.syntax.mistake import Mistake
 
 
@@ -33,7 +33,7 @@ def a(type: Type) -> str:
 
 
 def check_name(name: str, where: Place | Text) -> None:
-    if name in KEYWORDS or name in ("me", "table"):
+    if name in RESERVED:
         message = f"`{name}` is a word of the language, so it cannot be a name"
         raise Mistake("reserved-name", message, where, f"call it `{name}_it`, or anything else")
 

@@ -48,6 +48,8 @@ class _Conformer:
 
     def value(self, value: Any, node: Any, span: Span, written: Text | None) -> Any:
         node, types = self.rule(node)
+        if isinstance(value, Map) and "array" in types and self.is_lone_item(value, node):
+            value = Items([value])
         if isinstance(value, Map):
             self.entries(value, node)
             return value
@@ -68,6 +70,11 @@ class _Conformer:
                 self.check_lines(text)
             return text
         return _scalar(value, types, span, written)
+
+    def is_lone_item(self, value: Map, node: Schema) -> bool:
+        """`{file: cards.csv}` is a list of one sheet, since no card could be written so."""
+        required = self.rule(node.get("items"))[0].get("required")
+        return bool(required) and all(isinstance(value.get(key), str) for key in required or ())
 
     def entries(self, entries: Map, node: Schema) -> None:
         known, others = node.get("properties", {}), node.get("additionalProperties")

@@ -16,6 +16,7 @@ from gamekit.spec.report import Report
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-")
 _SAVE_AS = "save it as plain text in UTF-8"
+_AS_SHEET = "or, for a spreadsheet, as CSV or with a name that ends in `.xlsx` or `.ods`"
 # These look like spaces, but YAML takes some for letters and others for line ends.
 _SPACES = re.compile("[\xa0\u2007\u202f\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060]")
@@ -26,19 +27,7 @@ _ACCENTED = re.compile("[\x00-\x7f]?[^\x00-\x7f]{1,200}")
 
 def open_source(path: Path, name: str, report: Report, named_at: Span | None = None) -> Source:
     """Read a file. `named_at` is the place in another file that asked for it."""
-    try:
-        # A pipe or a device could block for ever, so only the caller may name one.
-        if path.is_dir() or (named_at and path.exists() and not path.is_file()):
-            report.fail("unreadable-file", f"`{name}` is not a file", named_at)
-        with path.open("rb") as file:
-            data = file.read(limits.MAX_FILE_BYTES + 1)
-    except FileNotFoundError:
-        near = suggest(path.name, (other.name for other in _like(path)))
-        report.fail("missing-file", f"there is no file `{name}`", named_at, near)
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or "that is not a file's name"
-        report.fail("unreadable-file", f"`{name}` cannot be read: {reason.lower()}", named_at)
-    report.files.append(path.absolute())
+    data = read_bytes(path, name, report, named_at, limits.MAX_FILE_BYTES)
     report.bytes_read += len(data)
     if report.bytes_read > limits.MAX_GAME_BYTES:
         message = f"the game's files hold more than {limits.MAX_GAME_BYTES:,} bytes together"
@@ -46,9 +35,27 @@ def open_source(path: Path, name: str, report: Report, named_at: Span | None = N
     return decode(data, name, report)
 
 
+def read_bytes(path: Path, name: str, report: Report, named_at: Span | None, most: int) -> bytes:
+    """Up to one byte more than `most`."""
+    try:
+        # A pipe or a device could block for ever, so only the caller may name one.
+        if path.is_dir() or (named_at and path.exists() and not path.is_file()):
+            report.fail("unreadable-file", f"`{name}` is not a file", named_at)
+        with path.open("rb") as file:
+            data = file.read(most + 1)
+    except FileNotFoundError:
+        near = suggest(path.name, (other.name for other in _like(path)))
+        report.fail("missing-file", f"there is no file `{name}`", named_at, near)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or "that is not a file's name"
+        report.fail("unreadable-file", f"`{name}` cannot be read: {reason.lower()}", named_at)
+    report.files.append(path.absolute())
+    return data
+
+
 def _like(path: Path) -> list[Path]:
     try:
-        suffixes = (".yaml", ".yml", ".csv", ".tsv", ".txt")
+        suffixes = (".yaml", ".yml", ".csv", ".tsv", ".txt", ".xlsx", ".ods")
         return [other for other in path.parent.iterdir() if other.suffix.lower() in suffixes]
     except OSError:
         return []
@@ -58,11 +65,7 @@ def decode(data: bytes | str, name: str, report: Report) -> Source:
     if len(data) > limits.MAX_FILE_BYTES:
         message = f"the file is larger than {limits.MAX_FILE_BYTES:,} bytes"
         report.fail("too-large", message, _span_after("", name))
-    text = _unix(data if isinstance(data, str) else _characters(data, name, report))
-    if not text.isascii():
-        text = _INVISIBLE.sub("", _SPACES.sub(" ", text))
-        # Some systems store an accent apart from its letter, which would make another name.
-        text = _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
+    text = _clean(data if isinstance(data, str) else _characters(data, name, report))
     # Old Windows tools end a file with Ctrl-Z.
     text = text.removesuffix("\x1a")
     if found := _CONTROL.search(text):
@@ -72,10 +75,24 @@ def decode(data: bytes | str, name: str, report: Report) -> Source:
     return Source(name, text)
 
 
+def clean_cell(text: str) -> str:
+    """A workbook's text, as it would be read from a CSV file."""
+    return _CONTROL.sub(" ", _clean(text)).strip()
+
+
+def _clean(text: str) -> str:
+    text = _unix(text)
+    if text.isascii():
+        return text
+    text = _INVISIBLE.sub("", _SPACES.sub(" ", text))
+    # Some systems store an accent apart from its letter, which would make another name.
+    return _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
+
+
 def _characters(data: bytes, name: str, report: Report) -> str:
     if data.startswith(_DOCUMENTS):
         message = "this is a word processor's or a spreadsheet's own format, not plain text"
-        report.fail("bad-encoding", message, _span_after("", name), f"{_SAVE_AS}, or as CSV")
+        report.fail("bad-encoding", message, _span_after("", name), f"{_SAVE_AS}; {_AS_SHEET}")
     # The library judges by how much a reading looks like prose, and `K♥;€5` does not. So it may
     # refuse none for that, and it samples only the start, where a file has plain headings.
     found = from_bytes(

@@ -6,14 +6,11 @@ the same file removes, and a name that is both removed and declared is replaced 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Sequence
 
 from gamekit import limits
-from gamekit.spec import csv_reader
 from gamekit.spec.conflicts import Conflicts
-from gamekit.spec.decoding import open_source
-from gamekit.spec.files import File, beside
+from gamekit.spec.files import File
 from gamekit.spec.ordering import arrange
 from gamekit.spec.recovery import recover
 from gamekit.spec.removing import Removals
@@ -21,6 +18,7 @@ from gamekit.spec.report import Report, quote
 from gamekit.spec.schemas import spec_schema
 from gamekit.spec.series import STANDARD_CARDS, STANDARD_DECK, is_left_out
 from gamekit.spec.setting import Setter, put
+from gamekit.spec.sheets import Sheets
 from gamekit.spec.targets import (
     HOOKABLE,
     HOOKS,
@@ -35,12 +33,14 @@ from gamekit.spec.tree import Map, Text
 
 
 class Merger:
-    def __init__(self, report: Report) -> None:
+    def __init__(self, stack: Sequence[File], report: Report) -> None:
         self.report = report
+        self.sheets = Sheets(stack, report)
         self.conflicts = Conflicts(report)
         self.tree = Map()
 
     def result(self) -> Map:
+        self.sheets.fill_blanks(self.tree)
         keys = (key for key in spec_schema()["properties"] if key in self.tree)
         return Map((self.tree.key(key), self.tree[key]) for key in keys)
 
@@ -71,18 +71,12 @@ class Merger:
     def read_tables(self, file: File) -> None:
         own = file.tree
         decks, failures = own.get("cards", Map()), self.report.failures
-        known = None
-        for holder, key in [(own, "spaces"), *((decks, deck) for deck in decks)]:
-            name = holder.get(key)
+        for deck, name in decks.items():
             if name == STANDARD_DECK:
-                holder[key] = Map({name: None})
-            elif isinstance(name, Text):
-                if file.folder is None:
-                    message = f"rules given as text cannot read the file {quote(name)}"
-                    self.report.fail("file-not-allowed", message, name.span, "list its rows here")
-                source = open_source(*beside(file, name), self.report, name.span)
-                known = known or csv_reader.Known((*_declared(self.tree), *_declared(own)))
-                holder[key] = csv_reader.read_items(source, known, self.report)
+                decks[deck] = Map({name: None})
+        places = [(own, "spaces"), *((decks, deck) for deck in decks)]
+        if named := [(at, key) for at, key in places if isinstance(at.get(key), Text | list)]:
+            self.sheets.read(file, self.tree, named)
         # Each is one line, but stands for many names.
         packs = [name for name, cards in decks.items() if STANDARD_DECK in cards]
         if len(packs) * len(STANDARD_CARDS) > limits.MAX_CARDS:
@@ -233,15 +227,3 @@ def _overlay(below: Map, above: Map) -> None:
             _overlay(below[key], value)
         else:
             put(below, above.key(key), value)
-
-
-def _declared(tree: Map) -> Iterator[str]:
-    """The names that a table's headings and cells may refer to."""
-    groups: list[Any] = [tree.get(section) for section in ("options", "types", "kinds", "spaces")]
-    groups += tree.get("types", {}).values()
-    groups += tree.get("cards", {}).values()
-    for kind in tree.get("kinds", {}).values():
-        groups += (kind.get("fields"), kind.get("state")) if kind else ()
-    for group in groups:
-        if isinstance(group, dict | list):
-            yield from group

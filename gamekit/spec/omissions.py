@@ -11,7 +11,7 @@ from gamekit.spec.series import MAKES_MANY, STANDARD_DECK
 from gamekit.spec.tree import Map
 
 # Each of these makes names that are written nowhere.
-_MAKES_NAMES = MAKES_MANY | {STANDARD_DECK, "csv", "tsv", "txt"}
+_MAKES_NAMES = MAKES_MANY | {STANDARD_DECK, "csv", "tsv", "txt", "xlsx", "xlsm", "ods"}
 _WORD = re.compile(r"\w+")
 
 

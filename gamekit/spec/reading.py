@@ -149,7 +149,7 @@ def _stack(spec: File, house_rules: Iterable[Name], files: Files) -> Map:
     # Merging would find more mistakes, but in a huge game it is not worth the wait.
     if report.is_huge or not all(file.is_usable for file in stack):
         report.check()
-    merger = Merger(report)
+    merger = Merger(stack, report)
     for file in stack:
         merger.lay(file, is_stacked=file not in own)
     if report.is_huge or report.omissions.hides_the_game:

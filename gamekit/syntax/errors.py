@@ -8,12 +8,8 @@ import lark
 
 from gamekit.diagnostics import suggest
 from gamekit.model.place import Place
+from gamekit.spec.keywords import KEYWORDS
 from gamekit.syntax.mistake import Mistake
-
-KEYWORDS = frozenset(
-    "let if then elif else for in where by while repeat until break return move from to each "  # noqa: SIM905
-    "under say end ask may choose chooses saying and or not is none true false".split()
-)
 
 _SHAPES = {
     "let": "let name = value",

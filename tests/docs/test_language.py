@@ -8,7 +8,7 @@ import yaml
 import gamekit
 from gamekit import limits
 from gamekit.library import LIBRARY
-from gamekit.syntax.errors import KEYWORDS
+from gamekit.spec.keywords import KEYWORDS
 from tests.docs.pages import ROOT, blocks, first_column, page, play_at_random, section
 
 PAGE = "language.md"

@@ -9,8 +9,8 @@ from lark.parsers.lalr_parser import LALR_Parser
 
 from gamekit import limits
 from gamekit.library import numbers
+from gamekit.spec.keywords import KEYWORDS
 from gamekit.syntax import lines
-from gamekit.syntax.errors import KEYWORDS
 
 GRAMMAR = Path(lines.__file__).with_name("grammar.lark").read_text("utf-8")
 DOCS = Path(__file__).parents[2] / "docs"

@@ -20,7 +20,7 @@ import gamekit
 from gamekit import spec
 from gamekit.cli import build_app, main
 from gamekit.library import LIBRARY
-from gamekit.syntax.errors import KEYWORDS
+from gamekit.spec.keywords import KEYWORDS
 
 PINNED = Path(__file__).with_name("surface.txt")
 MODULES = ("", ".bots", ".testing", ".adapters.pettingzoo", ".adapters.openspiel")
