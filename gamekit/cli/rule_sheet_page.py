@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+from collections.abc import Iterable
 from importlib import resources
 
 from gamekit.diagnostics import printable
@@ -12,31 +13,37 @@ from gamekit.present.rule_sheet_things import Entry
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
-def as_html(sheet: RuleSheet) -> str:
-    style = resources.files(__package__).joinpath("templates", "rule_sheet.css").read_text("utf-8")
+def page(title: str, style_file: str, body: Iterable[str]) -> str:
+    style = resources.files(__package__).joinpath("templates", style_file).read_text("utf-8")
     return "\n".join(
         [
             '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
             f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
-            f"<title>{_text(sheet['title'])}: how to play</title>",
+            f"<title>{escaped(title)}</title>",
             f"<style>\n{style}</style>\n</head>\n<body>",
-            f"<header><h1>{_text(sheet['title'])}</h1><p>{_text(sheet['players'])}</p></header>",
-            "<main>",
-            *map(_section, sheet["sections"]),
-            "</main>\n</body>\n</html>\n",
+            *body,
+            "</body>\n</html>\n",
         ]
     )
 
 
-def _text(text: str) -> str:
+def as_html(sheet: RuleSheet) -> str:
+    header = (
+        f"<header><h1>{escaped(sheet['title'])}</h1><p>{escaped(sheet['players'])}</p></header>"
+    )
+    body = [header, "<main>", *map(_section, sheet["sections"]), "</main>"]
+    return page(f"{sheet['title']}: how to play", "rule_sheet.css", body)
+
+
+def escaped(text: str) -> str:
     return html.escape(printable(text))
 
 
 def _section(section: Section) -> str:
-    parts = [f"<p>{_text(each)}</p>" for each in section["paragraphs"]]
+    parts = [f"<p>{escaped(each)}</p>" for each in section["paragraphs"]]
     parts.append(_list(section["entries"]))
-    return "\n".join([f"<section><h2>{_text(section['heading'])}</h2>", *parts, "</section>"])
+    return "\n".join([f"<section><h2>{escaped(section['heading'])}</h2>", *parts, "</section>"])
 
 
 def _list(entries: list[Entry]) -> str:
@@ -44,7 +51,7 @@ def _list(entries: list[Entry]) -> str:
 
 
 def _entry(entry: Entry) -> str:
-    colour = f' style="border-color: {_text(entry["colour"])}"' if entry["colour"] else ""
-    note = f" <small>{_text(entry['note'])}</small>" if entry["note"] else ""
-    text = f"<br>{_text(entry['text'])}" if entry["text"] else ""
-    return f"<li{colour}><b>{_text(entry['name'])}</b>{note}{text}{_list(entry['variants'])}</li>"
+    colour = f' style="border-color: {escaped(entry["colour"])}"' if entry["colour"] else ""
+    note = f" <small>{escaped(entry['note'])}</small>" if entry["note"] else ""
+    text = f"<br>{escaped(entry['text'])}" if entry["text"] else ""
+    return f"<li{colour}><b>{escaped(entry['name'])}</b>{note}{text}{_list(entry['variants'])}</li>"

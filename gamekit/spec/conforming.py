@@ -16,6 +16,8 @@ from gamekit.spec.schemas import CODE, Schema, follow, type_of, types_of
 from gamekit.spec.tree import Bare, Items, Joined, Map, Text
 from gamekit.spec.yaml_mistakes import BAR_HELP
 
+ENTRIES_HELP = "write each entry as `name:` on its own line, with no `-` or `[ ]`"
+
 # Three zeros are left out: to half the world, 1.000 is a thousand.
 _WHOLE = re.compile(r" *([-+]?[0-9]{1,100})(\.00?)? *")
 _TRUTHS = {"true": True, "false": False}
@@ -48,7 +50,7 @@ class _Conformer:
 
     def value(self, value: Any, node: Any, span: Span, written: Text | None) -> Any:
         node, types = self.rule(node)
-        if isinstance(value, Map) and "array" in types and self.is_lone_item(value, node):
+        if isinstance(value, Map) and self.takes_sheets(node) and self.is_sheet(value):
             value = Items([value])
         if isinstance(value, Map):
             self.entries(value, node)
@@ -71,10 +73,17 @@ class _Conformer:
             return text
         return _scalar(value, types, span, written)
 
-    def is_lone_item(self, value: Map, node: Schema) -> bool:
-        """`{file: cards.csv}` is a list of one sheet, since no card could be written so."""
-        required = self.rule(node.get("items"))[0].get("required")
-        return bool(required) and all(isinstance(value.get(key), str) for key in required or ())
+    def is_sheet(self, value: Any) -> bool:
+        """No card could be written as `file: cards.csv`, and none has a dot in its name."""
+        name = value.get("file") if isinstance(value, Map) else value
+        return isinstance(name, str) and (isinstance(value, Map) or "." in name)
+
+    def takes_sheets(self, rule: Any) -> bool:
+        return bool(self.rule(rule)[0].get("items") == {"$ref": "#/definitions/sheet"})
+
+    def is_list_of_names(self, value: list[Any], rule: Any) -> bool:
+        """A list is for sheets. Cards or spaces in one are a single mistake."""
+        return self.takes_sheets(rule) and not any(map(self.is_sheet, value))
 
     def entries(self, entries: Map, node: Schema) -> None:
         known, others = node.get("properties", {}), node.get("additionalProperties")
@@ -83,6 +92,10 @@ class _Conformer:
             if type(value) is int and "integer" in self.rule(rule)[1]:
                 continue
             span = (key if isinstance(key, Text) else entries.key(key)).span
+            if isinstance(value, list) and self.is_list_of_names(value, rule):
+                message = f"{quote(key)} must be {self.rule(rule)[0]['title']}, not a list"
+                self.report.error("wrong-value", message, span, ENTRIES_HELP)
+                value = Map()
             entries[key] = self.value(value, rule, span, entries.written.get(key))
             if self.report.failures > self.marked:
                 self.marked = self.report.failures

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from gamekit import limits
 from gamekit.diagnostics import Span, did_you_mean, listing, nearest, suggest
-from gamekit.spec.conforming import conform
+from gamekit.spec.conforming import ENTRIES_HELP, conform
 from gamekit.spec.report import Report, quote
 from gamekit.spec.schemas import CODE, QuickCheck, Schema, follow, types_of
 from gamekit.spec.tree import Items, Map, Text
@@ -305,7 +305,7 @@ class _Mistake:
         if takes_range and "required" not in self.node and (ends := _range(value)):
             return f"write `{{min: {ends[0]}, max: {ends[1]}}}`"
         if isinstance(value, list) and "object" in types:
-            return "write each entry as `name:` on its own line, with no `-` or `[ ]`"
+            return ENTRIES_HELP
         if not isinstance(value, str):
             return None
         if "integer" in types and re.fullmatch(r"\W{0,3}\d{1,3}[.,]\d{3}\W{0,3}", value):

@@ -12,8 +12,9 @@ from typing import Any
 
 import gamekit
 from gamekit import bots
+from gamekit.limits import MAX_WORKBOOK_BYTES
 from gamekit.present.scene_looks import player_looks
-from gamekit.web.bounds import MAX_SAVE_BYTES, Refused, part
+from gamekit.web.bounds import Refused, part
 
 # No shipped spec can have this name, and it says nothing of the host's files.
 SERVED = "@served"
@@ -214,7 +215,7 @@ def _is_file(name: str) -> bool:
 
 def _neighbours(files: Iterable[Path]) -> set[Path]:
     """Where a broken spec's other files may be: it cannot say which it needs until it loads."""
-    patterns = ("*.yaml", "*.yml", "*.csv", "*.tsv")
+    patterns = ("*.yaml", "*.yml", "*.csv", "*.tsv", "*.xlsx", "*.xlsm", "*.ods")
     return {each for file in files for pattern in patterns for each in file.parent.glob(pattern)}
 
 
@@ -223,7 +224,7 @@ def _digest(files: Iterable[Path]) -> str:
     digest = hashlib.sha256()
     for file in sorted({each.resolve() for each in files}):
         try:
-            is_spec = file.is_file() and file.stat().st_size <= MAX_SAVE_BYTES
+            is_spec = file.is_file() and file.stat().st_size <= MAX_WORKBOOK_BYTES
             content = file.read_bytes() if is_spec else b""
         except OSError:
             content = b""

@@ -23,6 +23,7 @@ HEADINGS = {
     "kind": "Kinds",
     "item": "Spaces and cards",
     "deck": "The standard deck",
+    "sheet": "Spreadsheets",
     "piece": "Pieces",
     "zone": "Zones",
     "action": "Actions",

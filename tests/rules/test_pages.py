@@ -123,8 +123,8 @@ def test_the_settings_compile(setting):
 
 
 def test_the_spreadsheet_makes_a_deck(tmp_path):
-    (sheet,) = blocks("variants.md", "csv")
-    (tmp_path / "chance.csv").write_text(sheet.text, "utf-8")
+    sheet = "id,name,kind,colour,count\nfree_pink_house,Free pink house,free_house,pink,2\n"
+    (tmp_path / "chance.csv").write_text(sheet, "utf-8")
     path = tmp_path / "pink.yaml"
     path.write_text("gamekit: 1\nextends: pink_toys\ncards: {chance_cards: chance.csv}\n", "utf-8")
     zones = gamekit.load(path).start(seed=1).view(0)["table"]["zones"]

@@ -98,7 +98,9 @@ def test_code_in_a_cell_keeps_its_place(read):
         ("id,price\nBo Peep,1", 2, 1, "cannot be the id"),
         ("id,price\na,1\nTotal,1", 3, 1, "a sum"),
         ("name,price\nRex,1\n\nPrices from the box", 4, 1, "a note"),
-        ("id,notes\na,fix this\nb,and this", 2, 3, "start its heading with `#`"),
+        ("id,Pirce\na,1\nb,2", 1, 4, "did you mean `price`?"),
+        ("name,qty\nRex,2\nRex,2", 3, 1, "the same as one above"),
+        ("name,price\nRex,#REF!", 2, 5, "gives `#REF!`"),
     ],
 )
 def test_mistakes(read, table, line, column, words):
@@ -127,7 +129,7 @@ def test_a_missing_table_is_reported_where_it_is_named(tmp_path):
     assert (error.span.line, error.span.column, error.help) == (5, 15, "did you mean `card.csv`?")
 
 
-@pytest.mark.parametrize("cell", ["n/a", "#DIV/0!", "about 2", "-"])
+@pytest.mark.parametrize("cell", ["n/a", "#DIV/0!", "about 2", "X"])
 def test_words_in_a_column_of_numbers_are_not_taken_for_a_bad_name(read, cell):
     with pytest.raises(SpecError) as caught:
         read(CLEAN.replace(",2,", f",{cell},"))

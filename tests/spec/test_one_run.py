@@ -160,10 +160,10 @@ def test_check_prints_the_note(tmp_path, capsys):
 @pytest.mark.parametrize(
     ("table", "place", "words"),
     [
-        ("id,kind,amount,price,remark\nfine,fee,1,,ok\nrex,toy,,2,ok", (2, 13), "column of notes"),
-        ("id,kind,amount,Pirce\nfine,fee,1,\nrex,toy,,2\nhamm,toy,,3", (3, 10), "`price`?"),
-        ("name,kind,amount,price\nFine,fee,1,\nRex,toy,,\nBarbie,toy,,1", (3, 1), "its cell"),
-        ("```csv\nid,kind,amount,price\nfine,fee,1,\nrex,toy,,\n```", (4, 1), "its cell"),
+        ("id,kind,amount,Pirce\nfine,fee,1,\nrex,toy,,2\nhamm,toy,,3", (1, 16), "`price`?"),
+        ("name,kind,amount\nFine,fee,1\nRex,toy,", (3, 1), "add a column"),
+        ("```csv\nid,kind,amount\nfine,fee,1\nrex,toy,\n```", (4, 1), "add a column"),
+        ("id,price\nfine,1\nrex,2", (2, 6), "`Kind` column"),
     ],
 )
 def test_a_mistake_in_a_table_is_told_once_at_its_cell(tmp_path, table, place, words):
@@ -173,10 +173,10 @@ def test_a_mistake_in_a_table_is_told_once_at_its_cell(tmp_path, table, place, w
     assert words in found.help
 
 
-def test_the_hint_on_notes_is_for_tables_whatever_the_files_are_called(tmp_path):
-    table = "id,kind,price,amount,remark\nrex,toy,2,,cheap\nfine,fee,,1,"
+def test_the_hint_on_columns_is_for_tables_whatever_the_files_are_called(tmp_path):
+    table = "id,price\nrex,2\nfine,1"
     error = load_table(tmp_path, table, "game.json")
-    assert "start its heading with `#`" in error.diagnostics[0].help
+    assert "`Kind` column" in error.diagnostics[0].help
     (tmp_path / "game.json").write_text(GAME + "spaces: {a: {remark: cheap}}")
     error = refusal(gamekit.load, tmp_path / "game.json")
     assert error.diagnostics[1].help == "give it a `kind` that has this field"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.spec.workbooks import write_workbook
 from tests.web.harness import BOT, HERE, LINK, RACE, eventually, serving
 
 
@@ -133,3 +134,16 @@ def test_a_loaded_save_is_offered_a_replay_only_if_the_rules_differ(studio, spec
     host.until(has_new_rules)
     frame = opened().rewrite("replay")
     assert steps(frame) == [3, 0] and frame["game"]["options"]["goal"]["value"] == 9
+
+
+def test_saving_a_workbook_is_noticed(tmp_path, spec):
+    book = write_workbook(tmp_path / "cards.xlsx", Cards=[["Name", "Qty"], ["Rex", 1]])
+    spec.write_text(RACE + "cards: {deck: cards.xlsx}\n", encoding="utf-8")
+    with serving(tmp_path / "tables", spec) as studio:
+        host = studio.join(studio.table("@served", [HERE, HERE]))
+        # As a spreadsheet leaves it in the middle of saving.
+        book.write_bytes(b"PK")
+        host.until(lambda frame: "cards.xlsx" in str(frame["host"]["mistakes"]))
+        write_workbook(book, Cards=[["Name", "Qty"], ["Hamm", 2]])
+        host.until(has_new_rules)
+        assert list(host.rewrite("replay")["game"]["cards"]) == ["hamm"]

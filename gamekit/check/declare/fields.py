@@ -209,7 +209,6 @@ class _Values:
 
     def __init__(self, sections: dict[str, dict[str, dict[Kind, _Written]]], names: Names) -> None:
         self.names = names
-        self.known = {name for found in sections.values() for name in found}
         self.fields: dict[Kind, dict[str, _Written]] = defaultdict(dict)
         self.defaults: dict[Kind, dict[str, int]] = defaultdict(dict)
         # The numbers with no default, which every thing of the kind must give.
@@ -263,14 +262,14 @@ class _Values:
         help = suggest(key, [*own, "kind", "count", "name", "do"]) or (
             f"it has: {listing(own)}" if own else "give it a `kind` that has this field"
         )
-        is_stray = isinstance(key, Cell) and key not in self.known
-        if is_stray and not suggest(key, own):
-            help = "to keep a column of notes, start its heading with `#`"
+        is_stray = isinstance(key, Cell) and not thing.kinds
+        if is_stray:
+            help = "say what kind each row is, in a `Kind` column or with the sheet's `kind:`"
         self.names.report.add(
             Mistake("unknown-name", f"`{thing.name}` has no field `{key}`", key, help)
         )
         if is_stray:
-            # A wrong heading is one mistake, however many rows there are.
+            # A missing column is one mistake, however many rows there are.
             self.names.report.broken.add(key)
 
     def report_missing(self, thing: Thing, name: Text) -> None:
@@ -281,7 +280,9 @@ class _Values:
                 report.add(Mistake("field-name", message, name, help))
             report.broken.add(name)
         elif not report.may_be_declared(name):
-            fix = "fill in its cell" if isinstance(thing.place.text, Cell) else f"add `{name}: 1`"
+            fix = (
+                "add a column for it" if isinstance(thing.place.text, Cell) else f"add `{name}: 1`"
+            )
             help = f"{fix}, or give the field a `start` as its default"
             message = f"`{thing.name}` has no `{name}`"
             report.add(Mistake("missing-field", message, thing.place, help))

@@ -14,13 +14,14 @@ from typing import Annotated
 import typer
 
 import gamekit
-from gamekit.cli import common
+from gamekit.cli import common, sheet_game
 from gamekit.cli.samples import name_to_remove, settings_to_try
 from gamekit.diagnostics import printable
 from gamekit.model.nouns import title
 from gamekit.runtime.interface import compiled
 from gamekit.spec import dump, plain, schema
 from gamekit.spec.catalogue import is_path
+from gamekit.spec.sheets import tables
 
 SCHEMA_FILE = "gamekit.schema.json"
 # Counted from the spec's own folder, so that it works offline and in anyone's copy.
@@ -34,7 +35,15 @@ _JOINED = "\u00a0"
 def command(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The new file is NAME.yaml.")],
     base: Annotated[
-        str | None, typer.Option("--from", metavar="GAME", help="Write a variant of this game.")
+        str | None,
+        typer.Option(
+            "--from",
+            metavar="GAME",
+            help="Write a variant of this game, or a game with this spreadsheet's cards.",
+        ),
+    ] = None,
+    sheet: Annotated[
+        str | None, typer.Option("--sheet", metavar="NAME", help="Take only this sheet's cards.")
     ] = None,
 ) -> None:
     """Write a small commented game, or a variant of one, that runs at once."""
@@ -43,17 +52,25 @@ def command(
         raise typer.BadParameter("give the game a name, such as my_game", param_hint="NAME")
     words = title(re.sub(r"[\s-]+", "_", path.stem))
     blanks = {"name": dump({"name": words}).strip()}
-    if base is not None:
-        blanks |= _variant_blanks(base, path.parent)
-    kind = "game" if base is None else "variant"
+    kind, notes = "game", list[str]()
+    if base is not None and base.lower().endswith(tables.SUFFIXES):
+        found, notes = sheet_game.blanks_for(Path(base), _path_from(path.parent, base), sheet)
+        kind, blanks = "sheet_game", blanks | found
+    elif sheet is not None:
+        raise typer.BadParameter("name a workbook with --from", param_hint="--sheet")
+    elif base is not None:
+        kind, blanks = "variant", blanks | _variant_blanks(base, path.parent)
     template = resources.files("gamekit.cli").joinpath("templates", f"{kind}.txt")
     text = _HEADER + Template(template.read_text(encoding="utf-8")).substitute(blanks)
     path.parent.mkdir(parents=True, exist_ok=True)
     if not _create(path, text):
         raise typer.BadParameter(f"{path} already exists, and is left as it is", param_hint="NAME")
-    common.show(f"Wrote {path}")
+    common.show("\n".join([*notes, f"Wrote {path}"]))
     if _create(path.with_name(SCHEMA_FILE), json.dumps(schema(), indent=2) + "\n"):
         common.show(f"Wrote {path.with_name(SCHEMA_FILE)}, which gives your editor completion")
+    # Some cells may need mending, which the spec's own messages say best.
+    for warning in gamekit.load(path).warnings if notes else ():
+        common.show(f"{warning}\n", aside=True)
     common.show(f"Play it:             gamekit play {common.shell_word(path)}")
     common.show(f"After each change:   gamekit check {common.shell_word(path)}")
 

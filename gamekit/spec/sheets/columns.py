@@ -38,8 +38,9 @@ class Columns:
         self.own_keys = {"id", *schemas.part("item")["properties"]} - {"fields", "state"}
         self.free = dict(enumerate(header))
         for heading in settings.get("ignore", ()):
-            while self.take(heading) is not None and self.find(heading) is not None:
-                pass
+            # It is no mistake to delete such a column, or to have two of them.
+            while (number := self.find(heading)) is not None:
+                del self.free[number]
         told = settings.get("columns", Map())
         for key, heading in told.items():
             self.assign(told.key(key), heading)
@@ -76,9 +77,7 @@ class Columns:
         known = self.own_keys | self.declared.fields
         if key not in known and not self.report.omissions.may_declare(key):
             message = f"{quote(key)} is neither a field of a kind nor a key such as `count`"
-            help = (
-                suggest(key, known) or "write the field first, and then its heading: `cost: Mana`"
-            )
+            help = suggest(key, known) or "write the field first, then its heading: `cost: Mana`"
             self.report.error("unknown-key", message, key.span, help)
             self.report.omissions.may_declare_anything = True
         elif (number := self.take(heading)) is not None:
@@ -122,7 +121,8 @@ class Columns:
 
     def holds_kinds(self, number: int) -> bool:
         kinds = set(map(tidy, self.declared.kinds))
-        return any(tidy(cell) in kinds for cell in self.cells(number))
+        names = map(tidy, self.cells(number))
+        return any(name in kinds or f"{name}_card" in kinds for name in names)
 
     def unused(self) -> list[int]:
         """The columns that have something in them, and that nothing accounts for."""
@@ -156,13 +156,17 @@ class Columns:
         name = tidy(heading.replace("#", "number", 1) if heading[:4] == "# of" else heading)
         return next((k for k in lacking if name in (tidy(k), *COMMON_HEADINGS.get(k, ()))), None)
 
-    def warn_if_meant(self, number: int, lacking: set[str]) -> None:
+    def meaning_of_note(self, number: int, lacking: set[str]) -> str | None:
         """`#count` and `# of copies` are notes by their form, but hardly by their meaning."""
         cell, cells = self.header[number], self.cells(number)
-        key = self.common_meaning(cell, sorted(lacking - {"about"}))
+        # A column of serial numbers has no repeats.
         if cell == "#" and "count" in lacking and len(set(cells)) < len(cells):
-            key = "count"
-        if key:
+            return "count"
+        return self.common_meaning(cell, sorted(lacking - {"about"}))
+
+    def warn_if_meant(self, number: int, lacking: set[str]) -> None:
+        cell = self.header[number]
+        if key := self.meaning_of_note(number, lacking):
             message = f"the column {quote(cell)} is not used, since its heading starts with `#`"
             help = f'to use it, head it `{key}`, or write `columns: {{{key}: "{cell}"}}`'
             self.report.warn("unused-column", message, cell.span, help)

@@ -21,6 +21,8 @@ class Declared:
     def __init__(self, trees: Iterable[Map] = ()) -> None:
         self.fields: set[str] = set()
         self.kinds: set[str] = set()
+        # Of the game's own types.
+        self.values: set[str] = set()
         # What a card or a space cannot be called.
         self.taken: set[str] = set(RESERVED)
         # What a cell may refer to so far, and the name that each tidied name stands for.
@@ -33,9 +35,9 @@ class Declared:
             self.fields.update(_fields(tree))
             self.kinds.update(tree.get("kinds", ()))
             self.taken.update(name_of(name) for part in _RIVALS for name in tree.get(part, ()))
-            self.taken.update(name for values in tree.get("types", {}).values() for name in values)
+            self.values.update(name for values in tree.get("types", {}).values() for name in values)
             removed.update(name.rpartition(".")[2] for name in tree.get("remove", ()))
-        self.taken -= removed
+        self.taken = (self.taken | self.values) - removed
 
     def see(self, *trees: Map) -> None:
         """Starts on a file, given its tree and the game that it is laid on."""

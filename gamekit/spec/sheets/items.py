@@ -19,7 +19,7 @@ from gamekit.spec.tree import Cell, Map, Text
 # Enough to tell a column of numbers.
 _SAMPLE_ROWS = 50
 _TEXT_COLUMNS = ("name", "about", "do")
-_TOTALS = ("total", "totals", "sum", "grand_total", "subtotal", "total_cards")
+TOTALS = ("total", "totals", "sum", "grand_total", "subtotal")
 _LONGEST_ID = 100
 
 Cells = dict[str, Text]
@@ -87,7 +87,11 @@ class Items:
         *above, last = (cells for _, cells in rows)
         total = sum(number(cells.get("count", "1")) or 0 for cells in above)
         title = last.get("id") or last.get("name")
-        is_titled = tidy(title) in _TOTALS if title else "kind" not in last and len(above) > 1
+        is_titled = (
+            tidy(title).removesuffix("_cards") in TOTALS
+            if title
+            else "kind" not in last and len(above) > 1
+        )
         return is_titled and number(last.get("count", "")) == total
 
     def identify(
@@ -143,7 +147,7 @@ class Items:
             message = f"{quote(title)} cannot be the id of a card or a space"
             help = "an `id` is letters, digits and `_`, with no digit first; start a note with `# `"
             report.error("bad-name", message, title.span, help)
-        elif row is body[-1] and (title.lower() if is_id else tidy(title)) in _TOTALS[:5]:
+        elif row is body[-1] and (title.lower() if is_id else tidy(title)) in TOTALS:
             message = "this last row looks like a sum, not a card or a space"
             report.error("csv-row", message, title.span, "delete it, or give it another id")
         elif row is body[-1] and self.is_footnote():
@@ -196,7 +200,8 @@ class Items:
         return item if item or item.faulty else None
 
     def is_legible(self, column: str, cell: Text, value: str) -> bool:
-        if value.isidentifier() or column not in self.keys.values():
+        # An option may stand for a number.
+        if value in self.declared.taken and value != "none":
             return True
         heading = self.columns.heading_of(column)
         if cell == NOT_CALCULATED:
@@ -226,10 +231,13 @@ class Items:
             return amount
         if cell.lower() in TRUTHS and cell.lower() not in self.declared.spellings:
             return TRUTHS[cell.lower()]
-        name, own = self.name(cell), prefixed(column, cell)
-        # `2 Hands` makes no name, so under `Grip` it stands for `grip_2_hands`.
-        is_own = name not in self.declared.names and name != "none" and own in self.declared.names
-        return Cell(own, cell.span) if is_own else name
+        name, declared = self.name(cell), self.declared
+        if tidy(cell) == "none" and name not in declared.names:
+            return Cell("none", cell.span)
+        # `2 Hands` makes no name and `Action` no kind, so the spec has to call them otherwise.
+        known = declared.kinds if column == "kind" else declared.values
+        others = (name, prefixed(column, cell), f"{tidy(cell)}_{self.noun}")
+        return Cell(next((each for each in others if each in known), name), cell.span)
 
     def name(self, cell: Text) -> Text:
         if cell in self.declared.names:

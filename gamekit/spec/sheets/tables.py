@@ -38,7 +38,8 @@ def open_tables(path: Path, name: str, settings: Map, report: Report) -> Iterato
     if not name.lower().endswith(workbook_reader.SUFFIXES):
         if "sheet" in settings:
             message = f"`{name}` is not a workbook, so it has no sheets"
-            report.error("unknown-sheet", message, settings["sheet"].span, "leave `sheet` out")
+            span = getattr(settings["sheet"], "span", None)
+            report.error("unknown-sheet", message, span, "leave the sheet's name out")
         source = open_source(path, name, report, named_at)
         # The separator is the one that splits the row of headings.
         found = {

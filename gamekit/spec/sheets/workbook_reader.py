@@ -36,9 +36,9 @@ _XLSX_NO_RESULT = re.compile(
     rb'<c (r="\w+")(?![^<>]*t="str")[^<>]*+><f\b[^<>]*+>(?:[^<]*+</f>)?(?:<v ?/>|<v></v>)?</c>'
 )
 _XLSX_FILLED = re.compile(rb"<(?:\w+:)?c\s[^<>]{0,200}?\br=.([A-Z]{1,3})(\d{1,9})[^<>]*+(?<!/)>")
-_ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(\s[^<>]*+)?>")
+_ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(\s[^<>]*+|/)?>")
 _ODS_COUNT = re.compile(rb"number-(rows|columns)-(repeated|spanned)=.(\d{1,12})")
-_ODS_ERROR = re.compile(rb' office:string-value=""(?= calcext:value-type="error")')
+_ODS_ERROR = re.compile(rb' office:string-value="" calcext:value-type="error"')
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +76,7 @@ class Workbook:
         help = "it may be damaged or have a password: save it again as `.xlsx` or `.ods`"
         self.refuse("unreadable-file", "cannot be read as a workbook", help)
 
-    def titles(self, wanted: Text | None = None) -> list[str]:
+    def titles(self, wanted: str | None = None) -> list[str]:
         """The sheet that is wanted, or else all that are not hidden."""
         known = self.book.sheet_names
         if wanted is None:
@@ -86,7 +86,7 @@ class Workbook:
         if not found:
             help = suggest(wanted, known) or f"its sheets are {listing(known)}"
             message = f"`{self.name}` has no sheet called {quote(wanted)}"
-            self.report.fail("unknown-sheet", message, wanted.span, help)
+            self.report.fail("unknown-sheet", message, getattr(wanted, "span", None), help)
         return found[:1]
 
     def values(self, title: str) -> list[list[str]]:
