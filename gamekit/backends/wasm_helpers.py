@@ -88,7 +88,7 @@ def _moved(width: int, source: int) -> str:
 
 def _copy(width: int, source: int) -> str:
     return f"""(param $end i32) (param $more i32) (local $n i32)
-      (i32.store {_END} (local.tee $n (i32.load (local.get $more))))
+      (i64.store {_END} (i64.extend_i32_u (local.tee $n (i32.load (local.get $more)))))
       {_moved(width, source)}"""
 
 
