@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count, islice
 from typing import Any
 
@@ -23,6 +23,22 @@ class Region:
     # The host writes it, so it is not constant even if no rule does.
     given: bool = False
     secret: bool = False
+    # Set if its cells are only some of that region's, which is then the one in the layout.
+    within: Region | None = None
+
+    @property
+    def whole(self) -> Region:
+        return self.within or self
+
+    @property
+    def offset(self) -> int:
+        """Where it starts within the whole."""
+        return self.start - self.whole.start
+
+    def part(self, n: int, parts: int) -> Region:
+        size = len(self.initial) // parts
+        initial = self.initial[n * size : (n + 1) * size]
+        return replace(self, start=self.start + n * size, initial=initial, within=self)
 
 
 class Table:

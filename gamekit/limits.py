@@ -14,6 +14,8 @@ MAX_ALL_PIECES = 200_000
 MAX_COMBINED_TYPES = 32
 # Each field counts once for every card, space, player or piece of the sort that has it.
 MAX_FIELD_VALUES = 3_000_000
+# Of a field with `for_each`.
+MAX_KEYS = 1_000
 # In the names, labels and notes of all cards, spaces and pieces.
 MAX_DECLARED_CHARACTERS = 50_000_000
 # Numbers kept in a state, with room for every card in every zone.

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamekit import limits
-from gamekit.model.nouns import BOOL, NUMBER, Field, Zone
+from gamekit.model.lists import ListType
+from gamekit.model.nouns import BOOL, NUMBER, Field, Type, Zone
 from gamekit.runtime.interface import Game, compiled
 
 View = dict[str, Any]
@@ -34,7 +35,8 @@ class Encoder:
         self._add_standing(compiled(game).program.score is not None)
         for owner, find, fields, zones in self._owners():
             for field in fields:
-                self._add_field(f"{owner}.{field.name}", find, field)
+                if field.is_in_play(players):
+                    self._add_field(f"{owner}.{field.name}", find, field)
             for zone in zones:
                 self._add_zone(f"{owner}.{zone.name}", find, zone)
         self.low: Vector = np.array([low for low, _ in self._bounds], np.float32)
@@ -98,6 +100,9 @@ class Encoder:
 
     def _add_field(self, name: str, find: Finder, field: Field) -> None:
         type = field.type
+        if isinstance(type, ListType):
+            self._add_list(name, find, field, type.item)
+            return
         values: Sequence[Any] = range(self._players) if type is self._nouns.player else type.keys
         is_number = type in (NUMBER, BOOL)
         numbers = {} if is_number else {value: n for n, value in enumerate(values)}
@@ -121,6 +126,22 @@ class Encoder:
                 vector[start + numbers[value]] = 1
             else:
                 vector[start] = value if is_number else numbers[value] + 1
+
+        self._writers.append(write)
+
+    def _add_list(self, name: str, find: Finder, field: Field, item: Type) -> None:
+        """Its things in order: a number as it is, and any other by its place in its type."""
+        region, step = field.region, int(item not in (NUMBER, BOOL))
+        places = {item.plain(n): n + step for n in range(-step, len(item.keys))}
+        count = self._reserve(f"{name}.count", 1, 0, region.capacity or 0)
+        start = self._reserve(
+            f"{name}.things", region.capacity or 0, region.low, region.high + step
+        )
+
+        def write(view: View, vector: Vector) -> None:
+            things = find(view)["state"].get(field.name, ())
+            vector[count] = len(things)
+            vector[start : start + len(things)] = [places.get(each, each) for each in things]
 
         self._writers.append(write)
 

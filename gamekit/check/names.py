@@ -64,6 +64,10 @@ class Names:
         kind = self.nouns.kinds.get(name)
         return (kind.type or self.nouns.card) if kind else self.nouns.types.get(name)
 
+    def type_of_plural(self, name: str) -> Type | None:
+        plurals = (self.type(each) for each in self.type_names() if plural(each) == name)
+        return self.plurals.get(name) or next(plurals, None)
+
     def type_names(self) -> list[str]:
         return [*self.nouns.types, *self.nouns.kinds]
 

@@ -38,7 +38,7 @@ def _unused(game: CheckedGame, resolution: Resolution) -> Iterator[Warning]:
 
     for what, things in (
         ("option", nouns.options.values()),
-        ("field", nouns.fields),
+        ("field", dict.fromkeys(each.whole for each in nouns.fields)),
         ("zone", nouns.zones),
     ):
         yield from of(

@@ -37,6 +37,8 @@ def read(var: Var, low: int = -WIDEST, high: int = WIDEST) -> Expr:
 
 
 def load(region: Region, index: Operand = 0) -> Expr:
+    if region.within:
+        return load(region.within, add(index, region.offset))
     if region.capacity is None:
         return _make("load", (_expr(index),), region.low, region.high, region)
     return Expr("load", (_expr(index),), region, region.low, region.high)
@@ -339,7 +341,7 @@ class Builder:
         self.emit("assign", value, target=var)
 
     def store(self, region: Region, value: Operand, index: Operand = 0) -> None:
-        self.emit("store", index, value, detail=region)
+        self.emit("store", add(index, region.offset), value, detail=region.whole)
 
     def increase(self, region: Region, amount: Operand = 1, index: Operand = 0) -> None:
         self.store(region, add(load(region, index), amount), index)

@@ -92,7 +92,8 @@ def _reveal(code: Code, use: Use, what: Value | Cell | ZoneRef, who: Value | Non
                 code.event("reveal", owner, one, written.shape.origin.on_top, viewer, detail=zone)
 
         if isinstance(what, Cell):
-            code.event("show", what.owner, viewer, detail=what.field)
+            field = what.field
+            fields.entries(code, what).each(lambda n: code.event("show", n, viewer, detail=field))
         elif isinstance(what, ZoneRef):
             code.event("look", owner, viewer, detail=zone)
         elif isinstance(what, Collection):
@@ -114,7 +115,10 @@ def _swap(code: Code, use: Use, first: Cell | ZoneRef, second: Cell | ZoneRef) -
     if isinstance(first, ZoneRef) and isinstance(second, ZoneRef):
         zones.swap(code, first, second)
     elif isinstance(first, Cell) and isinstance(second, Cell):
-        one, other = code.keep(first.value), code.keep(second.value)
+        one, other = (
+            code.keep(x) if x.capacity is None else code.new_list(x.low, x.high, x.capacity, x)
+            for x in (first.value, second.value)
+        )
         fields.write(code, first, other, use.arguments[0].place)
         fields.write(code, second, one, use.arguments[1].place)
 

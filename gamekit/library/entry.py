@@ -9,7 +9,7 @@ from gamekit.model.words import Board, Effect, Gives, Library, Takes, Word
 
 Lower = TypeVar("Lower", bound=Callable[..., Any] | None)
 
-LIBRARY = Library({}, {}, {})
+LIBRARY = Library({}, {}, {}, {})
 
 
 def word(
@@ -31,6 +31,8 @@ def word(
         entry = Word(name, usages, tuple(takes), gives, effects, board, help, lower)
         if "(" in usages[0]:
             LIBRARY.calls.setdefault(name, []).append(entry)
+        elif " " in name:
+            LIBRARY.operators[name.split()[1]] = entry
         else:
             (LIBRARY.attributes if usages[0].startswith(".") else LIBRARY.names)[name] = entry
         return lower

@@ -79,18 +79,39 @@ def fixed(code: Code, type: Type, members: tuple[int, ...]) -> Collection:
     return result._replace(contains=lambda x: is_among(code, x, type, members))
 
 
+def join(code: Code, *parts: Collection) -> Collection:
+    most = sum(each.capacity for each in parts)
+    low, high = min(each.low for each in parts), max(each.high for each in parts)
+    items = code.new_list(low, high, min(most, limits.MAX_LIST))
+    for part in parts:
+        part.each(lambda thing: append(code, items, thing, most))
+    return stored(code, items)
+
+
+def without(code: Code, things: Collection, others: Collection) -> Collection:
+    items = copied(code, things)
+
+    def take(other: Expr) -> None:
+        place = code.keep(build.find(items, other))
+        with code.when(build.le(0, place)):
+            code.emit("remove", items, place)
+
+    others.each(take)
+    return stored(code, items, distinct=things.distinct, ascending=things.ascending)
+
+
 def formula(code: Code, query: checked.Query, things: Collection) -> tuple[Expr, Formula]:
     """Code about one of the things, lowered once: a sample of its value, and a way to run it."""
     var = Var(things.low, things.high)
     with code.into([]) as template:
         code.bind(query.item, read(var), query.source)
-        result = code.scalar(query.formula)
+        result = storable(code, code.lower(query.formula))
 
     def run(thing: Expr) -> Expr:
         code.assign(var, thing)
         code.block += template
         code.game.size += len(template)
-        return code.keep(result)
+        return code.keep(result) if result.capacity is None else result
 
     return result, run
 

@@ -9,7 +9,7 @@ from gamekit.cells import WIDEST, Table
 from gamekit.ir import build
 from gamekit.ir.build import const, load, lookup, read
 from gamekit.ir.nodes import Expr, Var
-from gamekit.lower import collections, fields, players, rules
+from gamekit.lower import collections, fields, players, rankings, rules
 from gamekit.lower.collections import in_order
 from gamekit.lower.context import Code, blank, has_owner, lowers, owner_variable
 from gamekit.lower.values import Collection, Ranking, Value
@@ -199,13 +199,7 @@ def _list(code: Code, node: checked.ListOf) -> Collection:
 
 @lowers(checked.Join)
 def _join(code: Code, node: checked.Join) -> Collection:
-    parts: list[Collection] = in_order(code, node.left, node.right)
-    most = sum(each.capacity for each in parts)
-    low, high = min(each.low for each in parts), max(each.high for each in parts)
-    items = code.new_list(low, high, min(most, limits.MAX_LIST))
-    for part in parts:
-        part.each(lambda thing: collections.append(code, items, thing, most))
-    return collections.stored(code, items)
+    return collections.join(code, *in_order(code, node.left, node.right))
 
 
 @lowers(checked.Filter)
@@ -218,6 +212,8 @@ def _query(code: Code, node: checked.Query) -> Collection | Ranking:
         return collections.filtered(code, things, formula)
     if isinstance(node, checked.Mapped):
         return collections.mapped(things, like, formula)
+    if node.formula.shape.several:
+        return rankings.by_several(code, things, like, formula)
     return Ranking(things, formula)
 
 

@@ -39,6 +39,8 @@ def _clear_absent(code: Code) -> None:
     """A field that starts as `p3` starts as none if three are playing."""
     for field in code.nouns.fields:
         region = field.region
+        if region.capacity is not None:
+            continue
         last = players.if_playing(code, field.type, const(max(region.initial, default=0)))
         if last.op != "const":
             with code.range(0, len(region.initial)) as index:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gamekit.ir.build import load
+from gamekit.ir.build import add, load, mul
 from gamekit.ir.nodes import Expr
 from gamekit.model.nouns import Field, Zone
 
@@ -46,10 +46,18 @@ class ZoneRef(NamedTuple):
 class Cell(NamedTuple):
     field: Field
     owner: Expr
+    # For a field that has `for_each`, where play must tell which entry is meant.
+    key: Expr | None = None
+
+    @property
+    def index(self) -> Expr:
+        if self.key is None:
+            return self.owner
+        return add(mul(self.key, len(self.field.entries[0].region.initial)), self.owner)
 
     @property
     def value(self) -> Expr:
-        return load(self.field.region, self.owner)
+        return load(self.field.region, self.index)
 
 
 Value = Expr | Collection

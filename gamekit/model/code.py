@@ -134,12 +134,15 @@ class ZoneOf(Expr):
 class FieldOf(Expr):
     field: Field
     owner: Expr | None
+    # Without one, a field that has `for_each` is the collection of its values.
+    key: Expr | None = None
 
 
 @frozen
 class FactOf(Expr):
     fact: Fact
     owner: Expr
+    key: Expr | None = None
 
 
 @frozen
@@ -247,7 +250,7 @@ class Mapped(Query):
 
 
 class Ranking(Query):
-    """The things with their keys. Only a word that takes a ranking is given one."""
+    """The things with their keys, which may be collections. Only some words are given one."""
 
 
 @frozen

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from gamekit import limits
 from gamekit.cells import Region, Table
@@ -26,6 +26,8 @@ class Type:
     attributes: dict[str, Fact | Field | Zone | Pieces] = field(default_factory=dict)
     # Set if a piece gives its own.
     plural: str | None = None
+    # For players and their pieces: how many values each player brings.
+    per_player: int = 0
 
     def add(self, key: str, label: str) -> int:
         self.keys.append(str(key))
@@ -91,6 +93,23 @@ class Field:
     owner: Type | None = None
     # Which spaces have it.
     holders: frozenset[int] | None = None
+    # With `for_each`, code names this whole field, and `Nouns.fields` lists its entries instead.
+    for_each: Type | None = None
+    entries: tuple[Field, ...] = ()
+    # Of an entry: the whole field, and its key.
+    entry_of: tuple[Field, int] | None = None
+
+    @property
+    def whole(self) -> Field:
+        return self.entry_of[0] if self.entry_of else self
+
+    def is_in_play(self, players: int) -> bool:
+        """An entry for a player who is not playing, or for one of their pieces, is not."""
+        return not self.entry_of or self.entry_of[1] < self.whole.keys_in_play(players)
+
+    def keys_in_play(self, players: int) -> int:
+        assert self.for_each
+        return self.for_each.per_player * players or len(self.entries)
 
 
 @dataclass(eq=False)
@@ -114,7 +133,7 @@ class Thing:
     count: int = 1
     index: int = 0
     # Of the fields and the first state that its kinds have.
-    values: dict[str, int] = field(default_factory=dict)
+    values: dict[str, Any] = field(default_factory=dict)
     symbol: str = ""
 
 
@@ -186,12 +205,14 @@ class Nouns:
     default_players: int = 1
     teams: int = 0
     turn_limit: int = limits.DEFAULT_TURN_LIMIT
-    player: Type = field(default_factory=lambda: Type("player"))
+    player: Type = field(default_factory=lambda: Type("player", per_player=1))
     card: Type = field(default_factory=lambda: Type("card"))
     space: Type = field(default_factory=lambda: Type("space"))
     track: Type = field(default_factory=lambda: Type("track"))
     action: Type = field(default_factory=lambda: Type("action"))
     types: dict[str, Type] = field(default_factory=dict)
+    # The types of lists, by what they hold and what they are keyed by.
+    lists: dict[tuple[Type, Type | None], Type] = field(default_factory=dict)
     kinds: dict[str, Kind] = field(default_factory=dict)
     options: dict[str, Option] = field(default_factory=dict)
     cards: list[Thing] = field(default_factory=list)
@@ -213,12 +234,13 @@ class Nouns:
     def is_position(self, field: Field) -> bool:
         """Whether it says where its owner stands, being their first field that holds a space."""
         places = (f for f in self.fields if f.type is self.space and f.owner is field.owner)
+        places = (f for f in places if not f.entry_of)
         return field.scope in ("player", "seat", "piece") and next(places, None) is field
 
     @property
     def secret_nouns(self) -> list[Zone | Field]:
         """The zones and fields that somebody cannot see."""
-        nouns: list[Zone | Field] = [*self.zones, *self.fields]
+        nouns: list[Zone | Field] = [*self.zones, *dict.fromkeys(f.whole for f in self.fields)]
         return [noun for noun in nouns if noun.region.secret]
 
     def team(self, player: int) -> int:

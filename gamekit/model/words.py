@@ -107,3 +107,5 @@ class Library(NamedTuple):
     names: dict[str, Word]
     # Those that follow a player and a dot, such as `.seat`.
     attributes: dict[str, Word]
+    # Those that stand between two collections, by their sign.
+    operators: dict[str, Word]

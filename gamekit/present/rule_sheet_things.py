@@ -80,9 +80,12 @@ def components(game: CheckedGame, looks: Looks, played: Sequence[Node]) -> Itera
     for field in nouns.fields:
         is_own = field.scope in ("player", "seat")
         label = labels.get(field.name, field.label) if is_own else field.label
+        label = labels.get(field.whole.name, True) and label
         is_shown = label and not field.quiet and not field.name.startswith("_")
         if is_shown and field.type is NUMBER and (is_own or field.scope == "table"):
-            text = _counter(field, texts.of_entry(field.scope, field.name), field in set_up)
+            text = _counter(
+                field, texts.of_entry(field.scope, field.whole.name), field.whole in set_up
+            )
             yield entry(capital(label), text, "for each player" * is_own)
 
 

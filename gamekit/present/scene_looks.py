@@ -95,6 +95,8 @@ def value_text(game: Data, type: str, value: Any, unit: str | None = "") -> str:
     """Any value from a view or a description, in words."""
     if value is None:
         return "-"
+    if isinstance(value, list | tuple | dict):
+        return _list_text(game, game["lists"][type], value, unit)
     if isinstance(value, bool):
         return "yes" if value else "no"
     if type == "player":
@@ -104,6 +106,18 @@ def value_text(game: Data, type: str, value: Any, unit: str | None = "") -> str:
     if type in ("card", "space"):
         return str(game[f"{type}s"][value]["label"])
     return str(game["types"].get(type, {}).get(value) or phrase(str(value)))
+
+
+def _list_text(game: Data, type: Data, value: Any, unit: str | None) -> str:
+    if not isinstance(value, dict):
+        return ", ".join(value_text(game, type["of"], each, unit) for each in value) or "-"
+    form, keys = "{} {}" if type["of"] == "number" else "{1}: {0}", type["for_each"]
+    entries = (
+        (value_text(game, type["of"], each, unit), value_text(game, keys, key))
+        for key, each in (enumerate(value.values()) if keys == "player" else value.items())
+        if each or (each == 0 and type["of"] == "player")
+    )
+    return ", ".join(form.format(*each) for each in entries) or "-"
 
 
 def by_text(looks: Looks, cards: Iterable[str]) -> dict[str, list[str]]:

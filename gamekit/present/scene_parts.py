@@ -28,16 +28,18 @@ class Parts:
         self._fields: dict[tuple[str, str], Data] = {}
         for field in game["fields"]:
             of, name = "player" if field["of"] == "seat" else field["of"], field["name"]
-            if field["type"] == "space" and of != "space":
+            if field["type"] == "space" and of != "space" and not field["entry_of"]:
                 self.place_fields.setdefault(of, name)
             label = self.labels.get(name, field["label"]) if of == "player" else field["label"]
+            if whole := field["entry_of"]:
+                label = self.labels.get(whole["field"], True) and label
             if label and not field["quiet"] and not name.startswith("_"):
                 self._fields[of, name] = field | {"label": label}
                 self.fields[of].append(self._fields[of, name])
         self.piece_types = {key: type for type, keys in game["types"].items() for key in keys}
         self._empty_zones = {name: _empty_zone(name, zone) for name, zone in game["zones"].items()}
         # Most values recur from move to move.
-        self.counter = lru_cache(_MOST_KEPT, typed=True)(self._counter)
+        self._kept = lru_cache(_MOST_KEPT, typed=True)(self._counter)
 
     def is_drawn(self, space: str | None) -> bool:
         return bool(space and self.game["spaces"][space]["at"])
@@ -52,7 +54,12 @@ class Parts:
         return [
             self.counter(owner, of, field["name"], state.get(field["name"], UNSEEN))
             for field in self.fields.get(of, ())
+            # An entry for a player may be missing because they are not playing.
+            if field["name"] in state or (field["entry_of"] or {}).get("player") is None
         ]
+
+    def counter(self, owner: str, of: str, name: str, value: Any) -> Counter:
+        return self._kept(owner, of, name, tuple(value) if isinstance(value, list) else value)
 
     def _counter(self, owner: str, of: str, name: str, value: Any) -> Counter:
         game, field = self.game, self._fields[of, name]
@@ -62,7 +69,7 @@ class Parts:
         if value is UNSEEN:
             return counter
         counter["text"] = value_text(game, type, value, field["unit"])
-        counter["is_empty"] = value is None or value is False
+        counter["is_empty"] = value is None or value is False or value == ()
         if type == "number":
             counter["is_empty"] |= value == 0 and of == "space"
             if value is not None and low is not None and high is not None and low < high:

@@ -14,6 +14,7 @@ from gamekit.model.code import Written
 from gamekit.model.english import is_or_are, zone_phrase
 from gamekit.model.events import Event
 from gamekit.model.names import Names
+from gamekit.model.lists import ListType
 from gamekit.model.nouns import NONE, NUMBER, Constant, Field, Nouns, Type, phrase, with_unit
 from gamekit.model.phrases import PHRASES
 from gamekit.present.sentences import Grammar, Name, People, Piece, Verbatim
@@ -120,6 +121,11 @@ class Defaults:
 
     def named(self, type: Type, plain: Any) -> list[Piece]:
         """Of a value as an event holds it."""
+        if isinstance(type, ListType):
+            keys, items = type.item.keys, [NONE if each is None else each for each in plain]
+            return self.value(
+                type.item, [keys.index(n) if isinstance(n, str) else n for n in items]
+            )
         if type.keys and isinstance(plain, str):
             return self.value(type, type.keys.index(plain))
         return self.value(type, NONE if plain is None else int(plain))
@@ -159,7 +165,8 @@ class Defaults:
         return self.phrase("player_field", player=_one(event.who), field=label)
 
     def field_value(self, field: Field, plain: Any) -> list[Piece]:
-        return [Name(with_unit(plain, field.unit))] if field.unit else self.named(field.type, plain)
+        has_unit = field.unit and not isinstance(field.type, ListType)
+        return [Name(with_unit(plain, field.unit))] if has_unit else self.named(field.type, plain)
 
     # --- Turns and moves
 

@@ -41,6 +41,10 @@ def describe(program: Program) -> dict[str, Any]:
             for name, type in nouns.types.items()
             if type.keys and name not in ("bool", "player", "card", "space", "action")
         },
+        "lists": {
+            type.name: {"of": item.name, "for_each": keys and keys.name}
+            for (item, keys), type in nouns.lists.items()
+        },
         "fields": [_field(field) for field in nouns.fields],
         "units": {
             fact.name: fact.unit
@@ -105,7 +109,16 @@ def _field(field: Field) -> dict[str, Any]:
         "max": high,
         "seen_by": field.seen_by,
         "quiet": field.quiet,
+        "entry_of": _entry_of(field),
     }
+
+
+def _entry_of(field: Field) -> dict[str, Any] | None:
+    if not field.entry_of or not (keys := field.whole.for_each):
+        return None
+    key = field.entry_of[1]
+    player = key // keys.per_player if keys.per_player else None
+    return {"field": field.whole.name, "key": keys.plain(key), "player": player}
 
 
 def _thing(thing: Thing, type: Type, program: Program) -> dict[str, Any]:

@@ -282,8 +282,9 @@ class Recorder(Observer):
         for player in sorted(sealed):
             self._act(player, sealed[player])
 
-    def on_set(self, field: Field, index: int, value: int) -> None:
+    def on_set(self, field: Field, index: int, value: Any) -> None:
         place = self._spot(field, index)
+        value = value if isinstance(value, int) else tuple(map(int, value))
         old = self.cells[place.cell]
         if field.region.secret or value != old:
             self._record("set", place, old, value, seers=place.seers)

@@ -88,6 +88,9 @@ def sees(seers: int, viewer: int) -> bool:
 
 def spot(program: Program, cells: list[Any], noun: Zone | Field, index: int) -> Spot:
     nouns = program.nouns
+    if isinstance(noun, Field) and noun.entries:
+        key, index = divmod(index, len(noun.entries[0].region.initial))
+        noun = noun.entries[key]
     owner = None if noun.scope == "table" else index
     if noun.scope == "seat":
         owner = int(cells[program.machinery.sitter.start + index])

@@ -136,7 +136,7 @@ class TraceContext:
             for each in program.nouns.fields
             if each.type is NUMBER
             and each.scope in ("player", "seat")
-            and (each.unit or each.region in scored)
+            and (each.unit or each.region.whole in scored)
         )
         ends = dict(zip(program.ends, program.end_labels, strict=True))
         return Wording(program.nouns, program.checked.phrases, ends, valuables)

@@ -78,8 +78,10 @@ class Viewer:
         }
 
     def _state(self, fields: list[Field], index: int) -> dict[str, Any]:
-        state = {}
+        state, players = {}, self.cells[self.program.machinery.player_count.start]
         for field in fields:
+            if field.entry_of and not field.is_in_play(players):
+                continue
             cell = field.region.start + index
             if field.seen_by == "everyone" or sees(
                 spot(self.program, self.cells, field, index).seers, self.viewer

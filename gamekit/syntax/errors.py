@@ -49,7 +49,6 @@ _HABITS = (
     (r"['‘’]", "text goes in double quotes", 'write `"like this"`'),
     (r";", "a line holds one statement, with no `;`", "start a new line"),
     (r"[{}]", "blocks are made by indenting, with no braces", None),
-    (r"(?<=\w)\[", "`[` cannot pick from a collection", "write `nth(collection, 1)`"),
     (r"\bthen\s*:?$", "a block opens with `:` alone, with no `then`", "write `if condition:`"),
 )
 

@@ -206,6 +206,7 @@ _RULES: dict[str, Callable[..., Any]] = {
     "arithmetic": lambda at, left, sign, right: tree.Arithmetic(at, left, sign.text, right),
     "negate": lambda at, _, operand: tree.Negate(at, operand),
     "attribute": tree.Attribute,
+    "entry": tree.Entry,
     "truth": lambda at, written: tree.Truth(at, written.text == "true"),
     "none": tree.NoneValue,
     "call": tree.Call,

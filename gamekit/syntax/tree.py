@@ -60,6 +60,14 @@ class Attribute(Expr):
 
 
 @frozen
+class Entry(Expr):
+    """`owner.field[key]`."""
+
+    whole: Expr
+    key: Expr
+
+
+@frozen
 class Call(Expr):
     name: Name
     arguments: tuple[Expr, ...]

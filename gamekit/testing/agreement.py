@@ -97,4 +97,6 @@ class Native:
         return next(Runner(bulk).play(seed, 0, 1)).fault
 
     def read(self, region: Region) -> Sequence[Any]:
-        return list(self.runner.machine.read(region, len(region.initial)))
+        return list(self.runner.machine.read(region.whole, len(region.whole.initial)))[
+            region.offset : region.offset + len(region.initial)
+        ]

@@ -21,7 +21,9 @@ def what_broke(state: State, invariant: str, older: Container[Source]) -> str | 
         line
         for record in last_move
         if record.kind in _CHANGES
-        and any(isinstance(each, Spot) and each.noun.region in read for each in record.details)
+        and any(
+            isinstance(each, Spot) and each.noun.region.whole in read for each in record.details
+        )
         for line in _lines(record)
     ]
     if not lines:

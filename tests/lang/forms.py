@@ -25,6 +25,7 @@ _VALUES = {
         (if <bool> then <number> else <number>) | <formula>(<number>) | twice(<formula>, <number>)
         !roll_die(4) | !roll_die(<small> + 1, <player>) | !?roll_die(<number>) | !deep(<small>)
         !sum(choose <small> n in <?smalls>) | up_to_two(<numbers>) | !meddle()
+        <player>.goods[<colour>] | table.owed[<player>] | lot.cost[<colour>]
     """,
     "small": "0 | 1 | 2 | 3 | table.level | (<number> % 4) | (<number> % 3) | !meddle()",
     "found": """
@@ -90,6 +91,7 @@ _VALUES = {
         (c in <zone> where c is coin) | (<cards> + <cards>) | sorted(<cards>) | distinct(<cards>)
         leaders(<x:cards> by <bool>) | (if <bool> then <cards> else <cards>)
         (if <bool> then <player>.hand else <player>.hand) | (if <bool> then [] else <cards>)
+        (<cards> - <cards>) | reversed(<cards>) | sorted(<x:cards> by [<bool>, <number>])
         doubled(<cards>) | held(<player>) | coins_of(<cards>)
         !(choose 0 to 2 c in coins_of(<?zone>)) | !(choose <small> to <small> c in <?cards>)
         !(<player> may choose 2 <x:cards> where <?bool>)
@@ -97,6 +99,7 @@ _VALUES = {
     "players": """
         players | everyone | opponents | players_from(<player>) | opponents_of(<player>)
         team_of(<player>) | [<player>, <player>] | leaders(<x:players> by <number>)
+        table.queue | (<players> - <players>) | leaders(<x:players> by [<colour>, <number>])
         (<x:players> where <bool>) | (<players> + <players>) | (<player> for <x:numbers>)
     """,
     "spaces": """
@@ -109,6 +112,7 @@ _VALUES = {
         [1, 2] | <smalls> | [<number>, <number>] | (<number> for <x:players>) | sorted(<numbers>)
         (<number> for <x:cards> where <bool>) | (<x:numbers> where <bool>) | distinct(<numbers>)
         sorted(<x:numbers> where <bool> by <number>) | (<numbers> + <numbers>)
+        <player>.goods | table.owed | me.notes | lot.rents | sorted(<x:numbers> by <numbers>)
     """,
     "bools": "[true, false] | (<bool> for <x:numbers>) | (<bool> for <x:players>)",
     "formula": "double | halve",
@@ -126,6 +130,9 @@ _STATEMENTS = """
     ?table.level = <number> | ?me.cash += <number> | ?<space>.mark = <anyone> | <pawn>.at = <space>
     table.leader = <anyone> | table.open = <bool> | table.latest = <action> | <shop>.visits += 1
     random(cells).mark = <player> | me.vote = roll_die(3) | me.pick = <card>
+    <player>.goods[<colour>] = <number> % 5 | table.owed[<player>] += <small> | reveal(me.goods)
+    table.queue = distinct(<players>) | table.queue -= <players> | ?<player>.notes += <smalls>
+    swap(me.goods[<colour>], <player>.goods[red]) | swap(me.notes, <player>.notes)
     next_player = <player> | reverse_order() | swap_seats(<player>, <player>)
     move <small> cards from <zone> to <zone> | move <number> cards from <zone> under <pile>
     move all from <zone> to <zone> | move all from <zone> under <pile> | shuffle(<shuffled>)
@@ -159,8 +166,14 @@ PARAMETERS |= {"pile": "zone", "formula": "rule", "anyone": "player"}
 # What the sandbox gains.
 MORE = """
 turn_limit: 8
-table: {open: false, latest: action}
-player: {pick: {type: card, seen_by: owner}}
+table: {open: false, latest: action, queue: [p1, p0], owed: {for_each: player}}
+player:
+  pick: {type: card, seen_by: owner}
+  goods: {for_each: colour, start: {green: 2}, min: 0, max: 4, seen_by: owner}
+  notes: {type: numbers, longest: 9}
+cards:
+  deeds:
+    lot: {fields: {cost: {for_each: colour}, rents: numbers}, cost: {blue: 3}, rents: [2, 10, 2]}
 zones:
   heap: {each: player, ordered: true, seen_by: team}
   pack: {each: player, holds: deck, shuffled: true, seen_by: nobody, refill_from: heap}

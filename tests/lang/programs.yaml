@@ -545,3 +545,60 @@ a decision whose listing always faults:
     ask me to act
     ask me to wait
     table.pot = n
+a value for each key:
+  more: |
+    player: {goods: {for_each: colour, start: {green: 2}, min: 0}}
+    table: {votes: {for_each: player, start: 1}}
+    set: {shop: {state: {stock: {for_each: colour, start: [1, 2, 3]}}}, dairy: {stock: {red: 7}}}
+  do: |
+    for c in colours:
+      p1.goods[c] += position(c)
+    check(p1.goods[green] == 4 and me.goods[green] == 2 and sum(p1.goods) == 8)
+    table.votes[left_of(me)] += 2
+    check(count(table.votes) == 3 and best(p in players by table.votes[p]) == p1)
+    check(dairy.stock == [7, 2, 3] and bakery.stock[red] == 1)
+    swap(p1.goods[blue], me.goods[first(colours)])
+    check(me.goods[red] == 3 and p1.goods[blue] == 0)
+an entry keeps its range:
+  more: |
+    player: {goods: {for_each: colour, min: 0}}
+  do: |
+    me.goods[last(colours)] -= 1  # fault[out-of-range]
+a key that is none:
+  more: |
+    table: {votes: {for_each: player}}
+  do: |
+    table.votes[table.leader] += 1  # fault[is-none]
+lists in fields and facts:
+  more: |
+    table: {queue: players, rolls: [3, 1]}
+    set:
+      shop: {fields: {needs: colours, cost: {for_each: colour, start: 1}}}
+      dairy: {needs: [red, red, blue], cost: {blue: 4}}
+      bakery: {needs: green}
+  do: |
+    check(dairy.needs == [red, blue, red] and bakery.needs == [green] and market.needs is empty)
+    check(dairy.cost[blue] == 4 and sum(dairy.cost) == 6 and start.cost[red] == 0)
+    table.queue += [p2, p1, p2]
+    table.queue -= [p2]
+    check(first(table.queue) == p1 and count(table.queue) == 2)
+    for n in table.rolls:
+      table.rolls += [n + 1]
+    check(table.rolls == [3, 1, 4, 2] and last(table.rolls) == 2)
+a list that is full:
+  more: |
+    table: {rolls: {type: numbers, longest: 2}}
+  do: |
+    table.rolls = [1, 2]
+    table.rolls += [3]  # fault[too-big]
+taking one collection from another: |
+  let left = [1, 2, 1, 3] - [1, 9]
+  check(first(left) == 2 and left == [1, 2, 3])
+  left -= [3, 3]
+  check(left == [1, 2] and first(reversed(left)) == 1 and opponents - [p1] == [p2])
+several keys: |
+  check(best(s in shops by [s.price, s.colour == red]) == market)
+  check(worst(s in shops by [s.colour, -s.price]) == market)
+  check(leaders(s in shops by [s.price, 0]) == [dairy, market])
+  let ordered = sorted(n in [3, 1, 0, 2] by (k in [5, -1000000000, 7] where k < 7 * n))
+  check(first(ordered) == 0 and nth(ordered, 2) == 1 and nth(ordered, 3) == 3)

@@ -21,11 +21,15 @@ def visible_regions(program):
     """Those that a spec's meaning depends on: fields, the turn, the ending and the luck."""
     machinery = program.machinery
     own = (machinery.turn, machinery.end, machinery.won, machinery.in_game, machinery.seat)
-    return [*own, *(field.region for field in program.nouns.fields), *machinery.streams.values()]
+    fields = dict.fromkeys(field.region.whole for field in program.nouns.fields)
+    return [*own, *fields, *machinery.streams.values()]
 
 
 def outcome(program, read):
-    return [[int(x) % 2**64 for x in read(region)] for region in visible_regions(program)]
+    return [
+        [list(x) if region.capacity else int(x) % 2**64 for x in read(region)]
+        for region in visible_regions(program)
+    ]
 
 
 def _of_cells(program, cells):

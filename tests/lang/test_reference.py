@@ -21,6 +21,7 @@ ALL_WORDS = [
     *(word for words in LIBRARY.calls.values() for word in words),
     *LIBRARY.names.values(),
     *LIBRARY.attributes.values(),
+    *LIBRARY.operators.values(),
 ]
 # The others run the spec's own code, and are kinds of node.
 USED_WORDS = [word for word in ALL_WORDS if word.lower]

@@ -9,6 +9,7 @@ from gamekit.backends.machines import RulesFault
 from gamekit.cells import Layout
 from gamekit.ir import build
 from gamekit.ir.generator import MASK, Generator
+from gamekit.model.lists import item_type
 from gamekit.model.nouns import NONE, NUMBER
 from gamekit.runtime.log import fill
 from gamekit.runtime.policies import bot_stream
@@ -129,11 +130,18 @@ def by_reference(checked, players, seed, evaluator=Game):
 # --- The engines
 
 
+def _with_none(type, x):
+    if isinstance(x, tuple | list):
+        return [_with_none(type, each) for each in x]
+    return None if x == NONE and type is not NUMBER else x
+
+
 def _engine_position(program, read, players, seed):
     nouns, machinery = program.nouns, program.machinery
     found = {"turn": read(machinery.turn)[0]}
     for noun in nouns.fields:
-        values = [None if x == NONE and noun.type is not NUMBER else x for x in read(noun.region)]
+        cells = read(noun.region.whole)[noun.region.offset :][: len(noun.region.initial)]
+        values = [_with_none(item_type(noun.type), x) for x in cells]
         found[noun.scope, noun.name] = _in_play(nouns, noun, values, players)
     for zone in nouns.zones:
         found[zone.name] = _in_play(nouns, zone, list(map(list, read(zone.region))), players)

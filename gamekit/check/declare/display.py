@@ -11,7 +11,7 @@ from gamekit.spec.tree import Map
 def warn_of_unknown_hints(spec: Map, declared: DeclaredCode) -> None:
     """Only a warning, since a variant may replace the action whose preferences they name."""
     names, actions = declared.names, declared.actions
-    fields = [field.name for field in names.nouns.fields if field.scope in ("player", "seat")]
+    fields = [field.whole.name for field in names.nouns.fields if field.scope in ("player", "seat")]
     preferences = [name for action in actions.values() for name in action.preference_names]
     for section, what, known in (
         ("counters", "player's field or metric", [*fields, *(spec.get("metrics") or ()), "score"]),

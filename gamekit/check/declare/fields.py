@@ -5,15 +5,17 @@ from __future__ import annotations
 import itertools
 from collections import ChainMap, defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
 from gamekit import limits
 from gamekit.cells import Layout, Table
+from gamekit.check.declare import lists
 from gamekit.check.declare.things import OWN_KEYS, Things
 from gamekit.check.names import Names, a, unknown
 from gamekit.diagnostics import listing, suggest
+from gamekit.model.lists import ListType, item_type
 from gamekit.model.nouns import (
     NO_NUMBER,
     NUMBER,
@@ -37,20 +39,26 @@ class _Written:
     name: Text
     type: Type
     # None where the spec gives no first value.
-    start: int | None
+    start: Any
     low: int
     high: int
     entry: Map
+    # Of a list.
+    longest: int | None = None
 
     @property
-    def first(self) -> int:
-        blank = min(max(self.type.blank, self.low), self.high)
-        return blank if self.start is None else self.start
+    def first(self) -> Any:
+        if self.start is not None:
+            return self.start
+        blank = min(max(item_type(self.type).blank, self.low), self.high)
+        return (blank,) * len(self.type.blank) if isinstance(self.type, ListType) else blank
 
-    def within(self, value: int, where: Text) -> int:
-        if not self.low <= value <= self.high:
-            message = f"`{self.name}` is {value:,}, but must be from {self.low:,} to {self.high:,}"
-            raise Mistake("out-of-range", message, where)
+    def read(self, written: Any, where: Text, names: Names) -> Any:
+        value = lists.value_of(written, self.type, where, names, self.first)
+        for n in value if isinstance(value, tuple) else [value]:
+            if not self.low <= n <= self.high:
+                message = f"`{self.name}` is {n:,}, but must be from {self.low:,} to {self.high:,}"
+                raise Mistake("out-of-range", message, where)
         return value
 
 
@@ -59,12 +67,14 @@ def _read(name: Text, written: Any, names: Names) -> _Written:
     start = entry.get("start")
     type_name = entry.get("type")
     if not isinstance(written, Map):
-        is_type = isinstance(written, Text) and names.type(written)
+        is_type = isinstance(written, Text) and lists.type_named(written, names)
         type_name, start = (written, None) if is_type else (None, written)
     if type_name is not None:
-        type = names.type(type_name)
+        type = lists.type_named(type_name, names)
         if type is None:
             raise unknown("type", type_name, names.type_names(), show=True)
+    elif isinstance(start, list | Map):
+        type = lists.type_of_start(start, name, entry, names)
     elif start == "none":
         raise Mistake(
             "wrong-type", f"`{name}` needs a type", start, "write `player`, `card` or such"
@@ -73,16 +83,15 @@ def _read(name: Text, written: Any, names: Names) -> _Written:
         raise unknown("type or value", start, [*names.type_names(), *names.nouns.names])
     else:
         type = NUMBER if start is None else names.constant(start, name).type
+    type = lists.keyed(type, name, entry, names)
     low, high = type.bounds
-    if type is NUMBER:
+    if item_type(type) is NUMBER:
         low = names.amount(entry, "min", low, low, high)
         high = names.amount(entry, "max", high, low, high)
     elif entry.keys() & {"min", "max"}:
         raise Mistake("wrong-type", f"`{name}` is {a(type)}: only numbers have a range", name)
-    first = None if start is None else names.value(start, type, name)
-    result = _Written(name, type, first, low, high, entry)
-    result.within(result.first, name)
-    return result
+    result = _Written(name, type, None, low, high, entry, lists.longest(type, entry, names))
+    return result if start is None else replace(result, start=result.read(start, name, names))
 
 
 def _attach(owner: Type, name: Text, attribute: Any) -> None:
@@ -104,7 +113,9 @@ def _field(
         message = f"the secret number `{name}` needs a `min` and a `max`"
         help = f"bots guess a secret from its range, of up to {limits.MAX_OUTCOMES:,} values"
         raise Mistake("missing-range", message, name, help)
-    region = layout.add(str(name), initial, written.low, written.high)
+    region = lists.add_cells(
+        layout, name, written.type, initial, written.low, written.high, written.longest
+    )
     region.secret = seen_by != "everyone"
     label, unit = str(entry.get("name", phrase(name))), str(entry.get("unit", ""))
     quiet = bool(entry.get("quiet"))
@@ -159,7 +170,8 @@ def declare_facts(things: Things, type: Type, layout: Layout) -> None:
     members = names.nouns.things(type)
     for found in sections.values():
         for by_kind in found.values():
-            things.sizes.add_field(len(members), next(iter(by_kind.values())).name)
+            first = next(iter(by_kind.values()))
+            things.sizes.add_field(len(members) * lists.width(first.type), first.name)
     values = _Values(sections, names)
     for thing in members:
         values.settle(thing, things.entries[thing])
@@ -249,7 +261,7 @@ class _Values:
                 continue
             if field := own.get(key):
                 try:
-                    values[str(key)] = field.within(self.names.value(written, field.type, key), key)
+                    values[str(key)] = field.read(written, key, self.names)
                 except Mistake as mistake:
                     report.add(mistake)
             elif key in report.broken:

@@ -8,6 +8,7 @@ from typing import Any
 from gamekit import limits
 from gamekit.cells import Layout, Table
 from gamekit.check.declare.fields import declare_facts, declare_state
+from gamekit.check.declare.lists import split_keyed_fields
 from gamekit.check.declare.options import declare_options
 from gamekit.check.declare.sizes import Sizes
 from gamekit.check.declare.things import Things, check_slots
@@ -91,6 +92,7 @@ def declare_nouns(tree: Map, options: Mapping[str, Any], names: Names, layout: L
     declare_state(tree.get("seat") or Map(), "seat", nouns.player, things, layout)
     for pieces, (_, entry) in zip(nouns.pieces, entries(tree, "pieces"), strict=True):
         declare_state((entry or {}).get("state") or Map(), "piece", pieces.type, things, layout)
+    split_keyed_fields(nouns)
     _declare_zones(tree, names, sizes, layout)
     _check_paths(tree.get("display") or Map(), names)
     report.stop_if_names_are_unreliable()
@@ -154,7 +156,7 @@ def _declare_pieces(name: Text, entry: Map, names: Names, sizes: Sizes) -> None:
     sizes.add_pieces(count * nouns.most_players, name)
     sizes.add_text(count * sum(len(name) + len(sort) + len(n) for n in nouns.player.labels), name)
     check_slots(entry, [], names)
-    type = nouns.types[str(name)] = Type(str(name))
+    type = nouns.types[str(name)] = Type(str(name), per_player=count)
     for owner, label in zip(nouns.player.keys, nouns.player.labels, strict=True):
         for n in range(1, count + 1):
             type.add(f"{owner}_{name}_{n}", f"{label}'s {sort} {n}")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from gamekit.check.names import Names, check_name, plural, unknown
+from gamekit.check.names import Names, check_name, unknown
 from gamekit.model.code import Shape
 from gamekit.model.nouns import NUMBER
 from gamekit.model.place import Place
@@ -32,10 +32,9 @@ def read_parameters(header: Text, names: Names) -> list[Parameter]:
         check_name(name, place)
         if name in found:
             raise Mistake("duplicate-name", f"`{name}` is here twice", place)
-        plurals = (names.type(each) for each in names.type_names() if plural(each) == written)
         if type := names.type(written):
             found[name] = Parameter(name, place, Shape(type))
-        elif type := names.plurals.get(written) or next(plurals, None):
+        elif type := names.type_of_plural(written):
             found[name] = Parameter(name, place, Shape(type, several=True))
         elif written in (RULE, ZONE):
             found[name] = Parameter(name, place, written)

@@ -69,7 +69,8 @@ def covert_fields(game: CheckedGame) -> frozenset[Field]:
     secret = frozenset(each for each in game.nouns.fields if each.region.secret)
     if not secret or not settle(rules := Frame(Analysis(game, "covert")), _play):
         return secret
-    return frozenset(field for finding, field, _ in rules.findings if finding == "covert")
+    found = {field for finding, field, _ in rules.findings if finding == "covert"}
+    return frozenset(each for each in secret if each.whole in found)
 
 
 def _has_secrets(game: CheckedGame) -> bool:

@@ -71,7 +71,11 @@ def _owner(frame: Frame, x: Expr) -> Value:
     """Of a field or a zone. A parameter that is a zone holds just that."""
     if not isinstance(x, code.FieldOf | code.ZoneOf):
         return frame.recall(_name_of(x))
-    return value(frame, x.owner) if x.owner else Value(who=("table",))
+    owner = value(frame, x.owner) if x.owner else Value(who=("table",))
+    if isinstance(x, code.FieldOf) and x.key:
+        # Which entry is meant tells as much as whose.
+        return owner._replace(facts=owner.facts | value(frame, x.key).secrets)
+    return owner
 
 
 def _name_of(x: Expr) -> Local | Expr:

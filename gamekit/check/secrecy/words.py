@@ -41,7 +41,8 @@ def read(frame: Frame, noun: Zone | Field, owner: Value, is_top: bool = False) -
     found = frame.new(Secret(f"the secret `{noun.name}`", look=look)) if is_secret else 0
     if isinstance(noun, Zone):
         return Value(found, whose)
-    who = owners.step(owner.who, noun) if noun.type in frame.analysis.owning else ()
+    is_one_owner = noun.type in frame.analysis.owning and not noun.for_each
+    who = owners.step(owner.who, noun) if is_one_owner else ()
     return Value(0, (found | whose) * (region.low < region.high), who, (region.low, region.high))
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from gamekit.check.declare.code import DeclaredRule
 from gamekit.check.names import a
 from gamekit.check.report import AlreadyReported
@@ -18,6 +20,7 @@ from gamekit.check.typing.shapes import (
 from gamekit.diagnostics import listing, suggest
 from gamekit.model import code, nouns
 from gamekit.model.code import UNKNOWN, Expr, Local, Origin, Shape
+from gamekit.model.lists import ListType
 from gamekit.model.nouns import BOOL, NONE, NUMBER, Fact, Field, Pieces, Type, Zone
 from gamekit.model.place import Place
 from gamekit.model.words import Word
@@ -91,7 +94,30 @@ def _zone_of(typer: Typer, place: Place, zone: Zone, owner: Expr | None) -> Expr
 
 def _field_of(typer: Typer, place: Place, field: Field, owner: Expr | None) -> Expr:
     typer.checker.used.add(field)
-    return code.FieldOf(place, Shape(field.type), field, owner)
+    return code.FieldOf(place, _held(typer, field.type, bool(field.for_each)), field, owner)
+
+
+def _held(typer: Typer, type: Type, is_keyed: bool = False) -> Shape:
+    if isinstance(type, ListType):
+        return _listed(typer, type.item, several=True)
+    return Shape(type, is_keyed)
+
+
+@checks(tree.Entry)
+def _entry(typer: Typer, node: tree.Entry) -> Expr:
+    whole, keys = typer.value(node.whole), None
+    if isinstance(whole, code.FieldOf) and not whole.key:
+        keys = whole.field.for_each
+    elif isinstance(whole, code.FactOf) and isinstance(whole.fact.type, ListType):
+        keys = None if whole.key else whole.fact.type.for_each
+    if not keys or not isinstance(whole, code.FieldOf | code.FactOf):
+        written = whole.place.source
+        help = "only a field that is declared with `for_each` has keys"
+        if is_collection(whole):
+            help = f"to pick from a collection, write `nth({written}, 1)`"
+        raise Mistake("wrong-type", f"`{written}` has no keys", node.place, help)
+    key = typer.present(node.key, keys)
+    return replace(whole, place=node.place, shape=Shape(whole.shape.type), key=key)
 
 
 @checks(tree.Attribute)
@@ -114,7 +140,7 @@ def _attribute(typer: Typer, node: tree.Attribute) -> Expr:
     owner = typer.present(value, type)
     match type.attributes.get(name) or built_in.get(name):
         case Fact() as fact:
-            return code.FactOf(place, Shape(fact.type), fact, owner)
+            return code.FactOf(place, _held(typer, fact.type), fact, owner)
         case Field() as field:
             return _field_of(typer, place, field, owner)
         case Zone() as zone:
@@ -173,13 +199,20 @@ def _is_several(typer: Typer, value: Expr) -> bool:
 @checks(tree.Arithmetic)
 def _arithmetic(typer: Typer, node: tree.Arithmetic) -> Expr:
     place, sign, left = node.place, node.sign, typer.value(node.left)
-    if sign == "+" and _is_several(typer, left):
-        left, right = _alike(typer, typer.collection(left), node.right)
-        origin = _origin_of_parts(typer, [left, right])
-        return code.Join(place, Shape(left.shape.type, True, origin=origin), left, sign, right)
+    if sign in "+-" and _is_several(typer, left):
+        return combined(typer, place, left, sign, node.right)
     demand = typer.any_number if sign in "+-" else typer.number
     result = code.Arithmetic(place, A_NUMBER, demand(left), sign, demand(node.right))
     return typer.number(result) if sign == "*" else result
+
+
+def combined(typer: Typer, place: Place, left: Expr, sign: str, other: tree.Expr | Expr) -> Expr:
+    """One collection with another, or without it."""
+    left, right = _alike(typer, typer.collection(left), other)
+    if sign == "-":
+        return words.use(typer, place, typer.checker.library.operators[sign], (left, right))
+    origin = _origin_of_parts(typer, [left, right])
+    return code.Join(place, Shape(left.shape.type, True, origin=origin), left, sign, right)
 
 
 def _origin_of_parts(typer: Typer, parts: list[Expr]) -> Origin:
@@ -188,7 +221,7 @@ def _origin_of_parts(typer: Typer, parts: list[Expr]) -> Origin:
     return Origin(listed=all(each.listed for each in origins))
 
 
-def _alike(typer: Typer, left: Expr, written: tree.Expr) -> tuple[Expr, Expr]:
+def _alike(typer: Typer, left: Expr, written: tree.Expr | Expr) -> tuple[Expr, Expr]:
     """Two collections of one type."""
     right = typer.collection(written)
     type = widened(left.shape, right.shape).type
@@ -297,7 +330,7 @@ def _range(typer: Typer, node: tree.Range) -> Expr:
     return code.Range(node.place, Shape(NUMBER, several=True), first, "to", last)
 
 
-def _item(typer: Typer, node: tree.Expr) -> Expr:
+def _item(typer: Typer, node: tree.Expr | Expr) -> Expr:
     """A value fit to go into a list."""
     value = typer.scalar(node)
     return typer.typed(value, value.shape.type)
@@ -333,7 +366,16 @@ def _query(typer: Typer, node: tree.Query) -> Expr:
     item, things = filtered(typer, node.binding, node.place)
     if node.key is None:
         return things
-    return code.Ranking(node.place, things.shape, item, things, _item(typer, node.key))
+    return code.Ranking(node.place, things.shape, item, things, _key(typer, node.key))
+
+
+def _key(typer: Typer, node: tree.Expr) -> Expr:
+    """The keys in `by [a, b]` need not be of one type."""
+    if not isinstance(node, tree.ListOf):
+        key = typer.value(node)
+        return key if is_collection(key) else _item(typer, key)
+    keys = tuple(_item(typer, each) for each in node.items)
+    return code.ListOf(node.place, Shape(NUMBER, several=True), keys)
 
 
 @checks(tree.Mapping)

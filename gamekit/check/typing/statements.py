@@ -42,6 +42,10 @@ def _let(typer: Typer, node: tree.Let) -> Statement:
 def _assign(typer: Typer, node: tree.Assign) -> Statement:
     place, sign, target = node.place, node.sign.text, typer.value(node.target)
     match target:
+        case code.FieldOf(field=field) if target.shape.several:
+            words.check_has_key(target)
+            value = typer.collection(node.value, target.shape.type)
+            return code.SetField(place, target, sign, value)
         case code.FieldOf(field=field):
             value = typer.secret_value(node.value, field.seen_by != "everyone")
             if sign != "=" or field.type is NUMBER:
@@ -76,9 +80,7 @@ def _combined(typer: Typer, node: tree.Assign, old: Expr) -> Expr:
         left, right = typer.any_number(old), typer.any_number(value)
         return code.Arithmetic(value.place, A_NUMBER, left, sign[0], right)
     if sign == "-=":
-        name = old.place.source
-        help = f"keep the others: `{name} = x in {name} where ...`"
-        raise Mistake("wrong-type", "`-=` cannot take from a collection", node.sign.place, help)
+        return expressions.combined(typer, node.place, old, "-", value)
     return typer.collection(value)
 
 

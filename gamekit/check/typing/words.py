@@ -109,7 +109,16 @@ def _argument(typer: Typer, word: Word, takes: Takes, node: tree.Expr) -> Expr:
     return value
 
 
+def check_has_key(value: Expr) -> None:
+    if isinstance(value, code.FieldOf) and (keys := value.field.for_each) and not value.key:
+        message = f"`{value.field.name}` has a value for each {keys.name}, and one is needed here"
+        help = f"say which: `{value.place.source}[{keys.keys[0]}]`"
+        raise Mistake("wrong-type", message, value.place, help)
+
+
 def _check_alike(typer: Typer, place: Place, first: Expr, second: Expr) -> None:
+    check_has_key(first)
+    check_has_key(second)
     if not isinstance(first, code.FieldOf):
         if typer.zone(first)[1].arrangement != typer.zone(second)[1].arrangement:
             message = "only zones that are ordered or shuffled alike can be swapped"

@@ -6,7 +6,7 @@ rules:
   lists: |
     let xs = [1]
     xs += 2  # error[wrong-type] `2`: `[2]`
-    xs -= [1]  # error[wrong-type] `-=`: xs = x in xs where
+    xs -= 1  # error[wrong-type] `1`: `[1]`
     xs = [none] + xs  # error[wrong-type] `[none]`: nothing but none
     xs += (none for p in players)  # error[wrong-type] `none for p in players`: nothing but none
     me.cash = me.dice  # error[wrong-type] `me.dice`: a collection of dice

@@ -19,7 +19,7 @@ rules:
       me.cash = 1; table.pot = 2  # error[syntax] `;`: one statement
     if strict then  # error[syntax] `then`: `:` alone
       me.cash = 1 if strict else 2  # error[syntax] `if`: if condition then a else b
-    table.leader = players[0]  # error[syntax] `[`: nth(
+    table.leader = players[0]  # error[wrong-type] `players[0]`: nth(
   unfinished: |
     me.cash +=  # error[syntax] `+=`: something is missing
     say "hello {me"  # error[syntax] `{`: no partner

@@ -7,10 +7,11 @@ from collections import Counter
 from gamekit import limits
 from gamekit.model import code
 from gamekit.model.english import joined
+from gamekit.model.lists import ListType
 from gamekit.model.nouns import BOOL, NUMBER, Zone
 from gamekit.model.words import Gives, Takes
 from tests.lang.reference.position import Cell, Fault, Position
-from tests.lang.reference.words import WORDS, Context
+from tests.lang.reference.words import WORDS, Context, without
 
 SIGNS = {
     "+": operator.add,
@@ -119,12 +120,22 @@ class Evaluator:
 
     def cell(self, x, names):
         index = self.position.index(x.field, x.owner and self.value(x.owner, names))
-        return Cell(self.position, x.field, index, x)
+        if x.field.for_each and not x.key:
+            fields = [f for f in x.field.entries if f.is_in_play(len(self.position.everyone))]
+            return [Cell(self.position, field, index, x) for field in fields]
+        field = x.field.entries[self.value(x.key, names)] if x.key else x.field
+        return Cell(self.position, field, index, x)
 
     def FieldOf(self, x, names):
-        return self.cell(x, names).get()
+        cell = self.cell(x, names)
+        value = [each.get() for each in cell] if isinstance(cell, list) else cell.get()
+        return Things(value) if x.shape.several else value
 
     def FactOf(self, x, names):
+        if isinstance(x.fact.type, ListType):
+            row = x.fact.table.values[self.value(x.owner, names)]
+            row = self.position.declared(x.fact.type, row)
+            return row[self.value(x.key, names)] if x.key else Things(row)
         value = self.position.declared(x.fact.type, x.fact.table.values[self.value(x.owner, names)])
         if value is None and x.fact.type is NUMBER:
             raise Fault("no-such-field", x)
@@ -207,7 +218,7 @@ class Evaluator:
     def Ranking(self, x, names):
         """Each thing with what the formula comes to for it."""
         source = self.value(x.source, names)
-        pairs = ((each, self.value(x.formula, names | {x.item: each})) for each in source)
+        pairs = ((each, self.kept(x.formula, names | {x.item: each})) for each in source)
         return Things(pairs, source.pile)
 
     def Filter(self, x, names):
@@ -283,8 +294,11 @@ class Evaluator:
         names[s.local] = Things(listed([*names[s.local], *self.kept(s.value, names)], s))
 
     def SetField(self, s, names):
-        cell, value = self.cell(s.target, names), self.value(s.value, names)
-        cell.set(value if s.sign == "=" else SIGNS[s.sign[0]](cell.get(), value))
+        cell, value = self.cell(s.target, names), self.kept(s.value, names)
+        signs = SIGNS
+        if s.value.shape.several:
+            value, signs = list(value), {"+": operator.add, "-": without}
+        cell.set(value if s.sign == "=" else signs[s.sign[0]](cell.get(), value))
 
     def SetNextPlayer(self, s, names):
         self.position.named_next = self.value(s.value, names)

@@ -2,6 +2,7 @@
 
 from gamekit import limits
 from gamekit.ir.generator import Generator
+from gamekit.model.lists import ListType, item_type
 from gamekit.model.nouns import BOOL, NO_NUMBER, NONE, NUMBER
 
 
@@ -90,7 +91,11 @@ class Cell:
         if not self.exists:
             raise Fault("no-such-field", self.node)
         low, high = self.field.region.low, self.field.region.high
-        if self.field.type is NUMBER and not low <= value <= high:
+        is_a_list = isinstance(value, list)
+        if is_a_list and len(value) > self.field.region.capacity:
+            raise Fault("too-big", self.node)
+        numbers = (value if is_a_list else [value]) if item_type(self.field.type) is NUMBER else []
+        if not all(low <= each <= high for each in numbers):
             has_range = (low, high) != (-limits.MAX_NUMBER, limits.MAX_NUMBER)
             raise Fault("out-of-range" if has_range else "overflow", self.node)
         self.values[self.index] = value
@@ -118,6 +123,8 @@ class Position:
 
     def declared(self, type, value):
         """A value that the spec gives. One who is not playing is none, and so are their pieces."""
+        if isinstance(type, ListType):
+            return [self.declared(type.item, each) for each in value]
         if type is BOOL:
             return bool(value)
         if value == (NO_NUMBER if type is NUMBER else NONE):

@@ -1,5 +1,6 @@
 """The library's words, built-in names and built-in attributes, each as the manual gives it."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from gamekit import limits
@@ -80,7 +81,24 @@ def _distinct(c, things):
 
 def _key(pair):
     """None comes before every named thing."""
-    return -1 if pair[1] is None else pair[1]
+    key = pair[1]
+    if isinstance(key, Iterable):
+        return [-1 if each is None else each for each in key]
+    return -1 if key is None else key
+
+
+def without(things, others):
+    left = list(things)
+    for other in others:
+        if other in left:
+            left.remove(other)
+    return left
+
+
+WORDS |= {
+    "things - others": lambda c, things, others: without(things, others),
+    "reversed": lambda c, things: list(things)[::-1],
+}
 
 
 @word
