@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
-from gamekit.model.english import capital, possessive
-from gamekit.model.nouns import NONE, Nouns, Type
+from gamekit.model.english import capital, joined, possessive
+from gamekit.model.lists import ListType
+from gamekit.model.nouns import NONE, Field, Nouns, Type
 
 
 class Names:
@@ -24,7 +26,9 @@ class Names:
         owned = (pieces.type for pieces in self.nouns.pieces)
         return bool(self.given) and (type is self.nouns.player or type in owned)
 
-    def label(self, type: Type, value: int) -> str:
+    def label(self, type: Type, value: Any) -> str:
+        if isinstance(type, ListType) and not type.for_each:
+            return joined([self.label(type.item, each) for each in value])
         label = type.label(value)
         if value == NONE or not self.changes(type):
             return label
@@ -34,6 +38,12 @@ class Names:
             if label.startswith(owner := f"{possessive(usual)} "):
                 return f"{possessive(name)} {label.removeprefix(owner)}"
         return label
+
+    def field(self, field: Field) -> str:
+        """Its label, which names its key if it is an entry."""
+        if not field.entry_of or not (keys := field.whole.for_each):
+            return field.label
+        return field.label.replace(keys.label(key := field.entry_of[1]), self.label(keys, key))
 
     def capital(self, text: str) -> str:
         """To begin a sentence with. A person's name keeps its own capitals."""

@@ -60,6 +60,10 @@ class Scenes:
         }
         description = game | {
             "players": game["players"] | {"names": names.players},
+            "fields": [
+                each | {"label": names.field(field)}
+                for each, field in zip(game["fields"], names.nouns.fields, strict=True)
+            ],
             "types": game["types"] | relabelled,
         }
         pairs = zip(self.looks["players"], names.players, strict=True)

@@ -13,8 +13,8 @@ from gamekit.model.actions import ActionBlock
 from gamekit.model.code import Written
 from gamekit.model.english import is_or_are, zone_phrase
 from gamekit.model.events import Event
-from gamekit.model.names import Names
 from gamekit.model.lists import ListType
+from gamekit.model.names import Names
 from gamekit.model.nouns import NONE, NUMBER, Constant, Field, Nouns, Type, phrase, with_unit
 from gamekit.model.phrases import PHRASES
 from gamekit.present.sentences import Grammar, Name, People, Piece, Verbatim
@@ -157,7 +157,7 @@ class Defaults:
         return self.phrase("player_zone", player=_one(place["player"]), zone=name)
 
     def field(self, field: Field, event: Event) -> list[Piece]:
-        label = Name(field.label, is_or_are(field.label) == "are")
+        label = Name(self.names.field(field), is_or_are(field.label) == "are")
         if event.of and field.owner:
             return self.phrase("thing_field", field=label, thing=self.named(field.owner, event.of))
         if event.who is None:
@@ -335,7 +335,7 @@ class Defaults:
         events, change = [this.event], this.event.amount or 0
         amount: list[Piece] = [Name(with_unit(abs(change), field.unit))]
         if not field.unit:
-            amount = self.phrase("amount", amount=abs(change), field=Name(field.label))
+            amount = self.phrase("amount", amount=abs(change), field=Name(self.names.field(field)))
         if following and following.field is field and following.event.amount == -change:
             events.append(following.event)
         if len({each.who for each in events}) == 2:

@@ -148,7 +148,7 @@ class _Teller:
         return f"{self.names.capital(self.label(zone))} {is_or_are(zone_phrase(zone.noun.label))}"
 
     def field_label(self, spot: Spot) -> str:
-        owner, label = self.owner(spot), spot.noun.label
+        owner, label = self.owner(spot), self.names.field(spot.noun)
         if owner and spot.noun.scope == "space":
             return f"{capital(label)} of {owner}"
         return self.names.capital(f"{possessive(owner)} {label}" if owner else label)

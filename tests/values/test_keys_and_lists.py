@@ -74,3 +74,12 @@ def test_saves_and_observations_hold_them(game):
 
 def test_it_verifies():
     assert verify(MARKET, games=4).failure is None
+
+
+def test_players_keep_the_names_that_they_are_given(game):
+    state = game.start(2, seed=1, names=["Ann", "Bo"])
+    state.apply("visit mill")
+    said = " ".join(map(str, [*state.log(1), *state.story(1), state.text(1)]))
+    assert "Ann's debt (Bo): $2" in said
+    assert "Red" not in said
+    assert "Blue" not in said
