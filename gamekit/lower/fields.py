@@ -34,11 +34,11 @@ def entries(code: Code, whole: Cell) -> Collection:
     """The index of each cell that is meant: of all that a field has, if no key is given."""
     keys = whole.field.for_each
     if whole.key or not keys:
-        return collections.single(whole.index)
+        return collections.single(whole.place)
     count = build.mul(load(code.machinery.player_count), keys.per_player)
     every = collections.span(code, 0, count if keys.per_player else len(keys.keys))
-    like = whole._replace(key=read(Var(0, len(keys.keys) - 1))).index
-    return collections.mapped(every, like, lambda key: whole._replace(key=key).index)
+    like = whole._replace(key=read(Var(0, len(keys.keys) - 1))).place
+    return collections.mapped(every, like, lambda key: whole._replace(key=key).place)
 
 
 def cell(code: Code, node: checked.FieldOf) -> Cell:
@@ -121,8 +121,8 @@ def write(code: Code, target: Cell, value: Expr, place: Place) -> None:
         given, value = value, code.new_list(region.low, region.high, region.capacity)
         with code.each(given) as thing:
             code.emit("append", value, in_range(thing))
-    code.event("set", target.index, value, detail=field)
-    code.store(region, value, target.index)
+    code.event("set", target.place, value, detail=field)
+    code.store(region, value, target.place)
 
 
 def _check_has_it(code: Code, target: Cell, place: Place) -> None:

@@ -50,14 +50,14 @@ class Cell(NamedTuple):
     key: Expr | None = None
 
     @property
-    def index(self) -> Expr:
+    def place(self) -> Expr:
         if self.key is None:
             return self.owner
         return add(mul(self.key, len(self.field.entries[0].region.initial)), self.owner)
 
     @property
     def value(self) -> Expr:
-        return load(self.field.region, self.index)
+        return load(self.field.region, self.place)
 
 
 Value = Expr | Collection

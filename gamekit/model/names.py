@@ -33,7 +33,7 @@ class Names:
         if value == NONE or not self.changes(type):
             return label
         if type is self.nouns.player:
-            return self.players[value]
+            return self.players[int(value)]
         for usual, name in zip(self.nouns.player.labels, self.players, strict=True):
             if label.startswith(owner := f"{possessive(usual)} "):
                 return f"{possessive(name)} {label.removeprefix(owner)}"
