@@ -14,6 +14,8 @@ import typer
 
 import gamekit
 from gamekit.diagnostics import printable
+from gamekit.runtime.interface import load_with
+from gamekit.spec.overrides import COMMAND_LINE
 
 Spec = Annotated[str, typer.Argument(metavar="SPEC", help="A shipped spec's name, or a YAML file.")]
 Players = Annotated[int | None, typer.Option("--players", metavar="N", help="How many play.")]
@@ -22,7 +24,11 @@ Seed = Annotated[
 ]
 Settings = Annotated[
     list[str] | None,
-    typer.Option("--set", metavar="NAME=VALUE", help="Set an option. May be repeated."),
+    typer.Option(
+        "--set",
+        metavar="PATH=VALUE",
+        help="Set an option, or a path such as ace.count. May be repeated.",
+    ),
 ]
 HouseRules = Annotated[
     list[str] | None,
@@ -39,8 +45,11 @@ _WRONG_CALLS = {"unknown-option", "bad-option", "player-count"}
 
 def exit_code(error: gamekit.GamekitError) -> int:
     """2 if the fault is in `--set` or `--players`, and 1 if it is in a file."""
-    codes = {each.code for each in getattr(error, "diagnostics", ())}
-    return 2 if codes and codes <= _WRONG_CALLS else 1
+    in_call = [
+        each.code in _WRONG_CALLS or (each.span and each.span.file == COMMAND_LINE)
+        for each in getattr(error, "diagnostics", ())
+    ]
+    return 2 if in_call and all(in_call) else 1
 
 
 def read_settings(settings: list[str] | None) -> dict[str, str]:
@@ -54,7 +63,7 @@ def read_settings(settings: list[str] | None) -> dict[str, str]:
 
 
 def load_game(spec: str, settings: list[str] | None, house_rules: list[str] | None) -> gamekit.Game:
-    return gamekit.load(spec, options=read_settings(settings), house_rules=house_rules or ())
+    return load_with(spec, read_settings(settings), house_rules or ())
 
 
 def player_counts(game: gamekit.Game) -> str:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from gamekit.diagnostics import Diagnostic
 from gamekit.errors import GamekitError, RuleError
-from gamekit.lab.estimates import Pairs, complete_pairs
+from gamekit.lab.estimates import Contrast, complete_pairs
 from gamekit.lab.measures import paired
 from gamekit.lab.plans import Plan
 from gamekit.lab.spreadsheet import csv_rows
@@ -22,7 +22,7 @@ from gamekit.runtime.interface import (
     Rows,
     Runner,
     game_seed,
-    rotated,
+    seating,
 )
 
 
@@ -76,7 +76,7 @@ class Job:
 class Chunk:
     games: int = 0
     tallies: list[Tally] = field(default_factory=list)
-    pairs: dict[str, Pairs] = field(default_factory=dict)
+    pairs: dict[str, Contrast] = field(default_factory=dict)
     csv: str = ""
     seconds: float = 0.0
 
@@ -151,7 +151,7 @@ def _step_through(plan: Plan, index: int, brake: Brake) -> list[int]:
         plan.own_bots[name]
         if name in plan.own_bots
         else bots.create(name, plan.game, player=player, seed=seed)
-        for player, name in enumerate(rotated(plan.bots, index))
+        for player, name in enumerate(seating(plan.bots, index))
     ]
     state = plan.game.start(plan.players, seed=seed)
     while (player := state.to_move) is not None:

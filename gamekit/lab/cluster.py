@@ -7,7 +7,7 @@ import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from gamekit.errors import GamekitError
 from gamekit.extras import needs
@@ -20,17 +20,18 @@ _WATCH_SECONDS = 0.25
 class _ClusterExecutor(Executor):
     """Its futures always end. Dask's own executor can leave one open when the scheduler stops."""
 
-    def __init__(self, client: Any) -> None:
+    def __init__(self, client: Any, **placing: Any) -> None:
         # A client that connects again has a new link, and has forgotten its tasks.
         self._client, self._link = client, client.scheduler_comm
+        self._placing = placing | {"pure": False}
 
     def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         self._check_link()
-        task = self._client.submit(function, *args, pure=False, **kwargs)
+        task = self._client.submit(function, *args, **self._placing, **kwargs)
         return asyncio.run_coroutine_threadsafe(self._result(task), self._client.loop.asyncio_loop)
 
     def _check_link(self) -> None:
-        if self._link.closed():
+        if self._link is None or self._link.closed():
             raise BrokenExecutor("the scheduler stopped")
 
     async def _result(self, task: Any) -> Any:
@@ -45,6 +46,15 @@ class _ClusterExecutor(Executor):
         finally:
             fetching.cancel()
             task.release()
+
+
+def watched(executor: Any) -> Executor:
+    """In place of a caller's Dask client, or of the executor that it gave."""
+    # Dask has no public way from an executor to its client.
+    client = getattr(executor, "_client", executor)
+    if not hasattr(client, "scheduler_comm"):
+        return cast(Executor, executor)
+    return _ClusterExecutor(client, **getattr(executor, "_kwargs", {}))
 
 
 @contextmanager

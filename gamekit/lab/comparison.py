@@ -13,7 +13,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from gamekit.lab.chunks import Job
-from gamekit.lab.estimates import RISK, Json, Pairs, critical, percentile, tidy
+from gamekit.lab.estimates import RISK, Contrast, Json, critical, percentile, tidy
 from gamekit.lab.measures import Measure, shared_measures
 from gamekit.lab.outputs import Target, writing
 from gamekit.lab.plans import DEFAULT_GAMES, MOST_GAMES, Plan, as_game, make_plan, whole_number
@@ -75,12 +75,12 @@ def compare(
 def _differences(plans: Sequence[Plan], outcome: Outcome) -> dict[str, Json]:
     found: dict[str, tuple[Json, _Bounds]] = {}
     for name, (measure, _) in shared_measures(plans).items():
-        pairs = outcome.pairs.get(name, Pairs())
+        pairs = outcome.pairs.get(name, Contrast())
         unseen_end = name.startswith("end.") and not pairs.first.total + pairs.second.total
-        if not pairs.first.count or unseen_end:
+        if not pairs.count or unseen_end:
             continue
-        base, variant = (x.total / x.count / measure.scale for x in (pairs.first, pairs.second))
-        change = pairs.differences().total / pairs.first.count / measure.scale
+        before, after = pairs.means()
+        base, variant, change = (float(x / measure.scale) for x in (before, after, after - before))
         figures = _figures(measure.label, measure.is_share, base, variant, change)
         found[name] = figures, partial(_mean_bounds, measure, pairs)
         for key, percent in PERCENTILES.items() if name == "turns" else ():
@@ -112,16 +112,18 @@ def _judged(bounds: _Bounds, rows: int) -> Json:
     return {"low": tidy(low), "high": tidy(high), "verdict": verdict}
 
 
-def _mean_bounds(measure: Measure, pairs: Pairs, risk: float) -> tuple[float | None, float | None]:
-    changes = pairs.differences()
-    if changes.count < 2:
+def _mean_bounds(
+    measure: Measure, pairs: Contrast, risk: float
+) -> tuple[float | None, float | None]:
+    if pairs.count < 2:
         return None, None
-    variance = changes.variance / measure.scale**2
+    variance = pairs.variance() / measure.scale**2
     if measure.is_share:
         # A rare event may not have come up yet, so allow for half of one each way.
-        variance += 1 / changes.count
-    margin = critical(changes.count, risk) * math.sqrt(variance / changes.count)
-    change = changes.total / changes.count / measure.scale
+        variance += 1 / pairs.count**2
+    margin = critical(pairs.count, risk) * math.sqrt(variance)
+    before, after = pairs.means()
+    change = float((after - before) / measure.scale)
     return change - margin, change + margin
 
 

@@ -10,6 +10,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import accumulate
 from operator import mul
 from statistics import NormalDist
@@ -140,11 +141,6 @@ class Pairs:
             self.first + other.first, self.second + other.second, self.products + other.products
         )
 
-    def differences(self) -> Moments:
-        """Of the second less the first. It holds however closely the two follow each other."""
-        squares = self.first.squares + self.second.squares - 2 * self.products
-        return Moments(self.first.count, self.second.total - self.first.total, squares)
-
     def ratio(self) -> Json:
         """The first total as a share of the second, by the delta method."""
         part, whole, count = self.first.total, self.second.total, self.first.count
@@ -159,6 +155,50 @@ class Pairs:
         margin = critical(count) * math.sqrt(residual / whole**4 * count / (count - 1))
         low, high = max(0.0, share - margin), min(1.0, share + margin)
         return {"share": tidy(share), "low": tidy(low), "high": tidy(high)}
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """A figure of two games on the same seeds. Each keeps all the seeds where it has a value."""
+
+    first: Moments = Moments()
+    second: Moments = Moments()
+    both: Pairs = Pairs()
+
+    @staticmethod
+    def of(first: Sequence[int], second: Sequence[int]) -> Contrast:
+        both = Pairs.of(first, second)
+        if both.first.count == len(first):
+            return Contrast(both.first, both.second, both)
+        one, other = (Moments.of([x for x in each if x != MISSING]) for each in (first, second))
+        return Contrast(one, other, both)
+
+    def __add__(self, other: Contrast) -> Contrast:
+        return Contrast(
+            self.first + other.first, self.second + other.second, self.both + other.both
+        )
+
+    @property
+    def count(self) -> int:
+        return min(self.first.count, self.second.count)
+
+    def means(self) -> tuple[Fraction, Fraction]:
+        return Fraction(self.first.total, self.first.count), Fraction(
+            self.second.total, self.second.count
+        )
+
+    def variance(self) -> float:
+        """Of the difference between the means. It holds however closely the two keep together."""
+        (a, b), both = self.means(), self.both
+        own = sum(
+            (x.squares - mean * x.total) / x.count**2
+            for x, mean in ((self.first, a), (self.second, b))
+        )
+        shared = (
+            both.products - b * both.first.total - a * both.second.total + both.first.count * a * b
+        )
+        spread = own - 2 * shared / (self.first.count * self.second.count)
+        return float(spread * self.count / (self.count - 1))
 
 
 def percentile(counts: Mapping[int, int], percent: int, risk: float = RISK) -> Json:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
-from gamekit.lab.estimates import Pairs
+from gamekit.lab.estimates import Contrast
 from gamekit.lab.plans import Plan
 from gamekit.lab.tallies import Columns
 from gamekit.model.program import NOBODY_LEFT, TURN_LIMIT
@@ -35,23 +36,26 @@ def ordinal(position: int) -> str:
     return f"{position + 1}{('st', 'nd', 'rd')[position] if position < 3 else 'th'}"
 
 
-def share_of_win(winners: int, position: int) -> int:
-    return WHOLE // winners.bit_count() if winners >> position & 1 else 0
+def wins_of(plan: Plan, position: int) -> Measure:
+    label = f"{ordinal(position)} player wins"
+    if compiled(plan.game).program.nouns.teams:
+        return Measure(label, f"position {position}", True, WHOLE)
+
+    def share(winners: int) -> int:
+        return WHOLE // winners.bit_count() if winners >> position & 1 else 0
+
+    return Measure(label, "winners", True, WHOLE, share)
 
 
 def measures(plan: Plan, ends: dict[str, str]) -> dict[str, Measure]:
     """`ends` has the name and label of each end to count, which this game need not have."""
     program, bulk = compiled(plan.game).program, plan.bulk()
 
-    def position(n: int) -> Measure:
-        label = f"{ordinal(n)} player wins"
-        return Measure(label, "winners", True, WHOLE, lambda winners: share_of_win(winners, n))
-
     def ending(label: str, name: str) -> Measure:
         return Measure(label, "end", True, convert=lambda end: int(program.ends[end] == name))
 
     every = {
-        **{f"position_{n + 1}": position(n) for n in range(plan.players)},
+        **{f"position_{n + 1}": wins_of(plan, n) for n in range(plan.players)},
         "no_winner": Measure("Nobody wins", "winners", True, convert=lambda mask: int(not mask)),
         **{f"bot.{n}": Measure(f"{n} wins", f"bot {n}", True, WHOLE) for n in bulk.mixed},
         "turns": Measure("Turns, mean", "turns"),
@@ -81,8 +85,13 @@ def shared_measures(plans: Sequence[Plan]) -> dict[str, tuple[Measure, Measure]]
     return {name: (base[name], variant[name]) for name in base if name in variant}
 
 
-def paired(plans: Sequence[Plan], tables: Sequence[Columns]) -> dict[str, Pairs]:
+def paired(plans: Sequence[Plan], tables: Sequence[Columns]) -> dict[str, Contrast]:
+    """A seed is left out if either game met a fault."""
+    turns = [table["turns"] for table in tables]
+    if any(MISSING in column for column in turns):
+        whole = [MISSING not in pair for pair in zip(*turns, strict=True)]
+        tables = [{name: list(compress(x, whole)) for name, x in each.items()} for each in tables]
     return {
-        name: Pairs.of(base.values(tables[0]), variant.values(tables[1]))
+        name: Contrast.of(base.values(tables[0]), variant.values(tables[1]))
         for name, (base, variant) in shared_measures(plans).items()
     }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +17,7 @@ from gamekit.runtime.interface import (
     SpecName,
     compiled,
     load,
+    with_settings,
 )
 
 if TYPE_CHECKING:
@@ -51,6 +52,11 @@ class Plan:
         return len(self.bots)
 
     @property
+    def sides(self) -> int:
+        """How many teams or lone players compete."""
+        return min(compiled(self.game).program.nouns.teams or self.players, self.players)
+
+    @property
     def python_bots(self) -> list[str]:
         """Those that are not written in IR. With any of them, games are stepped through State."""
         in_ir = {RANDOM, *compiled(self.game).program.strategies}
@@ -73,6 +79,13 @@ def as_game(game: Game | SpecName) -> Game:
     if not isinstance(game, Game | str | os.PathLike):
         raise WrongCall(f"a Game, or a spec's name or path, is needed, not {type(game).__name__}")
     return game if isinstance(game, Game) else load(game)
+
+
+def with_changes(game: Game, settings: Mapping[str, Any]) -> Game:
+    """The game as `--set` would change it. Options that it was loaded with are kept."""
+    declared = compiled(game).program.nouns.options
+    kept = {name: game.options[name] for name, x in declared.items() if x.value != x.default}
+    return with_settings(compiled(game).document, {**kept, **settings}) if settings else game
 
 
 def whole_number(name: str, value: Any, most: int) -> int:

@@ -35,7 +35,7 @@ def simulate(
 ) -> dict[str, Any]:
     """Plays the game many times, and returns the data that `gamekit simulate --json` prints.
 
-    The last of `bots` fills the table, and all move on one player each game. `detail` adds
+    The last of `bots` fills the table, and they sit in every order. `detail` adds
     leads, real choices, metrics, and counts of spaces, cards and actions; `html` implies it.
     `progress` is called with the games done and the games wanted. Ctrl-C returns the results so
     far, with `partial` set. They depend on `seed`, and not on `engine`, `jobs` or `executor`.

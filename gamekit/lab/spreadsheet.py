@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import csv
+import functools
 import io
+import math
 from collections.abc import Callable, Iterable, Mapping
 
 from gamekit.diagnostics import printable
-from gamekit.lab.measures import share_of_win
+from gamekit.lab.measures import wins_of
 from gamekit.lab.plans import Plan
 from gamekit.lab.tallies import Columns
-from gamekit.runtime.interface import MISSING, WHOLE, compiled, game_seed, rotated
+from gamekit.runtime.interface import MISSING, WHOLE, compiled, game_seed, seating
 
 _Field = tuple[str, str, Callable[[int], object]]
 
@@ -29,7 +31,9 @@ def _fields(plan: Plan) -> list[_Field]:
     ends = [as_text(name) for name in compiled(plan.game).program.ends]
 
     def win(position: int) -> _Field:
-        return f"win_{position + 1}", "winners", lambda mask: _parts(share_of_win(mask, position))
+        measure = wins_of(plan, position)
+        convert = measure.convert or int
+        return f"win_{position + 1}", measure.column, lambda value: _parts(convert(value))
 
     fields: list[_Field] = [
         ("turns", "turns", int),
@@ -60,11 +64,16 @@ def csv_heading(plan: Plan) -> str:
 
 def csv_rows(plan: Plan, first: int, columns: Columns, faults: Mapping[int, str]) -> str:
     games = range(first, first + len(columns["turns"]))
-    seatings = [as_text(",".join(rotated(plan.bots, n))) for n in range(plan.players)]
+
+    @functools.cache
+    def seated(order: int) -> str:
+        return as_text(",".join(seating(plan.bots, order)))
+
+    orders = math.factorial(plan.players) if plan.bulk().mixed else 1
     cells: list[Iterable[object]] = [
         range(games.start + 1, games.stop + 1),
         range(game_seed(plan.seed, games.start), game_seed(plan.seed, games.stop)),
-        (seatings[game % plan.players] for game in games),
+        (seated(game % orders) for game in games),
     ]
     for _, column, write in _fields(plan):
         written = {value: write(value) for value in set(columns[column]) - {MISSING}}

@@ -12,7 +12,7 @@ from gamekit.lab.plans import Plan
 from gamekit.lab.tallies import Tally
 from gamekit.lab.workers import Outcome
 from gamekit.model.program import NOBODY_LEFT, TURN_LIMIT
-from gamekit.runtime.interface import WHOLE, compiled, game_seed, rotated
+from gamekit.runtime.interface import WHOLE, compiled, game_seed, seating
 
 PERCENTILES = {"median": 50, "p90": 90, "p99": 99}
 _MOST_BARS = 20
@@ -21,7 +21,8 @@ _MOST_BARS = 20
 def summarise(plan: Plan, tally: Tally, outcome: Outcome) -> Json:
     positions = [tally.moments(f"position {n}") for n in range(plan.players)]
     decided, completed = sum(each.total for each in positions) // WHOLE, tally.completed
-    has_rivals = compiled(plan.game).program.has_rivals(plan.players)
+    if compiled(plan.game).program.nouns.teams:
+        decided = tally.moments("won").total
     return {
         "name": plan.game.name,
         "options": dict(plan.game.options),
@@ -29,6 +30,7 @@ def summarise(plan: Plan, tally: Tally, outcome: Outcome) -> Json:
         "requested": outcome.requested,
         "partial": outcome.games < outcome.requested,
         "players": plan.players,
+        "sides": plan.sides,
         "bots": list(plan.bots),
         "seed": str(plan.seed),
         "engine": plan.engine,
@@ -40,7 +42,7 @@ def summarise(plan: Plan, tally: Tally, outcome: Outcome) -> Json:
         "decisions": tally.moments("decisions").mean(),
         "wins_by_position": [each.share(WHOLE) for each in positions],
         "no_winner": proportion(completed - decided, completed),
-        "fairness": _fairness(positions, decided) if has_rivals else None,
+        "fairness": _fairness(positions, decided, plan.sides) if plan.sides > 1 else None,
         "wins_by_bot": list(_wins_by_bot(plan, tally, decided)),
         "ends": list(_ends(plan, tally)),
         "detail": summarise_detail(plan, tally) if plan.detail else None,
@@ -121,13 +123,13 @@ def _verdict(edge: float, margin: float) -> int:
     return 1 if edge > margin else -1 if edge < -margin else 0
 
 
-def _fairness(positions: Sequence[Moments], decided: int) -> Json | None:
-    players, games = len(positions), positions[0].count
+def _fairness(positions: Sequence[Moments], decided: int, sides: int) -> Json | None:
+    games = positions[0].count
     if not decided:
         return None
-    edges = _edges([_excess(each, 1, players, decided) for each in positions])
+    edges = _edges([_excess(each, 1, sides, decided) for each in positions])
     return {
-        "fair_share": tidy(decided / games / players),
+        "fair_share": tidy(decided / games / sides),
         "favoured": [n for n, edge in enumerate(edges) if _verdict(*edge) > 0],
         "handicapped": [n for n, edge in enumerate(edges) if _verdict(*edge) < 0],
         "gap": tidy(max(abs(edge) for edge, _ in edges)),
@@ -166,7 +168,7 @@ def _ends(plan: Plan, tally: Tally) -> Iterator[Json]:
 
 
 def _example(plan: Plan, game: int) -> Json:
-    seed, bots = game_seed(plan.seed, game), rotated(plan.bots, game)
+    seed, bots = game_seed(plan.seed, game), seating(plan.bots, game)
     return {"game": game + 1, "seed": str(seed), "bots": bots}
 
 

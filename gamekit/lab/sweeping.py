@@ -18,6 +18,7 @@ from gamekit.lab.plans import (
     as_game,
     make_plan,
     whole_number,
+    with_changes,
 )
 from gamekit.lab.reports import as_html, sweep_report
 from gamekit.lab.summary import summarise
@@ -50,7 +51,7 @@ def sweep(
 ) -> dict[str, Any]:
     """Plays `games` at each setting, and returns the data that `gamekit sweep --json` prints.
 
-    `options` has the values to try for each option. `best` is the place in `settings` of the
+    `options` has the values to try for each option, or for a path such as `ace.count`. `best` is the place in `settings` of the
     one nearest to `target`, such as `fair` or `median=60`. The rest is as for `simulate`.
     """
     game, games = as_game(game), whole_number("games", games, MOST_GAMES)
@@ -73,12 +74,13 @@ def sweep(
             for values in itertools.product(*grid.values()):
                 if workers.stopped:
                     break
-                changed = _with_options(game, dict(zip(grid, values, strict=True)))
+                tried = dict(zip(grid, values, strict=True))
+                changed = with_changes(game, tried)
                 for count in itertools.takewhile(lambda _: not workers.stopped, counts):
                     plan = make_plan(changed, count, bots, seed, engine, detail)
                     outcome = workers.run(Job((plan,)), games)
                     played = summarise(plan, outcome.tallies[0], outcome)
-                    chosen = {name: changed.options[name] for name in grid}
+                    chosen = {name: changed.options.get(name, x) for name, x in tried.items()}
                     setting = {"options": chosen, "players": plan.players, **aim.judge(played)}
                     settings.append(setting | {"result": played})
         best = _nearest(settings)
@@ -112,20 +114,14 @@ def _values(name: str, given: Any) -> list[Any]:
     return [value for n, value in enumerate(values) if value not in values[:n]]
 
 
-def _with_options(game: Game, options: Mapping[str, Any]) -> Game:
-    declared = compiled(game).program.nouns.options
-    kept = {name: game.options[name] for name, x in declared.items() if x.value != x.default}
-    return Game(compiled(game).document, {**kept, **options}) if options else game
-
-
 def _check_values(game: Game, grid: Mapping[str, Sequence[Any]]) -> None:
     """A wrong value is found now, and not after the settings before it have been played."""
     for name, values in grid.items():
         option = compiled(game).program.nouns.options.get(name)
-        if option and option.type is NUMBER and all(type(value) is int for value in values):
+        if (not option or option.type is NUMBER) and all(type(value) is int for value in values):
             values = [min(values), max(values)]
         for value in values:
-            _with_options(game, {name: value})
+            with_changes(game, {name: value})
 
 
 def _nearest(settings: Sequence[Json]) -> int | None:

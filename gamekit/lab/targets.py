@@ -44,7 +44,7 @@ def _unfairness(result: Json) -> Reading:
     """Among games that someone wins, or else a game that never ends would be the fairest."""
     if not (fairness := result["fairness"]):
         return None, None, None
-    decided = fairness["fair_share"] * result["players"]
+    decided = fairness["fair_share"] * result["sides"]
     gap, low, high = (tidy(min(1, fairness[key] / decided)) for key in ("gap", "low", "high"))
     return gap, low, high
 

@@ -18,7 +18,7 @@ from dataclasses import dataclass, field
 from typing import Self, TextIO
 
 from gamekit.lab.chunks import Brake, Chunk, Job, play_chunk
-from gamekit.lab.estimates import Pairs
+from gamekit.lab.estimates import Contrast
 from gamekit.lab.plans import WrongCall, whole_number
 from gamekit.lab.tallies import Tally, add_each
 from gamekit.runtime.interface import MOST_GAMES_A_RUN
@@ -48,7 +48,7 @@ class Outcome:
     requested: int
     games: int = 0
     seconds: float = 0.0
-    pairs: dict[str, Pairs] = field(default_factory=dict)
+    pairs: dict[str, Contrast] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
 
@@ -61,6 +61,10 @@ class Workers:
         self.jobs = cores() if jobs is None else whole_number("jobs", jobs, MOST_JOBS)
         # Not every host can start processes, so they are only for a caller who asks.
         self.may_spawn = jobs is not None and self.jobs > 1
+        if type(executor).__module__.startswith("distributed."):
+            from gamekit.lab.cluster import watched
+
+            executor = watched(executor)
         self.executor, self.progress = executor, progress
         self.stopped = False
         # Games of earlier runs, and of all the runs to come, for a caller who makes several.

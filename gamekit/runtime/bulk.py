@@ -21,6 +21,7 @@ from gamekit.runtime.detail import Detail
 from gamekit.runtime.engines import compile_for
 from gamekit.runtime.policies import Policies, Script
 from gamekit.runtime.results import MOST_GAMES_A_RUN, WHOLE, ResultTable, Sums
+from gamekit.runtime.seating import seat_bots
 
 INTERRUPTED = Fault("interrupted", "the run was stopped", None)
 # A spreadsheet keeps 15 digits of a number.
@@ -32,17 +33,13 @@ def game_seed(seed: int, index: int) -> int:
     return mix(seed, 0) % _FIRST_SEEDS + index
 
 
-def rotated(bots: Sequence[str], index: int) -> list[str]:
-    """Each player's bot in game `index` of a run that rotates them."""
-    return [bots[(player + index) % len(bots)] for player in range(len(bots))]
-
-
 @dataclass(frozen=True)
 class Rows:
     """Games `first` and on, column by column. `fault` is what stopped the next game, if any.
 
     The columns are `turns`, `decisions`, `end`, and `winners`, which has a bit for each position:
-    the order of first turns. `bot NAME` is the share of the win of each of several bots.
+    the order of first turns. `bot NAME` is the share of the win of each of several bots. With
+    teams, `position N` is the share of the win of that position's team.
     """
 
     first: int
@@ -61,14 +58,14 @@ class Totals:
     # The first such game. One that met the turn limit is no example of its length.
     first_of_length: dict[int, int]
     first_of_end: dict[int, int]
-    # A sum and a sum of squares for `decisions`, `position N` and `bot NAME`.
+    # A sum and a sum of squares for `decisions`, `position N`, `bot NAME` and, with teams, `won`.
     sums: dict[str, tuple[int, int]]
 
 
 class Bulk:
     """The game compiled for one table: a player count, and a bot for each player.
 
-    With `rotate` the bots move on by one player each game. With `scripted` they are only names:
+    With `rotate` the bots change places each game. With `scripted` they are only names:
     the moves come from `Runner.follow`.
     """
 
@@ -99,6 +96,7 @@ class Bulk:
             "decisions",
             *(f"position {n}" for n in range(self.players)),
             *(f"bot {name}" for name in self.mixed),
+            *(["won"] if program.nouns.teams else []),
         ]
         self.sums = Sums(results, "results", len(self.summed))
         self.longest = results.counters("most turns")
@@ -157,9 +155,8 @@ class Bulk:
                 code.store(region, 0)
             for player in range(self.players):
                 code.store(self.position, -1, player)
-                if self.rotate:
-                    place = build.mod(build.add(index, player), self.players)
-                    code.store(self.policies.seated, lookup(Table(self.seated), place), player)
+            if self.rotate:
+                seat_bots(code, self.policies.seated, self.seated, index)
             if self.detail:
                 self.detail.begin(code)
             code.emit("play", detail=self.program.main)
@@ -202,8 +199,9 @@ class Bulk:
         self.results.write(code, "winners", read(mask))
         parts = Table([0, *(WHOLE // n for n in range(1, players + 1))])
         part = code.keep(lookup(parts, read(count)))
+        own_part = self._record_teams(code, parts) if self.program.nouns.teams else part
         with code.range(0, players) as person:
-            share = code.keep(build.mul(part, load(won, person)))
+            share = code.keep(build.mul(own_part, load(won, person)))
             self.sums.add(code, share, code.keep(build.add(load(self.position, person), 1)))
         for n, name in enumerate(self.mixed):
             total = code.variable(0, 0, WHOLE)
@@ -213,6 +211,23 @@ class Bulk:
                     code.assign(total, build.add(read(total), part))
             self.results.write(code, f"bot {name}", read(total))
             self.sums.add(code, read(total), 1 + players + n)
+
+    def _record_teams(self, code: Builder, parts: Table) -> Expr:
+        """Partners each have their team's whole share, or a small team would seem favoured."""
+        won = self.program.machinery.won
+        # The first players are one from each team.
+        sides = code.variable(0, 0, self.players)
+        for team in range(min(self.program.nouns.teams, self.players)):
+            code.assign(sides, build.add(read(sides), load(won, team)))
+        part = code.keep(lookup(parts, read(sides)))
+        self.sums.add(code, code.keep(build.smaller(read(sides), 1)), len(self.summed) - 1)
+        for position in range(self.players):
+            with (
+                code.range(0, self.players) as person,
+                code.when(build.eq(load(self.position, person), position)),
+            ):
+                self.results.write(code, f"position {position}", build.mul(part, load(won, person)))
+        return part
 
 
 class Runner:

@@ -35,7 +35,7 @@ class _Sighting:
     thing: Expr
 
 
-def _sightings(event: Stmt, nouns: Nouns) -> Iterator[_Sighting]:
+def sightings(event: Stmt, nouns: Nouns) -> Iterator[_Sighting]:
     kind, about, args = event.detail.kind, event.detail.detail, event.args
     if kind == "follow":
         yield _Sighting(FOLLOWED if about is nouns.space else "played", args[0])
@@ -89,7 +89,7 @@ class Detail:
         numbers = [(self.actions.index(block.move), block.size) for block in blocks]
         self.action_of = Table(number for number, size in numbers for _ in range(size))
         self.has_lead = program.score is not None and program.has_rivals(players)
-        seen = {each.counter for event in program.events() for each in _sightings(event, nouns)}
+        seen = {each.counter for event in program.events() for each in sightings(event, nouns)}
         spaces = [way for way in (ARRIVED, FOLLOWED, CHANGED) if way in seen][:1]
         sizes: dict[str, int] = {
             **dict.fromkeys(spaces, len(nouns.spaces)),
@@ -123,7 +123,7 @@ class Detail:
         code, turn = Builder(), load(self.program.machinery.turn)
         if event.detail.kind == "turn":
             self._note_leader(code, build.larger(build.sub(turn, 1), 0))
-        for sighting in _sightings(event, self.program.nouns):
+        for sighting in sightings(event, self.program.nouns):
             if counter := self.counters.get(sighting.counter):
                 thing = code.keep(sighting.thing)
                 counts = build.le(0, thing)

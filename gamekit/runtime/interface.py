@@ -21,26 +21,27 @@ from gamekit.model.events import Event
 from gamekit.model.program import Probe, Site
 from gamekit.present.scene import Scenes
 from gamekit.runtime.arguments import player_number, shown
-from gamekit.runtime.bulk import INTERRUPTED, Bulk, Rows, Runner, Totals, game_seed, rotated
+from gamekit.runtime.bulk import INTERRUPTED, Bulk, Rows, Runner, Totals, game_seed
 from gamekit.runtime.compiled import CompiledGame
 from gamekit.runtime.detail import ARRIVED, CHANGED, FOLLOWED
 from gamekit.runtime.determinize import menus_in_other_worlds
 from gamekit.runtime.game import Game, State
 from gamekit.runtime.interpreter import MENU, POINT, Cells, Observer
-from gamekit.runtime.loading import SpecName, load, require_game
+from gamekit.runtime.loading import SpecName, load, load_with, require_game, with_settings
 from gamekit.runtime.policies import RANDOM, bot_stream
 from gamekit.runtime.records import Record, Spot, sees, spot, zone_spots
 from gamekit.runtime.refusals import obstacles
 from gamekit.runtime.replay import positions
 from gamekit.runtime.results import MISSING, MOST_GAMES_A_RUN, WHOLE
 from gamekit.runtime.rollouts import Outlook, Rollouts, worth_of_result
+from gamekit.runtime.seating import seating
 from gamekit.runtime.seeds import settle_seed
 from gamekit.runtime.trace import Trace
 
 # fmt: off
 __all__ = [  # noqa: RUF022
     # The public objects, and checks of what a host passes in.
-    "Event", "Game", "SpecName", "State", "load",
+    "Event", "Game", "SpecName", "State", "load", "load_with", "with_settings",
     "player_number", "require_game", "settle_seed", "shown",
     # Looking inside them.
     "CompiledGame", "compiled", "cause_of", "joined", "scenes_of", "names_of", "renamed",
@@ -53,7 +54,7 @@ __all__ = [  # noqa: RUF022
     "menus_in_other_worlds", "reseeded", "without_past", "Outlook", "Rollouts", "worth_of_result",
     # Many games at once.
     "Bulk", "Runner", "Rows", "Totals", "NativeUnavailable", "RANDOM", "bot_stream",
-    "game_seed", "rotated", "INTERRUPTED", "MISSING", "MOST_GAMES_A_RUN", "WHOLE",
+    "game_seed", "seating", "INTERRUPTED", "MISSING", "MOST_GAMES_A_RUN", "WHOLE",
     "ARRIVED", "CHANGED", "FOLLOWED",
 ]
 # fmt: on

@@ -13,7 +13,8 @@ from gamekit.runtime.arguments import shown
 from gamekit.runtime.game import Game, State, remembered_game
 from gamekit.runtime.replay import replayed
 from gamekit.runtime.save_format import Save, decode
-from gamekit.spec import read_file, read_text
+from gamekit.spec import Document, read_file, read_text
+from gamekit.spec.overrides import overridden
 
 SpecName = str | os.PathLike[str]
 
@@ -29,6 +30,19 @@ def load(
     """Loads a shipped spec by its bare name, or any other by its path."""
     check = functools.partial(check_rest, options=options or {})
     return Game(read_file(spec, house_rules, check), options)
+
+
+def load_with(
+    spec: SpecName, settings: Mapping[str, Any], house_rules: Iterable[SpecName] = ()
+) -> Game:
+    """As `load`, with all that `--set` can say. That includes code, so it is not for players."""
+    options = {name: value for name, value in settings.items() if "." not in str(name)}
+    check = functools.partial(check_rest, options=options)
+    return with_settings(read_file(spec, house_rules, check), settings)
+
+
+def with_settings(document: Document, settings: Mapping[str, Any]) -> Game:
+    return Game(*overridden(document, settings))
 
 
 def loads(

@@ -15,6 +15,7 @@ from gamekit.diagnostics import Diagnostic
 from gamekit.errors import SpecError
 from gamekit.runtime.interface import Game
 from gamekit.spec import Document, Map, Text, with_hook
+from gamekit.spec.overrides import overridden
 from gamekit.syntax.blocks import calls_as_usual
 
 
@@ -122,6 +123,7 @@ def _game(
     more_rules: dict[Text, Text],
     formulas: Sequence[Text],
 ) -> Game:
+    rules, options = overridden(rules, options)
     for layer in layers:
         rules = with_hook(rules, *layer)
     tree = Map(rules.tree)

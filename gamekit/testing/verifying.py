@@ -25,7 +25,7 @@ from gamekit.runtime.interface import (
     SpecName,
     State,
     compiled,
-    load,
+    load_with,
     seed_of,
     settle_seed,
 )
@@ -80,7 +80,7 @@ def verify(
     if isinstance(games, bool) or not isinstance(games, int) or games < 1:
         raise GamekitError(f"`games` must be a whole number from 1 up, not {games!r}")
     rules = [house_rules] if isinstance(house_rules, str | os.PathLike) else list(house_rules)
-    game, seed = load(spec, options=options, house_rules=rules), settle_seed(seed)
+    game, seed = load_with(spec, options or {}, rules), settle_seed(seed)
     counts = game.players if players is None else [compiled(game).player_count(players)]
     verifier = _Verifier(game)
     for index in range(games):
@@ -94,7 +94,7 @@ def verify(
     if failing:
         if failing.check != "engines_agree":
             failing = shrunk(game, failing)
-        given = {name: game.options[name] for name in options or ()}
+        given = {name: game.options.get(name, value) for name, value in (options or {}).items()}
         write = functools.partial(scenario_text, failing, own_seed, [spec, *rules], given)
 
     return Verification(

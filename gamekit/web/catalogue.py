@@ -15,6 +15,8 @@ from gamekit import bots
 from gamekit.limits import MAX_WORKBOOK_BYTES
 from gamekit.present.scene_looks import player_looks
 from gamekit.web.bounds import Refused, part
+from gamekit.runtime.interface import compiled, load_with
+from gamekit.spec.overrides import COMMAND_LINE, overridden
 
 # No shipped spec can have this name, and it says nothing of the host's files.
 SERVED = "@served"
@@ -79,10 +81,12 @@ class Catalogue:
     def _open(self) -> None:
         """A mistake in a file can be mended while serving. One in the command line cannot."""
         self._reread()
-        if any(mistake.span is None for mistake in self.latest.mistakes):
+        if any(
+            each.span is None or each.span.file == COMMAND_LINE for each in self.latest.mistakes
+        ):
             raise gamekit.SpecError(self.latest.mistakes)
         if not self.latest.mistakes:
-            game = self._load(SERVED, (), json.dumps(self.served.options), self.latest.version)
+            game = load_with(self.served.spec or "", self.served.options, self.served.house_rules)
             if self.served.players is not None:
                 game.start(self.served.players)
 
@@ -116,6 +120,11 @@ class Catalogue:
     def _compile(self, name: str, rules: tuple[str, ...], options: str, _: str) -> gamekit.Game:
         if name == SERVED and self.served.spec is not None:
             name, rules = self.served.spec, (*self.served.house_rules, *rules)
+            if self.served.options:
+                # Only the host may set a path. What a browser sends can only be options.
+                game = gamekit.load(name, house_rules=rules)
+                document, _options = overridden(compiled(game).document, self.served.options)
+                return gamekit.Game(document, json.loads(options))
         return gamekit.load(name, options=json.loads(options), house_rules=rules)
 
     def version(self, recipe: GameChoice) -> str:

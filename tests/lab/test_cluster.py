@@ -106,6 +106,20 @@ def test_a_result_on_its_way_is_given_up_when_the_scheduler_stops(scheduler, tmp
         assert isinstance(future.exception(timeout=60), BrokenExecutor)
 
 
+@pytest.mark.parametrize("stop", ["terminate", "kill"])
+def test_a_callers_own_executor_is_given_up_when_the_scheduler_stops(scheduler, stop):
+    address, process = scheduler
+
+    def stop_it(done, total):
+        if done:
+            getattr(process, stop)()
+
+    with distributed.Client(address, set_as_default=False, timeout=3) as client:
+        executor = client.get_executor(pure=False)
+        result = gamekit.simulate(game(DASH), 10**12, executor=executor, jobs=1, progress=stop_it)
+    assert result["partial"] and result["games"] and "lost" in result["notes"][0]
+
+
 def test_the_command_tells_a_lost_scheduler_from_ctrl_c(scheduler):
     address, process = scheduler
     words = f"-m gamekit simulate pig --games {10**12} --json --cluster {address}".split()

@@ -2,15 +2,17 @@
 
 import csv
 import json
+import math
 import statistics
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 import pytest
 
 import gamekit
 from gamekit.backends import native
 from gamekit.runtime.bulk import game_seed
+from gamekit.runtime.seating import seating
 from gamekit.spec.catalogue import FOLDER
 from tests.lab.games import DASH, MARCH, SIXES, game, replayed, states, steady
 
@@ -124,6 +126,63 @@ def test_bots_take_each_position_in_turn(tmp_path):
         ("bold", 1, 1, "stronger"),
         ("idle", 2, 0, "weaker"),
     ]
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_bots_meet_in_every_order(players):
+    names = "abcde"[:players]
+    orders = [tuple(seating(names, n)) for n in range(math.factorial(players))]
+    assert sorted(orders) == sorted(permutations(names))
+
+
+@pytest.mark.parametrize("engine", ["native", "python"])
+def test_twins_win_alike_whoever_gives_to_the_left(engine, tmp_path):
+    rules = game("""
+gamekit: 1
+players: 4
+player: {points: 0}
+turn: ask me to keep, give
+actions: {keep: me.points += 1, give: left_of(me).points += 1}
+score: me.points
+ends: {over: {when: round_number > 2}}
+strategies: {one: {keep: 1}, two: {keep: 1}, three: {keep: 1}, kind: {give: 1}}
+""")
+    path = tmp_path / "games.csv"
+    result = gamekit.simulate(rules, 48, bots="one,two,three,kind", engine=engine, csv=path)
+    assert [each["share"] for each in result["wins_by_bot"]] == pytest.approx([1 / 3] * 3 + [0])
+    for row in rows(path):
+        (winner,) = replayed(rules, row | {"bots": row["bots"].split(",")}).winners
+        assert row[f"win_{row['bots'].split(',')[winner]}"] == "1"
+
+
+def test_each_member_of_a_team_has_its_whole_win(tmp_path):
+    rules = game("""
+gamekit: 1
+players: 3
+teams: 2
+table: {lucky: player}
+turn: |
+  table.lucky = random([p0, p1])
+  end tossed
+ends: {tossed: {winners: table.lucky}}
+""")
+    result = gamekit.simulate(rules, 4_000, seed=1, csv=tmp_path / "games.csv")
+    shares = [each["share"] for each in result["wins_by_position"]]
+    assert shares == pytest.approx([0.5] * 3, abs=0.02) and result["no_winner"]["share"] == 0
+    assert result["fairness"]["fair_share"] == 0.5
+    assert result["fairness"]["favoured"] == result["fairness"]["handicapped"] == []
+    wins = {(row["win_1"], row["win_2"], row["win_3"]) for row in rows(tmp_path / "games.csv")}
+    assert wins == {("1", "0", "1"), ("0", "1", "0")}
+    compared = gamekit.compare(rules, rules, 4_000, seed=1)["differences"]
+    assert compared["position_3"]["base"] == shares[2]
+
+
+def test_a_figure_that_some_games_lack_is_the_same_in_a_comparison():
+    text = SIXES + "metrics:\n  late: if turn_number > 6 then turn_number else none\n"
+    result = gamekit.compare(game(text), game(text, sides=3), 2_000, seed=1, detail=True)
+    for side in ("base", "variant"):
+        alone = result[side]["detail"]["metrics"]["late"]["mean"]
+        assert result["differences"]["metric.late"][side] == alone
 
 
 class Leaper:

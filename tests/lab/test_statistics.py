@@ -102,6 +102,16 @@ def test_intervals_of_a_difference_cover_the_truth(options, turns, first):
     assert covered["real"] > RUNS * 0.9 if turns else covered["real"] <= RUNS * 0.05
 
 
+@pytest.mark.slow
+def test_a_difference_holds_for_a_figure_that_some_games_lack():
+    text = SIXES + "metrics:\n  late: if turn_number > 3 then turn_number else none\n"
+    runs = (
+        gamekit.compare(game(text), game(text, sides=5), 600, seed=n, jobs=1, detail=True)
+        for n in range(RUNS)
+    )
+    assert sum(holds(each["differences"]["metric.late"], -1) for each in runs) in ABOUT_95
+
+
 def test_pairing_narrows_an_interval():
     result = gamekit.compare(game(SIXES), game(SIXES, sides=5), 5_000, seed=1)
     base, paired = result["base"]["turns"], result["differences"]["turns"]

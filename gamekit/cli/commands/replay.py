@@ -19,7 +19,8 @@ from gamekit.cli.drawing.table import screen_lines
 from gamekit.cli.save_files import open_save, read_save
 from gamekit.cli.terminal import Terminal
 from gamekit.diagnostics import listing
-from gamekit.runtime.interface import compiled, positions, scenes_of
+from gamekit.runtime.interface import compiled, load_with, positions, scenes_of, with_settings
+from gamekit.spec import read_text
 from gamekit.spec.catalogue import is_path
 
 _STEP_KEYS = "Enter: next   b: back   a number: that move   e: end   q: quit"
@@ -93,8 +94,8 @@ def _edited_game(
 
     def load(options: dict[str, Any]) -> gamekit.Game:
         if spec:
-            return gamekit.load(spec, options=options, house_rules=house_rules or ())
-        return gamekit.loads(compiled(saved).rules, options=options, house_rules=house_rules or ())
+            return load_with(spec, options, house_rules or ())
+        return with_settings(read_text(compiled(saved).rules, house_rules or ()), options)
 
     if not spec and any(map(is_path, house_rules or ())):
         message = "a house rule in a file needs its game too: add --rules SPEC"

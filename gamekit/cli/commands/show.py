@@ -19,7 +19,7 @@ def command(
     """Print the merged spec, which loads as it is."""
     game = common.load_game(spec, settings, house_rules)
     tree = plain(compiled(game).document.tree)
-    for name in common.read_settings(settings):
+    for name in common.read_settings(settings).keys() & game.options.keys():
         entry, value = tree["options"][name], game.options[name]
         tree["options"][name] = entry | {"default": value} if isinstance(entry, dict) else value
     if as_json:
