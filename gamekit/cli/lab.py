@@ -38,6 +38,10 @@ Detail = Annotated[
         "--detail", help="Also measure leads, real choices, spaces, cards, actions and metrics."
     ),
 ]
+Strength = Annotated[
+    bool,
+    typer.Option("--strength", help="Also measure what each card, space and action is worth."),
+]
 Html = Annotated[
     str | None, typer.Option("--html", metavar="FILE", help="Write a report with charts.")
 ]

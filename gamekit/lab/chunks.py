@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
 from gamekit.diagnostics import Diagnostic
 from gamekit.errors import GamekitError, RuleError
-from gamekit.lab.estimates import Contrast, complete_pairs
+from gamekit.lab.estimates import complete_pairs
 from gamekit.lab.measures import paired
 from gamekit.lab.plans import Plan
 from gamekit.lab.spreadsheet import csv_rows
@@ -18,12 +19,17 @@ from gamekit.lab.tallies import Columns, Tally
 from gamekit.runtime.interface import (
     INTERRUPTED,
     MISSING,
+    MOST_GAMES_A_RUN,
+    Bulk,
     NativeUnavailable,
     Rows,
     Runner,
     game_seed,
     seating,
 )
+
+# The engine's 64-bit sums of squared shares hold this many games with room to spare.
+_LARGEST_CHUNK = 2**21
 
 
 class Stopped(Exception):
@@ -60,6 +66,22 @@ class Brake:
                 self._runners.remove(runner)
 
 
+@dataclass
+class Chunk:
+    games: int = 0
+    tallies: list[Tally] = field(default_factory=list)
+    # Whatever else the job adds up.
+    sums: dict[Any, Any] = field(default_factory=dict)
+    csv: str = ""
+    seconds: float = 0.0
+
+    @contextmanager
+    def timed(self) -> Iterator[None]:
+        started = time.perf_counter()
+        yield
+        self.seconds = time.perf_counter() - started
+
+
 @dataclass(frozen=True)
 class Job:
     """One plan, or two that are played on the same seeds."""
@@ -71,33 +93,43 @@ class Job:
     def needs_rows(self) -> bool:
         return self.csv or len(self.plans) > 1 or self.plans[0].detail
 
+    @property
+    def is_native(self) -> bool:
+        return all(plan.engine == "native" for plan in self.plans)
 
-@dataclass
-class Chunk:
-    games: int = 0
-    tallies: list[Tally] = field(default_factory=list)
-    pairs: dict[str, Contrast] = field(default_factory=dict)
-    csv: str = ""
-    seconds: float = 0.0
+    @property
+    def largest_chunk(self) -> int:
+        return 2 * MOST_GAMES_A_RUN if self.needs_rows else _LARGEST_CHUNK
+
+    def play(self, first: int, games: int, brake: Brake) -> Chunk:
+        # A worker that has not seen the game compiles it here, which is not playing time.
+        runners, chunk = [runner_for(plan.bulk) for plan in self.plans], Chunk(games)
+        with chunk.timed():
+            _fill(chunk, self, runners, first, brake)
+        return chunk
 
 
 def play_chunk(job: Job, first: int, games: int, brake: Brake | None = None) -> Chunk:
-    # A worker that has not seen the game compiles it here, which is not playing time.
+    return job.play(first, games, brake or Brake())
+
+
+def runner_for(compile: Callable[[], Bulk]) -> Runner:
     try:
-        runners = [Runner(plan.bulk()) for plan in job.plans]
+        return Runner(compile())
     except NativeUnavailable as error:
-        raise GamekitError(
-            f"on a worker, {error}; use the `python` engine", code="no-native-engine"
-        ) from None
-    chunk, tables, started = Chunk(games), [], time.perf_counter()
-    brake = brake or Brake()
+        message = f"on a worker, {error}; use the `python` engine"
+        raise GamekitError(message, code="no-native-engine") from None
+
+
+def _fill(chunk: Chunk, job: Job, runners: list[Runner], first: int, brake: Brake) -> None:
+    games, tables = chunk.games, []
     for plan, runner in zip(job.plans, runners, strict=True):
         tally = Tally()
         # A game that met a fault keeps its row, with every value missing.
         columns: Columns = {name: [] for name in runner.bulk.results.columns if job.needs_rows}
         faults: dict[int, str] = {}
         with brake.watching(runner):
-            for rows, fault in _games(plan, runner, first, games, brake):
+            for rows, fault in games_of(plan, runner, first, games, brake):
                 for name, column in columns.items():
                     column += rows.columns.get(name, ())
                     column += [MISSING] if fault else []
@@ -112,15 +144,13 @@ def play_chunk(job: Job, first: int, games: int, brake: Brake | None = None) -> 
         chunk.tallies.append(tally)
         tables.append(columns)
     if len(tables) > 1:
-        chunk.pairs = paired(job.plans, tables)
+        chunk.sums |= paired(job.plans, tables)
         lengths = complete_pairs(tables[0]["turns"], tables[1]["turns"])
         for tally, turns in zip(chunk.tallies, lengths, strict=True):
             tally.paired_lengths.update(turns)
-    chunk.seconds = time.perf_counter() - started
-    return chunk
 
 
-def _games(
+def games_of(
     plan: Plan, runner: Runner, first: int, games: int, brake: Brake
 ) -> Iterator[tuple[Rows, Diagnostic | None]]:
     """Some games, and then the fault that stopped the next."""

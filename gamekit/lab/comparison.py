@@ -18,6 +18,7 @@ from gamekit.lab.measures import Measure, shared_measures
 from gamekit.lab.outputs import Target, writing
 from gamekit.lab.plans import DEFAULT_GAMES, MOST_GAMES, Plan, as_game, make_plan, whole_number
 from gamekit.lab.reports import as_html, comparison_report
+from gamekit.lab.strength import add_strength
 from gamekit.lab.summary import PERCENTILES, summarise
 from gamekit.lab.tallies import Tally
 from gamekit.lab.workers import Outcome, Progress, Workers
@@ -40,6 +41,7 @@ def compare(
     bots: Bots = "random",
     seed: int | str | None = None,
     detail: bool = False,
+    strength: bool = False,
     html: Target | None = None,
     engine: str = "auto",
     jobs: int | None = None,
@@ -57,15 +59,22 @@ def compare(
     with writing(html, [base, variant]) as page:
         with workers:
             outcome = workers.run(Job((first, second)), games)
+            sides = [
+                summarise(*each, outcome)
+                for each in zip((first, second), outcome.tallies, strict=True)
+            ]
+            if strength or html is not None:
+                for plan, side in zip((first, second), sides, strict=True):
+                    add_strength(plan, side, workers)
         result = {
             "games": outcome.games,
             "requested": games,
-            "partial": outcome.games < games,
+            "partial": any(side["partial"] for side in sides),
             "players": first.players,
             "seed": str(first.seed),
             "differences": _differences((first, second), outcome),
-            "base": summarise(first, outcome.tallies[0], outcome),
-            "variant": summarise(second, outcome.tallies[1], outcome),
+            "base": sides[0],
+            "variant": sides[1],
         }
         if page:
             page.write(as_html(comparison_report(result)))
@@ -75,7 +84,7 @@ def compare(
 def _differences(plans: Sequence[Plan], outcome: Outcome) -> dict[str, Json]:
     found: dict[str, tuple[Json, _Bounds]] = {}
     for name, (measure, _) in shared_measures(plans).items():
-        pairs = outcome.pairs.get(name, Contrast())
+        pairs = outcome.sums.get(name, Contrast())
         unseen_end = name.startswith("end.") and not pairs.first.total + pairs.second.total
         if not pairs.count or unseen_end:
             continue

@@ -6,7 +6,7 @@ import operator
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from gamekit.errors import GamekitError
 from gamekit.runtime.interface import (
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from gamekit.bots import Bot
 
     Bots = str | Bot | Iterable[str | Bot]
+
+AnyBulk = TypeVar("AnyBulk", bound=Bulk)
 
 ENGINES = ("auto", "native", "python")
 DEFAULT_GAMES = 10_000
@@ -66,11 +68,14 @@ class Plan:
         return [self.own_bots.get(name, name) for name in self.bots]
 
     def bulk(self) -> Bulk:
+        return self.compiled_as(Bulk, self.detail)
+
+    def compiled_as(self, kind: type[AnyBulk], detail: bool) -> AnyBulk:
         program, scripted = compiled(self.game).program, bool(self.python_bots)
         return compiled(self.game).once(
-            (Bulk, self.bots, self.engine, self.detail),
-            lambda: Bulk(
-                program, self.bots, self.engine, rotate=True, detail=self.detail, scripted=scripted
+            (kind, self.bots, self.engine, detail),
+            lambda: kind(
+                program, self.bots, self.engine, rotate=True, detail=detail, scripted=scripted
             ),
         )
 

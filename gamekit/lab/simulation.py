@@ -10,6 +10,7 @@ from gamekit.lab.outputs import Target, check_apart, writing
 from gamekit.lab.plans import DEFAULT_GAMES, MOST_GAMES, as_game, make_plan, whole_number
 from gamekit.lab.reports import as_html, simulation_report
 from gamekit.lab.spreadsheet import csv_heading
+from gamekit.lab.strength import add_strength
 from gamekit.lab.summary import summarise
 from gamekit.lab.workers import Progress, Workers
 from gamekit.runtime.interface import Game, SpecName, settle_seed
@@ -26,6 +27,7 @@ def simulate(
     bots: Bots = "random",
     seed: int | str | None = None,
     detail: bool = False,
+    strength: bool = False,
     csv: Target | None = None,
     html: Target | None = None,
     engine: str = "auto",
@@ -36,7 +38,8 @@ def simulate(
     """Plays the game many times, and returns the data that `gamekit simulate --json` prints.
 
     The last of `bots` fills the table, and they sit in every order. `detail` adds
-    leads, real choices, metrics, and counts of spaces, cards and actions; `html` implies it.
+    leads, real choices, metrics, and counts of spaces, cards and actions. `strength` adds
+    what each of those does for a player's chance to win. `html` implies both.
     `progress` is called with the games done and the games wanted. Ctrl-C returns the results so
     far, with `partial` set. They depend on `seed`, and not on `engine`, `jobs` or `executor`.
     """
@@ -49,7 +52,9 @@ def simulate(
             if table:
                 table.write(csv_heading(plan))
             outcome = workers.run(Job((plan,), csv=table is not None), games, table)
-        result = summarise(plan, outcome.tallies[0], outcome)
+            result = summarise(plan, outcome.tallies[0], outcome)
+            if strength or html is not None:
+                add_strength(plan, result, workers)
         if page:
             page.write(as_html(simulation_report(result)))
     return result

@@ -46,6 +46,7 @@ def summarise(plan: Plan, tally: Tally, outcome: Outcome) -> Json:
         "wins_by_bot": list(_wins_by_bot(plan, tally, decided)),
         "ends": list(_ends(plan, tally)),
         "detail": summarise_detail(plan, tally) if plan.detail else None,
+        "strength": None,
         "outliers": list(_outliers(plan, tally)),
         "faults": [
             {

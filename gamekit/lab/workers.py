@@ -15,13 +15,11 @@ from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future,
 from concurrent.futures import wait as wait_for
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
-from typing import Self, TextIO
+from typing import Any, Self, TextIO
 
 from gamekit.lab.chunks import Brake, Chunk, Job, play_chunk
-from gamekit.lab.estimates import Contrast
 from gamekit.lab.plans import WrongCall, whole_number
 from gamekit.lab.tallies import Tally, add_each
-from gamekit.runtime.interface import MOST_GAMES_A_RUN
 
 Progress = Callable[[int, int], object]
 
@@ -31,8 +29,6 @@ _CHUNK_SECONDS = 0.1
 # A chunk that leaves this process costs more to send and to bring back.
 _DISTANT_CHUNK_SECONDS = 0.3
 _POLL_SECONDS = 0.05
-# The engine's 64-bit sums of squared shares hold this many games with room to spare.
-_LARGEST_CHUNK = 2**21
 # Processes take about this long to start, so a shorter run does without them.
 _PROCESS_SECONDS = 1.0
 
@@ -48,7 +44,7 @@ class Outcome:
     requested: int
     games: int = 0
     seconds: float = 0.0
-    pairs: dict[str, Contrast] = field(default_factory=dict)
+    sums: dict[Any, Any] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
 
@@ -99,7 +95,7 @@ class Workers:
             for chunk in self._chunks(job, games):
                 for total, tally in zip(outcome.tallies, chunk.tallies, strict=True):
                     total.add(tally)
-                add_each(outcome.pairs, chunk.pairs)
+                add_each(outcome.sums, chunk.sums)
                 outcome.games += chunk.games
                 self.done += chunk.games
                 if csv:
@@ -115,8 +111,7 @@ class Workers:
         return outcome
 
     def _chunks(self, job: Job, games: int) -> Iterator[Chunk]:
-        native = all(plan.engine == "native" for plan in job.plans)
-        largest = 2 * MOST_GAMES_A_RUN if job.needs_rows else _LARGEST_CHUNK
+        native, largest = job.is_native, job.largest_chunk
         size, sent = 256 if native else 1, 0
         waiting: deque[Future[Chunk]] = deque()
         try:

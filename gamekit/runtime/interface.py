@@ -36,6 +36,9 @@ from gamekit.runtime.results import MISSING, MOST_GAMES_A_RUN, WHOLE
 from gamekit.runtime.rollouts import Outlook, Rollouts, worth_of_result
 from gamekit.runtime.seating import seating
 from gamekit.runtime.seeds import settle_seed
+from gamekit.runtime.strength.effects import EffectSums, faces
+from gamekit.runtime.strength.experiment import Experiment
+from gamekit.runtime.strength.replays import owner_field
 from gamekit.runtime.trace import Trace
 
 # fmt: off
@@ -55,7 +58,7 @@ __all__ = [  # noqa: RUF022
     # Many games at once.
     "Bulk", "Runner", "Rows", "Totals", "NativeUnavailable", "RANDOM", "bot_stream",
     "game_seed", "seating", "INTERRUPTED", "MISSING", "MOST_GAMES_A_RUN", "WHOLE",
-    "ARRIVED", "CHANGED", "FOLLOWED",
+    "ARRIVED", "CHANGED", "FOLLOWED", "Experiment", "EffectSums", "faces", "owner_field",
 ]
 # fmt: on
 

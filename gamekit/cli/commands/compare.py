@@ -26,6 +26,7 @@ def command(
     settings: common.Settings = None,
     house_rules: common.HouseRules = None,
     detail: lab.Detail = False,
+    strength: lab.Strength = False,
     html: lab.Html = None,
     engine: lab.Engine = "auto",
     jobs: lab.Jobs = None,
@@ -52,6 +53,7 @@ def command(
                 bots=bots,
                 seed=seed,
                 detail=detail or html is not None,
+                strength=strength or html is not None,
                 engine=engine,
                 **where,
             )
