@@ -51,8 +51,9 @@ def sweep(
 ) -> dict[str, Any]:
     """Plays `games` at each setting, and returns the data that `gamekit sweep --json` prints.
 
-    `options` has the values to try for each option, or for a path such as `ace.count`. `best` is the place in `settings` of the
-    one nearest to `target`, such as `fair` or `median=60`. The rest is as for `simulate`.
+    `options` has the values to try for each option, or for a path such as `ace.count`. `best`
+    is the place in `settings` of the one nearest to `target`, such as `fair` or `median=60`. The
+    rest is as for `simulate`.
     """
     game, games = as_game(game), whole_number("games", games, MOST_GAMES)
     workers = Workers(jobs, executor, progress)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from gamekit.diagnostics import did_you_mean, nearest
 from gamekit.spec import schemas, validation
 from gamekit.spec.conflicts import Conflicts
 from gamekit.spec.report import Report, quote
@@ -98,6 +99,11 @@ class Setter:
         if name.partition(".")[0] in schemas.spec_schema()["properties"].keys() - SECTIONS.keys():
             return f"write `{name.partition('.')[0]}:` at the start of a line, not under `set:`"
         near = self.targets.suggest(name)
+        owner, dot, key = name.rpartition(".")
+        if dot and not self.targets.find(owner):
+            meant = nearest(owner, [*self.targets.by_name, *self.targets.makers.names])
+            if meant and self.has_settings(meant):
+                near = did_you_mean(f"{meant}.{key}")
         return near or "to add something new, declare it in its own section, as a game does"
 
     def change(self, target: Target, name: Text, value: Any, written: Text | None) -> None:

@@ -39,7 +39,7 @@ def test_a_path_does_what_it_does_in_a_variant(cli, path, value):
 @pytest.mark.parametrize(
     ("setting", "help"),
     [
-        ("advnce.count=2", "`advance"),
+        ("advnce.count=2", "`advance.count`"),
         ("advance.cuont=2", "`count`"),
         ("advance.count=-1", "count"),
         ("pointz=2", "`points`"),
