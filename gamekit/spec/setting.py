@@ -100,7 +100,7 @@ class Setter:
             return f"write `{name.partition('.')[0]}:` at the start of a line, not under `set:`"
         near = self.targets.suggest(name)
         owner, dot, key = name.rpartition(".")
-        if dot and not self.targets.find(owner):
+        if dot and owner not in SECTIONS and not self.targets.find(owner):
             meant = nearest(owner, [*self.targets.by_name, *self.targets.makers.names])
             if meant and self.has_settings(meant):
                 near = did_you_mean(f"{meant}.{key}")
