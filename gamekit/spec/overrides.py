@@ -31,7 +31,7 @@ def overridden(document: Document, settings: Mapping[str, Any]) -> tuple[Documen
     if len(options) == len(settings):
         return document, options
     report = Report()
-    merger = Merger(report)
+    merger = Merger([], report)
     merger.tree = copy.deepcopy(document.tree)
     for path, value in settings.items():
         if path not in options:

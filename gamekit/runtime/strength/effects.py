@@ -91,7 +91,7 @@ class Effects:
 
     def read(self, machine: Machine) -> list[Sequence[EffectSums]]:
         found = [
-            EffectSums(*gain, *weight, (gain[1] + weight[1] - gap[1]) // 2)
+            EffectSums(gain[0], gain[1], weight[0], weight[1], (gain[1] + weight[1] - gap[1]) // 2)
             for gain, weight, gap in zip(*(each.read(machine) for each in self.sums), strict=True)
         ]
         return [found[n * self.size : (n + 1) * self.size] for n in range(self.groups)]

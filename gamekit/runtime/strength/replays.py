@@ -30,6 +30,7 @@ _NOT_A_REPLAY = -1
 def owner_field(nouns: Nouns) -> Field | None:
     """What says who owns a space: `owner`, or else their first field that holds a player."""
     found = [each for each in nouns.fields if each.scope == "space" and each.type is nouns.player]
+    found = [each for each in found if not each.entry_of]
     return min(found, key=lambda each: each.name != "owner", default=None)
 
 
@@ -172,7 +173,7 @@ class Replays:
         elif kind == "put" and (player := holder(self.program, about[0], args[0])):
             card = build.add(lookup(self.face_of, args[1]), self.first_card)
             self._gained(code, load(self.from_table), card, player)
-        elif kind == "set" and about is self.owner:
+        elif kind == "set" and self.owner and about is self.owner:
             is_new = build.and_(
                 build.le(0, args[1]), build.ne(load(about.region, args[0]), args[1])
             )
