@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -13,7 +13,9 @@ from gamekit.backends.machines import RulesFault
 from gamekit.backends.wasm_code import WasmModule
 from gamekit.backends.wasm_memory import LENGTH, STATE, TYPE_CODES, packed, packed_list
 from gamekit.cells import Region
+from gamekit.ir.bits import WORD
 from gamekit.ir.nodes import Function
+from gamekit.ir.sets import base_of
 
 _MOST_MEMORY = 2**30
 # Any thread has this much stack to spare. Code that may need more gets a thread of its own.
@@ -80,8 +82,10 @@ class NativeCode:
         module: WasmModule,
         exported: Sequence[Function],
         state: Sequence[Region],
+        as_bits: Mapping[Region, Region],
         overflow: Any,
     ) -> None:
+        """`as_bits` has what stands in for each region whose lists are kept as masks."""
         self.stack_bytes = _SMALL_STACK
         if module.stack_bytes > _SMALL_STACK:
             # Twice the estimate, rounded up so that games can share an engine.
@@ -100,7 +104,7 @@ class NativeCode:
         except wasmtime.WasmtimeError as error:
             raise NativeUnavailable(f"wasmtime cannot compile the game ({error})") from error
         self.module, self.exported, self.overflow = module, exported, overflow
-        self.state = state
+        self.state, self.as_bits = state, as_bits
 
     def machine(self) -> NativeMachine:
         return NativeMachine(self)
@@ -125,6 +129,9 @@ class NativeMachine:
             self._bytes[address : address + len(data)] = data
 
     def write(self, region: Region, values: Sequence[Any], *, offset: int = 0) -> None:
+        if masks := self._code.as_bits.get(region):
+            base = base_of(region.low, region.high)
+            region, values = masks, [sum(1 << x - base for x in items) for items in values]
         address, width, stride = self._module.memory.placed[region]
         address += offset
         if region.capacity is None:
@@ -138,6 +145,9 @@ class NativeMachine:
 
     def read(self, region: Region, count: int) -> Sequence[Any]:
         """Numbers are not copied: they are the machine's own, and change when it next runs."""
+        if masks := self._code.as_bits.get(region):
+            base, words = base_of(region.low, region.high), self.read(masks, count)
+            return [tuple(base + n for n in range(WORD) if word >> n & 1) for word in words]
         address, width, stride = self._module.memory.placed[region]
         if region.capacity is None:
             return self._numbers(address, width, count)

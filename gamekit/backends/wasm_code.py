@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from gamekit.backends import wasm_bits
 from gamekit.backends.wasm_helpers import LOADS, STORES, Helpers
 from gamekit.backends.wasm_memory import LENGTH, STATE, VECTOR, Memory, list_size, width_of
 from gamekit.cells import Region
@@ -128,6 +129,12 @@ class _FunctionWriter:
             self.declared.append(f"(local {self.locals[key]} {type})")
         return self.locals[key]
 
+    def new(self, type: str) -> str:
+        return self.local(type=type)
+
+    def places(self) -> int:
+        return self.module.memory.table(wasm_bits.PLACES).address
+
     def held(self, address: _Address) -> tuple[str, _Address]:
         """Code that works the address out, and the address for use any number of times after it."""
         at = self.local(type="i32")
@@ -227,6 +234,17 @@ class _FunctionWriter:
                 return self.address(args[0]).item(self.value(args[1])).load()
             case "find" | "find_last":
                 return self.on_list(op, *args)
+            case "highest":
+                return f"(i64.sub (i64.const 63) (i64.clz {self.value(args[0])}))"
+            case "nth":
+                return wasm_bits.nth(
+                    self.new, self.value(args[0]), self.value(args[1]), x.detail, self.places()
+                )
+            case "cells":
+                at = self.cell(x.detail.region, args[0])
+                return wasm_bits.cells(self.new, x.detail, at.offset, at.more, self.value(args[1]))
+            case _ if op in wasm_bits.INSTRUCTIONS:
+                return f"({wasm_bits.INSTRUCTIONS[op]} {' '.join(map(self.value, args))})"
             case "select":
                 eager = _harmless(args[1]) and _harmless(args[2])
                 return self.choice(args[0], self.value(args[1]), self.value(args[2]), eager, "i64")
@@ -271,6 +289,12 @@ class _FunctionWriter:
             f"(local.set {more} {added}) {first} (local.set {size} {at.length().load()})"
             f" {at.item(f'(local.get {size})').store(self.value(x))}"
             f" {at.length().store(f'(i64.add (local.get {size}) (local.get {more}))')}"
+        )
+
+    def on_append_bits(self, stmt: Stmt, items: Expr, mask: Expr, base: Expr) -> str:
+        at, values = self.address(items), (self.value(mask), self.value(base))
+        return wasm_bits.append_bits(
+            self.new, at.width, str(at), *values, stmt.detail, self.places()
         )
 
     def on_insert(self, stmt: Stmt, items: Expr, *values: Expr) -> str:

@@ -12,13 +12,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gamekit.cells import Region, Table
+from gamekit.ir.bits import MOST_WHOLE_WORDS
 
 LENGTH = 8
 # Lists are read and written this many bytes at a time, so each has that much room to spare.
 VECTOR = 16
 STATE = VECTOR
-# A processor hands a whole word from a store to the next load quickest, so a few cells get them.
-_MOST_WHOLE_WORDS = 8
 TYPE_CODES = {1: "b", 2: "h", 4: "i", 8: "q"}
 
 
@@ -77,7 +76,7 @@ class Memory:
         width = stride = width_of(region.low, region.high)
         if region.capacity is not None:
             stride = list_size(width, region.capacity)
-        elif len(region.initial) <= _MOST_WHOLE_WORDS:
+        elif len(region.initial) <= MOST_WHOLE_WORDS:
             width = stride = 8
         address = self.reserve(stride * len(region.initial), max(width, LENGTH))
         self.placed[region] = Placed(address, width, stride)

@@ -278,6 +278,9 @@ def remake(x: Expr, args: list[Expr]) -> Expr:
         return load(x.detail, args[0])
     if x.op == "lookup":
         return lookup(x.detail, args[0])
+    if x.op not in _MAKERS:
+        # The operations on bits, whose bounds do not depend on their operands.
+        return Expr(x.op, tuple(args), x.detail, x.low, x.high)
     return _MAKERS[x.op](*args)
 
 

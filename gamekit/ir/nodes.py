@@ -182,5 +182,11 @@ def breaks(block: Block) -> bool:
     )
 
 
+def same(a: Expr, b: Expr) -> bool:
+    """Whether they are written alike."""
+    is_alike = a.op == b.op and a.detail == b.detail and len(a.args) == len(b.args)
+    return is_alike and all(map(same, a.args, b.args))
+
+
 def fresh(var: Var) -> Var:
     return replace(var)

@@ -41,23 +41,24 @@ def _tabulated(x: Expr) -> Expr:
         parts = list(x.walk())
         reads = [part for part in parts if part.op == "var"]
         low, high = min(each.low for each in reads), max(each.high for each in reads)
-        if low >= 0 and high < _LARGEST_TABLE and all(map(_is_arithmetic, parts)):
-            values = [min(max(int(n), x.low), x.high) for n in _values(x, range(low, high + 1))]
+        if low >= 0 and high < _LARGEST_TABLE and all(map(is_arithmetic, parts)):
+            values = [min(max(int(n), x.low), x.high) for n in values_of(x, range(low, high + 1))]
             table = Table(values[:1] * low + values)
             return build.lookup(table, build.read(reads[0].detail, low, high))
     return build.remake(x, [_tabulated(arg) for arg in x.args])
 
 
-def _is_arithmetic(x: Expr) -> bool:
+def is_arithmetic(x: Expr) -> bool:
     if x.op in ("div", "mod"):
         return x.args[1].op == "const" and x.args[1].detail != 0
     return x.capacity is None and (x.op in _OPERATIONS or x.op in ("var", "const", "lookup"))
 
 
-def _values(x: Expr, given: range) -> list[int]:
+def values_of(x: Expr, given: range) -> list[int]:
+    """For each value of the one local that it reads."""
     if x.op in ("var", "const"):
         return list(given) if x.op == "var" else [x.detail] * len(given)
-    operands = [_values(arg, given) for arg in x.args]
+    operands = [values_of(arg, given) for arg in x.args]
     if x.op == "lookup":
         # An index is out of range only in a branch that is not taken.
         entries = x.detail.values

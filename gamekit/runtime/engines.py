@@ -9,9 +9,10 @@ from gamekit.backends.native import NativeCode
 from gamekit.backends.python_machine import PythonCode
 from gamekit.backends.wasm_code import WasmModule
 from gamekit.backends.wasm_memory import Memory
-from gamekit.cells import Layout
+from gamekit.cells import Layout, Region
 from gamekit.ir.nodes import Bodies, Function
 from gamekit.ir.simplify import polish
+from gamekit.ir.vectorise import as_bits
 from gamekit.model.program import Fault, Program
 
 _TOO_DEEP = Fault("too-deep", "the rules nest too deeply", None)
@@ -26,5 +27,16 @@ def compile_for(
         return PythonCode(layout, bodies)
     state = [each for each in program.layout.regions if each not in program.machinery.passed]
     others = [*program.machinery.passed, *layout.regions[len(program.layout.regions) :]]
-    module = WasmModule(bodies, exported, Memory(state, others), 1)
-    return NativeCode(module, exported, state, _TOO_DEEP)
+    bodies, sets = as_bits(bodies, _hands_without_copies(program))
+    memory = Memory([sets.regions.get(each, each) for each in state], others)
+    module = WasmModule(bodies, exported, memory, 1)
+    return NativeCode(module, exported, state, sets.regions, _TOO_DEEP)
+
+
+def _hands_without_copies(program: Program) -> list[Region]:
+    """Cards are only ever moved, so a game that starts with no two alike never has two."""
+    zones = program.nouns.zones
+    cards = [card for zone in zones for held in zone.region.initial for card in held]
+    if len(cards) > len(set(cards)):
+        return []
+    return [zone.region for zone in zones if zone.arrangement == "bag"]
