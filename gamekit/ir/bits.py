@@ -24,7 +24,7 @@ from gamekit.ir.build import Builder, Operand, const
 from gamekit.ir.nodes import Expr, Var
 
 WORD = 64
-LOW, HIGH = -(2**63), 2**63 - 1
+LOW, HIGH = -(1 << 63), (1 << 63) - 1
 NONE, ALL = const(0), const(-1)
 # A processor hands a whole word from a store to the next load quickest, so a few cells get them.
 MOST_WHOLE_WORDS = 8
@@ -49,7 +49,7 @@ def word(places: Iterable[int]) -> int:
 
 
 def _signed(bits: int) -> int:
-    return (bits - LOW) % 2**WORD + LOW
+    return (bits - LOW) % (1 << WORD) + LOW
 
 
 def _mask(op: str, *args: Operand, detail: object = None) -> Expr:

@@ -23,7 +23,7 @@ _FEWEST_APPENDS = 2
 
 Holder = Var | Region | Table
 # For each local list, the most that it can hold at a point in the code.
-Ceilings = dict[Var, float]
+Ceilings = dict[Var | Region, float]
 
 
 def fits(low: int, high: int) -> bool:
@@ -88,7 +88,7 @@ class _Finder:
                 self.write(stmt, holder, ceilings)
 
     def write(self, stmt: Stmt, holder: Var | Region, ceilings: Ceilings) -> None:
-        value, ceiling = stmt.args[-1], ceilings.get(holder, math.inf)  # type: ignore[arg-type]
+        value, ceiling = stmt.args[-1], ceilings.get(holder, math.inf)
         if stmt.op in ("assign", "store"):
             ceiling = -math.inf
         elif stmt.op in ("remove", "sort"):
@@ -234,8 +234,7 @@ class Sets:
         if op == "chance":
             stmt = stmt.changed(args := args[:3], ())
         if op in ("assign", "store") and args[-1].capacity is not None:
-            holder = stmt.target or stmt.detail
-            items = build.read(holder) if stmt.target else load(holder, args[0])
+            items = build.read(stmt.target) if stmt.target else load(stmt.detail, args[0])
             if self._is_bits(items):
                 self._set(code, items, self.mask(args[-1], self.base(items)))
                 return
