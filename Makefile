@@ -29,19 +29,22 @@ lint: .venv/dev
 fuzz: .venv/fuzz
 	for reader in $(READERS); do $(BIN)/python -m tests.fuzz $$reader || exit; done
 
-$(BIN)/python:
+# pip comes last, so a start that failed is made again, and with whichever Python is named then.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "gamekit needs Python 3.11 or later: name one, as in make PYTHON=python3.12")'
+	@rm -f $(BIN)/python*
 	$(PYTHON) -m venv .venv
 
-.venv/core: pyproject.toml | $(BIN)/python
+.venv/core: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable .
 	$(BIN)/python -m compileall -q gamekit
 	touch $@
 
-.venv/fuzz: pyproject.toml | $(BIN)/python
+.venv/fuzz: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable ".[fuzz]"
 	touch $@
 
-.venv/dev: pyproject.toml | $(BIN)/python
+.venv/dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	$(BIN)/python -m compileall -q gamekit
 	touch $@

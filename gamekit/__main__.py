@@ -1,17 +1,32 @@
 import gc
-
-from gamekit.cli import main
+import os
+import signal
+import sys
 
 
 def run() -> None:
-    """The command, in a process of its own, where the garbage collector is ours to tune."""
+    """The command, in a process of its own, whose signals, streams and collector are ours."""
+    # A `KeyboardInterrupt` in the middle of an import may be printed, or turned into another error.
+    usual = signal.getsignal(signal.SIGINT)
+    if usual is signal.default_int_handler:
+        signal.signal(signal.SIGINT, lambda *_: os._exit(128 + signal.SIGINT))
+    _replace_closed_streams()
     # Loading a game makes many objects and little garbage.
     gc.set_threshold(50_000, 10, 10)
+    from gamekit.cli import main
+
     try:
-        main()
+        main(when_imported=lambda: signal.signal(signal.SIGINT, usual))
     finally:
         # Python would otherwise search them all for cycles as it exits.
         gc.freeze()
+
+
+def _replace_closed_streams() -> None:
+    """In this order each takes its own number, which would otherwise go to some file of ours."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,10 +13,10 @@ from gamekit.model.lists import ListType
 from gamekit.model.nouns import BOOL, NUMBER, Field, Type, Zone
 from gamekit.runtime.interface import Game, compiled
 
-View = dict[str, Any]
+View = Mapping[str, Any]
 Vector = NDArray[np.float32]
 # Where in a view the `state` and `zones` of one owner are.
-Finder = Callable[[View], dict[str, Any]]
+Finder = Callable[[View], Mapping[str, Any]]
 
 # A field with more possible values than this takes one place, which holds the value's number.
 _WIDEST_ONE_HOT = 256

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import operator
-from typing import Any, Protocol
+from typing import Protocol
 
 from gamekit.errors import GamekitError, IllegalAction
 from gamekit.model.actions import Action
+from gamekit.model.views import View
 from gamekit.runtime.interface import (
     Event,
     Game,
@@ -47,7 +48,7 @@ class Decision:
     def game(self) -> Game:
         return self._snapshot.game
 
-    def view(self) -> dict[str, Any]:
+    def view(self) -> View:
         return self._state().view(self.player)
 
     def log(self, since: int = 0) -> list[Event]:

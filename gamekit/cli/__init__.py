@@ -6,6 +6,7 @@ import importlib
 import io
 import os
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -60,20 +61,36 @@ def _spare_unencodable_text() -> None:
             stream.reconfigure(errors="replace")
 
 
-def main(arguments: list[str] | None = None) -> None:
+def _flush() -> None:
+    """A full disk or a closed pipe is met here, where it can be told plainly."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python would meet it again while it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
+
+
+def main(
+    arguments: list[str] | None = None, when_imported: Callable[[], object] = lambda: None
+) -> None:
     """Exits with 0 on success, 1 for a fault in the user's files, and 2 for a wrong call."""
-    arguments = sys.argv[1:] if arguments is None else arguments
     _spare_unencodable_text()
     # Importing only the command that is run keeps it quick to start.
-    asked = tuple(name for name in arguments[:1] if name in COMMANDS)
+    first = sys.argv[1:2] if arguments is None else arguments[:1]
+    asked = tuple(name for name in first if name in COMMANDS)
     try:
-        build_app(asked or COMMANDS)(arguments, prog_name="gamekit")
+        app = build_app(asked or COMMANDS)
+        when_imported()
+        try:
+            # Typer expands `*.yaml` on Windows, where no shell does, but only if it is given None.
+            app(arguments, prog_name="gamekit")
+        finally:
+            _flush()
     except GamekitError as error:
         show(error if str(error).startswith("error") else f"error: {error}", aside=True)
         sys.exit(exit_code(error))
     except BrokenPipeError:
-        # Python would report the pipe again while it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""

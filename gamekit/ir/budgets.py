@@ -65,6 +65,8 @@ class Meters:
     is_logged: Callable[[Stmt], bool]
     # Makes the detail of a `fault`.
     fault: Callable[[Overrun], Any]
+    # Is given the cost of whatever is left uncounted, and so runs once for a decision or a turn.
+    uncounted: Callable[[int], None] = lambda steps: None
 
 
 @dataclass(slots=True)
@@ -200,6 +202,7 @@ class _Budgets:
                 break
             if stmt.op == "decide" and stmt.target:
                 # A decision sets the count back to 0, so only the lack of one need be counted.
+                self.meters.uncounted(overrun.steps)
                 skipped = build.lt(build.read(stmt.target), 0)
                 count = Stmt("if", (skipped,), blocks=(code.block, []))
                 return [*body[: index + 1], count, *body[index + 1 :]]
@@ -280,6 +283,7 @@ class _Budgets:
         if self.group == [self.main] and stmt.op == "loop":
             overrun = overrun._replace(unit="turn")
             if rounds * cost.charged <= limits.MAX_STEPS:
+                self.meters.uncounted(cost.charged)
                 body = self.check_events(body, rounds * cost.events, overrun) + body
                 return [stmt.changed(stmt.args, (body,))], _Cost()
         elif worst <= _LARGEST_LUMP:

@@ -27,7 +27,7 @@ def writing(target: Target | None, games: Iterable[Game]) -> Iterator[TextIO | N
         raise WrongCall(
             f"results must not be written over rules: choose another name than `{target}`"
         )
-    with replacing(target) as file:
+    with replacing(target, is_costly=True) as file:
         yield file
 
 

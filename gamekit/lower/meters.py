@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from gamekit import limits
 from gamekit.ir.budgets import Meters, Overrun, add_budgets
-from gamekit.ir.nodes import Bodies, Function, Stmt
-from gamekit.model.program import Fault, Machinery
+from gamekit.ir.nodes import Bodies, Stmt
+from gamekit.model.program import Fault, Program
 
 # These say where play is, or what a menu holds. They add nothing to a log.
 _UNLOGGED = frozenset(
@@ -15,15 +15,18 @@ _UNLOGGED = frozenset(
 _UNITS = {"round": "round of this loop", "call": "call of this rule", "turn": "turn"}
 
 
-def with_budgets(bodies: Bodies, main: Function, machinery: Machinery) -> Bodies:
-    """`main` holds the loop over turns, with a `guard` for each part of a turn."""
+def with_budgets(bodies: Bodies, program: Program) -> Bodies:
+    main, machinery = program.main, program.machinery
+
+    def uncounted(steps: int) -> None:
+        program.uncounted_steps = max(program.uncounted_steps, steps)
 
     def fault(overrun: Overrun) -> Fault:
         code, message, help = _words(overrun)
         return Fault(code, message, overrun.place or main.place, help)
 
     counts = machinery.steps, machinery.events, machinery.decisions, machinery.depth
-    return add_budgets(bodies, main, Meters(*counts, _is_logged, fault))
+    return add_budgets(bodies, main, Meters(*counts, _is_logged, fault, uncounted))
 
 
 def _is_logged(event: Stmt) -> bool:

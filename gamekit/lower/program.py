@@ -64,7 +64,7 @@ def lower_game(checked: CheckedGame) -> Program:
     for body in bodies.values():
         _check_loops(body, 0)
     spread_picked(bodies, game.machinery.passed)
-    program.bodies = with_budgets(ends.watching(game, bodies), main, game.machinery)
+    program.bodies = with_budgets(ends.watching(game, bodies), program)
     return program
 
 

@@ -6,6 +6,7 @@ import math
 import re
 from bisect import bisect_right
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from gamekit.model.names import Names
 from gamekit.model.nouns import Type
@@ -76,6 +77,14 @@ class ActionBlock:
         text = re.sub(r"\{[^{}]*\}", lambda slot: slots.get(slot[0], slot[0]), self.label)
         rest = [label for slot, label in slots.items() if slot not in self.label]
         return f"{text} {', '.join(rest)}".strip()
+
+
+class Obstacle(NamedTuple):
+    """A condition of an action that has failed: a choice's `where`, a `when`, or a preference."""
+
+    action: str
+    stage: str
+    preference: str = ""
 
 
 class ActionTable:

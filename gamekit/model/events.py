@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any
 
+from gamekit.model.views import EventJSON
+
 
 @dataclass(frozen=True)
 class Event:
@@ -26,7 +28,7 @@ class Event:
     def __str__(self) -> str:
         return self._text
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> EventJSON:
         return {
             "kind": self.kind,
             "turn": self.turn,

@@ -157,6 +157,8 @@ class Program:
     most_outcomes: int
     display: dict[str, Any]
     warnings: tuple[Diagnostic, ...] = ()
+    # The most that a decision or a turn can cost without `Machinery.steps` showing it.
+    uncounted_steps: int = 1
     _blank: list[Any] = field(init=False)
     _streams: list[tuple[int, int]] = field(init=False)
 

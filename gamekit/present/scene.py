@@ -58,7 +58,7 @@ class Scenes:
             for name, type in names.nouns.types.items()
             if name in game["types"] and names.changes(type)
         }
-        description = game | {
+        description = dict(game) | {
             "players": game["players"] | {"names": names.players},
             "fields": [
                 each | {"label": names.field(field)}

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from gamekit.model.actions import Action
+from gamekit.model.actions import Action, Obstacle
 from gamekit.model.nouns import phrase
 from gamekit.present.scene_moves import is_named_by, move_name
 from gamekit.present.scene_types import Data
@@ -14,14 +13,6 @@ from gamekit.present.scene_types import Data
 _STAGES = ("where", "when", "prefer")
 _MOST_NAMED = 4
 _NO_MOVE = "None of the moves that are open to you can use this card."
-
-
-class Obstacle(NamedTuple):
-    """A condition of an action that has failed: a choice's `where`, a `when`, or a preference."""
-
-    action: str
-    stage: str
-    preference: str = ""
 
 
 def why_not(game: Data, card: str, actions: Sequence[Action], obstacles: Sequence[Obstacle]) -> str:

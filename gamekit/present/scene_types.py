@@ -14,10 +14,11 @@ An `id` is an owner and a name, such as `0 hand`, `table pot`, `space:go owner` 
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any, Literal, TypedDict
 
 # A description, a view or an event, as in docs/json.md.
-Data = dict[str, Any]
+Data = Mapping[str, Any]
 
 # --- What never changes
 

@@ -12,6 +12,7 @@ from gamekit.ir.frames import CHANCE
 from gamekit.model.actions import Action
 from gamekit.model.program import WAITING
 from gamekit.runtime.arguments import player_number, shown
+from gamekit.runtime.bounds import UNBOUNDED, Bounds
 from gamekit.runtime.interpreter import MENU, OVER, PLAYER, Cells
 from gamekit.runtime.origin import Origin
 from gamekit.runtime.recorder import Recorder
@@ -40,7 +41,13 @@ class BaseState:
         self._origin = origin
         self._resumes = origin.interpreter.plain.resumes
         # Without them, every move takes the slower way.
-        self._actions = {} if origin.names.given else origin.interpreter.known_actions
+        is_plain = not origin.names.given and origin.bounds == UNBOUNDED
+        self._actions = origin.interpreter.known_actions if is_plain else {}
+
+    def _check_bounds(self, bounds: Bounds) -> None:
+        if any(bounds):
+            trace = self._trace()
+            bounds.check(trace.step_count, trace.record_count)
 
     def _read(self, region: Region) -> Cells:
         return self._cells[region.start : region.start + len(region.initial)]

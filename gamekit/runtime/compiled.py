@@ -5,20 +5,23 @@ from __future__ import annotations
 import functools
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from gamekit.compiler import compile_document
 from gamekit.diagnostics import Diagnostic
 from gamekit.errors import GamekitError, SpecError
 from gamekit.ir.calls import regions_read
 from gamekit.model.names import Names
-from gamekit.present.rule_sheet import RuleSheet, rule_sheet
-from gamekit.present.scene import Scenes
 from gamekit.runtime.arguments import player_names, shown
 from gamekit.runtime.description import describe
 from gamekit.runtime.interpreter import Interpreter
 from gamekit.runtime.trace import TraceContext
 from gamekit.spec import Document, Text, dump, read_code, with_hook
+
+# `present/` is imported when it is first wanted, so that plain play does not pay for it.
+if TYPE_CHECKING:
+    from gamekit.present.rule_sheet import RuleSheet
+    from gamekit.present.scene import Scenes
 
 T = TypeVar("T")
 
@@ -91,10 +94,14 @@ class CompiledGame:
 
     @functools.cached_property
     def scenes(self) -> Scenes:
+        from gamekit.present.scene import Scenes
+
         return Scenes(describe(self.program))
 
     @functools.cached_property
     def rule_sheet(self) -> RuleSheet:
+        from gamekit.present.rule_sheet import rule_sheet
+
         return rule_sheet(self.program.checked, self.scenes.looks)
 
     @functools.cached_property

@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gamekit.backends.machines import RulesFault
 from gamekit.cells import Layout
@@ -20,12 +20,10 @@ from gamekit.ir.frames import CHANCE
 from gamekit.model.actions import Action
 from gamekit.model.events import Event
 from gamekit.model.nouns import NUMBER
-from gamekit.present.position_text import position_text
-from gamekit.present.rule_sheet import as_text
-from gamekit.present.sentences import Sentence
-from gamekit.present.typed_moves import Matcher
+from gamekit.model.views import View
 from gamekit.runtime.arguments import player_names, shown
 from gamekit.runtime.base_state import BaseState, key_of
+from gamekit.runtime.bounds import UNBOUNDED, Bounds
 from gamekit.runtime.compiled import CompiledGame
 from gamekit.runtime.description import describe
 from gamekit.runtime.determinize import determinized
@@ -35,10 +33,13 @@ from gamekit.runtime.origin import Origin
 from gamekit.runtime.replay import replayed
 from gamekit.runtime.save_format import decode, encode
 from gamekit.runtime.seeds import settle_seed
-from gamekit.runtime.story import story
 from gamekit.runtime.trace import Trace
 from gamekit.runtime.views import Viewer
 from gamekit.spec import Document, Text, read_code
+
+# `present/` is imported when it is first wanted, so that plain play does not pay for it.
+if TYPE_CHECKING:
+    from gamekit.present.sentences import Sentence
 
 _new = object.__new__
 
@@ -89,6 +90,8 @@ class Game:
 
     def rules_text(self) -> str:
         """The rule sheet for players, with the options and house rules in force."""
+        from gamekit.present.rule_sheet import as_text
+
         return as_text(self._compiled.rule_sheet)
 
     def start(
@@ -99,11 +102,13 @@ class Game:
         manual_chance: bool = False,
         names: Sequence[str | None] | None = None,
         given: str | None = None,
+        max_steps: int | None = None,
+        max_events: int | None = None,
     ) -> State:
         """A State at its first decision.
 
         `names` are the players', and say how many play. `given` is code that runs after the setup,
-        to make a position.
+        to make a position. `max_steps` and `max_events` bound the whole game.
         """
         game = self if given is None else self._from(str(read_code(given, "<given>")))
         compiled = game._compiled
@@ -111,7 +116,12 @@ class Game:
             players = len(player_names(names))
         interpreter = compiled.interpreter(bool(manual_chance))
         count, seed = compiled.player_count(players), settle_seed(seed)
-        return State(Origin(game, compiled, interpreter, count, seed, compiled.names(names, count)))
+        origin = Origin(game, compiled, interpreter, count, seed, compiled.names(names, count))
+        if max_steps is not None or max_events is not None:
+            origin.bounds = Bounds.checked(max_steps, max_events)
+        state = State(origin)
+        state._check_bounds(origin.bounds)
+        return state
 
     def _from(self, given: str | None) -> Game:
         """The same rules, with that code after the setup."""
@@ -190,6 +200,9 @@ class State(BaseState):
         except (AttributeError, KeyError):
             entry = None
         if entry is None:
+            if any(self._origin.bounds):
+                self._apply_watched(action, player, decision_id)
+                return
             entry = self._checked(action, player, decision_id)
             answer = self._prepare(cells, entry)
         try:
@@ -202,6 +215,16 @@ class State(BaseState):
                 raise self._rule_error(error, [entry], key_of(action)) from None
             raise
         self._history = (entry, self._history)
+
+    def _apply_watched(
+        self, action: Action | str, player: int | None, decision_id: str | None
+    ) -> None:
+        """On a copy, which takes this one's place if all is well."""
+        trial = self.copy()
+        trial._use(replace(self._origin, bounds=UNBOUNDED))
+        trial.apply(action, player=player, decision_id=decision_id)
+        trial._check_bounds(self._origin.bounds)
+        self._cells, self._history = trial._cells, trial._history
 
     def copy(self) -> State:
         twin = _new(State)
@@ -237,6 +260,8 @@ class State(BaseState):
 
     def match(self, text: str, player: int | None = None) -> list[Action]:
         """The legal actions that typed words may mean: one if they are clear, and maybe none."""
+        from gamekit.present.typed_moves import Matcher
+
         if not isinstance(text, str):
             raise GamekitError(f"`match` takes text, not {shown(text)}")
         scenes = self._origin.compiled.scenes
@@ -354,10 +379,11 @@ class State(BaseState):
 
     # --- What players may know
 
-    def view(self, player: int | None) -> dict[str, Any]:
+    def view(self, player: int | None) -> View:
         """Plain JSON data, as the player may know it. None is a spectator."""
         viewer = Viewer(self._trace(), self._viewer(player), self._origin.names)
         table, machinery = viewer.table(), self._origin.interpreter.program.machinery
+        prompt, pick = viewer.question()
         is_scored = self._origin.compiled.scores_are_public
         try:
             players = viewer.players()
@@ -368,7 +394,8 @@ class State(BaseState):
             "turn": self.turn,
             "active_player": self._read(machinery.active)[0] if self.turn else None,
             "waiting_for": self.waiting_for,
-            **viewer.question(),
+            "prompt": prompt,
+            "pick": pick,
             "is_over": self.is_over,
             "winners": self.winners,
             "end_reason": self.end_reason,
@@ -380,6 +407,8 @@ class State(BaseState):
 
     def text(self, player: int | None) -> str:
         """The view in sentences, for a chat or a screen reader."""
+        from gamekit.present.position_text import position_text
+
         view, scenes = self.view(player), self._origin.compiled.scenes.named(self._origin.names)
         actions = self.legal_actions(player) if view["player"] in view["waiting_for"] else []
         return position_text(scenes.looks, scenes.scene(view, actions))
@@ -390,6 +419,8 @@ class State(BaseState):
 
     def story(self, player: int | None, since: int = 0) -> list[Sentence]:
         """The same in few sentences, said to that player, leaving out the first `since`."""
+        from gamekit.runtime.story import story
+
         return story(
             self._trace(), self._viewer(player), _count(since, "sentences"), self._origin.names
         )
@@ -399,7 +430,9 @@ class State(BaseState):
         origin, seed = self._origin, settle_seed(seed)
         world = determinized(self._trace(), self._viewer(player), seed)
         scores = tuple(self.scores) if self.is_over else None
-        return State(replace(origin, seed=seed, forced=None, world=world, scores=scores))
+        return State(
+            replace(origin, seed=seed, forced=None, world=world, scores=scores, bounds=UNBOUNDED)
+        )
 
     # --- Saving
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gamekit.backends.machines import RulesFault
 from gamekit.backends.native import NativeUnavailable
@@ -19,7 +19,6 @@ from gamekit.model.actions import Action
 from gamekit.model.english import joined
 from gamekit.model.events import Event
 from gamekit.model.program import Probe, Site
-from gamekit.present.scene import Scenes
 from gamekit.runtime.arguments import player_number, shown
 from gamekit.runtime.bulk import INTERRUPTED, Bulk, Rows, Runner, Totals, game_seed
 from gamekit.runtime.compiled import CompiledGame
@@ -40,6 +39,9 @@ from gamekit.runtime.strength.effects import EffectSums, faces
 from gamekit.runtime.strength.experiment import Experiment
 from gamekit.runtime.strength.replays import owner_field
 from gamekit.runtime.trace import Trace
+
+if TYPE_CHECKING:
+    from gamekit.present.scene import Scenes
 
 # fmt: off
 __all__ = [  # noqa: RUF022

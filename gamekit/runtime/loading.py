@@ -10,6 +10,7 @@ from typing import Any
 from gamekit.compiler import check_rest
 from gamekit.errors import GamekitError, SaveError, SpecError
 from gamekit.runtime.arguments import shown
+from gamekit.runtime.bounds import Bounds
 from gamekit.runtime.game import Game, State, remembered_game
 from gamekit.runtime.replay import replayed
 from gamekit.runtime.save_format import Save, decode
@@ -59,18 +60,25 @@ def loads(
     return Game(read_text(text, house_rules, check_rest=check), options)
 
 
-def restore(text: str | bytes, *, game: Game | None = None) -> State:
+def restore(
+    text: str | bytes,
+    *,
+    game: Game | None = None,
+    max_steps: int | None = None,
+    max_events: int | None = None,
+) -> State:
     """The state that `state.save()` wrote. Like `loads`, it reads no file.
 
-    With `game`, the moves are played under its rules instead of the saved ones.
+    With `game`, the moves are played under its rules instead of the saved ones. The bounds are
+    those of `start`, for a save that nobody vouches for.
     """
     if game is not None and not isinstance(game, Game):
         raise SaveError(
             f"`game` is what `gamekit.load` gives, not {type(game).__name__}", code="wrong-call"
         )
-    save = decode(text)
+    save, bounds = decode(text), Bounds.checked(max_steps, max_events)
     played = _saved_game(save, game)
-    return replayed(save, State, played, played._compiled, own_rules=game is None)
+    return replayed(save, State, played, played._compiled, game is None, bounds)
 
 
 def _saved_game(save: Save, game: Game | None) -> Game:

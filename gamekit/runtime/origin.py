@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gamekit.model.names import Names
+from gamekit.runtime.bounds import UNBOUNDED, Bounds
 from gamekit.runtime.compiled import CompiledGame
 from gamekit.runtime.interpreter import Cells, Interpreter
 from gamekit.runtime.recorder import Recorder
@@ -29,6 +30,7 @@ class Origin:
     # Set for a determinized world.
     world: Trace | None = None
     undos: int = 0
+    bounds: Bounds = UNBOUNDED
     # Final scores are public, so a world dealt from a finished game keeps them.
     scores: tuple[int, ...] | None = None
 
@@ -62,6 +64,7 @@ class Origin:
             "seed": str(self.seed),
             "manual_chance": self.interpreter.manual_chance,
             "undos": self.undos,
+            **self.bounds.given(),
             **({} if setup is None else {"setup": list(setup)}),
             "moves": [
                 {"player": move.player, "action": move.key, "chance": list(move.chance)}

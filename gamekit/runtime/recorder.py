@@ -49,6 +49,7 @@ class Recorder(Observer):
         self.move_count, self.decision_count = earlier.move_count, earlier.decision_count
         self.setup, self.reveals = earlier.setup, earlier.last_move_reveals
         self.packed, self.record_count = earlier.records, earlier.record_count
+        self.step_count = earlier.step_count
         self.records: list[Record] = []
         self.moves: list[Move] = []
 
@@ -63,6 +64,7 @@ class Recorder(Observer):
             move_count=self.move_count,
             decision_count=self.decision_count,
             record_count=self.record_count,
+            step_count=self.step_count,
             last_move_reveals=self.reveals,
             picks=tuple(self.picks),
             calls=self.calls,
@@ -126,6 +128,10 @@ class Recorder(Observer):
         self._unmark_cells()
         self.records += self.drafts
         self.record_count += len(self.drafts)
+        self.step_count += self.program.uncounted_steps
+        # The count starts again at each answer, but not at a step of manual chance.
+        if self.cells[Layout.FRAME][PLAYER] != CHANCE:
+            self.step_count += self.cells[self.program.machinery.steps.start]
         if len(self.records) > _MOST_UNPACKED:
             self.packed = self.packed.extended(self.context.codebook, self.records)
             self.records = []
@@ -243,6 +249,7 @@ class Recorder(Observer):
 
     def on_turn(self, _: None, player: int) -> None:
         self.picks = []
+        self.step_count += self.program.uncounted_steps
         self._record("turn", player)
 
     def on_call(self, _: Any) -> None:

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 
 from gamekit.diagnostics import listing, printable
 from gamekit.errors import GamekitError, IllegalAction
-from gamekit.model.actions import ActionBlock
+from gamekit.model.actions import ActionBlock, Obstacle
 from gamekit.model.program import Site
-from gamekit.present.scene_reasons import Obstacle
 from gamekit.runtime.determinize import determinized
 from gamekit.runtime.trace import Question, Trace
 

@@ -14,6 +14,7 @@ from gamekit.errors import GamekitError, IllegalAction, RuleError, SaveError, Sp
 from gamekit.ir.frames import CHANCE
 from gamekit.model.names import Names
 from gamekit.runtime.base_state import BaseState
+from gamekit.runtime.bounds import UNBOUNDED, Bounds
 from gamekit.runtime.compiled import CompiledGame
 from gamekit.runtime.interpreter import PLAYER
 from gamekit.runtime.origin import Origin
@@ -26,13 +27,24 @@ S = TypeVar("S", bound=BaseState)
 _MOST_READINGS = 50
 
 
-def replayed(save: Save, kind: type[S], game: object, compiled: CompiledGame, own_rules: bool) -> S:
-    """`own_rules` says that the game was made from the save."""
-    replay = _Replay(save, kind, game, compiled, own_rules)
+def replayed(
+    save: Save,
+    kind: type[S],
+    game: object,
+    compiled: CompiledGame,
+    own_rules: bool,
+    bounds: Bounds = UNBOUNDED,
+) -> S:
+    """`own_rules` says that the game was made from the save.
+
+    Only `bounds` can stop it. The save's own are for moves to come, so that it always opens.
+    """
+    replay = _Replay(save, kind, game, compiled, own_rules, bounds)
     try:
         return replay.run()
     except SaveError:
-        if own_rules and (state := _with_passes_added(replay)):
+        # That plays the game many times over, which bounds would not allow for.
+        if own_rules and not any(bounds) and (state := _with_passes_added(replay)):
             return state
         raise
 
@@ -91,6 +103,7 @@ class _Replay(Generic[S]):
     game: object
     compiled: CompiledGame
     own_rules: bool
+    bounds: Bounds
     # If passes are to be added: the recorded ones, by number, that answer a later question.
     put_off: frozenset[int] | None = None
     # Those that were taken to answer a question with no other answer, but would fit the next too.
@@ -102,6 +115,7 @@ class _Replay(Generic[S]):
         reader = copy.copy(start)
         reader._cells = recorder.cells
         for number, move in enumerate(self.save["moves"], 1):
+            self.bounds.check(recorder.step_count, recorder.record_count)
             try:
                 is_forced = self.put_off is not None and self._add_passes(reader, recorder, number)
                 recorder.play(self._step(reader, recorder, move))
@@ -110,6 +124,7 @@ class _Replay(Generic[S]):
             except (IllegalAction, ChanceMismatch, RulesFault) as error:
                 again = start._recorded(None, [made.entry for made in recorder.moves])
                 raise self._misfit(error, number, _moved_to(start, again.trace())) from None
+        self.bounds.check(recorder.step_count, recorder.record_count)
         return _moved_to(start, recorder.trace())
 
     def _offers(self, reader: S) -> dict[tuple[int, str], int]:
@@ -141,7 +156,9 @@ class _Replay(Generic[S]):
         except (SpecError, ChanceMismatch, RulesFault) as error:
             raise self._misfit(error, 0, None) from None
         forced = forced if recorder.overruled else None
-        return self.kind(replace(origin, forced=forced, undos=save.get("undos", 0))), recorder
+        bounds = Bounds(*map(save.get, Bounds._fields))._replace(**self.bounds.given())
+        origin = replace(origin, forced=forced, undos=save.get("undos", 0), bounds=bounds)
+        return self.kind(origin), recorder
 
     def _names(self, players: int) -> Names:
         try:

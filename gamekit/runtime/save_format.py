@@ -55,6 +55,8 @@ _SAVE: Shape = {
     "seed": (True, "the digits of a 64-bit number, as text", _is_seed),
     "manual_chance": (True, "true or false", lambda value: type(value) is bool),
     "undos": (False, "a whole number", _is_count),
+    "max_steps": (False, "a whole number", _is_count),
+    "max_events": (False, "a whole number", _is_count),
     "setup": (False, "a list of chance results, as text", _are_texts),
     "moves": (True, "a list", lambda value: type(value) is list),
     "check": (False, "text", _is_text),

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from gamekit.check.secrecy import covert_fields
 from gamekit.ir.calls import regions_read
@@ -18,13 +18,15 @@ from gamekit.model.names import Names
 from gamekit.model.nouns import NUMBER, Field, Thing, Zone
 from gamekit.model.place import Place
 from gamekit.model.program import Probe, Program, Site
-from gamekit.present.story_defaults import Wording
 from gamekit.runtime.interpreter import Cells, Interpreter, Observer
 from gamekit.runtime.knowledge import Knowledge
 from gamekit.runtime.log import RecordList, events
 from gamekit.runtime.packed import Codebook, PackedList
 from gamekit.runtime.picks import Pick
 from gamekit.runtime.records import SPECTATOR, Spot, spot
+
+if TYPE_CHECKING:
+    from gamekit.present.story_defaults import Wording
 
 Shared = TypeVar("Shared", bound=Hashable)
 
@@ -129,6 +131,8 @@ class TraceContext:
 
     @cached_property
     def wording(self) -> Wording:
+        from gamekit.present.story_defaults import Wording
+
         program = self.program
         scored = regions_read(program.score) if program.score else set()
         valuables = frozenset(
@@ -178,6 +182,8 @@ class Trace:
     move_count: int = 0
     decision_count: int = 0
     record_count: int = 0
+    # Since the start too, as a host's bounds count them.
+    step_count: int = 0
     last_move_reveals: bool = False
     picks: tuple[Pick, ...] = ()
     calls: tuple[Site, ...] = ()

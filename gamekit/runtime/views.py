@@ -6,6 +6,7 @@ from typing import Any
 
 from gamekit.model.names import Names
 from gamekit.model.nouns import Field, Zone
+from gamekit.model.views import Belongings, PickView, PlayerView, ZoneView
 from gamekit.runtime.log import fill
 from gamekit.runtime.records import sees, spot
 from gamekit.runtime.trace import Question, Trace
@@ -17,24 +18,21 @@ class Viewer:
         self.program, self.nouns, self.cells = trace.program, trace.program.nouns, trace.cells
         self.known = trace.knowledge(viewer)
 
-    def question(self) -> dict[str, Any]:
+    def question(self) -> tuple[str | None, PickView | None]:
         """The view's `prompt` and `pick`."""
         if self.viewer not in self.trace.interpreter.waiting_for(self.cells):
-            return {"prompt": None, "pick": None}
+            return None, None
         asked, pick = Question(self.trace.context, self.cells, self.viewer), None
         if asked.pick:
             least, most = (None if bound < 0 else bound for bound in asked.pick[1:])
-            pick = {"number": asked.pick[0] + 1, "least": least, "most": most}
-        return {
-            "prompt": fill(asked.prompt[0], asked.prompt[1], self.names) if asked.prompt else None,
-            "pick": pick,
-        }
+            pick = PickView(number=asked.pick[0] + 1, least=least, most=most)
+        return fill(asked.prompt[0], asked.prompt[1], self.names) if asked.prompt else None, pick
 
-    def table(self) -> dict[str, Any]:
+    def table(self) -> Belongings:
         return self._owned("table", 0)
 
-    def players(self) -> list[dict[str, Any]]:
-        machinery, cells, found = self.program.machinery, self.cells, []
+    def players(self) -> list[PlayerView]:
+        machinery, cells, found = self.program.machinery, self.cells, list[PlayerView]()
         for player in range(cells[machinery.player_count.start]):
             seat = cells[machinery.seat.start + player]
             own, seated = self._owned("player", player), self._owned("seat", seat)
@@ -55,7 +53,7 @@ class Viewer:
             )
         return found
 
-    def spaces(self) -> dict[str, Any]:
+    def spaces(self) -> dict[str, Belongings]:
         """Only those that have state or zones."""
         spaces = self.trace.context.spaces_with_belongings
         every = {space.name: self._owned("space", space.index) for space in spaces}
@@ -70,7 +68,7 @@ class Viewer:
             for piece in range(player * pieces.count, (player + 1) * pieces.count)
         }
 
-    def _owned(self, scope: str, index: int) -> dict[str, Any]:
+    def _owned(self, scope: str, index: int) -> Belongings:
         fields, zones = self.trace.context.belongings(scope, index)
         return {
             "state": self._state(fields, index),
@@ -91,7 +89,7 @@ class Viewer:
                 state[field.name] = field.type.plain(self.known.shown[cell])
         return state
 
-    def _zone(self, zone: Zone, index: int) -> dict[str, Any]:
+    def _zone(self, zone: Zone, index: int) -> ZoneView:
         cell, keys = zone.region.start + index, self.nouns.card.keys
         slots = self.known.hidden.slots.get(cell)
         if slots is None:

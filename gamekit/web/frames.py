@@ -9,7 +9,7 @@ from typing import Any
 
 import gamekit
 from gamekit.present.scene_reasons import why_not
-from gamekit.present.scene_types import Scene
+from gamekit.present.scene_types import Data, Scene
 from gamekit.runtime.interface import compiled, obstacles, trace_of
 from gamekit.web.bounds import Refused
 from gamekit.web.narration import Narration
@@ -111,7 +111,7 @@ def frame(table: Table, guest: Guest, present: Sequence[Guest]) -> dict[str, Any
     }
 
 
-def has_secrets(description: dict[str, Any]) -> bool:
+def has_secrets(description: Data) -> bool:
     """Whether one player can know what another does not."""
     hints = [*description["zones"].values(), *description["fields"]]
     if any(each["seen_by"] not in ("everyone", "nobody") for each in hints):

@@ -88,7 +88,8 @@ class Room:
 
     async def close(self) -> None:
         async with self._lock:
-            await asyncio.to_thread(self.store.delete, self.setting.id)
+            with saving():
+                await asyncio.to_thread(self.store.delete, self.setting.id)
             self._is_closed = True
         for guest in self.guests:
             guest.dismiss("The host has closed this table.")

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import contextlib
-import errno
 import ipaddress
-import os
 import socket
 import sys
 from collections.abc import Callable
 from pathlib import Path
 
-import gamekit
 from gamekit.extras import needs
 from gamekit.web import bounds
 from gamekit.web.catalogue import Catalogue, Served
+from gamekit.web.listener import listen
 from gamekit.web.registry import TableRegistry
 from gamekit.web.store import Store
 
@@ -41,7 +39,7 @@ class Server:
     ) -> None:
         self.catalogue = Catalogue(served)
         with contextlib.ExitStack() as opened:
-            self._listener = opened.enter_context(_listen(host, port))
+            self._listener = opened.enter_context(listen(host, port, tell_host))
             address, port = self._listener.getsockname()[:2]
             self.store = opened.enter_context(contextlib.closing(Store(folder(port))))
             self.registry = TableRegistry(self.catalogue, self.store, tell_host)
@@ -54,6 +52,8 @@ class Server:
         names = [host] if self.is_local else [host, machine, f"{machine}.local"]
         config = uvicorn.Config(
             Guard(build_app(self.registry, public_url), names, public_url),
+            # uvloop, if it is there, would accept connections behind the listener's back.
+            loop="asyncio",
             log_level="error",
             log_config=None,
             proxy_headers=False,
@@ -83,19 +83,3 @@ class Server:
 
     def stop(self) -> None:
         self._uvicorn.should_exit = True
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        listener = socket.create_server((host, port), family=family, backlog=512)
-    except (OSError, TypeError) as error:
-        code = getattr(error, "errno", None) or 0
-        reason = os.strerror(code) if code > 0 else "there is no such address"
-        advice = "another --port" if code in (errno.EADDRINUSE, errno.EACCES) else "another --host"
-        raise gamekit.GamekitError(
-            f"cannot listen on {host} port {port}: {reason}. Give {advice}", code="cannot-listen"
-        ) from error
-    # Connections inherit this. Without it a move's reply and its frame are 40 ms apart.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener

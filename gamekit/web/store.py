@@ -13,6 +13,7 @@ import os
 import re
 import secrets
 import sqlite3
+import tempfile
 from pathlib import Path
 
 import gamekit
@@ -34,20 +35,20 @@ def is_token(text: str) -> bool:
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # The file is only ever empty, and SQLite would refuse one that had been written on.
-        if (folder / "lock").is_file() and (folder / "lock").stat().st_size:
-            os.truncate(folder / "lock", 0)
-        # SQLite's lock works on every system, and a killed process lets go of it.
-        self._lock = sqlite3.connect(folder / "lock", timeout=0, check_same_thread=False)
         try:
-            self._lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            self._lock.close()
-            raise gamekit.GamekitError(
-                f"another `gamekit serve` keeps its tables in {folder}: stop it, or give --data",
-                code="folder-in-use",
-            ) from error
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # SQLite gives no reason, and an old lock can be taken where nothing can be written.
+            tempfile.TemporaryFile(dir=folder).close()
+            self._lock = _locked(folder / "lock")
+        except (OSError, sqlite3.Error) as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                message = f"another `gamekit serve` keeps its tables in {folder}: stop it, or"
+                raise gamekit.GamekitError(f"{message} give --data", code="folder-in-use") from None
+            reason = f"it cannot be written ({getattr(error, 'strerror', error)})"
+            if isinstance(error, sqlite3.Error):
+                reason = f"its file `lock` cannot be used ({error}). Delete that"
+            message = f"tables cannot be kept in {folder}: {reason}. Or give another --data"
+            raise gamekit.GamekitError(message, code="cannot-save") from None
         self.key = self._read_key()
 
     def close(self) -> None:
@@ -88,6 +89,20 @@ class Store:
 
     def _path(self, table_id: str) -> Path:
         return self.folder / f"table-{table_id}.json"
+
+
+def _locked(path: Path) -> sqlite3.Connection:
+    """SQLite's lock works on every system, and a killed process lets go of it."""
+    # The file is only ever empty, and SQLite would refuse one that had been written on.
+    if path.is_file() and path.stat().st_size:
+        os.truncate(path, 0)
+    lock = sqlite3.connect(path, timeout=0, check_same_thread=False)
+    try:
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error:
+        lock.close()
+        raise
+    return lock
 
 
 def read(path: Path) -> Kept:

@@ -186,7 +186,7 @@ class Table:
         return replace(self, setting=replace(self.setting, seats=tuple(seats)))
 
 
-def is_automatic(state: gamekit.State, player: int, view: Json | None = None) -> bool:
+def is_automatic(state: gamekit.State, player: int, view: gamekit.View | None = None) -> bool:
     """Whether all that the player can do is decline. `view` is theirs, if it is at hand."""
     legal = state.legal_actions(player)
     if len(legal) != 1 or legal[0].choices:

@@ -34,7 +34,7 @@ gamekit.restore(state.save()).determinize(0).view(0)
 assert global_state() == before
 unwanted = {"typer", "rich", "click", "starlette", "uvicorn", "wasmtime", "numpy", "pettingzoo",
     "pyspiel", "hypothesis", "dask", "gamekit.cli", "gamekit.web", "gamekit.adapters",
-    "gamekit.lab", "gamekit.testing"}
+    "gamekit.lab", "gamekit.testing", "gamekit.present"}
 assert not unwanted & sys.modules.keys(), unwanted & sys.modules.keys()
 """
 

@@ -163,11 +163,13 @@ def serving(folder, spec=None, public_url=None, port=0, **served):
 
 
 @contextlib.contextmanager
-def running(folder, *arguments):
+def running(folder, *arguments, **details):
     """`gamekit serve` in a process of its own, which is killed without warning at the end."""
     command = [sys.executable, "-m", "gamekit", "serve", "--port", "0", "--data", str(folder)]
     with (
-        subprocess.Popen([*command, *arguments], stdout=subprocess.PIPE, text=True) as process,
+        subprocess.Popen(
+            [*command, *arguments], stdout=subprocess.PIPE, text=True, **details
+        ) as process,
         contextlib.ExitStack() as stack,
     ):
         try:

@@ -1,16 +1,20 @@
 """`gamekit serve`, and the commands in its page of the manual."""
 
+import contextlib
+import errno
 import re
 import shlex
 import signal
+import socket
 import sys
 from pathlib import Path
 
+import httpx
 import pytest
 
 from gamekit.cli import main
 from gamekit.web.server import Server
-from tests.web.harness import HERE, RACE, running
+from tests.web.harness import HERE, RACE, eventually, running
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "table.md").read_text("utf-8")
 
@@ -76,3 +80,41 @@ def test_ctrl_c_stops_it_quietly_with_people_at_a_table(tmp_path, capfd):
         site.process.send_signal(signal.SIGINT)
         assert site.process.wait(60) in (0, 130)
     assert "Traceback" not in capfd.readouterr().err
+
+
+def test_a_folder_that_cannot_be_used_is_given_its_true_cause(capsys, tmp_path, monkeypatch):
+    def refuse(**_):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    (tmp_path / "lock").mkdir()
+    code, text = failure(capsys, "--port", "0", "--data", str(tmp_path))
+    assert code == 1 and "its file `lock` cannot be used" in text
+    # No mode keeps root from writing.
+    monkeypatch.setattr("tempfile.TemporaryFile", refuse)
+    code, text = failure(capsys, "--port", "0", "--data", str(tmp_path))
+    assert code == 1 and "it cannot be written (Permission denied)" in text
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
+def test_play_goes_on_when_connections_use_up_the_open_files(tmp_path, capfd):
+    import resource
+
+    def few():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (64, 100))
+
+    with running(tmp_path, preexec_fn=few) as site, contextlib.ExitStack() as crowd:
+        host = site.join(site.table("pig", [HERE, HERE]))
+        address = "127.0.0.1", int(site.url.rpartition(":")[2])
+        idle = [crowd.enter_context(socket.create_connection(address, 30)) for _ in range(120)]
+        assert idle[-1].recv(1) == b""
+        host.move()
+        host.rewrite("restart")
+        crowd.close()
+        eventually(lambda: is_answering(site))
+    told = capfd.readouterr().err
+    assert told.count("only 100 files open") == 1 and "Traceback" not in told
+
+
+def is_answering(site):
+    with contextlib.suppress(httpx.TransportError):
+        return httpx.get(site.url, trust_env=False).status_code == 200

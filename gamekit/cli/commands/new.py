@@ -17,6 +17,7 @@ import gamekit
 from gamekit.cli import common, sheet_game
 from gamekit.cli.samples import name_to_remove, settings_to_try
 from gamekit.diagnostics import printable
+from gamekit.files import write_atomically
 from gamekit.model.nouns import title
 from gamekit.runtime.interface import compiled
 from gamekit.spec import dump, plain, schema
@@ -63,10 +64,10 @@ def command(
     template = resources.files("gamekit.cli").joinpath("templates", f"{kind}.txt")
     text = _HEADER + Template(template.read_text(encoding="utf-8")).substitute(blanks)
     path.parent.mkdir(parents=True, exist_ok=True)
-    if not _create(path, text):
-        raise typer.BadParameter(f"{path} already exists, and is left as it is", param_hint="NAME")
+    has_schema = os.path.lexists(path.with_name(SCHEMA_FILE))
+    _create(path, text, has_schema)
     common.show("\n".join([*notes, f"Wrote {path}"]))
-    if _create(path.with_name(SCHEMA_FILE), json.dumps(schema(), indent=2) + "\n"):
+    if not has_schema:
         common.show(f"Wrote {path.with_name(SCHEMA_FILE)}, which gives your editor completion")
     # Some cells may need mending, which the spec's own messages say best.
     for warning in gamekit.load(path).warnings if notes else ():
@@ -75,14 +76,20 @@ def command(
     common.show(f"After each change:   gamekit check {common.shell_word(path)}")
 
 
-def _create(path: Path, text: str) -> bool:
-    """False if the name is taken."""
+def _create(path: Path, text: str, has_schema: bool) -> None:
+    """Both files or neither, so that it can be tried again."""
     try:
-        with path.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+        path.touch(exist_ok=False)
     except FileExistsError:
-        return False
-    return True
+        message = f"{path} already exists, and is left as it is"
+        raise typer.BadParameter(message, param_hint="NAME") from None
+    try:
+        write_atomically(path, text)
+        if not has_schema:
+            write_atomically(path.with_name(SCHEMA_FILE), json.dumps(schema(), indent=2) + "\n")
+    except BaseException:
+        path.unlink()
+        raise
 
 
 def _variant_blanks(base: str, folder: Path) -> dict[str, str]:

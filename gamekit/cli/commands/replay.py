@@ -140,7 +140,7 @@ class _Replay:
         self.styles = Styles(self.scenes.looks, self.terminal)
         self.history = history(state, viewer, trace)
         # After the setup and after each move: the view, and how long the history had grown.
-        self.views: list[dict[str, Any]] = []
+        self.views: list[gamekit.View] = []
         self.ends = [0]
         for _, _, position in positions(state):
             self.views.append(position.view(viewer))

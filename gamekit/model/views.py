@@ -1,0 +1,71 @@
+"""The shapes of the JSON that a host is given. docs/json.md says what each key means."""
+
+from __future__ import annotations
+
+from typing import Any, TypedDict
+
+# By name. Their types are the spec's.
+Values = dict[str, Any]
+
+
+class ZoneView(TypedDict):
+    count: int
+    cards: list[str] | None
+    known: list[str]
+
+
+class Belongings(TypedDict):
+    """Of the table, a space or a player."""
+
+    state: Values
+    zones: dict[str, ZoneView]
+
+
+class PlayerView(Belongings):
+    name: str
+    seat: int
+    team: int | None
+    in_game: bool
+    pieces: dict[str, Values]
+    metrics: Values
+
+
+class PickView(TypedDict):
+    number: int
+    least: int | None
+    most: int | None
+
+
+class View(TypedDict):
+    """What `state.view` gives."""
+
+    player: int | None
+    turn: int
+    active_player: int | None
+    waiting_for: list[int]
+    prompt: str | None
+    pick: PickView | None
+    is_over: bool
+    winners: list[int]
+    end_reason: str | None
+    scores: list[int] | None
+    table: Belongings
+    players: list[PlayerView]
+    spaces: dict[str, Belongings]
+
+
+# What `event.to_json` gives. `from` is a keyword, so it cannot be written as a class.
+EventJSON = TypedDict(
+    "EventJSON",
+    {
+        "kind": str,
+        "turn": int,
+        "who": int | None,
+        "what": Any,
+        "of": str | None,
+        "from": Any,
+        "to": Any,
+        "amount": int | None,
+        "text": str,
+    },
+)
