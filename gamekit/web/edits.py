@@ -127,5 +127,4 @@ def _reason(
 
 def _name(table: Table, state: gamekit.State, player: int) -> str:
     name, seat = state.view(None)["players"][player]["name"], table.setting.seats[player]
-    person = f"{seat.bot} bot" if seat.kind == BOT else seat.name
-    return f"{name} ({person})" if person else str(name)
+    return f"{name} ({seat.bot} bot)" if seat.kind == BOT else name

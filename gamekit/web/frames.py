@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import gamekit
+from gamekit.present.scene import Scenes
 from gamekit.present.scene_reasons import why_not
 from gamekit.present.scene_types import Data, Scene
-from gamekit.runtime.interface import compiled, obstacles, trace_of
+from gamekit.runtime.interface import compiled, names_of, obstacles, scenes_of, trace_of
 from gamekit.web.bounds import Refused
 from gamekit.web.narration import Narration
 from gamekit.web.patches import patch
@@ -33,6 +34,8 @@ class Guest:
     plans_rematch: bool = False
     # What it has been sent, so that a frame need hold only the news.
     game: gamekit.Game | None = None
+    names: tuple[str | None, ...] = ()
+    scenes: Scenes | None = None
     has_secrets: bool = True
     scene: Scene | None = None
     epoch: int | None = None
@@ -72,11 +75,15 @@ class Guest:
 
 def frame(table: Table, guest: Guest, present: Sequence[Guest]) -> dict[str, Any]:
     state, setting = table.state(), table.setting
-    scenes, own = compiled(state.game).scenes, guest.players(setting)
+    scenes, own = guest.scenes, guest.players(setting)
     told: dict[str, Any] = {"type": "frame"}
+    if not scenes or guest.game is not state.game or guest.names != names_of(state):
+        scenes = guest.scenes = scenes_of(state)
+        told |= {"looks": scenes.looks}
+        guest.names, guest.narration = names_of(state), Narration()
     if guest.game is not state.game:
-        told |= {"game": scenes.description, "looks": scenes.looks}
-        told["rules"] = compiled(state.game).rule_sheet
+        usual = compiled(state.game)
+        told |= {"game": usual.scenes.description, "rules": usual.rule_sheet}
         guest.game, guest.has_secrets = state.game, has_secrets(scenes.description)
     if guest.epoch != setting.epoch:
         # The screen is with the host, who may not be the one whose hand was showing.

@@ -17,7 +17,7 @@ from gamekit.web.frames import Guest, frame
 from gamekit.web.record import Kept
 from gamekit.web.room import Room, saving
 from gamekit.web.store import Store, read
-from gamekit.web.table import Seat, Setting, Table, read_name, read_pace
+from gamekit.web.table import Seat, Setting, Table, read_name, read_pace, seats_for
 
 _SECONDS_BETWEEN_LOOKS = 0.3
 _SECONDS_AFTER_A_FAILURE = 5
@@ -98,8 +98,7 @@ class TableRegistry:
     async def create_from_save(self, text: str) -> Room:
         def laid() -> Table:
             state, source = edits.adopted(self.catalogue, text, None)
-            seats = (Seat(),) * state.num_players
-            return Table(Setting(seats, pace_ms=read_pace({}), **source), state)
+            return Table(Setting(seats_for(state), pace_ms=read_pace({}), **source), state)
 
         return await self._add(laid)
 

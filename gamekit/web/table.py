@@ -12,6 +12,7 @@ from typing import Any
 
 import gamekit
 from gamekit import bots
+from gamekit.runtime.interface import names_of, renamed
 from gamekit.web import bounds
 from gamekit.web.bounds import Refused, part
 from gamekit.web.catalogue import GameChoice
@@ -98,6 +99,9 @@ class Table:
     move: tuple[int, str] | None = None
 
     def __post_init__(self) -> None:
+        names = [seat.name or None for seat in self.setting.seats]
+        if list(names_of(self.position)) != (names if any(names) else []):
+            object.__setattr__(self, "position", renamed(self.position, names))
         # A state works out its log when it is first asked, and only later copies share that work.
         # So this asks the position itself, while no other thread has it.
         if not self.decision:
@@ -169,7 +173,9 @@ class Table:
 
     def rewritten(self, state: gamekit.State, notice: str, **changes: Any) -> Table:
         """With another past. Seats beyond the old ones are on the host's screen."""
-        seats = (*self.setting.seats, *[Seat()] * state.num_players)[: state.num_players]
+        seats = (*self.setting.seats, *seats_for(state)[len(self.setting.seats) :])[
+            : state.num_players
+        ]
         known = bots.names(state.game)
         seats = tuple(
             replace(seat, bot="random") if seat.kind == BOT and seat.bot not in known else seat
@@ -184,6 +190,12 @@ class Table:
             raise Refused("There is no such seat.")
         seats[player] = change(seats[player])
         return replace(self, setting=replace(self.setting, seats=tuple(seats)))
+
+
+def seats_for(state: gamekit.State) -> tuple[Seat, ...]:
+    """On the host's screen, with any names that a save gave."""
+    names = names_of(state) or [None] * state.num_players
+    return tuple(Seat(name=(name or "")[: bounds.MAX_NAME_LENGTH]) for name in names)
 
 
 def is_automatic(state: gamekit.State, player: int, view: gamekit.View | None = None) -> bool:

@@ -195,7 +195,7 @@ def test_a_move_that_an_edit_makes_unfit_is_told_in_words(studio, spec, visit):
     spec.write_text(RACE.replace("go(2)", "{when: me.steps > 5, do: go(2)}"), encoding="utf-8")
     button(page, "Replay under the new rules").click()
     dialog = page.get_by_role("dialog")
-    expect(dialog).to_contain_text("In turn 2, Blue (Ada)'s move “Run” does not fit")
+    expect(dialog).to_contain_text("In turn 2, Ada's move “Run” does not fit")
     expect(dialog.locator("pre")).to_have_text("me.steps > 5")
     button(page, "Keep the first move").click()
     expect(page.locator(".turn")).to_have_text("Turn 2")

@@ -156,3 +156,15 @@ def test_the_benchmark_runs():
     command = [sys.executable, script, "--tables", "4", "--moves", "10"]
     result = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
     assert result["tables_with_a_lost_move"] == 0 and result["moves_confirmed"] >= 36
+
+
+def test_the_story_and_the_save_use_peoples_names(site):
+    token = site.table("pig", [HERE | {"name": "Ada"}, HERE])
+    host = site.join(token)
+    assert "Ada's turn" in host.story
+    assert host.say("rename", player=0, name="Bo {0}") == {"type": "done"}
+    frame = host.until(lambda frame: frame["seats"][0]["name"] != "Ada")
+    assert frame["looks"]["players"][0]["name"] == "Bo {0}"
+    assert "Bo {0}'s turn" in host.story and "Ada's turn" not in host.story
+    again = site.join(site.call("POST", "saves", content=site.save(token)).json()["token"])
+    assert [seat["name"] for seat in again.frame["seats"]] == ["Bo {0}", ""]

@@ -1,7 +1,7 @@
 // The bar that always says who is waited for, what they can do, and what has just happened.
 
 import { capital, h, joined, select } from "./dom.js";
-import { personName, token } from "./look.js";
+import { token } from "./look.js";
 import { handoverButton } from "./screen.js";
 import { latest } from "./story.js";
 
@@ -41,7 +41,7 @@ export function dock(table) {
 /** A headline, a line beneath it, and the players whom they are about. */
 export function status(table) {
   const { scene, frame, playback } = table;
-  const names = (players) => joined(players.map((who) => personName(table, who)));
+  const names = (players) => joined(players.map((who) => table.looks.players[who].name));
   const waiting = waitedFor(scene);
   if (scene.result) {
     const { winners, headline, reason } = scene.result;

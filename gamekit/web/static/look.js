@@ -23,11 +23,6 @@ export function token(looks, player, mark = looks.players[player].mark) {
   return h("span.token", { style, "aria-hidden": "true" }, mark);
 }
 
-export function personName({ looks, frame }, player) {
-  const name = frame.seats[player]?.name;
-  return looks.players[player].name + (name ? ` (${name})` : "");
-}
-
 /** The selector asks for the text form of a sign, not the emoji. */
 export const sign = (text) => (/^[♣♦♥♠]$/u.test(text) ? `${text}\ufe0e` : text);
 

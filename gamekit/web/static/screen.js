@@ -2,7 +2,6 @@
 // meant for whatever was there a moment ago.
 
 import { h } from "./dom.js";
-import { personName } from "./look.js";
 
 const CALM_MS = 800;
 
@@ -34,12 +33,12 @@ export function handoverButton(table, player) {
       disabled: table.latch.isShut,
       onclick: (event) => table.takeScreen(player, event),
     },
-    `I am ${personName(table, player)}`,
+    `I am ${table.looks.players[player].name}`,
   );
 }
 
 export function lookDialog(table, player) {
-  const name = personName(table, player);
+  const name = table.looks.players[player].name;
   return {
     title: `Pass the screen to ${name}`,
     content: () => [

@@ -113,7 +113,7 @@ function place(table, own) {
         `${playable ? "button" : "div"}.who`,
         playable,
         token(looks, who),
-        h("span", {}, h("b", {}, name), h("small", {}, role(frame, own))),
+        h("span", {}, h("b", {}, name), h("small", {}, role(table, own))),
       ),
       canLook && h("button.quiet.peek", { onclick: () => table.look(who) }, "Show"),
       own.has_won && h("span.flag", { role: "img", "aria-label": "has won" }, "★"),
@@ -131,11 +131,11 @@ function place(table, own) {
   );
 }
 
-function role({ seats, yours }, { player, team, is_in_game }) {
+function role({ game, frame: { seats, yours } }, { player, team, is_in_game }) {
   const seat = seats[player];
   const isYou = yours.length === 1 && yours[0] === player;
   return [
-    seat.kind === "bot" ? `${words(seat.bot)} bot` : seat.name,
+    seat.kind === "bot" ? `${words(seat.bot)} bot` : seat.name && game.players.names[player],
     isYou && (seat.name ? "you" : "You"),
     seat.kind !== "bot" && !seat.online && "not here",
     team && `team ${team}`,
