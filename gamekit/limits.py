@@ -51,8 +51,11 @@ MAX_DECISIONS_IN_A_TURN = 10_000
 MAX_RECURSION = 100
 # Things in a list that a rule keeps in a name.
 MAX_LIST = 20_000
-# A chosen number needs an action id. Where the rules fix no range, it must lie within this of 0.
+# Where the rules fix no range, the numbers within this of 0 have ids. The rest are spelt in steps.
 MAX_CHOSEN_NUMBER = 1_000
+MAX_STEPS_IN_A_MOVE = 250
+# The whole moves that a strategy looks at, to rate one step.
+MAX_MOVES_RATED = 2_000
 # The results of one die or one `random`.
 MAX_OUTCOMES = 10_000
 # Characters in the name that a host gives a player.

@@ -12,7 +12,9 @@ from gamekit.runtime.interface import (
     Event,
     Game,
     State,
+    bot_options,
     compiled,
+    declines,
     ratings,
     share_trace,
     shown,
@@ -38,7 +40,7 @@ class Decision:
             raise IllegalAction(
                 "this is a chance step, so no player has anything to decide", code="chance-step"
             )
-        self.legal_actions = state.legal_actions(player)
+        self.legal_actions = bot_options(state, player)
         if not self.legal_actions:
             raise IllegalAction(f"player {player} is not being waited for", code="not-your-turn")
         self.player = operator.index(player)
@@ -80,6 +82,8 @@ def decide(bot: Bot, state: State, player: int | None = None) -> Action:
         raise GamekitError("`decide` takes a bot, not a name: make one with `bots.create`")
     decision = Decision(state, player)
     legal = decision.legal_actions.copy()
+    if not legal[1:] and declines(state, legal[0]) and decision.player not in state.waiting_for:
+        return legal[0]
     choice: object = bot.choose(decision)
     key = choice.key if isinstance(choice, Action) else choice
     for action in legal:

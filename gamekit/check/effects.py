@@ -96,6 +96,7 @@ def _looking_code(
         if isinstance(node, code.Choice):
             yield node.source, "what is chosen from"
             yield node.condition, "the `where` of a choice"
+            yield from ((each, "how many an action chooses") for each in node.amounts)
         elif isinstance(node, code.Ask | code.Choose):
             yield node.saying, "a question"
     for action in game.actions.values():

@@ -134,7 +134,7 @@ class _Resolver:
         return symbol
 
     def bind(self, binding: tree.Binding, is_loop: bool = False) -> None:
-        self.visit(binding.source)
+        self.visit(*binding.amounts, binding.source)
         hidden = self.scope.get(binding.name.text)
         symbol = self.define(binding, binding.name, "item")
         if hidden:

@@ -25,6 +25,7 @@ from gamekit.runtime.interface import (
     Rows,
     Runner,
     game_seed,
+    script_entry,
     seating,
 )
 
@@ -175,6 +176,7 @@ def _with_fault(rows: Rows) -> tuple[Rows, Diagnostic | None]:
 
 def _step_through(plan: Plan, index: int, brake: Brake) -> list[int]:
     from gamekit import bots
+    from gamekit.bots.turns import next_move
 
     seed, moves = game_seed(plan.seed, index), []
     seated = [
@@ -187,10 +189,10 @@ def _step_through(plan: Plan, index: int, brake: Brake) -> list[int]:
     while (player := state.to_move) is not None:
         brake.check()
         try:
-            action = bots.decide(seated[player], state)
+            player, action = next_move(dict(enumerate(seated)), state)
         except Exception as error:
             error.add_note(f"It was player {player}, in turn {state.turn} with seed {seed}.")
             raise
-        state.apply(action)
-        moves.append(action.id)
+        state.apply(action, player=player)
+        moves.append(script_entry(player, action.id))
     return moves

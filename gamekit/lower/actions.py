@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 
 from gamekit import limits
@@ -21,19 +22,19 @@ from gamekit.model.program import Fault, Site
 # --- Ids
 
 
-def domain_of(name: str, type: Type, things: Collection) -> Domain:
+def domain_of(name: str, type: Type, things: Collection | Var) -> Domain:
     if type is not NUMBER:
         return Domain(name, type, 0, max(0, len(type.keys) - 1))
     low, high, most = things.low, things.high, limits.MAX_CHOSEN_NUMBER
-    if high - low > limits.MAX_OUTCOMES:
+    if is_cut_short := high - low > limits.MAX_OUTCOMES:
         low, high = min(max(low, -most), most), max(min(high, most), -most)
-    return Domain(name, NUMBER, low, high)
+    return Domain(name, NUMBER, low, high, is_cut_short)
 
 
-def _add_block(game: Lowering, block: ActionBlock) -> ActionBlock:
+def add_block(game: Lowering, block: ActionBlock) -> ActionBlock:
     if block.place and game.table.size + block.size > limits.MAX_ACTIONS:
         message = f"a game can have {limits.MAX_ACTIONS:,} different actions"
-        help = "make the choices one after another, with `choose` in the action's `do`"
+        help = "give the action that has the most `in_steps: true`"
         raise too_large("too-big", message, block.place, help)
     return game.table.add(block)
 
@@ -47,13 +48,11 @@ def shared_block(
 ) -> ActionBlock:
     """The ids of `choose`, `pass` or `done`, which every use shares."""
     block = ActionBlock(name, name.title(), domains, game.table.size, seen_by, place)
-    return game.once((name, domains, seen_by), lambda: _add_block(game, block))
+    return game.once((name, domains, seen_by), lambda: add_block(game, block))
 
 
-def block_of(game: Lowering, action: Action) -> ActionBlock:
-    """An id for each set of choices, whoever is asked and whatever values the `ask` gives."""
-
-    def add() -> ActionBlock:
+def _domains(game: Lowering, action: Action) -> tuple[Domain, ...]:
+    def find() -> tuple[Domain, ...]:
         code, domains = Code(game, [], read(Var(*game.players)), action.place), []
         for local in action.parameters:
             code.bind(local, read(variable_for(local.shape)))
@@ -61,8 +60,21 @@ def block_of(game: Lowering, action: Action) -> ActionBlock:
             item = choice.item
             domains.append(domain_of(item.name, item.shape.type, code.collection(choice.source)))
             code.bind(item, read(Var(domains[-1].low, domains[-1].high)))
-        known = tuple(domains), game.table.size, action.seen_by, action.place
-        return _add_block(game, ActionBlock(action.name, action.label, *known))
+        return tuple(domains)
+
+    return game.once(("domains", action), find)
+
+
+def size_of(game: Lowering, action: Action) -> int:
+    return math.prod(domain.size for domain in _domains(game, action))
+
+
+def block_of(game: Lowering, action: Action) -> ActionBlock:
+    """An id for each set of choices, whoever is asked and whatever values the `ask` gives."""
+
+    def add() -> ActionBlock:
+        known = _domains(game, action), game.table.size, action.seen_by, action.place
+        return add_block(game, ActionBlock(action.name, action.label, *known))
 
     return game.once(action, add) if action.rule else shared_block(game, "pass")
 
@@ -82,7 +94,16 @@ def decode(block: ActionBlock, id: Expr) -> list[Expr]:
 class Candidates:
     """Goes through the distinct things that may be chosen, with the choice's name bound to each."""
 
-    def __init__(self, code: Code, choice: checked.Choice, block: ActionBlock, who: Expr) -> None:
+    def __init__(
+        self,
+        code: Code,
+        choice: checked.Choice,
+        block: ActionBlock,
+        who: Expr,
+        lacks_an_id: Var | None = None,
+    ) -> None:
+        """A number that has no id sets `lacks_an_id`, or without it is a fault."""
+        self.lacks_an_id = lacks_an_id
         self.code, self.choice, self.block, self.who = code, choice, block, who
         self.source = code.found_in(choice.source)
 
@@ -96,6 +117,10 @@ class Candidates:
         too_far = Fault("out-of-range", message, choice.source.place, help)
 
         def accept(thing: Expr) -> None:
+            if self.lacks_an_id and domain.is_cut_short:
+                with code.when(build.outside(thing, domain.low, domain.high)):
+                    code.assign(self.lacks_an_id, 1)
+                    code.emit("break")
             x = code.within(thing, domain.low, domain.high, too_far)
             if choice.picks_cards:
                 zone, owner = self.source or (None, 0)
@@ -128,17 +153,13 @@ def _require(
         code.emit("event", *chosen, detail=Site("refuse", conditions[0].place, block))
 
 
-def list_legal(code: Code, action: Action, who: Expr, args: Sequence[Expr], menu: Expr) -> None:
-    """Appends to the menu the id of each legal way to take the action."""
-    with code.acting_as(who, action.place):
-        for local, value in zip(action.parameters, args, strict=True):
-            code.bind(local, value)
-        _Listing(code, action, menu).run()
+class Listing:
+    """Appends to the menu the id of each legal way for `code.me` to take the action."""
 
-
-class _Listing:
-    def __init__(self, code: Code, action: Action, menu: Expr) -> None:
-        self.code, self.action, self.menu = code, action, menu
+    def __init__(
+        self, code: Code, action: Action, menu: Expr, lacks_an_id: Var | None = None
+    ) -> None:
+        self.code, self.action, self.menu, self.lacks_an_id = code, action, menu, lacks_an_id
         self.block = block_of(code.game, action)
         self.late = [each for each in action.conditions if self.names_a_choice(each)]
 
@@ -170,7 +191,7 @@ class _Listing:
             _require(code, self.block, self.late, chosen, lambda: self.offer(chosen))
             return
         things = code.collection(choices[len(chosen)].source)
-        candidates = Candidates(code, choices[len(chosen)], self.block, code.me)
+        candidates = Candidates(code, choices[len(chosen)], self.block, code.me, self.lacks_an_id)
         candidates.each(things, lambda x: self.choose([*chosen, x]), chosen)
 
     def offer(self, chosen: list[Expr]) -> None:

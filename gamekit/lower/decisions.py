@@ -2,125 +2,48 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Callable
+from contextlib import nullcontext
 
 from gamekit import limits
 from gamekit.ir import build
 from gamekit.ir.build import EMPTY, const, load, read
 from gamekit.ir.nodes import Block, Expr, Stmt, Var, rewrite
-from gamekit.lower import actions, collections, ends, rules, story
+from gamekit.lower import actions, collections, ends, parts, steps, waiting
 from gamekit.lower.context import Code, blank, has_owner, lowers, owner_variable
-from gamekit.lower.statements import filled_in
-from gamekit.lower.values import Collection, Value
+from gamekit.lower.offers import Offers, within_block
+from gamekit.lower.values import Collection, Formula, Value
+from gamekit.lower.waiting import Decision, Stepped, stepped_of
 from gamekit.model import code as checked
 from gamekit.model.actions import ActionBlock
-from gamekit.model.checked import Action
 from gamekit.model.nouns import NONE
-from gamekit.model.program import WAITING, Site
-
-
-def _decide(
-    code: Code, who: Expr, menu: Expr, listing: Block, saying: checked.Words | None
-) -> Expr:
-    if saying:
-        with code.into([]) as wording:
-            parts, values = filled_in(code, saying)
-            code.event("prompt", *values, detail=parts)
-        if values:
-            # They may make sense only when there is something to decide.
-            with code.into([]) as guarded:
-                code.emit("if", build.lt(0, build.length(menu)), blocks=(wording, []))
-            wording = guarded
-        listing += wording
-    answer = Var(NONE, menu.high)
-    code.emit("decide", who, menu, target=answer, blocks=(listing,), detail=Site("ask", code.place))
-    return read(answer)
-
-
-def _within_block(code: Code, block: ActionBlock, id: Expr) -> list[Expr]:
-    """The choices of an answer that is known to be one of the block's."""
-    own = code.variable(id, block.first_id, block.first_id + block.size - 1)
-    return actions.decode(block, read(own))
-
+from gamekit.model.program import WAITING
+from gamekit.model.steps import Steps
 
 # --- ask
-
-
-class _Offered(NamedTuple):
-    action: Action
-    block: ActionBlock
-    args: list[Expr]
-
-
-class _Offers:
-    """Works out the values that the actions are offered with, once for all who are asked."""
-
-    def __init__(self, code: Code, whole: checked.Offers) -> None:
-        self.code, self.whole, self.each = code, whole, dict[checked.Offer, _Offered]()
-        for offer in whole:
-            action = code.game.checked.actions[offer.action]
-            block = actions.block_of(code.game, action)
-            self.each[offer] = _Offered(action, block, list(map(code.kept, offer.arguments)))
-
-    def menu(self, who: Expr) -> Expr:
-        code, blocks = self.code, [each.block for each in self.each.values()]
-        last = max(block.first_id + block.size for block in blocks) - 1
-        menu = code.new_list(min(b.first_id for b in blocks), last, sum(b.size for b in blocks))
-
-        def fill(group: checked.Offers) -> None:
-            start = code.keep(build.length(menu)) if group.fallback else const(0)
-            for each in group.first:
-                if isinstance(each, checked.Offers):
-                    fill(each)
-                else:
-                    actions.list_legal(
-                        code, self.each[each].action, who, self.each[each].args, menu
-                    )
-            if group.fallback:
-                with code.when(build.eq(build.length(menu), start)):
-                    fill(group.fallback)
-
-        fill(self.whole)
-        return menu
-
-    def run(self, who: Expr, id: Expr) -> Expr:
-        """Runs the action with that id, if any, and gives which it was."""
-        code, ordered = self.code, sorted(self.each.values(), key=lambda each: each.block.first_id)
-        taken = code.variable(NONE, *code.nouns.action.bounds)
-
-        def run(n: int) -> None:
-            action, block, args = ordered[n]
-            if action.rule:
-                values = [*args, *_within_block(code, block, id)]
-                names = [x.name for x in (*action.parameters, *(c.item for c in action.choices))]
-                with story.of(code, action, "action", who, dict(zip(names, values, strict=True))):
-                    rules.call(code, action.rule, who, values)
-            code.assign(taken, code.nouns.action.keys.index(action.name))
-
-        with code.when(build.le(0, id)):
-            rules.by_ranges(code, id, [each.block.first_id for each in ordered], run)
-        return read(taken)
 
 
 @lowers(checked.Ask)
 def _ask(code: Code, node: checked.Ask) -> Expr:
     if node.asked.shape.several:
         people = collections.snapshot(code, code.collection(node.asked))
-        _ask_at_once(code, people, _Offers(code, node.offers), node.saying)
+        _ask_at_once(code, people, Offers(code, node.offers), node.saying)
         return const(0)
-    who, offers = code.kept(node.asked), _Offers(code, node.offers)
+    who, offers = code.kept(node.asked), Offers(code, node.offers)
     ends.check(code)
     with code.into([]) as listing:
         menu = offers.menu(who)
-    return offers.run(who, _decide(code, who, menu, listing, node.saying))
+    decision = Decision(code, who, menu, listing, node.saying, stepped_of(offers), offers)
+    return offers.run(who, *decision.answer())
 
 
 def _ask_at_once(
-    code: Code, people: Collection, offers: _Offers, saying: checked.Words | None
+    code: Code, people: Collection, offers: Offers, saying: checked.Words | None
 ) -> None:
     """Everyone answers unseen. The host may change `asked`, to take the answers in any order."""
     machinery, count = code.machinery, load(code.machinery.player_count)
-    pending, last = machinery.pending, code.nouns.most_players - 1
+    pending, last, stepped = machinery.pending, code.nouns.most_players - 1, stepped_of(offers)
+    is_plain = not stepped and not waiting.any_time(code.game)
     ends.check(code)
 
     def invite(person: Expr) -> None:
@@ -130,7 +53,7 @@ def _ask_at_once(
                 code.store(pending, WAITING, who)
 
     people.each(invite)
-    with code.loop(last + 2):
+    with code.loop(last + 2 if is_plain else None):
         due = code.variable(NONE, NONE, last)
         with code.range(0, count) as person, code.when(build.eq(load(pending, person), WAITING)):
             code.assign(due, person)
@@ -139,20 +62,46 @@ def _ask_at_once(
         code.store(machinery.asked, read(due))
         with code.into([]) as listing:
             menu = offers.menu(code.keep(load(machinery.asked)))
-        answer = _decide(code, load(machinery.asked), menu, listing, saying)
-        code.store(pending, answer, load(machinery.asked))
+        decision = Decision(code, load(machinery.asked), menu, listing, saying, stepped, offers)
+        decision.after_interruption = lambda: people.each(invite)
+        answer = decision.next_answer(is_at_once=True)
+        with code.when(build.ne(answer, WAITING)) if not is_plain else nullcontext():
+            code.store(pending, answer, load(machinery.asked))
     code.event("unveil")
     answers = code.new_list(NONE, limits.MAX_ACTIONS, last + 1)
     with code.range(0, count) as person:
         code.emit("append", answers, load(pending, person))
         code.store(pending, NONE, person)
+    draft_of = _kept_drafts(code) if stepped else lambda who: EMPTY
+    if not is_plain:
+        waiting.settle(code)
 
     def act(person: Expr) -> None:
         with code.when(build.le(0, person)):
             who = read(code.variable(person, 0, last))
-            offers.run(who, code.keep(build.item(answers, who)))
+            offers.run(who, code.keep(build.item(answers, who)), draft_of(who))
 
     collections.without_repeats(code, people).each(act)
+
+
+def _kept_drafts(code: Code) -> Formula:
+    """Everyone's, end to end, since the first action to run may ask for more."""
+    region, most = steps.drafts(code.game), limits.MAX_STEPS_IN_A_MOVE
+    players = len(region.initial)
+    every = code.new_list(region.low, region.high, players * most)
+    starts = code.new_list(0, players * most, players + 1)
+    code.emit("append", starts, 0)
+    with code.range(0, players) as player:
+        code.emit("extend", every, load(region, player))
+        code.emit("append", starts, build.length(every))
+
+    def draft_of(who: Expr) -> Expr:
+        draft = code.new_list(region.low, region.high, most)
+        with code.range(build.item(starts, who), build.item(starts, build.add(who, 1))) as place:
+            code.emit("append", draft, build.item(every, place))
+        return draft
+
+    return draft_of
 
 
 @lowers(checked.Can)
@@ -162,7 +111,7 @@ def _can(code: Code, node: checked.Can) -> Expr:
         return [] if stmt.op == "event" and stmt.detail.kind in ("offer", "refuse") else None
 
     who = code.kept(node.player)
-    offers = _Offers(code, checked.Offers(node.place, (node.offer,), None))
+    offers = Offers(code, checked.Offers(node.place, (node.offer,), None))
     with code.into([]) as listing:
         menu = offers.menu(who)
     code.block += rewrite(listing, unheard)
@@ -193,20 +142,56 @@ class _Question:
         self.block = actions.shared_block(
             code.game, "choose", self.domain, seen_by=seen_by, place=source.place
         )
-        self.candidates = actions.Candidates(code, node.choice, self.block, who)
+        self.amount: parts.Amount | None = None
+        self.stepped: list[Stepped] = []
+        self.lacks_an_id = None
+        if self.domain.is_cut_short and not node.amounts:
+            self.lacks_an_id = Var(0, 1)
+            self._allow_steps()
+        self.candidates = actions.Candidates(code, node.choice, self.block, who, self.lacks_an_id)
 
-    def ask(self, things: Collection, way_out: str | None, may_stop: Expr) -> Expr:
+    def _allow_steps(self) -> None:
+        """When a number on offer has no id, the amount is spelt instead."""
+        code, game, choice, most = self.code, self.code.game, self.node.choice, limits.MAX_NUMBER
+
+        def add() -> Steps:
+            opening = ActionBlock("choose", "Choose", (), game.table.size, self.block.seen_by)
+            return steps.add_steps(game, opening, [(choice, -most, most)], choice.place)
+
+        move = game.once(("any amount", self.block.seen_by), add)
+        self.amount = amount = parts.Amount(move.parts[0], choice)
+
+        def list_steps(who: Expr, menu: Expr) -> None:
+            so_far = amount.read(code, load(steps.drafts(game), who))
+            amount.list_steps(code, so_far, lambda _: const(1), menu)
+
+        self.stepped.append(Stepped(move, list_steps))
+
+    def ask(
+        self,
+        things: Collection,
+        way_out: str | None,
+        may_stop: Expr,
+        after_interruption: Callable[[], None] = lambda: None,
+    ) -> Expr:
         """The id of the chosen thing, or -1."""
         code, block, source = self.code, self.block, self.candidates.source
         stop = actions.shared_block(code.game, way_out).first_id if way_out else block.first_id
         ids = [block.first_id, block.first_id + block.size - 1, stop]
+        ids += (each.steps.opening for each in self.stepped)
 
         def offer(x: Expr) -> None:
             code.emit("append", menu, build.add(x, block.first_id - self.domain.low))
 
         with code.into(self.listing):
             menu = code.new_list(min(ids), max(ids), block.size + 1)
+            if self.lacks_an_id:
+                code.assign(self.lacks_an_id, 0)
             self.candidates.each(things, offer)
+            if self.lacks_an_id:
+                with code.when(read(self.lacks_an_id)):
+                    code.assign(menu.detail, EMPTY)
+                    code.emit("append", menu, ids[-1])
             if way_out:
                 something = build.lt(0, build.length(menu))
                 # Whoever has hidden cards is asked even if none fits, or silence would tell.
@@ -214,7 +199,9 @@ class _Question:
                     something = build.or_(something, build.lt(0, build.length(source.cards)))
                 with code.when(build.and_(may_stop, something)):
                     code.emit("append", menu, stop)
-        id = _decide(code, self.who, menu, self.listing, self.node.saying)
+        decision = Decision(code, self.who, menu, self.listing, self.node.saying, self.stepped)
+        decision.after_interruption = after_interruption
+        id, self.draft = decision.answer()
         return code.keep(build.select(build.eq(id, stop), NONE, id)) if way_out else id
 
     def one(self) -> Expr:
@@ -224,11 +211,16 @@ class _Question:
             with code.into(self.listing):
                 code.event("pick", done, const(0) if node.may else times, times)
         id = self.ask(self.things, "pass" if node.may else None, const(1))
-        result = Var(none, max(self.domain.high, none), picked=node.choice.picks_cards)
-        with code.when(build.le(0, id)):
-            code.assign(result, _within_block(code, self.block, id)[0])
+        high = min(self.things.high, limits.MAX_NUMBER) if self.amount else self.domain.high
+        result = Var(none, max(high, none), picked=node.choice.picks_cards)
+        is_spelt = build.lt(0, build.length(self.draft))
+        with code.when(build.and_(build.le(0, id), build.not_(is_spelt))):
+            code.assign(result, within_block(code, self.block, id)[0])
         with code.otherwise():
             code.assign(result, none)
+        if self.amount:
+            with code.when(is_spelt):
+                code.assign(result, self.amount.value(code, self.amount.read(code, self.draft)))
         return read(result)
 
     def several(self, least: Expr, most: Expr, told: tuple[Expr, Expr]) -> Collection:
@@ -254,9 +246,18 @@ class _Question:
                     code.emit("remove", left, place)
         count = build.length(picked)
         may_stop = build.or_(build.le(least, count), build.eq(count, 0) if node.may else const(0))
-        with code.loop(capacity + 1):
+
+        def drop_those_gone() -> None:
+            there = collections.copied(code, code.collection(node.choice.source))
+            with code.each(code.new_list(var.low, var.high, capacity, picked)) as thing:
+                with code.when(build.has(there, thing)):
+                    code.emit("remove", there, build.find(there, thing))
+                with code.otherwise():
+                    code.emit("remove", picked, build.find_last(picked, thing))
+
+        with code.loop(None if waiting.any_time(code.game) else capacity + 1):
             code.break_if(build.le(most, count))
-            id = self.ask(rest, "done" if node.may_stop_early else None, may_stop)
+            id = self.ask(rest, "done" if node.may_stop_early else None, may_stop, drop_those_gone)
             code.break_if(build.lt(id, 0))
-            code.emit("append", picked, _within_block(code, self.block, id)[0])
+            code.emit("append", picked, within_block(code, self.block, id)[0])
         return collections.stored(code, picked)

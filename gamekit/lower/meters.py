@@ -10,7 +10,7 @@ from gamekit.model.program import Fault, Program
 # These say where play is, or what a menu holds. They add nothing to a log.
 _UNLOGGED = frozenset(
     {"call", "back", "phase done", "follow", "take", "fix", "offer", "prompt", "refuse", "unveil"}
-    | {"pick", "sentence", "sentence done"}
+    | {"pick", "bounds", "interrupt", "sentence", "sentence done"}
 )
 _UNITS = {"round": "round of this loop", "call": "call of this rule", "turn": "turn"}
 

@@ -2,16 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 from gamekit import limits
 from gamekit.ir.calls import reachable
 from gamekit.ir.frames import spread_picked
 from gamekit.ir.nodes import LOOPS, Block
 
 # Importing the unused ones registers their forms.
-from gamekit.lower import actions, decisions, ends, expressions, readers, rules, zones  # noqa: F401
+from gamekit.lower import (  # noqa: F401
+    actions,
+    decisions,
+    ends,
+    expressions,
+    offers,
+    readers,
+    rules,
+    waiting,
+    zones,
+)
 from gamekit.lower.context import Lowering, too_large
 from gamekit.lower.meters import with_budgets
 from gamekit.lower.turns import write_main
+from gamekit.model.actions import ActionBlock
 from gamekit.model.checked import BUILT_IN_ENDS, CheckedGame
 from gamekit.model.nouns import phrase
 from gamekit.model.program import Program
@@ -21,15 +35,31 @@ from gamekit.model.program import Program
 _DEEPEST_LOOPS = limits.MAX_LOOP_DEPTH + 4
 
 
-def lower_game(checked: CheckedGame) -> Program:
+def lower_game(checked: CheckedGame, shared: Sequence[ActionBlock] = ()) -> Program:
+    """`shared` are blocks of `choose`, `pass` and `done` that are to have their ids first."""
     game = Lowering(checked)
     # Ids are handed out in this order, which hosts may have come to rely on.
     for action in checked.actions.values():
         if action.rule:
-            actions.block_of(game, action)
+            offers.whole_block(game, action)
+    of_actions = len(game.table.blocks)
+    for block in shared:
+        actions.shared_block(
+            game, block.name, *block.domains, seen_by=block.seen_by, place=block.place
+        )
+    for action in checked.actions.values():
+        if action.rule:
+            offers.steps_of(game, action)
+    any_time = waiting.any_time(game)
     for rule in checked.rules:
         if not rules.is_lowered(game, rule):
             rules.function(game, rule)
+    later = game.table.blocks[of_actions:]
+    if not shared and any(a.steps and not b.steps for a, b in pairwise(later)):
+        # The steps that spell a large number come last, so that they move no other id.
+        return lower_game(checked, [block for block in later if not block.steps])
+    if any_time:
+        any_time.write()
     formulas = checked.invariants, checked.metrics, checked.probes
     invariants, metrics, probes = (readers.probes(game, each) for each in formulas)
     for name in checked.ends:
@@ -59,6 +89,7 @@ def lower_game(checked: CheckedGame) -> Program:
         nouns=checked.nouns,
         display=dict(checked.display),
         warnings=checked.warnings,
+        any_time=any_time.described if any_time else None,
     )
     bodies = reachable([main, *program.readers()])
     for body in bodies.values():

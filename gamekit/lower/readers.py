@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from gamekit.ir import build
 from gamekit.ir.build import read
 from gamekit.ir.nodes import Function, Var
-from gamekit.lower import actions, collections
+from gamekit.lower import actions, collections, offers
 from gamekit.lower.context import Code, Lowering
 from gamekit.model import code as checked
 from gamekit.model.checked import Strategy
@@ -38,7 +38,11 @@ def strategy(game: Lowering, name: str, written: Strategy) -> Function:
     function, code = _function(game, name, written.place, id)
     for rating in written.ratings:
         code.place = rating.place
-        for block in game.table.blocks:
+        action = game.checked.actions.get(rating.move)
+        if action and (stepped := offers.steps_of(game, action)):
+            with code.when(build.not_(build.outside(read(id), *stepped.steps.ids))):
+                stepped.rate(code, read(id), rating.choices, rating.value)
+        for block in (each for each in game.table.blocks if not each.steps):
             if block.move == rating.move and len(block.domains) >= len(rating.choices):
                 ids = block.first_id, block.first_id + block.size - 1
                 with code.when(build.not_(build.outside(read(id), *ids))):

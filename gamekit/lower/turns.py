@@ -5,7 +5,7 @@ from __future__ import annotations
 from gamekit.ir import build
 from gamekit.ir.build import const, load, read
 from gamekit.ir.nodes import Expr, Function
-from gamekit.lower import ends, players, rules
+from gamekit.lower import ends, players, rules, waiting
 from gamekit.lower.context import Code, Lowering
 from gamekit.model.nouns import NONE
 
@@ -52,6 +52,8 @@ def _run(code: Code, phase: str, me: Expr) -> None:
     with rules.announced(code, rule, me, {}):
         code.emit("guard", me, detail=rules.function(code.game, rule))
     code.event("phase done")
+    # `end turn` may have cut an any-time action short.
+    waiting.forget_interruptions(code)
 
 
 def _end_if(code: Code, test: Expr, name: str) -> None:

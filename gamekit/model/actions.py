@@ -5,12 +5,14 @@ from __future__ import annotations
 import math
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from gamekit.model.names import Names
 from gamekit.model.nouns import Type
 from gamekit.model.place import Place
+from gamekit.model.steps import Part, Steps
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,8 @@ class Domain:
     type: Type
     low: int
     high: int
+    # The rules allow numbers beyond it, which have no id.
+    is_cut_short: bool = field(default=False, compare=False)
 
     @property
     def size(self) -> int:
@@ -53,6 +57,8 @@ class ActionBlock:
     first_id: int
     seen_by: str = "everyone"
     place: Place | None = None
+    # The move of which its ids are steps.
+    steps: Steps | None = None
 
     @property
     def size(self) -> int:
@@ -61,6 +67,9 @@ class ActionBlock:
     @property
     def move(self) -> str:
         """As a strategy or a report names it."""
+        if self.steps:
+            is_opening = self.is_opening and self.name != "choose"
+            return self.name if is_opening else f"{self.steps.name} (step)"
         return f"choose {self.domains[0].type.name}" if self.name == "choose" else self.name
 
     def values(self, id: int) -> list[int]:
@@ -70,13 +79,26 @@ class ActionBlock:
             values.append(domain.low + digit)
         return values[::-1]
 
+    @property
+    def is_opening(self) -> bool:
+        return self.steps is not None and self.first_id == self.steps.opening
+
+    @property
+    def choices(self) -> Sequence[Domain | Part]:
+        """Of the whole move. One that opens a move in steps has none in its id."""
+        return self.steps.parts if self.steps and self.is_opening else self.domains
+
     def describe(self, labels: list[str]) -> str:
         """The label, with each choice where `{name}` stands, or else at the end."""
-        slots = {f"{{{each.name}}}": x for each, x in zip(self.domains, labels, strict=True)}
+        slots = {f"{{{each.name}}}": x for each, x in zip(self.choices, labels, strict=True)}
         # In one pass, since a player's name may look like a slot.
         text = re.sub(r"\{[^{}]*\}", lambda slot: slots.get(slot[0], slot[0]), self.label)
         rest = [label for slot, label in slots.items() if slot not in self.label]
         return f"{text} {', '.join(rest)}".strip()
+
+    def opening_label(self) -> str:
+        text = re.sub(r"\{\w+\}", "…", self.label)
+        return text if "…" in text else f"{text}…"
 
 
 class Obstacle(NamedTuple):
@@ -114,6 +136,18 @@ class ActionTable:
         labels = map(names.label, (each.type for each in block.domains), block.values(id))
         return replace(self[id], _label=block.describe(list(labels)))
 
+    def whole(self, draft: Sequence[int], names: Names) -> Action:
+        """A move in steps as one Action, which has the id of the first."""
+        block = self.block(draft[0])
+        assert block.steps
+        chosen = [(part, part.value(draft)) for part in block.steps.parts]
+        label = block.describe([part.label(value, names) for part, value in chosen])
+        choices = tuple(
+            part.type.plain(value) if isinstance(value, int) else part.key(value)
+            for part, value in chosen
+        )
+        return Action(draft[0], block.steps.key(draft), block.name, choices, label)
+
     def _make(self, id: int) -> Action:
         block = self.block(id)
         chosen = list(zip((each.type for each in block.domains), block.values(id), strict=True))
@@ -122,6 +156,8 @@ class ActionTable:
             " ".join([block.name, *(type.key(value) for type, value in chosen)]),
             block.name,
             tuple(type.plain(value) for type, value in chosen),
-            block.describe([type.label(value) for type, value in chosen]),
+            block.opening_label()
+            if block.is_opening
+            else block.describe([type.label(value) for type, value in chosen]),
         )
         return self.made.setdefault(action.id, action)

@@ -52,6 +52,8 @@ class Action(Node):
     preference_names: tuple[str, ...]
     # It is given the parameters and then the choices. None for the built-in `pass`.
     rule: Rule | None
+    in_steps: bool = False
+    is_default: bool = False
 
 
 @frozen
@@ -117,6 +119,8 @@ class CheckedGame:
     # Of each rule and each node that has any, counting all that it calls.
     effects: Mapping[Callee | Node, Effect]
     warnings: tuple[Diagnostic, ...] = ()
+    # Offers `me` the any-time actions.
+    any_time: Ask | None = None
 
     def effects_of(self, code: Rule | Node | None) -> Effect:
         return self.effects.get(code, Effect.NONE) if code else Effect.NONE
@@ -138,6 +142,7 @@ class CheckedGame:
         formulas = (self.invariants, self.metrics, self.probes)
         for section in (self.rules, self.actions, self.ends, *formulas, self.strategies):
             yield from section.values()
+        yield from [self.any_time] if self.any_time else []
 
     @property
     def place(self) -> Place:

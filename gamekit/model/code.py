@@ -294,6 +294,8 @@ class Choice(Node):
     item: Local
     source: Expr
     condition: Expr | None
+    # For a set in an action: how many, or the least and the most. `item` is then the whole set.
+    amounts: tuple[Expr, ...] = ()
 
     @property
     def picks_cards(self) -> bool:

@@ -9,6 +9,7 @@ PHRASES = {
     "your": "your",
     "their": "their",
     "nobody": "nobody",
+    "nothing": "nothing",
     "and": "and",
     "a_card": "a card",
     "cards": "{count} cards",

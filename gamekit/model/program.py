@@ -19,6 +19,8 @@ from gamekit.model.place import Place
 
 # In `pending`: asked together with others, and has not answered yet.
 WAITING = -2
+# In `interrupted`. A bot takes one any-time action at most, until the decision has been made.
+FREE, HAS_INTERRUPTED, IS_INTERRUPTING = range(3)
 # The engine's own endings come first in `Program.ends`.
 TURN_LIMIT, NOBODY_LEFT = 0, 1
 
@@ -48,6 +50,8 @@ class Site:
     say        words and Types            audience, values
     prompt     words and Types            values
     pick                                  how many are picked, the least, the most (-1 if secret)
+    bounds                                the least and the greatest that an amount can be
+    interrupt                             player
     refuse     the ActionBlock            choices made so far
     unveil
     seats                                 player, player
@@ -97,6 +101,19 @@ class Probe:
     several: bool = False
 
 
+@dataclass(frozen=True)
+class AnyTime:
+    """The actions that need no `ask`."""
+
+    names: frozenset[str]
+    # Gives a player's, as ids in `Machinery.passed[0]`.
+    listing: Function
+    # The most that there can be.
+    room: int
+    # The id with which a bot declines them.
+    pass_id: int
+
+
 class Machinery:
     """The cells that the turn engine keeps for itself."""
 
@@ -123,6 +140,10 @@ class Machinery:
         self.events = add("events", [0], 0, 2**40)
         self.decisions = add("decisions", [0], 0, 2**40)
         self.depth = add("depth", [0], 0, 2**40)
+        # For each player, the steps of a move so far. Only a game with such moves has it.
+        self.drafts: Region | None = None
+        # Only a game with any-time actions has it.
+        self.interrupted: Region | None = None
         self.streams: dict[str, Region] = {}
         # Lists on their way into or out of a rule.
         self.passed: list[Region] = []
@@ -159,6 +180,7 @@ class Program:
     warnings: tuple[Diagnostic, ...] = ()
     # The most that a decision or a turn can cost without `Machinery.steps` showing it.
     uncounted_steps: int = 1
+    any_time: AnyTime | None = None
     _blank: list[Any] = field(init=False)
     _streams: list[tuple[int, int]] = field(init=False)
 
@@ -189,4 +211,5 @@ class Program:
         probes = (*self.invariants.values(), *self.metrics.values(), *self.probes.values())
         score = [self.score] if self.score else []
         others = *self.strategies.values(), *self.sentences.values()
+        score += [self.any_time.listing] if self.any_time else []
         return [*score, *(probe.function for probe in probes), *others]

@@ -110,6 +110,7 @@ def _move(action: Action) -> str:
         name, type = choice.item.name, choice.item.shape.type
         sort = phrase(type.name)
         words = "…" if type is NUMBER else f"a{'n' * (sort[:1] in 'aeiou')} {sort}"
+        words = phrase(name) if choice.amounts else words
         if (slot := f"{{{name}}}") in action.label:
             label = label.replace(slot, phrase(name) if type is NUMBER else words)
         else:

@@ -70,7 +70,7 @@ def _progress(pick: Data | None) -> str:
 
 
 def _hint(game: Data, names: list[str], kinds: list[str]) -> str:
-    labels = (game["actions"][name]["label"] for name in dict.fromkeys(names) if name != "choose")
+    labels = (game["actions"][name]["label"] for name in dict.fromkeys(names) if name in game["actions"])
     purposes = " · ".join(map(move_name, labels))
     how = f"pick a lit {' or '.join(dict.fromkeys(kinds))}."
     return capital(f"{purposes}: {how}" if purposes else how) if kinds else ""
@@ -78,7 +78,7 @@ def _hint(game: Data, names: list[str], kinds: list[str]) -> str:
 
 def _choices(game: Data, action: Action) -> Iterator[tuple[str, str, Any]]:
     """Each one's name, type and value. A bare `choose` declares none, so its key must tell."""
-    if action.name != "choose" and action.choices:
+    if action.name in game["actions"] and action.choices:
         for choice, value in zip(
             game["actions"][action.name]["choices"], action.choices, strict=True
         ):

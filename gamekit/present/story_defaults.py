@@ -186,11 +186,11 @@ class Defaults:
             is_own = block.name == "pass" and event.who == self.active
             words = self.phrase("pass", player=player) if is_own else []
             return Line([], [event], failing_all=words) if this.has_question else words
-        chosen = list(map(self._choice, (each.type for each in block.domains), keys))
+        chosen = list(map(self._choice, (each.type for each in block.choices), keys))
         if block.name == "choose":
             words = [] if keys == ["?"] else self.phrase("action", player=player, move=chosen[0])
             return Line(words, [event], is_repeated_by=lambda x: _tells_of(x, keys[0], chosen[0]))
-        self.moves.append((event, [*keys]))
+        self.moves.append((event, [each for key in keys for each in key.split("+")]))
         line, step = Line(self._deed(block, player, chosen), [event]), next(rest, None)
         if step and step.field and self.nouns.is_position(step.field) and step.event.of in keys:
             if step.event.to and step.event.to not in keys:
@@ -202,12 +202,17 @@ class Defaults:
         return line
 
     def _choice(self, type: Type, key: str) -> list[Piece]:
-        if key == "?":
-            return self.counted(1)
+        if key == "none":
+            return self.phrase("nothing")
+        keys = key.split("+")
+        if keys[1:] or key == "?":
+            if "?" in keys:
+                return self.counted(len(keys))
+            return self.value(type, [type.keys.index(x) if type.keys else int(x) for x in keys])
         return [int(key)] if type is NUMBER else self.named(type, key)
 
     def _deed(self, block: ActionBlock, player: Piece, chosen: list[list[Piece]]) -> list[Piece]:
-        slots = {each.name: value for each, value in zip(block.domains, chosen, strict=True)}
+        slots = {each.name: value for each, value in zip(block.choices, chosen, strict=True)}
         verb = block.label.partition(" ")[0].lower()
         is_english = all(self.wording.phrases[each] == PHRASES[each] for each in ("you", "action"))
         is_a_deed = verb in _VERBS and is_english

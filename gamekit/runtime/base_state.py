@@ -13,7 +13,8 @@ from gamekit.model.actions import Action
 from gamekit.model.program import WAITING
 from gamekit.runtime.arguments import player_number, shown
 from gamekit.runtime.bounds import UNBOUNDED, Bounds
-from gamekit.runtime.interpreter import MENU, OVER, PLAYER, Cells
+from gamekit.runtime.drafts import Spelling, draft_of, set_draft
+from gamekit.runtime.interpreter import MENU, OVER, PLAYER, Cells, is_aside
 from gamekit.runtime.origin import Origin
 from gamekit.runtime.recorder import Recorder
 from gamekit.runtime.records import viewer_number
@@ -62,9 +63,47 @@ class BaseState:
         frame = self._cells[Layout.FRAME]
         if player is None or self._player(player) == frame[PLAYER]:
             return list(frame[MENU])
-        if player not in self._origin.interpreter.waiting_for(self._cells):
+        interpreter, cells = self._origin.interpreter, self._cells
+        if player in interpreter.waiting_for(cells) or self._is_aside(player):
+            return self._listed(player)
+        return []
+
+    def _listed(self, player: int) -> list[int]:
+        try:
+            return self._origin.interpreter.plain.menu(self._cells, player)
+        except RulesFault as error:
+            raise self._rule_error(error, []) from None
+
+    def _may_interrupt(self) -> list[int]:
+        program = self._origin.interpreter.program
+        if not program.any_time or self._cells[Layout.FRAME][PLAYER] in (None, CHANCE):
             return []
-        return self._origin.interpreter.plain.menu(self._cells, player)
+
+        def is_able(player: int) -> bool:
+            ids = draft_of(program, self._cells, player)[:1] or self._menu(player)
+            return any(self._is_any_time(program.actions.block(id).name) for id in ids)
+
+        return list(filter(is_able, range(self._origin.players)))
+
+    def _is_any_time(self, key: str) -> bool:
+        any_time = self._origin.interpreter.program.any_time
+        return any_time is not None and key.partition(" ")[0] in any_time.names
+
+    def _is_aside(self, player: int | None) -> bool:
+        interpreter = self._origin.interpreter
+        if player is None or not interpreter.program.any_time:
+            return False
+        return is_aside(interpreter.program, self._cells, self._player(player, IllegalAction))
+
+    def _is_late_interruption(self, decision_id: str, key: str, player: int | None) -> bool:
+        """Whether it is an any-time action, and only other players have moved since it was sent."""
+        if player is None or not self._is_any_time(key) or not isinstance(decision_id, str):
+            return False
+        trace, (count, _, undos) = self._trace(), decision_id.partition(".")
+        since = range(
+            trace.last_moved.get(self._player(player, IllegalAction), 0), trace.decision_count
+        )
+        return undos == str(self._origin.undos) and count in map(str, since)
 
     def _check_waiting(self, player: int | None) -> None:
         if self._cells[Layout.FRAME] is OVER:
@@ -96,13 +135,17 @@ class BaseState:
 
     def _checked(
         self, action: Action | str, player: int | None, decision_id: str | None
-    ) -> int | Step:
-        if decision_id is not None:
+    ) -> int | Step | None:
+        """None for a `pass` by one who was not asked, which only lets a chance to interrupt go."""
+        key = key_of(action)
+        if decision_id is not None and not self._is_late_interruption(decision_id, key, player):
             self._check_fresh(decision_id, player)
+        if key == "pass" and self._is_aside(player) and self._menu(player):
+            return None
         entry = self._resolve(action, player)
         if entry is None:
             mover = self._cells[Layout.FRAME][PLAYER] if player is None else operator.index(player)
-            raise refusal(self._trace(), mover, key_of(action))
+            raise refusal(self._trace(), mover, key)
         return entry
 
     def _resolve(self, action: Action | str, player: int | None) -> int | Step | None:
@@ -112,7 +155,8 @@ class BaseState:
             key_of(action),
             self._cells[Layout.FRAME],
         )
-        self._check_waiting(player)
+        if not (self._is_aside(player) and (self._is_any_time(key) or self._menu(player))):
+            self._check_waiting(player)
         if frame[PLAYER] == CHANCE:
             type = interpreter.site(self._cells).detail
             for place, result in enumerate(frame[MENU]):
@@ -123,12 +167,17 @@ class BaseState:
         for id in self._menu(player):
             if interpreter.program.actions[id].key == key:
                 return id if player == frame[PLAYER] else Step(player, id)
-        return None
+        try:
+            return Spelling(interpreter, self._cells, player, key).step
+        except RulesFault as error:
+            raise self._rule_error(error, []) from None
 
     def _prepare(self, cells: Cells, entry: int | Step) -> int:
         if not isinstance(entry, Step):
             return entry
         cells[self._origin.interpreter.program.machinery.asked.start] = entry.player
+        if entry.draft is not None and entry.player is not None:
+            set_draft(self._origin.interpreter.program, cells, entry.player, entry.draft)
         return entry.answer
 
     def _replayed(self, history: History) -> Cells:

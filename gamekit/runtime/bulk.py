@@ -83,7 +83,7 @@ class Bulk:
         layout = Layout(program.layout.regions)
         self.results = results = ResultTable(layout)
         self.policies = Policies(program, layout, bots)
-        self.script = Script(layout) if scripted else None
+        self.script = Script(layout, program.machinery.asked) if scripted else None
         self.seated = [self.policies.bots.index(bot) for bot in bots]
         self.mixed = self.policies.bots if len(self.policies.bots) > 1 else []
         self.rotate = rotate and bool(self.mixed)

@@ -7,8 +7,10 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from gamekit.model.actions import Domain
 from gamekit.model.nouns import NUMBER, Fact, Field, Thing, Type
 from gamekit.model.program import Program
+from gamekit.model.steps import Part
 
 
 def describe(program: Program) -> dict[str, Any]:
@@ -86,14 +88,23 @@ def describe(program: Program) -> dict[str, Any]:
                 "label": block.label,
                 "about": texts.of_entry("actions", block.name),
                 "seen_by": block.seen_by,
-                "choices": [{"name": each.name, "type": each.type.name} for each in block.domains],
+                "choices": [_choice(each) for each in block.choices],
             }
             for block in program.actions.blocks
             # The engine's `choose` has a block for each type of thing, and so no one shape.
-            if all(each.name for each in block.domains)
+            if (
+                block.is_opening and block.name != "choose"
+                if block.steps
+                else all(each.name for each in block.domains)
+            )
         },
         "strategies": list(program.strategies),
     }
+
+
+def _choice(choice: Domain | Part) -> dict[str, Any]:
+    sort = {"sort": choice.sort} if isinstance(choice, Part) else {}
+    return {"name": choice.name, "type": choice.type.name, **sort}
 
 
 def _field(field: Field) -> dict[str, Any]:

@@ -13,11 +13,12 @@ from gamekit.backends.machines import RulesFault
 from gamekit.cells import Layout
 from gamekit.errors import GamekitError
 from gamekit.ir.generator import mix, stream_key
+from gamekit.runtime.drafts import hide_drafts, reseal
 from gamekit.runtime.interpreter import MENU, OVER, PLAYER, SAVED, Cells
-from gamekit.runtime.picks import Pick, marked
+from gamekit.runtime.picks import Pick
 from gamekit.runtime.records import sees, spot
 from gamekit.runtime.substitutes import Substitutes
-from gamekit.runtime.trace import Question, Sealed, Trace
+from gamekit.runtime.trace import Trace
 
 _MOST_ATTEMPTS = 5_000
 _STREAM = stream_key("determinize")
@@ -73,6 +74,7 @@ class _Dealer:
         self.program.reseed(cells, self.seed)
         cells[machinery.steps.start] = cells[machinery.events.start] = 0
         cells[machinery.changed.start] = 1
+        hide_drafts(self.program, cells, self.viewer)
         self._deal(cells)
         self._guess_fields(cells)
         active = cells[machinery.active.start]
@@ -149,10 +151,8 @@ class _Dealer:
     def _reseal(self, world: Trace) -> bool:
         """Draws afresh the answers that the others have given unseen."""
         for player, sealed in self.trace.sealed.items():
-            question = Question(world.context, world.cells, player)
-            if not question.menu or (player == self.viewer and sealed.answer not in question.menu):
+            luck = None if player == self.viewer else self.luck
+            if not (again := reseal(world.context, world.cells, player, sealed, luck)):
                 return False
-            answer = sealed.answer if player == self.viewer else self.luck.choice(question.menu)
-            world.cells[self.program.machinery.pending.start + player] = marked(answer, sealed.move)
-            world.sealed[player] = Sealed(sealed.move, answer, question.cards(answer))
+            world.sealed[player] = again
         return True

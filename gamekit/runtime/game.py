@@ -25,6 +25,7 @@ from gamekit.runtime.arguments import player_names, shown
 from gamekit.runtime.base_state import BaseState, key_of
 from gamekit.runtime.bounds import UNBOUNDED, Bounds
 from gamekit.runtime.compiled import CompiledGame
+from gamekit.runtime.default_moves import default_move
 from gamekit.runtime.description import describe
 from gamekit.runtime.determinize import determinized
 from gamekit.runtime.formulas import Formula
@@ -163,6 +164,11 @@ class State(BaseState):
         """Everyone who may decide now: several, when a choice is simultaneous."""
         return self._origin.interpreter.waiting_for(self._cells)
 
+    @property
+    def may_interrupt(self) -> list[int]:
+        """Everyone who has an any-time action now. It is for the host alone."""
+        return self._may_interrupt()
+
     def legal_actions(self, player: int | None = None) -> list[Action]:
         if player is None:
             known, legal = self._actions, []
@@ -203,7 +209,8 @@ class State(BaseState):
             if any(self._origin.bounds):
                 self._apply_watched(action, player, decision_id)
                 return
-            entry = self._checked(action, player, decision_id)
+            if (entry := self._checked(action, player, decision_id)) is None:
+                return
             answer = self._prepare(cells, entry)
         try:
             while (answer := self._resumes[frame[0]](cells, frame, answer)) is not None:
@@ -248,15 +255,14 @@ class State(BaseState):
         return self._decision_id()
 
     def default_action(self, player: int | None = None) -> Action:
-        """A move for a player who has timed out: one that does nothing, or else the first."""
+        """A move for a player who has timed out: the declared one, or the one that does least."""
         if self.is_chance:
             raise IllegalAction(
                 "this is a chance step, so no player has anything to decide", code="chance-step"
             )
         self._check_waiting(player)
-        legal = self.legal_actions(player)
-        busy = {rule.name for rule in self._origin.interpreter.program.rules}
-        return min(legal, key=lambda a: (a.name != "pass", bool(a.choices) or a.name in busy))
+        asked = self._cells[Layout.FRAME][PLAYER] if player is None else self._player(player)
+        return default_move(self._trace(), asked, self._origin.names)
 
     def match(self, text: str, player: int | None = None) -> list[Action]:
         """The legal actions that typed words may mean: one if they are clear, and maybe none."""

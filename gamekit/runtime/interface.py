@@ -18,16 +18,17 @@ from gamekit.ir.nodes import Function
 from gamekit.model.actions import Action
 from gamekit.model.english import joined
 from gamekit.model.events import Event
-from gamekit.model.program import Probe, Site
+from gamekit.model.program import FREE, Probe, Site
 from gamekit.runtime.arguments import player_number, shown
 from gamekit.runtime.bulk import INTERRUPTED, Bulk, Rows, Runner, Totals, game_seed
 from gamekit.runtime.compiled import CompiledGame
 from gamekit.runtime.detail import ARRIVED, CHANGED, FOLLOWED
 from gamekit.runtime.determinize import menus_in_other_worlds
+from gamekit.runtime.drafts import Spelling, draft_of
 from gamekit.runtime.game import Game, State
 from gamekit.runtime.interpreter import MENU, POINT, Cells, Observer
 from gamekit.runtime.loading import SpecName, load, load_with, require_game, with_settings
-from gamekit.runtime.policies import RANDOM, bot_stream
+from gamekit.runtime.policies import RANDOM, bot_stream, script_entry
 from gamekit.runtime.records import Record, Spot, sees, spot, zone_spots
 from gamekit.runtime.refusals import obstacles
 from gamekit.runtime.replay import positions
@@ -51,7 +52,8 @@ __all__ = [  # noqa: RUF022
     # Looking inside them.
     "CompiledGame", "compiled", "cause_of", "joined", "scenes_of", "names_of", "renamed",
     "Cells", "cells_of", "read_region", "seed_of", "has_manual_chance", "waiting_site", "menu_of",
-    "point_of", "probe_value", "ratings",
+    "point_of", "probe_value", "ratings", "bot_options", "declines", "script_entry",
+    "spells_a_move",
     # What happened, and who saw it.
     "Trace", "trace_of", "share_trace", "positions", "Observer", "RulesFault",
     "obstacles", "Record", "Spot", "sees", "spot", "zone_spots",
@@ -123,6 +125,29 @@ def menu_of(state: State) -> list[int]:
     """The ids of the legal actions. At a chance step, the results: one for each copy of a card."""
     menu: list[int] = state._cells[Layout.FRAME][MENU]
     return menu
+
+
+def bot_options(state: State, player: int) -> list[Action]:
+    """The legal actions. One who is not asked may also pass, and interrupts only once."""
+    legal, program, cells = state.legal_actions(player), compiled(state.game).program, state._cells
+    flags = program.machinery.interrupted
+    if not (legal and program.any_time and flags and state._is_aside(player)):
+        return legal
+    if draft_of(program, cells, player):
+        return legal
+    is_free = cells[flags.start + player] == FREE
+    return [*(legal if is_free else ()), program.actions[program.any_time.pass_id]]
+
+
+def spells_a_move(state: State, key: str) -> bool:
+    """Whether `apply` would take it as a move in steps, or as the start of one."""
+    interpreter, player = state._origin.interpreter, state.to_move
+    return player is not None and bool(Spelling(interpreter, state._cells, player, key).step)
+
+
+def declines(state: State, action: Action) -> bool:
+    any_time = compiled(state.game).program.any_time
+    return any_time is not None and action.id == any_time.pass_id
 
 
 def probe_value(state: State, probe: Probe, me: int) -> Any:

@@ -19,6 +19,7 @@ from gamekit.ir.nodes import Block, Function, Stmt, Var
 from gamekit.ir.optimise import constant_regions, optimise, without_events
 from gamekit.ir.simplify import polish, simplify
 from gamekit.model.code import Rule
+from gamekit.model.nouns import NONE
 from gamekit.model.program import WAITING, Probe, Program, Site
 
 Cells = list[Any]
@@ -95,8 +96,16 @@ class Build:
             frame = frame[CALLERS]
 
     def menu(self, cells: Cells, player: int, observer: Observer | None = None) -> list[int]:
-        """Lists a waiting decision afresh. With several asked at once, for any one of them."""
-        frame, scratch = cells[Layout.FRAME], cells.copy()
+        """Lists a waiting decision afresh. With several asked at once, for any one of them.
+
+        Whoever has no part in the decision has only their any-time actions.
+        """
+        frame, scratch, machinery = cells[Layout.FRAME], cells.copy(), self.program.machinery
+        if (any_time := self.program.any_time) and is_aside(self.program, cells, player):
+            scratch = self.scratch(cells)
+            scratch[Layout.OBSERVER] = observer or Observer()
+            self.module.function(any_time.listing)(scratch, player)
+            return list(scratch[machinery.passed[0].start])
         if frame[POINT] not in self._listings:
             point = self.framed.points[frame[POINT]]
             body = [*point.stmt.blocks[0], Stmt("return", point.stmt.args[1:])]
@@ -128,6 +137,13 @@ class Build:
         for meter in (machinery.steps, machinery.depth, machinery.stop):
             scratch[meter.start] = 0
         return scratch
+
+
+def is_aside(program: Program, cells: Cells, player: int) -> bool:
+    """Whether the player is not asked, and so can act only by an any-time action."""
+    is_open = bool(program.any_time) and cells[Layout.FRAME][PLAYER] not in (None, CHANCE, player)
+    pending = program.machinery.pending
+    return is_open and player < len(pending.initial) and cells[pending.start + player] == NONE
 
 
 def _finish(cells: Cells, frame: Any, answer: Any) -> None:

@@ -169,19 +169,27 @@ class _Teller:
         return self.event(f"{self.name(player)} has chosen", who=player)
 
     def on_action(
-        self, player: int, id: int, seers: Sequence[int], openly: int, question: str | None
+        self,
+        player: int,
+        id: int,
+        seers: Sequence[int],
+        openly: int,
+        question: str | None,
+        draft: Sequence[int] = (),
     ) -> Event:
         if not sees(openly, self.viewer):
             return self.event(f"{self.name(player)} chooses in secret", who=player)
         block = self.program.actions.block(id)
-        choices = [
-            (domain.type, value if sees(seen, self.viewer) else None)
-            for domain, value, seen in zip(block.domains, block.values(id), seers, strict=True)
-        ]
-        labels = [
-            "a card" if value is None else self.names.label(type, value) for type, value in choices
-        ]
-        key = " ".join([block.name, *("?" if v is None else type.key(v) for type, v in choices)])
+        seen = [sees(each, self.viewer) for each in seers]
+        if block.steps:
+            parts = list(zip(block.steps.parts, block.steps.as_seen(draft, seen), strict=True))
+            labels = [part.label(chosen, self.names) for part, chosen in parts]
+            keys = [part.key(chosen) for part, chosen in parts]
+        else:
+            choices = list(zip(block.domains, block.values(id), seen, strict=True))
+            labels = [self.names.label(d.type, x) if sure else "a card" for d, x, sure in choices]
+            keys = [d.type.key(x) if sure else "?" for d, x, sure in choices]
+        key = " ".join([block.name, *keys])
         text = f"{self.name(player)}: {block.describe(labels)}"
         if block.name in _VERBS and block.label == capital(block.name):
             asked = [f"({question})"] if question else []

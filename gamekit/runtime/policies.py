@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 from gamekit import limits
-from gamekit.cells import WIDEST, Layout
+from gamekit.cells import WIDEST, Layout, Region
 from gamekit.ir import build
 from gamekit.ir.build import EMPTY, Builder, load, read
 from gamekit.ir.generator import stream_key
-from gamekit.ir.nodes import Block, Expr, Function, Stmt
-from gamekit.model.program import Program
+from gamekit.ir.nodes import Block, Expr, Function, Stmt, Var
+from gamekit.model.nouns import NONE
+from gamekit.model.program import FREE, Program
 
 RANDOM = "random"
 
@@ -45,13 +47,42 @@ class Policies:
         who, menu = code.keep(decide.args[0]), decide.args[1]
         with code.when(build.lt(0, build.length(menu))):
             code.block += counted
-            self._by_seat(code, 0, decide, who, menu)
+            if self.program.any_time:
+                self._interrupt(code, decide.target, who)
+            with (
+                code.when(build.lt(read(decide.target), 0))
+                if self.program.any_time
+                else nullcontext()
+            ):
+                self._by_seat(code, 0, decide.target, who, menu)
         with code.otherwise():
             code.assign(decide.target, -1)
         return code.block
 
-    def _by_seat(self, code: Builder, first: int, decide: Stmt, who: Expr, menu: Expr) -> None:
-        assert decide.target
+    def _interrupt(self, code: Builder, answer: Var, asked: Expr) -> None:
+        """Each of the others in turn picks an any-time action or passes. -1 if all pass."""
+        any_time, machinery = self.program.any_time, self.program.machinery
+        assert any_time and machinery.interrupted
+        count, ids = load(machinery.player_count), self.program.actions.size
+        code.assign(answer, -1)
+        with code.range(1, count) as places:
+            who = code.keep(build.mod(build.add(asked, places), count))
+            is_free = build.eq(load(machinery.interrupted, who), FREE)
+            with code.when(build.and_(is_free, build.eq(load(machinery.pending, who), NONE))):
+                code.call(any_time.listing, who)
+                menu = code.new_list(0, ids, any_time.room + 1, load(machinery.passed[0]))
+                code.store(machinery.passed[0], EMPTY)
+                with code.when(build.lt(0, build.length(menu))):
+                    drafted = build.length(load(machinery.drafts, who)) if machinery.drafts else 0
+                    with code.when(build.eq(drafted, 0)):
+                        code.emit("append", menu, any_time.pass_id)
+                    self._by_seat(code, 0, picked := Var(0, ids), who, menu)
+                    with code.when(build.ne(read(picked), any_time.pass_id)):
+                        code.store(machinery.asked, who)
+                        code.assign(answer, read(picked))
+                        code.emit("break")
+
+    def _by_seat(self, code: Builder, first: int, answer: Var, who: Expr, menu: Expr) -> None:
         with code.when(build.le(load(self.seated, who), first)):
             if self.bots[first] != RANDOM:
                 menu_of_best = _best_rated(
@@ -60,17 +91,22 @@ class Policies:
             else:
                 menu_of_best = menu
             place = code.chance(load(self.streams, who), 0, build.length(menu_of_best), None)
-            code.assign(decide.target, build.item(menu_of_best, place))
+            code.assign(answer, build.item(menu_of_best, place))
         if first + 1 < len(self.bots):
             with code.otherwise():
-                self._by_seat(code, first + 1, decide, who, menu)
+                self._by_seat(code, first + 1, answer, who, menu)
+
+
+def script_entry(player: int, id: int) -> int:
+    return player * limits.MAX_ACTIONS + id
 
 
 class Script:
-    """Answers each decision with the next of some action ids. Only for the Python engine."""
+    """Answers each decision with the next of some `script_entry`s. Only for the Python engine."""
 
-    def __init__(self, layout: Layout) -> None:
-        self.moves = layout.add("script", [()], 0, limits.MAX_ACTIONS, WIDEST, given=True)
+    def __init__(self, layout: Layout, asked: Region) -> None:
+        self.asked, last = asked, script_entry(limits.MAX_PLAYERS, 0)
+        self.moves = layout.add("script", [()], 0, last, WIDEST, given=True)
         self.made = layout.add("moves of the script made", [0], 0, WIDEST, given=True)
 
     def answer(self, decide: Stmt, counted: Sequence[Stmt] = ()) -> Block:
@@ -79,7 +115,9 @@ class Script:
         code.block += decide.blocks[0]
         with code.when(build.lt(0, build.length(decide.args[1]))):
             code.block += counted
-            code.assign(decide.target, build.item(load(self.moves), load(self.made)))
+            entry = code.keep(build.item(load(self.moves), load(self.made)))
+            code.assign(decide.target, build.mod(entry, limits.MAX_ACTIONS))
+            code.store(self.asked, build.div(entry, limits.MAX_ACTIONS))
             code.increase(self.made)
         with code.otherwise():
             code.assign(decide.target, -1)

@@ -13,6 +13,7 @@ from gamekit.errors import GamekitError
 from gamekit.ir.frames import CHANCE
 from gamekit.model.nouns import Field, Zone
 from gamekit.model.program import WAITING, Opening, Site
+from gamekit.runtime import drafts
 from gamekit.runtime.interpreter import MENU, PLAYER, POINT, Observer
 from gamekit.runtime.picks import Asked, Marked, Pick, find_pick, marked, unmarked
 from gamekit.runtime.records import (
@@ -50,6 +51,7 @@ class Recorder(Observer):
         self.setup, self.reveals = earlier.setup, earlier.last_move_reveals
         self.packed, self.record_count = earlier.records, earlier.record_count
         self.step_count = earlier.step_count
+        self.last_moved = earlier.last_moved
         self.records: list[Record] = []
         self.moves: list[Move] = []
 
@@ -65,6 +67,7 @@ class Recorder(Observer):
             decision_count=self.decision_count,
             record_count=self.record_count,
             step_count=self.step_count,
+            last_moved=self.last_moved,
             last_move_reveals=self.reveals,
             picks=tuple(self.picks),
             calls=self.calls,
@@ -79,7 +82,7 @@ class Recorder(Observer):
         self.setup = self._finish()
 
     def play(self, entry: int | Step) -> None:
-        named, answer, forced = entry if isinstance(entry, Step) else (None, entry, None)
+        named, answer, forced, draft = entry if isinstance(entry, Step) else Step(None, entry)
         interpreter, frame = self.context.interpreter, self.cells[Layout.FRAME]
         player = frame[PLAYER] if named is None else named
         self._begin(forced)
@@ -89,17 +92,25 @@ class Recorder(Observer):
             key, given = interpreter.site(self.cells).detail.key(frame[MENU][answer]), answer
             self.reveals = True
         else:
-            key, given = self.program.actions[answer].key, self._answer(player, answer)
+            key = self.program.actions[answer].key
+            if draft is not None:
+                drafts.set_draft(self.program, self.cells, player, draft)
+                key = drafts.steps_in(self.program, draft).key((*draft, answer)) if draft else key
+            given = self._answer(player, answer)
         interpreter.traced.resume(self.cells, given)
         chance = self._finish()
-        self.decision_count += not self.sealed
+        # The steps of a move are one decision, so that nobody else can count them.
+        if player == CHANCE or not drafts.is_unfinished(self.program, answer):
+            self.decision_count += not self.sealed
+            if self.program.any_time:
+                self.last_moved = self.last_moved | {player: self.decision_count}
         # Whatever the generator gives anyway can be played again on the quick, plain build.
         if self.overruled:
-            entry = Step(named, answer, chance)
-        elif player == frame[PLAYER]:
+            entry = Step(named, answer, chance, draft)
+        elif player == frame[PLAYER] and draft is None:
             entry = answer
         else:
-            entry = Step(named, answer)
+            entry = Step(named, answer, None, draft)
         self.moves.append(Move(None if player == CHANCE else player, key, chance, entry))
 
     def _begin(self, forced: Sequence[str] | None) -> None:
@@ -155,40 +166,60 @@ class Recorder(Observer):
             return
         for draft, n, card in self.unsettled:
             player, id, seers, *rest = self.drafts[draft].details
-            if sum(other == draft for other, _, _ in self.unsettled) == 1:
+            if card.move < 0 or sum(other == draft for other, _, _ in self.unsettled) == 1:
                 seers = (*seers[:n], seers[n] | self.seen_later.get(card.move, 0), *seers[n + 1 :])
             self.drafts[draft] = self.drafts[draft]._replace(details=(player, id, seers, *rest))
 
     def _answer(self, player: int, id: int) -> int:
-        machinery, block = self.program.machinery, self.program.actions.block(id)
-        has_cards = any(domain.type is self.program.nouns.card for domain in block.domains)
-        cards = Question(self.context, self.cells, player).cards(id) if has_cards else {}
-        answer = Sealed(self.move_count, id, cards)
-        if self.cells[machinery.pending.start + player] == WAITING:
-            self.cells[machinery.asked.start] = player
+        program, machinery, cells = self.program, self.program.machinery, self.cells
+        block, is_sealed = (
+            program.actions.block(id),
+            cells[machinery.pending.start + player] == WAITING,
+        )
+        if is_sealed or program.any_time:
+            cells[machinery.asked.start] = player
+        if drafts.is_unfinished(program, id):
+            return id
+        if block.steps:
+            whole = (*drafts.draft_of(program, cells, player), id)
+            answer = drafts.seal(self.context, cells, player, whole, self.move_count)
+            given = answer.steps[-1]
+        else:
+            has_cards = any(domain.type is program.nouns.card for domain in block.domains)
+            cards = Question(self.context, cells, player).cards(id) if has_cards else {}
+            answer = Sealed(self.move_count, id, cards)
+            given = marked(id, self.move_count) if cards else id
+        if is_sealed:
             self.sealed[player] = answer
             self._record("commit", player)
         else:
             self._act(player, answer)
-        return marked(id, self.move_count) if cards else id
+        return given
 
     def _act(self, player: int, answer: Sealed) -> None:
         block = self.program.actions.block(answer.answer)
         openly = audience(self.program, player, block.seen_by)
-        seers = [openly] * len(block.domains)
-        for n, card in enumerate(block.values(answer.answer)):
-            if n in answer.cards:
-                source, self.has_picked = answer.cards[n], True
-                seers[n] = openly & (source.seers if source else 0) | 1 << player
-                source = source or self._likely_holder(card, player)
-                cell, asked = source and source.cell, Asked(player, self.cells.copy(), self._time)
+        seers = [openly] * len(answer.steps or block.domains)
+        for n, source in answer.cards.items():
+            self.has_picked = True
+            seers[n] = openly & (source.seers if source else 0) | 1 << player
+            asked, id, move, scale = None, answer.answer, answer.move, 1
+            if answer.steps and isinstance(step := answer.steps[n], Marked):
+                id, move, card = (
+                    int(step),
+                    step.move,
+                    self.program.actions.block(step).values(int(step))[0],
+                )
+            else:
+                card, asked = block.values(id)[n], Asked(player, self.cells.copy(), self._time)
                 asked.cells[Layout.OBSERVER] = None
                 scale = math.prod(domain.size for domain in block.domains[n + 1 :])
-                self.picks.append(
-                    Pick(answer.move, card, cell, seers[n], answer.answer, scale, cell, asked)
-                )
-                self.unsettled.append((len(self.drafts), n, marked(card, answer.move)))
-        self._record("action", player, answer.answer, tuple(seers), openly, self.question)
+            source = source or self._likely_holder(card, player)
+            cell = source and source.cell
+            self.picks.append(Pick(move, card, cell, seers[n], id, scale, cell, asked))
+            self.unsettled.append((len(self.drafts), n, marked(card, move)))
+        steps = [tuple(map(int, answer.steps))] if answer.steps else []
+        self._record("action", player, answer.answer, tuple(seers), openly, self.question, *steps)
 
     def _holders(self, card: int) -> list[Spot]:
         return [s for s in zone_spots(self.program, self.cells) if card in self.cells[s.cell]]
@@ -282,6 +313,13 @@ class Recorder(Observer):
                 self.drafts.pop()
             else:
                 self._record("sentence done")
+
+    def on_interrupt(self, _: None, player: int) -> None:
+        """Answers given unseen are forgotten, and this, which was taken for one, is played."""
+        own, self.sealed, self.site = self.sealed.get(player), {}, None
+        if own:
+            self.drafts.pop()
+            self._act(player, own)
 
     def on_unveil(self, _: None) -> None:
         sealed, self.sealed = self.sealed, {}

@@ -9,6 +9,7 @@ from gamekit.errors import GamekitError, IllegalAction
 from gamekit.model.actions import ActionBlock, Obstacle
 from gamekit.model.program import Site
 from gamekit.runtime.determinize import determinized
+from gamekit.runtime.drafts import Draft, Spelling, steps_in
 from gamekit.runtime.trace import Question, Trace
 
 _WORLDS_ASKED = 3
@@ -26,8 +27,24 @@ def refusal(trace: Trace, player: int, key: str) -> IllegalAction:
         message = f"`{shown}` is not legal now: it needs `{condition}`"
         return IllegalAction(message, condition=condition)
     menu = trace.interpreter.plain.menu(trace.cells, player)
+    if draft := Spelling(trace.interpreter, trace.cells, player, key).legal_part:
+        return _refusal_of_a_step(trace, player, shown, draft)
+    if not menu:
+        return IllegalAction(f"`{shown}` is not legal now")
     legal = listing(trace.program.actions[id].key for id in menu)
     return IllegalAction(f"`{shown}` is not one of the legal actions: {legal}")
+
+
+def _refusal_of_a_step(trace: Trace, player: int, shown: str, draft: Draft) -> IllegalAction:
+    """Gives the choice that went wrong as the spec writes it, and the action's conditions."""
+    steps = steps_in(trace.program, draft)
+    if action := trace.program.checked.actions.get(steps.name):
+        choice = action.choices[steps.settled(draft)]
+        conditions = [*action.conditions, *action.preferences]
+        written = choice.place.text[:], *(each.place.source for each in conditions)
+        needs = " and ".join(f"`{printable(' '.join(each.split()))}`" for each in written)
+        return IllegalAction(f"`{shown}` is not legal now: it needs {needs}")
+    return IllegalAction(f"`{shown}` is not legal now: that number is not on offer")
 
 
 def _failed_condition(world: Trace, player: int, key: str) -> str | None:

@@ -174,8 +174,8 @@ class _Replay(Generic[S]):
         if entry is None:
             assert player is not None
             raise refusal(recorder.trace(), player, move["action"])
-        answer = entry.answer if isinstance(entry, Step) else entry
-        return Step(player, answer, tuple(move["chance"]) if "chance" in move else None)
+        step = entry if isinstance(entry, Step) else Step(player, entry)
+        return step._replace(forced=tuple(move["chance"]) if "chance" in move else None)
 
     def _misfit(self, cause: GamekitError | RulesFault, number: int, before: S | None) -> Exception:
         if isinstance(cause, RulesFault):

@@ -68,9 +68,10 @@ class Rollouts:
         bodies = dict(self.framed.bodies)
         resumes = [self._write_resume(number) for number in range(len(self.framed.points))]
         self.play = self._write_play(resumes)
+        polled = [program.any_time.listing] if program.any_time else []
         ready: Bodies = {
             function: simplify(rewrite(body, self._unattended), function.params)
-            for function, body in reachable([self.play], bodies).items()
+            for function, body in reachable([self.play, *polled], bodies).items()
         }
         self.compiled = compile_for(engine, program, layout, ready, [self.play])
         self._threads = threading.local()

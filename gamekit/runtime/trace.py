@@ -40,6 +40,8 @@ class Step(NamedTuple):
     answer: int
     # Chance results, by key, that take the generator's place.
     forced: tuple[str, ...] | None = None
+    # For a move in steps that is given by its key: the steps before the answer.
+    draft: tuple[int, ...] | None = None
 
 
 class Move(NamedTuple):
@@ -63,6 +65,8 @@ class Sealed(NamedTuple):
     move: int
     answer: int
     cards: dict[int, Spot | None]
+    # Of a move in steps, whose `cards` then go by step.
+    steps: tuple[int, ...] = ()
 
 
 class Bookmark(NamedTuple):
@@ -184,6 +188,8 @@ class Trace:
     record_count: int = 0
     # Since the start too, as a host's bounds count them.
     step_count: int = 0
+    # With any-time actions: for each player, the `decision_count` after their last move.
+    last_moved: dict[int, int] = field(default_factory=dict)
     last_move_reveals: bool = False
     picks: tuple[Pick, ...] = ()
     calls: tuple[Site, ...] = ()
@@ -229,6 +235,7 @@ class Question(Observer):
         self.program, self.cells = context.program, cells
         self.prompt: tuple[Any, ...] | None = None
         self.pick: tuple[int, ...] | None = None
+        self.bounds: tuple[int, ...] | None = None
         self._offers: dict[tuple[int, ...], dict[Place | None, Spot | None]] = {}
         self.refusals: list[tuple[Site, tuple[int, ...]]] = []
         self.menu = context.interpreter.traced.menu(cells, player, self)
@@ -238,6 +245,8 @@ class Question(Observer):
             self.prompt = site.detail, args
         elif site.kind == "pick":
             self.pick = args
+        elif site.kind == "bounds":
+            self.bounds = args
         elif site.kind == "refuse":
             self.refusals.append((site, args))
         elif site.kind == "offer":

@@ -6,7 +6,9 @@ from typing import Any
 
 from gamekit.model.names import Names
 from gamekit.model.nouns import Field, Zone
-from gamekit.model.views import Belongings, PickView, PlayerView, ZoneView
+from gamekit.model.views import Belongings, DraftView, PickView, PlayerView, ZoneView
+from gamekit.runtime.drafts import draft_of, steps_in
+from gamekit.runtime.interpreter import is_aside
 from gamekit.runtime.log import fill
 from gamekit.runtime.records import sees, spot
 from gamekit.runtime.trace import Question, Trace
@@ -20,13 +22,30 @@ class Viewer:
 
     def question(self) -> tuple[str | None, PickView | None]:
         """The view's `prompt` and `pick`."""
-        if self.viewer not in self.trace.interpreter.waiting_for(self.cells):
+        if not self._is_choosing():
             return None, None
         asked, pick = Question(self.trace.context, self.cells, self.viewer), None
         if asked.pick:
             least, most = (None if bound < 0 else bound for bound in asked.pick[1:])
             pick = PickView(number=asked.pick[0] + 1, least=least, most=most)
         return fill(asked.prompt[0], asked.prompt[1], self.names) if asked.prompt else None, pick
+
+    def _is_choosing(self) -> bool:
+        program, cells, viewer = self.program, self.cells, self.viewer
+        is_interrupting = draft_of(program, cells, viewer) and is_aside(program, cells, viewer)
+        return bool(is_interrupting) or viewer in self.trace.interpreter.waiting_for(cells)
+
+    def draft(self) -> DraftView | None:
+        draft = draft_of(self.program, self.cells, self.viewer)
+        if not draft or not self._is_choosing():
+            return None
+        steps = steps_in(self.program, draft)
+        parts = steps.parts[: steps.settled(draft) + 1]
+        least, most = Question(self.trace.context, self.cells, self.viewer).bounds or (None, None)
+        chosen = {part.name: part.plain(part.value(draft)) for part in parts}
+        return DraftView(
+            action=steps.name, chosen=chosen, choosing=parts[-1].name, least=least, most=most
+        )
 
     def table(self) -> Belongings:
         return self._owned("table", 0)

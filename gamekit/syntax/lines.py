@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import re
 from collections.abc import Callable
@@ -36,7 +37,7 @@ def _lark() -> lark.Lark:
         parser="lalr",
         # The contextual lexer would read `a order` as `a or der`.
         lexer="basic",
-        start=["line", "formula"],
+        start=["line", "formula", "several"],
         propagate_positions=True,
         # Building the tables is half of a first load. They are a pickle, so they are kept with the
         # bytecode, where there is any, and never in a folder that others can write to.
@@ -67,6 +68,20 @@ def parse_formula(place: Place) -> tree.Expr:
     except Mistake as mistake:
         return tree.Invalid(place, mistake)
     return formula
+
+
+def parse_choice(place: Place) -> tree.Binding:
+    """What an action chooses: `x in things`, or `2 to 3 xs in things`. May raise a `Mistake`."""
+    written = parse_formula(place)
+    if isinstance(written, tree.Invalid):
+        with contextlib.suppress(Mistake):
+            amounts, name, things, *condition = _parse(cleaned(place.source), place, "several")
+            if condition:
+                # In its `where` the name is one thing, and everywhere else all of them.
+                each = _binding(tree.Name(name.place, name.text), things, condition[0])
+                things = tree.Query(things.place, each, None)
+            return tree.Binding(place, name, things, None, amounts)
+    return as_binding(written)
 
 
 def parse_line(code: str, place: Place) -> tuple[Any, tree.Statement | Heading | None]:
@@ -169,7 +184,7 @@ _TOKENS: dict[str, Callable[[Place, str], Any]] = {
 }
 # For each rule of the grammar, what its place and its parts make.
 _RULES: dict[str, Callable[..., Any]] = {
-    **dict.fromkeys(("line", "formula", "arguments", "amount", "offer_list"), _parts),
+    **dict.fromkeys(("line", "formula", "several", "arguments", "amount", "offer_list"), _parts),
     **dict.fromkeys(("name", "number", "text"), _same),
     **{
         keyword: functools.partial(Heading, keyword)

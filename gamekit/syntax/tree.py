@@ -133,6 +133,8 @@ class Binding(Node):
     name: Name
     source: Expr
     condition: Expr | None
+    # For a set that an action chooses: one or two numbers.
+    amounts: tuple[Expr, ...] = ()
 
 
 @frozen

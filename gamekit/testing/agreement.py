@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from gamekit import bots
+from gamekit.bots.turns import next_move
 from gamekit.cells import Region
 from gamekit.model.program import Fault
 from gamekit.runtime.interface import (
@@ -37,8 +38,9 @@ def check_engines_agree(game: Game, players: int, seed: int) -> None:
     native = Native(game, players)
     seated, decisions = seat_bots(game, players, first_game(seed)), 0
     state = game.start(players, seed=first_game(seed))
-    while (player := state.to_move) is not None:
-        state.apply(bots.decide(seated[player], state))
+    while not state.is_over:
+        player, action = next_move(dict(enumerate(seated)), state)
+        state.apply(action, player=player)
         decisions += 1
     check_results(state)
     native.compare(seed, state, decisions)

@@ -10,7 +10,15 @@ from dataclasses import replace
 from gamekit.diagnostics import Diagnostic, listing, printable, suggest
 from gamekit.errors import IllegalAction, RuleError, SpecError
 from gamekit.model.nouns import BOOL
-from gamekit.runtime.interface import Game, NativeUnavailable, State, cells_of, compiled, zone_spots
+from gamekit.runtime.interface import (
+    Game,
+    NativeUnavailable,
+    State,
+    cells_of,
+    compiled,
+    spells_a_move,
+    zone_spots,
+)
 from gamekit.spec import Document, Map, Text
 from gamekit.testing import explaining
 from gamekit.testing.agreement import check_engines_agree
@@ -135,7 +143,7 @@ class Run:
         player = None if key == "play" else self.player(key)
         for move in moves:
             self.check_exists(move)
-            if self.state.is_over or (player is not None and player not in self.state.waiting_for):
+            if self.state.is_over or (player is not None and not self.state.legal_actions(player)):
                 who = "" if player is None else f" by {key}"
                 message = f"`{move}` cannot be played{who}: {self.status()}"
                 raise failure("illegal-move", message, move.span, self.choices())
@@ -164,9 +172,11 @@ class Run:
             known = list(dict.fromkeys(block.name for block in blocks))
             help = suggest(name, known) or f"the actions are {listing(known)}"
             raise _mistake("unknown-name", f"there is no action `{name}`", move, help)
+        if any(b.steps and (name == "choose" or b.steps.spell(words) is not None) for b in named):
+            return
         keys: list[str] = []
         for block in named:
-            types = [domain.type for domain in block.domains]
+            types = [domain.type for domain in block.choices]
             keys += (key for type in types for key in type.keys)
             if len(words) <= len(types) and all(
                 word in (*type.keys, "none") or (not type.keys and re.fullmatch(r"-?[0-9]+", word))
@@ -174,7 +184,7 @@ class Run:
             ):
                 return
         near = next((suggest(word, keys) for word in words if word not in keys), None)
-        usage = " ".join([name, *(domain.type.name.upper() for domain in named[0].domains)])
+        usage = " ".join([name, *(domain.type.name.upper() for domain in named[0].choices)])
         help = near or f"it goes like this: `{usage}`"
         raise _mistake("unknown-name", f"there is no move `{move}`", move, help)
 
@@ -183,8 +193,10 @@ class Run:
 
     def matching(self, move: Text) -> list[str]:
         self.check_exists(move)
-        words = move.split()
-        return [key for key in self.legal() if key.split()[: len(words)] == words]
+        words, state = move.split(), self.state
+        keys = self.legal() + [a.key for p in state.may_interrupt for a in state.legal_actions(p)]
+        found = [key for key in dict.fromkeys(keys) if key.split()[: len(words)] == words]
+        return found or [str(move)] * spells_a_move(state, move)
 
     def status(self) -> str:
         if self.state.is_over:

@@ -107,13 +107,21 @@ class _Search:
             if state.is_over or len(made) >= len(self.best.steps):
                 return
             legal = [action.key for action in state.legal_actions()]
-            while plan and plan[0].move not in legal:
+            aside = {
+                (player, action.key)
+                for player in state.may_interrupt
+                for action in state.legal_actions(player)
+            }
+            while (
+                plan and plan[0].move not in legal and (plan[0].player, plan[0].move) not in aside
+            ):
                 plan.popleft()
             if not (plan or improvise):
                 return
             wanted = plan.popleft() if plan else Step(move=self.random.choice(legal))
-            made.append(Step(state.to_move, wanted.move))
-            state.apply(str(wanted.move))
+            player = wanted.player if (wanted.player, wanted.move) in aside else state.to_move
+            made.append(Step(player, wanted.move))
+            state.apply(str(wanted.move), player=player)
 
     def settle(self, state: State, wanted: Step, made: Step) -> None:
         luck = deque(wanted.luck)

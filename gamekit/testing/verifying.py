@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from gamekit import bots
+from gamekit.bots.turns import next_move
 from gamekit.cells import Layout
 from gamekit.diagnostics import Diagnostic
 from gamekit.errors import GamekitError, RuleError
@@ -142,6 +142,7 @@ class _Follower(Observer):
             if answer is None:
                 self.build.start(self.cells)
             else:
+                self.cells[self.build.program.machinery.asked.start] = step.player
                 self.build.resume(self.cells, answer)
         except RulesFault as error:
             raise Failure(error.fault.diagnostic()) from None
@@ -187,13 +188,13 @@ class _Verifier:
                 self._check_slowly("no_leak", check_no_leak, state)
             elif sampler.below(len(follower.steps)) < _MOVE_CHECKS:
                 self._check_slowly("no_leak", check_moves_keep_secrets, state)
-            if (player := state.to_move) is None:
+            if state.is_over:
                 return state
-            action = bots.decide(seated[player], state)
+            player, action = next_move(dict(enumerate(seated)), state)
             self.coverage.played.add(action.name)
             self.decisions += 1
             follower.follow(Step(player, action.key), action.id)
-            state.apply(action)
+            state.apply(action, player=player)
 
     def _check_slowly(self, name: str, check: Callable[[State], None], state: State) -> None:
         self.checking = name

@@ -28,6 +28,7 @@ OPERATIONS = {
 }
 EDITS = {
     "append": list.append,
+    "extend": list.extend,
     "insert": list.insert,
     "insert_sorted": bisect.insort,
     "remove": list.pop,

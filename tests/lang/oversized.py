@@ -111,7 +111,7 @@ def outcomes(n):
 
 
 def chosen_number(n):
-    return _turn([f"table.n = {n}", "table.n = choose x in 1 to table.n"])
+    return _turn([f"table.n = {n}", "table.n = sum(choose 1 xs in 1 to table.n)"])
 
 
 # For each, a size that works, one that does not, and the code of the refusal.

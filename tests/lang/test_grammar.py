@@ -18,7 +18,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 def check_for_conflicts(grammar):
     # `Lark(strict=True)` needs interegular, which makes Lark slow to start wherever it is.
-    loose = lark.Lark(grammar, parser="lalr", lexer="basic", start=["line", "formula"])
+    loose = lark.Lark(grammar, parser="lalr", lexer="basic", start=["line", "formula", "several"])
     LALR_Parser(loose.parser.parser_conf, strict=True)
 
 

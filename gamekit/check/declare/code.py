@@ -16,14 +16,14 @@ from gamekit.errors import SpecError
 from gamekit.model.checked import BUILT_IN_ENDS
 from gamekit.model.code import Shape
 from gamekit.model.english import capital
-from gamekit.model.nouns import NUMBER, Kind, Thing, phrase
+from gamekit.model.nouns import BOOL, NUMBER, Kind, Thing, phrase
 from gamekit.model.place import Place
 from gamekit.spec.targets import PHASES
 from gamekit.spec.tree import Map, Text
 from gamekit.syntax import tree
 from gamekit.syntax.blocks import parse_block
 from gamekit.syntax.headings import header_name
-from gamekit.syntax.lines import as_binding, parse_formula
+from gamekit.syntax.lines import parse_choice, parse_formula
 from gamekit.syntax.mistake import Mistake
 
 _SECTIONS_OF_CODE = frozenset(
@@ -68,6 +68,8 @@ class DeclaredAction:
     # Those that are `offered_with` it.
     companions: list[DeclaredAction] = field(default_factory=list)
     is_broken: bool = False
+    # Those of `in_steps`, `default` and `any_time` that hold, and where each is written.
+    settings: dict[str, Text] = field(default_factory=dict)
 
 
 class DeclaredEnd(NamedTuple):
@@ -208,7 +210,7 @@ class DeclaredCode:
         action.rule = self.block(name, place, in_use, entry.get("do"), is_silent=True)
         choose = entry.get("choose") or []
         for text in [choose] if isinstance(choose, Text) else choose:
-            action.choices.append(as_binding(formula(text)))
+            action.choices.append(parse_choice(Place.of(text)))
             chosen = action.choices[-1].name
             if any(chosen.text == each.name for each in in_use):
                 message = f"`{chosen.text}` is already in use in this action"
@@ -222,7 +224,20 @@ class DeclaredCode:
         action.conditions = [formula(entry["when"])] if entry.get("when") else []
         action.preferences = list(_formulas(entry.get("prefer")).values())
         action.preference_names = tuple(map(str, entry.get("prefer") or ()))
+        self._read_settings(action, entry)
         action.is_broken = False
+
+    def _read_settings(self, action: DeclaredAction, entry: Mapping[str, Any]) -> None:
+        for name in ("in_steps", "default", "any_time"):
+            if isinstance(entry, Map) and name in entry:
+                if self.names.value(entry[name], BOOL, entry.key(name)):
+                    action.settings[name] = entry.key(name)
+                if name == "any_time":
+                    self.names.used.add(action)
+        if "any_time" in action.settings and action.parameters:
+            message = "nobody asks for an any-time action, so nothing can give it values"
+            help = "work them out within the action, or `choose` them"
+            raise Mistake("misplaced", message, action.settings["any_time"], help)
 
     def _legible(self, spec: Map, section: str) -> list[tuple[Text, Any]]:
         """Without the entries that have a parameter whose type may have been left out."""

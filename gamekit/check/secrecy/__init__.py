@@ -103,6 +103,11 @@ def _play(frame: Frame) -> None:
         frame.control, frame.shown = 0, frozenset()
         with suppress(WayEnds):
             walk.run_rule(frame, frame.game.phases[phase], [Value(who=owners.ACTIVE)])
+    if ask := frame.game.any_time:
+        frame.control, frame.shown = 0, frozenset()
+        frame.enter(ask.place, (), [Value(who=("player",))])
+        with suppress(WayEnds):
+            walk.value(frame, ask)
 
 
 def _rate_moves(outer: Frame) -> None:

@@ -318,6 +318,7 @@ def _offer(frame: Frame, x: Action | code.Choice, is_asked: bool) -> Secrets:
         return test.secrets
 
     for choice in x.choices if isinstance(x, Action) else [x]:
+        secrets |= secrets_of(value(frame, each) for each in choice.amounts)
         things, zone = value(frame, choice.source), choice.source.shape.origin.zone
         # To choose from a zone is to be shown it.
         looks = frame.looks_in(frame.behind(things.faces)).values() if is_asked else ()

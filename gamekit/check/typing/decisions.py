@@ -11,6 +11,7 @@ from gamekit.check.typing.context import Typer, checks
 from gamekit.check.typing.shapes import A_TRUTH, NO_VALUE, one_of
 from gamekit.model import code
 from gamekit.model.code import UNKNOWN, Expr, Shape
+from gamekit.model.place import Place
 from gamekit.syntax import tree
 from gamekit.syntax.mistake import Mistake
 
@@ -21,12 +22,15 @@ def wording(typer: Typer, text: tree.Quoted) -> code.Words:
 
 
 def choice(typer: Typer, binding: tree.Binding) -> code.Choice:
+    amounts = tuple(map(typer.number, binding.amounts))
     item, things = typer.bind(binding, keeps_origin=False)
+    if amounts:
+        item = typer.define(typer.symbol(binding.name), item.shape._replace(several=True))
     if things.shape.type is UNKNOWN:
         raise Mistake("wrong-type", "there is never anything to choose here", things.place)
     typer.origin(things)
     condition = typer.condition(binding.condition) if binding.condition else None
-    return code.Choice(binding.place, item, things, condition)
+    return code.Choice(binding.place, item, things, condition, amounts)
 
 
 @checks(tree.Choose)
@@ -94,6 +98,17 @@ def _ask(typer: Typer, node: tree.Ask) -> Expr:
     return code.Ask(
         node.place, shape, asked, offers, wording(typer, node.saying) if node.saying else None
     )
+
+
+def any_time(typer: Typer) -> code.Ask | None:
+    """The any-time actions, as the `ask` that nobody has to write."""
+    actions = typer.checker.declared.actions.values()
+    open = [each for each in actions if "any_time" in each.settings and not each.is_broken]
+    if not open:
+        return None
+    place = Place.of(open[0].settings["any_time"])
+    offers = code.Offers(place, tuple(code.Offer(place, each.name, ()) for each in open), None)
+    return code.Ask(place, Shape(typer.nouns.action), typer.me(place), offers, None)
 
 
 def can(typer: Typer, node: tree.Call) -> Expr:

@@ -42,6 +42,7 @@ def type_game(checker: Checker) -> dict[str, Any]:
                 actions[name] = _action(checker, action)
     parts: dict[str, Any] = {
         "actions": actions,
+        "any_time": decisions.any_time(Typer(checker)),
         "phases": {name: _general(checker, declared.rules[name]) for name in PHASES},
         "score": _general(checker, declared.rules["score"]) if "score" in declared.rules else None,
         "followed": {
@@ -114,6 +115,8 @@ def _action(checker: Checker, action: DeclaredAction) -> Action:
         tuple(map(typer.condition, action.preferences)),
         action.preference_names,
         rule,
+        in_steps="in_steps" in action.settings,
+        is_default="default" in action.settings,
     )
 
 
@@ -154,20 +157,20 @@ def _formulas(checker: Checker, section: Mapping[Text, tree.Expr], *types: Type)
     return found
 
 
-def _moves(checker: Checker, actions: Mapping[str, Action]) -> dict[str, list[Type]]:
-    """What a strategy can rate, with the types of the choices that each is made with."""
-    moves = {name: [each.item.shape.type for each in a.choices] for name, a in actions.items()}
+def _moves(checker: Checker, actions: Mapping[str, Action]) -> dict[str, list[Shape]]:
+    """What a strategy can rate, with the shapes of the choices that each is made with."""
+    moves = {name: [each.item.shape for each in a.choices] for name, a in actions.items()}
     definitions = (each.definition for each in checker.instances.values() if each.definition)
     for node in (node for definition in definitions for node in definition.walk()):
         if isinstance(node, code.Choose):
-            moves[f"choose {node.shape.type.name}"] = [node.shape.type]
+            moves[f"choose {node.shape.type.name}"] = [Shape(node.shape.type)]
             if node.may_stop_early:
                 moves.setdefault("done", [])
     return moves
 
 
 def _ratings(
-    checker: Checker, lines: Mapping[Text, tree.Expr], moves: Mapping[str, list[Type]]
+    checker: Checker, lines: Mapping[Text, tree.Expr], moves: Mapping[str, list[Shape]]
 ) -> Iterator[Rating]:
     report = checker.report
     for key, node in lines.items():
@@ -181,7 +184,7 @@ def _ratings(
                     continue
                 raise unknown("action", key, moves, show=True)
             typer, symbols = Typer(checker), checker.resolution.given[node]
-            choices = tuple(map(typer.define, symbols, map(Shape, moves[key])))
+            choices = tuple(map(typer.define, symbols, moves[key]))
             value = typer.value(node)
             value = value if is_single(value, BOOL) else typer.number(value)
             yield Rating(node.place, str(key), choices, value)

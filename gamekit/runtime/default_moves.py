@@ -1,0 +1,86 @@
+"""The move that is made for a player who has run out of time."""
+
+from __future__ import annotations
+
+from gamekit.backends.machines import RulesFault
+from gamekit.errors import GamekitError
+from gamekit.graphs import reached
+from gamekit.model import code
+from gamekit.model.actions import Action
+from gamekit.model.checked import Callee
+from gamekit.model.names import Names
+from gamekit.model.program import Program
+from gamekit.model.words import Effect
+from gamekit.runtime import drafts
+from gamekit.runtime.determinize import determinized
+from gamekit.runtime.recorder import Recorder
+from gamekit.runtime.trace import Question, Step, Trace
+
+_DEEDS = code.SetField, code.SetNextPlayer, code.Move, code.EndGame, code.Ask, code.Choose
+_CHANGES = frozenset({"set", "move", "move_all", "swap", "seats", "eliminate", "end"})
+
+
+def default_move(trace: Trace, player: int, names: Names) -> Action:
+    """The declared one; else `pass` or `done`; else the one that does least."""
+    program = trace.program
+    menu = drafts.menu_after(trace.interpreter, trace.cells, player, ())
+    ranks = {block: _rank(program, block.name) for block in map(program.actions.block, menu)}
+    best = min(ranks.values())
+    tied = [id for id in menu if ranks[program.actions.block(id)] == best]
+    id = tied[0]
+    if tied[1:] and not any(program.actions.block(each).choices for each in tied):
+        id = _least_felt(trace, player, tied)
+    if program.actions.block(id).steps:
+        return program.actions.whole(_least_steps(trace, player, id), names)
+    return program.actions.named(id, names)
+
+
+def _rank(program: Program, name: str) -> tuple[int, ...]:
+    game = program.checked
+    action = game.actions.get(name)
+    is_open = bool(program.any_time and name in program.any_time.names)
+    if not action:
+        return 1, is_open, name not in ("pass", "done"), 0, True
+    own: list[Callee] = [action.rule] if action.rule else []
+    callees = reached(own, game.calls.__getitem__)
+    nodes = (n for each in callees if isinstance(each, code.Rule) for n in game.rules[each].walk())
+    deeds = sum(
+        isinstance(n, _DEEDS) or (isinstance(n, code.Use) and Effect.CHANGES in n.word.effects)
+        for n in nodes
+    )
+    return not action.is_default, is_open, name != "pass", deeds, bool(action.choices)
+
+
+def _least_felt(trace: Trace, player: int, ids: list[int]) -> int:
+    """What `accept` does may be up to the code that asked, so each is tried, in a dealt world."""
+
+    def changes(id: int) -> float:
+        recorder = Recorder(world)
+        try:
+            recorder.play(Step(player, id, draft=()))
+        except RulesFault:
+            return float("inf")
+        return sum(record.kind in _CHANGES for record in recorder.trace().records)
+
+    try:
+        world = determinized(trace, player, 0)
+    except GamekitError:
+        return ids[0]
+    return min(ids, key=changes)
+
+
+def _least_steps(trace: Trace, player: int, opening: int) -> drafts.Draft:
+    """As few things as will do, and the lowest amount."""
+    program, cells, draft = trace.program, trace.cells.copy(), drafts.Draft((opening,))
+    steps = drafts.steps_in(program, draft)
+    while not steps.finishes(draft[-1]):
+        drafts.set_draft(program, cells, player, draft)
+        part, asked = steps.parts[steps.settled(draft)], Question(trace.context, cells, player)
+        if asked.bounds and draft[-1] < part.first_id:
+            key = f"choose {max(asked.bounds[0], min(asked.bounds[1], 0))}"
+            if step := drafts.Spelling(trace.interpreter, cells, player, key).step:
+                draft = (*(step.draft or ()), step.answer)
+                continue
+        may_stop = part.sort != "one" and part.last_id in asked.menu
+        draft += (part.last_id if may_stop else asked.menu[0],)
+    return draft
