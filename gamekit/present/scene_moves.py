@@ -70,7 +70,9 @@ def _progress(pick: Data | None) -> str:
 
 
 def _hint(game: Data, names: list[str], kinds: list[str]) -> str:
-    labels = (game["actions"][name]["label"] for name in dict.fromkeys(names) if name in game["actions"])
+    labels = (
+        game["actions"][name]["label"] for name in dict.fromkeys(names) if name in game["actions"]
+    )
     purposes = " · ".join(map(move_name, labels))
     how = f"pick a lit {' or '.join(dict.fromkeys(kinds))}."
     return capital(f"{purposes}: {how}" if purposes else how) if kinds else ""

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from gamekit.backends.machines import RulesFault
 from gamekit.errors import GamekitError
 from gamekit.graphs import reached
 from gamekit.model import code
 from gamekit.model.actions import Action
-from gamekit.model.checked import Callee
+from gamekit.model.checked import CheckedGame
+from gamekit.model.node import Node
 from gamekit.model.names import Names
 from gamekit.model.program import Program
 from gamekit.model.words import Effect
@@ -24,7 +27,7 @@ def default_move(trace: Trace, player: int, names: Names) -> Action:
     """The declared one; else `pass` or `done`; else the one that does least."""
     program = trace.program
     menu = drafts.menu_after(trace.interpreter, trace.cells, player, ())
-    ranks = {block: _rank(program, block.name) for block in map(program.actions.block, menu)}
+    ranks = {block: _rank(program, block.name) for block in set(map(program.actions.block, menu))}
     best = min(ranks.values())
     tied = [id for id in menu if ranks[program.actions.block(id)] == best]
     id = tied[0]
@@ -41,26 +44,46 @@ def _rank(program: Program, name: str) -> tuple[int, ...]:
     is_open = bool(program.any_time and name in program.any_time.names)
     if not action:
         return 1, is_open, name not in ("pass", "done"), 0, True
-    own: list[Callee] = [action.rule] if action.rule else []
-    callees = reached(own, game.calls.__getitem__)
-    nodes = (n for each in callees if isinstance(each, code.Rule) for n in game.rules[each].walk())
-    deeds = sum(
+    own = [game.rules[action.rule], *_on_answer(game, name)] if action.rule else []
+    return not action.is_default, is_open, name != "pass", _deeds(game, own), bool(action.choices)
+
+
+def _on_answer(game: CheckedGame, name: str) -> Iterator[Node]:
+    """The code under `if answer == name`."""
+    wanted = game.nouns.action, game.nouns.action.keys.index(name)
+    for branch in (
+        n for each in game.rules.values() for n in each.walk() if isinstance(n, code.If)
+    ):
+        for test in (n for n in branch.condition.walk() if isinstance(n, code.Compare)):
+            sides = (x for x in (test.left, test.right) if isinstance(x, code.Constant))
+            if any((x.shape.type, x.value) == wanted for x in sides):
+                yield from branch.body if test.sign == "==" else branch.otherwise
+
+
+def _deeds(game: CheckedGame, parts: list[Node]) -> int:
+    """How many places in the code, and in all that it runs, change the game."""
+    nodes = [node for part in parts for node in part.walk()]
+    callees = reached(
+        [each for node in nodes for each in game.run_by(node)], game.calls.__getitem__
+    )
+    nodes += (n for each in callees if isinstance(each, code.Rule) for n in game.rules[each].walk())
+    return sum(
         isinstance(n, _DEEDS) or (isinstance(n, code.Use) and Effect.CHANGES in n.word.effects)
         for n in nodes
     )
-    return not action.is_default, is_open, name != "pass", deeds, bool(action.choices)
 
 
 def _least_felt(trace: Trace, player: int, ids: list[int]) -> int:
-    """What `accept` does may be up to the code that asked, so each is tried, in a dealt world."""
+    """Each is tried, in a world dealt afresh, so that the default gives no secret away."""
 
-    def changes(id: int) -> float:
+    def changes(id: int) -> tuple[float, int]:
         recorder = Recorder(world)
         try:
             recorder.play(Step(player, id, draft=()))
         except RulesFault:
-            return float("inf")
-        return sum(record.kind in _CHANGES for record in recorder.trace().records)
+            return float("inf"), 0
+        kinds = [record.kind for record in recorder.trace().records]
+        return sum(kind in _CHANGES for kind in kinds), len(kinds)
 
     try:
         world = determinized(trace, player, 0)

@@ -23,7 +23,7 @@ def words_in_code(name):
     return set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", page(name)))))
 
 
-@pytest.mark.parametrize("name", ["embedding.md", "json.md"])
+@pytest.mark.parametrize("name", ["embedding.md", "json.md", "moves.md"])
 def test_the_examples_on_a_page(name):
     result = doctest.testfile(str(ROOT / "docs" / name), module_relative=False, encoding="utf-8")
     assert result.attempted > 5 and not result.failed
