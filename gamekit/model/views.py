@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 # By name. Their types are the spec's.
 Values = dict[str, Any]
@@ -36,6 +36,14 @@ class PickView(TypedDict):
     most: int | None
 
 
+class DraftView(TypedDict):
+    action: str
+    chosen: Values
+    choosing: str
+    least: int | None
+    most: int | None
+
+
 class View(TypedDict):
     """What `state.view` gives."""
 
@@ -45,6 +53,7 @@ class View(TypedDict):
     waiting_for: list[int]
     prompt: str | None
     pick: PickView | None
+    draft: NotRequired[DraftView | None]
     is_over: bool
     winners: list[int]
     end_reason: str | None

@@ -10,8 +10,8 @@ from gamekit.graphs import reached
 from gamekit.model import code
 from gamekit.model.actions import Action
 from gamekit.model.checked import CheckedGame
-from gamekit.model.node import Node
 from gamekit.model.names import Names
+from gamekit.model.node import Node
 from gamekit.model.program import Program
 from gamekit.model.words import Effect
 from gamekit.runtime import drafts

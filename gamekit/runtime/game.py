@@ -395,7 +395,7 @@ class State(BaseState):
             players = viewer.players()
         except RulesFault as error:
             raise self._rule_error(error, []) from None
-        return {
+        view: View = {
             "player": None if player is None else viewer.viewer,
             "turn": self.turn,
             "active_player": self._read(machinery.active)[0] if self.turn else None,
@@ -410,6 +410,9 @@ class State(BaseState):
             "players": players,
             "spaces": viewer.spaces(),
         }
+        if machinery.drafts:
+            view["draft"] = viewer.draft()
+        return view
 
     def text(self, player: int | None) -> str:
         """The view in sentences, for a chat or a screen reader."""

@@ -42,8 +42,10 @@ def zones(n):
 
 
 def actions(n):
-    choices = f"[a in 1 to 1000, b in 1 to {n}]"
-    return f"{HEAD}{ENDS}actions: {{pick: {{choose: {choices}}}}}"
+    """The action that would pass the limit goes in steps, and there is no room for those."""
+    choices = f"[a in 1 to 1000, b in 1 to {min(n, 1000)}]"
+    more = ", more: {choose: c in 1 to 9}" * (n > 1000)
+    return f"{HEAD}{ENDS}actions: {{pick: {{choose: {choices}}}{more}}}"
 
 
 def turn_limit(n):

@@ -507,7 +507,7 @@ die without sides: |
   me.cash = roll_die(table.pot)  # fault[out-of-range]
 chosen number too far: |
   me.cash = 5000
-  table.pot = choose n in 1 to me.cash  # fault[out-of-range]
+  table.pot = sum(choose 2 ns in 1 to me.cash)  # fault[out-of-range]
 endless loop: |
   while me.cash > 0:  # fault[endless]
     table.pot = 1 - table.pot

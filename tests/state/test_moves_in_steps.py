@@ -9,6 +9,7 @@ import pytest
 import gamekit
 from gamekit import bots
 from gamekit.testing import verify
+from tests.lang.running import stepped, unoptimised
 
 SPEC = """
 gamekit: 1
@@ -228,6 +229,12 @@ def test_verify_passes_on_both_engines(at_once, tmp_path):
     (tmp_path / "game.yaml").write_text(SPEC)
     found = verify(tmp_path / "game.yaml", options={"at_once": at_once}, games=3)
     assert found.failure is None, found.failure
+
+
+@pytest.mark.parametrize("at_once", [False, True])
+def test_no_value_leaves_the_bounds_that_the_optimiser_trusts(at_once):
+    for seed in range(5):
+        assert unoptimised(game(at_once), 3, seed) == stepped(game(at_once), 3, seed)[0]
 
 
 BID = """
