@@ -7,6 +7,7 @@ MAX_PLAYERS = 16
 MAX_CARDS = 10_000
 MAX_CARD_COPIES = 20_000
 MAX_SPACES = 10_000
+MAX_LINKS = 100_000
 # Of one sort, and of all sorts.
 MAX_PIECES = 10_000
 MAX_ALL_PIECES = 200_000
@@ -51,6 +52,8 @@ MAX_DECISIONS_IN_A_TURN = 10_000
 MAX_RECURSION = 100
 # Things in a list that a rule keeps in a name.
 MAX_LIST = 20_000
+# Values set, and cards in the zones that are changed, by the trial moves under way.
+MAX_TRIAL_CHANGES = 2_000
 # Where the rules fix no range, the numbers within this of 0 have ids. The rest are spelt in steps.
 MAX_CHOSEN_NUMBER = 1_000
 MAX_STEPS_IN_A_MOVE = 250

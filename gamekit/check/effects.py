@@ -10,11 +10,13 @@ from dataclasses import replace
 
 from gamekit import limits
 from gamekit.check.report import Report
+from gamekit.check.trials import check_trial
 from gamekit.graphs import circles
 from gamekit.model import code
 from gamekit.model.checked import Action, Callee, CheckedGame
 from gamekit.model.node import Node
 from gamekit.model.nouns import Type
+from gamekit.model.trials import Would
 from gamekit.model.words import Effect
 from gamekit.syntax.mistake import Mistake
 
@@ -49,19 +51,27 @@ def find_effects(game: CheckedGame, report: Report) -> CheckedGame:
     }
     groups = circles(calls)
     effects: dict[Callee | Node, Effect] = {}
-    for group in groups:
+    # What a trial move does is taken back, so it does not count for the code round it.
+    trials = [node for each in nodes.values() for node in each if isinstance(node, Would)]
+    tried = {node for trial in trials for node in trial.deed.walk()}
+    inside = {callee: [n for n in each if n not in tried] for callee, each in inside.items()}
+    lasting = calls | {callee: _run_by(game, each) for callee, each in inside.items() if tried}
+    for group in circles(lasting) if tried else groups:
         # The listing of an action has none, or is refused for it by itself.
         acting = [each for each in group if not isinstance(each, Action)]
         own = (_own_effect(node) for each in acting for node in inside.get(each, ()))
-        if found := _union([*own, *(effects.get(c) for each in acting for c in calls[each])]):
+        if found := _union([*own, *(effects.get(c) for each in acting for c in lasting[each])]):
             effects |= dict.fromkeys(acting, found)
     for node in (node for each in nodes.values() for node in reversed(each)):
-        within = map(effects.get, (*node.children(), *game.run_by(node)))
+        parts = [node.value] if isinstance(node, Would) else node.children()
+        within = map(effects.get, (*parts, *game.run_by(node)))
         if found := _union([_own_effect(node), *within]):
             effects[node] = found
     game = replace(game, calls=calls, effects=effects)
     for formula, what in _looking_code(game, nodes.values()):
         _check_only_looks(game, formula, what, report)
+    for trial in trials:
+        check_trial(game, trial, report)
     _check_listings_end(game, groups, report)
     _check_chains(game, groups, report)
     return game
@@ -99,6 +109,8 @@ def _looking_code(
             yield from ((each, "how many an action chooses") for each in node.amounts)
         elif isinstance(node, code.Ask | code.Choose):
             yield node.saying, "a question"
+        elif isinstance(node, Would):
+            yield node.value, "the value that `would` gives"
     for action in game.actions.values():
         yield from ((each, "the `when` of an action") for each in action.conditions)
         yield from ((each, "a preference") for each in action.preferences)

@@ -68,6 +68,11 @@ class Names:
         plurals = (self.type(each) for each in self.type_names() if plural(each) == name)
         return self.plurals.get(name) or next(plurals, None)
 
+    def direction(self, name: str) -> Type | None:
+        """The type of a grid's directions, if the spec leaves its name free."""
+        is_meant = name == "direction" and self.nouns.direction.keys and not self.noun(name)
+        return self.nouns.direction if is_meant else None
+
     def type_names(self) -> list[str]:
         return [*self.nouns.types, *self.nouns.kinds]
 

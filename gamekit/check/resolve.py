@@ -17,6 +17,7 @@ from gamekit.check.declare.code import DeclaredAction, DeclaredCode, DeclaredRul
 from gamekit.check.declare.parameters import RULE, ZONE, Parameter
 from gamekit.check.names import check_name, plural
 from gamekit.diagnostics import listing, suggest
+from gamekit.model.geometry import COMPASS
 from gamekit.model.node import Node
 from gamekit.model.nouns import Noun
 from gamekit.model.place import Place
@@ -273,6 +274,9 @@ class _Resolver:
         if name in earlier:
             lasts = "a name made by `let` lasts to the end of its block"
             return f"{lasts}; make `{name}` before the block"
+        if name in COMPASS:
+            ways = listing(nouns.direction.keys)
+            return f"this board's directions are {ways}" if ways else "only a grid has directions"
         if name in _HABITS:
             return f"did you mean `{_HABITS[name]}`?"
         known = [*at_hand, *nouns.names, *nouns.fallback_names, *library.names]

@@ -56,6 +56,11 @@ class Lowering:
         self.size = 0
         self.most_outcomes = 0
         self.counts_rounds = False
+        # Regions that are blank between uses, so that a trial move need not put them back.
+        self.scratch: set[Region] = set()
+        # Code that words add to the start of a turn, and work left until all else is lowered.
+        self.at_each_turn: list[Callable[[Code, Expr], None]] = []
+        self.finishers: list[Callable[[], None]] = []
         self._made: dict[object, Any] = {}
 
     def once(self, key: object, make: Callable[[], T]) -> T:
@@ -88,6 +93,7 @@ class Lowering:
         passed = self.machinery.passed
         while len(passed) <= index:
             passed.append(self.layout.add("passed list", [()], -WIDEST, WIDEST, limits.MAX_LIST))
+            self.scratch.add(passed[-1])
         return passed[index]
 
 

@@ -19,6 +19,7 @@ from gamekit.lower import (  # noqa: F401
     offers,
     readers,
     rules,
+    trials,
     waiting,
     zones,
 )
@@ -91,6 +92,8 @@ def lower_game(checked: CheckedGame, shared: Sequence[ActionBlock] = ()) -> Prog
         warnings=checked.warnings,
         any_time=any_time.described if any_time else None,
     )
+    for finish in game.finishers:
+        finish()
     bodies = reachable([main, *program.readers()])
     for body in bodies.values():
         _check_loops(body, 0)

@@ -26,6 +26,8 @@ def write_main(game: Lowering) -> Function:
         code.store(machinery.active, me)
         code.store(machinery.next, NONE)
         code.event("turn", me)
+        for more in game.at_each_turn:
+            more(code, me)
         _run(code, "turn", me)
         _run(code, "turn_end", me)
         ends.check(code)

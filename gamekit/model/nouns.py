@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from gamekit import limits
 from gamekit.cells import Region, Table
+from gamekit.model.geometry import Geometry
 from gamekit.model.place import Place
 
 NONE = -1
@@ -218,8 +219,9 @@ class Nouns:
     cards: list[Thing] = field(default_factory=list)
     spaces: list[Thing] = field(default_factory=list)
     tracks: list[tuple[int, ...]] = field(default_factory=list)
-    # Spaces by (row, column), counted from 1, for each grid. A hole is `NONE`.
-    grids: list[dict[tuple[int, int], int]] = field(default_factory=list)
+    geometry: Geometry = field(default_factory=Geometry)
+    # Not among `types`, since a parameter that is only called `direction` is a number.
+    direction: Type = field(default_factory=lambda: Type("direction"))
     pieces: list[Pieces] = field(default_factory=list)
     fields: list[Field] = field(default_factory=list)
     table: dict[str, Field] = field(default_factory=dict)

@@ -32,6 +32,12 @@ class Takes(Enum):
     PLAYER = auto()
     SPACE = auto()
     TRACK = auto()
+    DIRECTION = auto()
+    SPACE_OR_NONE = auto()
+    # A space or none, or a collection of spaces.
+    SPACE_OR_SPACES = auto()
+    # `s in spaces by number`, or spaces that each count 1.
+    WEIGHED_SPACES = auto()
     # A value of any type that lists its values, or none.
     NAMED = auto()
     # A value of the type of the collection that comes next, or none.
@@ -61,6 +67,7 @@ class Gives(Enum):
     PLAYERS = auto()
     SPACE = auto()
     SPACES = auto()
+    DIRECTION = auto()
     # From the collection that it is given first: one thing or none, or a collection.
     ONE_OF_THEM = auto()
     SOME_OF_THEM = auto()
@@ -72,6 +79,8 @@ class Board(Enum):
     ANY = auto()
     GRIDS = auto()
     ONE_GRID = auto()
+    # A grid, or links.
+    GRAPH = auto()
 
 
 @frozen

@@ -10,6 +10,7 @@ from gamekit.graphs import reached
 from gamekit.model import code
 from gamekit.model.checked import Callee, CheckedGame
 from gamekit.model.english import capital
+from gamekit.model.geometry import HEXES
 from gamekit.model.node import Node
 from gamekit.model.nouns import NUMBER, Field, Thing, Zone, phrase, title, with_unit
 from gamekit.present.scene_types import CardLook, Looks, SpaceLook
@@ -91,10 +92,12 @@ def components(game: CheckedGame, looks: Looks, played: Sequence[Node]) -> Itera
 
 def _board(game: CheckedGame, looks: Looks) -> str:
     board, spaces = looks["board"], game.nouns.spaces
-    if len(game.nouns.grids) == 1 and len(grid := game.nouns.grids[0]) == len(spaces):
-        rows, columns = max(grid)
-        return f"{_counted(rows, 'row')} and {_counted(columns, 'column')}"
-    if not board or game.nouns.grids or game.nouns.tracks or len(spaces) > _MOST_LISTED:
+    geometry = game.nouns.geometry
+    if len(geometry.grids) == 1 and len((grid := geometry.grids[0]).spaces) == len(spaces):
+        rows, columns = grid.size
+        shape = " of hexagons" * (grid.tiling is HEXES)
+        return f"{_counted(rows, 'row')} and {_counted(columns, 'column')}{shape}"
+    if not board or geometry.is_a_graph or game.nouns.tracks or len(spaces) > _MOST_LISTED:
         return ""
     order = "Clockwise" if board["style"] == "loop" else "In order"
     names = _names(spaces) if _are_numbered(spaces) else ", ".join(each.label for each in spaces)

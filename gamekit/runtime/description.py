@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import copy
-import math
-from collections.abc import Iterator
 from typing import Any
 
 from gamekit.model.actions import Domain
 from gamekit.model.nouns import NUMBER, Fact, Field, Thing, Type
 from gamekit.model.program import Program
 from gamekit.model.steps import Part
+from gamekit.runtime import board_description
 
 
 def describe(program: Program) -> dict[str, Any]:
     nouns, display, texts = program.nouns, program.display, program.checked.texts
-    places = _places(program)
+    places = board_description.places(program)
+    shapes, grids = board_description.shapes(program)
     return {
         "name": program.name,
         "about": program.about,
@@ -40,7 +40,7 @@ def describe(program: Program) -> dict[str, Any]:
         },
         "types": {
             name: dict(zip(type.keys, type.labels, strict=True))
-            for name, type in nouns.types.items()
+            for name, type in (_directions(program) | nouns.types).items()
             if type.keys and name not in ("bool", "player", "card", "space", "action")
         },
         "lists": {
@@ -69,10 +69,14 @@ def describe(program: Program) -> dict[str, Any]:
             for card in nouns.cards
         },
         "spaces": {
-            space.name: _thing(space, nouns.space, program) | {"at": places.get(space.index)}
+            space.name: _thing(space, nouns.space, program)
+            | {"at": places.get(space.index)}
+            | shapes.get(space.index, {})
             for space in nouns.spaces
         },
-        "board": _board(program) if nouns.spaces else None,
+        "board": board_description.board(program) if nouns.spaces else None,
+        "grids": grids,
+        "links": [[nouns.space.keys[end] for end in link] for link in nouns.geometry.links],
         "tracks": {
             name: [nouns.space.keys[space] for space in track]
             for name, track in zip(nouns.track.keys, nouns.tracks, strict=False)
@@ -105,6 +109,14 @@ def describe(program: Program) -> dict[str, Any]:
 def _choice(choice: Domain | Part) -> dict[str, Any]:
     sort = {"sort": choice.sort} if isinstance(choice, Part) else {}
     return {"name": choice.name, "type": choice.type.name, **sort}
+
+
+def _directions(program: Program) -> dict[str, Type]:
+    """Their type, if a player can come across one."""
+    nouns = program.nouns
+    chosen = (each.type for block in program.actions.blocks for each in block.domains)
+    is_met = nouns.direction in (*chosen, *(field.type for field in nouns.fields))
+    return {nouns.direction.name: nouns.direction} if is_met else {}
 
 
 def _field(field: Field) -> dict[str, Any]:
@@ -156,67 +168,3 @@ def _thing(thing: Thing, type: Type, program: Program) -> dict[str, Any]:
         "symbol": hint("symbols") or thing.symbol or None,
         "colour": hint("colours") or facts.get("colour") or facts.get("color"),
     }
-
-
-def _board(program: Program) -> str:
-    shape = "grid" if program.nouns.grids or program.display.get("paths") else "snake"
-    return str(program.display.get("board", shape))
-
-
-def _places(program: Program) -> dict[int, list[int]]:
-    """[row, column] for each space that is drawn, from 1 and from the top left."""
-    nouns, display, shape = program.nouns, program.display, _board(program)
-    count = len(nouns.spaces)
-    found: dict[int, tuple[int, int]] = {}
-    if shape == "grid":
-        offset = 0
-        for grid in nouns.grids:
-            found |= {space: (row, column + offset) for (row, column), space in grid.items()}
-            offset += max(grid)[1] + 1
-        for name, path in display.get("paths", {}).items():
-            found |= dict(zip(_members(program, name), _points(path), strict=False))
-    elif shape == "loop":
-        found = dict(zip(range(count), _ring(count, display.get("columns")), strict=False))
-    else:
-        square = math.isqrt(max(count, 1) - 1) + 1
-        width = count if shape == "row" else display.get("columns") or square
-        for space in range(count):
-            row, column = divmod(space, width)
-            found[space] = row + 1, width - column if row % 2 else column + 1
-    rows = max((row for row, _ in found.values()), default=0)
-    flip = display.get("flip")
-    return {
-        space: [rows + 1 - row if flip else row, column] for space, (row, column) in found.items()
-    }
-
-
-def _members(program: Program, name: str) -> list[int]:
-    nouns = program.nouns
-    if name in nouns.track.keys:
-        return list(nouns.tracks[nouns.track.keys.index(name)])
-    if name in nouns.kinds and nouns.kinds[name].type is nouns.space:
-        return nouns.kinds[name].members
-    return [space.index for space in nouns.spaces if space.name == name]
-
-
-def _points(path: list[list[int]]) -> Iterator[tuple[int, int]]:
-    for row, column, *end in path:
-        yield row, column
-        while end and [row, column] != end:
-            row += (end[0] > row) - (end[0] < row)
-            column += (end[1] > column) - (end[1] < column)
-            yield row, column
-
-
-def _ring(count: int, columns: int | None) -> Iterator[tuple[int, int]]:
-    """Clockwise round the edge, from the bottom right."""
-    width = max(2, min(columns or -(-count // 4) + 1, count // 2))
-    height = max(2, -(-(count + 4 - 2 * width) // 2))
-    return _points(
-        [
-            [height, width, height, 1],
-            [height - 1, 1, 1, 1],
-            [1, 2, 1, width],
-            [2, width, height, width],
-        ]
-    )

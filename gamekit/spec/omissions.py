@@ -7,11 +7,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gamekit.spec.schemas import setting_names
-from gamekit.spec.series import MAKES_MANY, STANDARD_DECK
+from gamekit.spec.series import MAKES_A_BOARD, MAKES_MANY, STANDARD_DECK
 from gamekit.spec.tree import Map
 
 # Each of these makes names that are written nowhere.
-_MAKES_NAMES = MAKES_MANY | {STANDARD_DECK, "csv", "tsv", "txt", "xlsx", "xlsm", "ods"}
+_MAKES_NAMES = (
+    MAKES_MANY
+    | MAKES_A_BOARD
+    | {"lettered", STANDARD_DECK, "csv", "tsv", "txt", "xlsx", "xlsm", "ods"}
+)
 _WORD = re.compile(r"\w+")
 
 

@@ -18,7 +18,7 @@ from gamekit.spec.conforming import conform
 from gamekit.spec.omissions import Omissions, words_of
 from gamekit.spec.report import Report
 from gamekit.spec.schemas import CODE, Schema, follow, spec_schema
-from gamekit.spec.series import MAKES_MANY, STANDARD_DECK
+from gamekit.spec.series import MAKES_A_BOARD, MAKES_MANY, STANDARD_DECK
 from gamekit.spec.targets import SECTIONS
 from gamekit.spec.tree import Map, Text
 from gamekit.spec.validation import nearest_key
@@ -30,7 +30,7 @@ _SHOWN_ONLY = frozenset(("name", "about", "unit", "quiet", "names", "display"))
 # Without one of these, a thing is still the same thing to the code that names it.
 _SEPARABLE = _SHOWN_ONLY | {"do", "when", "winners", "prefer", "offered_with", "before", "after"}
 # These say what a card or a space is, and how many things its entry makes.
-_SHAPING = MAKES_MANY | {"kind", "plural", "fields", "state"}
+_SHAPING = MAKES_MANY | MAKES_A_BOARD | {"kind", "plural", "fields", "state"}
 # The entries of these sections declare further names.
 _NESTS = ("types", "kinds", "spaces", "cards", "pieces")
 # `round` is not so like `round_end` that its value can be taken for code.

@@ -7,8 +7,9 @@ So the declaring pass lists a series' members, and merging only asks which serie
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+import string
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from gamekit import limits
 from gamekit.spec.tree import Map, Text
@@ -20,6 +21,10 @@ SUITS = ("clubs", "diamonds", "hearts", "spades")
 # The keys that count things off, each with the field that says which one a thing is.
 COUNTERS = {"rows": "row", "columns": "column", "numbered": "number"}
 MAKES_MANY = frozenset((*COUNTERS, "combine"))
+# The keys of a space that say how it lies. A spec's own fields shadow them.
+_OUTLINES = ("corners_of", "edges_of")
+MAKES_A_BOARD = frozenset(("hexes", *_OUTLINES))
+BOARD_KEYS = MAKES_A_BOARD | {"grid", "lettered", "links", "joins"}
 # As in the schema. A thing with a longer name cannot have an entry.
 _LONGEST_NAME = 100
 _MOST_ALIKE = 8
@@ -32,16 +37,44 @@ class Series(NamedTuple):
     entry: Map
     types: tuple[str, ...]
     counters: tuple[str, ...]
+    # Those of `BOARD_KEYS` that are in force.
+    keys: Collection[str] = ()
 
     @classmethod
-    def of(cls, name: str, entry: Map | None) -> Series | None:
+    def of(cls, name: str, entry: Map | None, keys: Collection[str] = ()) -> Series | None:
         if name == STANDARD_DECK:
             return cls(name, entry or Map(), ("suit", "rank"), ())
-        if not entry or MAKES_MANY.isdisjoint(entry):
+        given = {key for key in entry or () if key in MAKES_MANY or key in keys}
+        if not entry or not given & (MAKES_MANY | MAKES_A_BOARD):
             return None
-        grid = ("rows", "columns") if "rows" in entry or "columns" in entry else ()
-        counters = (*grid, "numbered") if "numbered" in entry else grid
-        return cls(name, entry, tuple(dict.fromkeys(entry.get("combine", ()))), counters)
+        grid = ("rows", "columns") if given & {"rows", "columns", "hexes"} else ()
+        counters = (*grid, "numbered") if given & {"numbered", *_OUTLINES} else grid
+        return cls(name, entry, tuple(dict.fromkeys(entry.get("combine", ()))), counters, keys)
+
+    def setting(self, key: str) -> Any:
+        return self.entry.get(key) if key in self.keys else None
+
+    @property
+    def outline(self) -> str:
+        """`corners_of` or `edges_of`, if it has one."""
+        return next((key for key in _OUTLINES if self.setting(key) is not None), "")
+
+    @property
+    def letters(self) -> str:
+        """For its columns, if they are not numbered."""
+        written = self.setting("lettered") if "rows" in self.counters else None
+        return (
+            str(written) if isinstance(written, str) else string.ascii_lowercase * (written is True)
+        )
+
+    def written(self, counter: str) -> str:
+        """The key that says how far it goes."""
+        return "hexes" if counter != "numbered" and self.setting("hexes") is not None else counter
+
+    def sizes(self, amounts: Iterable[int]) -> list[int]:
+        """From what is written for each counter. `hexes` gives the length of a hexagon's side."""
+        pairs = zip(self.counters, amounts, strict=True)
+        return [2 * n - 1 if self.written(key) == "hexes" else n for key, n in pairs]
 
     def axes(self, values: Mapping[str, Sequence[str]]) -> Sequence[Sequence[str]]:
         """The words that each of its types gives, out of the `values` of every type."""
@@ -62,10 +95,18 @@ class Series(NamedTuple):
         """Each one's name, and its word for each type and then for each counter."""
         if not all((*axes, *sizes)):
             return
+        letters, is_hexagon = self.letters, self.setting("hexes") is not None
         for words in itertools.product(*axes):
             stem = self.stem(words)
-            for numbers in itertools.product(*(map(str, range(1, n + 1)) for n in sizes)):
-                yield "_".join((stem, *numbers)), (*words, *numbers)
+            for point in itertools.product(*(range(1, n + 1) for n in sizes)):
+                # A hexagon is a slanted grid without its two sharp corners.
+                if is_hexagon and abs(point[0] + point[1] - sizes[0] - 1) > sizes[0] // 2:
+                    continue
+                numbers = tuple(map(str, point))
+                parts = (stem, *numbers)
+                if letters:
+                    parts = (*words, letters[point[1] - 1 :][:1] + numbers[0], *numbers[2:])
+                yield "_".join(parts), (*words, *numbers)
 
 
 STANDARD_CARDS = tuple(
@@ -83,6 +124,14 @@ def type_values(tree: Map) -> dict[Text, tuple[Text, ...]]:
     for name, added in tree.get("types", {}).items():
         types[name] = (*types.get(name, ()), *(added or ()))
     return types
+
+
+def board_keys(tree: Map) -> frozenset[str]:
+    """Those of `BOARD_KEYS` that no kind has a field named after."""
+    sections = (tree.get(name) or {} for name in ("kinds", "spaces"))
+    entries = (entry for each in sections for entry in each.values() if isinstance(entry, Map))
+    groups = (entry.get(group) or () for entry in entries for group in ("fields", "state"))
+    return BOARD_KEYS.difference(*groups)
 
 
 def is_left_out(space: Map | None) -> bool:
@@ -118,6 +167,9 @@ class Makers:
         self.options = tree.get("options", {})
         self.by_stem: dict[tuple[str, str, int], list[tuple[int, Maker]]] = {}
         self.positions: dict[tuple[str, str], int] = {}
+        self.keys = {"spaces": board_keys(tree), "cards": frozenset[str]()}
+        # The squares of lettered grids, whose names have no stem.
+        self.squares: dict[str, tuple[int, Maker]] = {}
         # A game with more things than this is refused when it is declared.
         self.room = 3 * (limits.MAX_SPACES + limits.MAX_CARDS)
         so_far: dict[str, list[str]] = {"spaces": [], "cards": []}
@@ -131,7 +183,7 @@ class Makers:
         decks = ((("cards", deck), cards) for deck, cards in tree.get("cards", {}).items())
         for within, holder in ((("spaces",), tree.get("spaces", Map())), *decks):
             for name, entry in holder.items():
-                if series := Series.of(name, entry):
+                if series := Series.of(name, entry, self.keys[within[0]]):
                     so_far[within[0]] += self.add(Maker(series, within, holder), values)
                 else:
                     self.positions.setdefault((within[0], name), len(self.positions))
@@ -150,27 +202,42 @@ class Makers:
                 # Only one of those with the same stem can make anything, so a few are enough.
                 if len(alike := self.by_stem.setdefault(key, [])) < _MOST_ALIKE:
                     alike.append((len(self.positions), maker))
+        if series.outline:
+            return []
         members = series.members(axes, self.default_sizes(series))
         names = [name[: _LONGEST_NAME + 1] for name, _ in itertools.islice(members, self.room)]
         self.room -= len(names)
+        if series.letters:
+            self.squares |= dict.fromkeys(names, (len(self.positions), maker))
         return names
 
     def default_sizes(self, series: Series) -> list[int]:
-        written = (series.entry.get(key, 1) for key in series.counters)
+        if series.outline:
+            # Only the declaring pass can count them.
+            return [limits.MAX_SPACES]
+        written = (series.entry.get(series.written(key), 1) for key in series.counters)
         options = (self.options.get(size, size) for size in written)
         sizes = (each.get("default") if isinstance(each, Map) else each for each in options)
-        return [min(max(n, 0), limits.MAX_SPACES) if isinstance(n, int) else 0 for n in sizes]
+        most = limits.MAX_SPACES
+        return series.sizes(min(max(n, 0), most) if isinstance(n, int) else 0 for n in sizes)
 
     def find(self, section: str, name: str) -> Maker | None:
         """An entry of that name only changes the thing, if it stands below the series."""
         found, stem, numbers = [], name, list[int]()
         position = self.positions.get((section, name), len(self.positions))
+        if section == "spaces" and name in self.squares and self.squares[name][0] <= position:
+            return self.squares[name][1]
         while len(name) <= _LONGEST_NAME and len(numbers) <= len(COUNTERS):
             for start, maker in self.by_stem.get((section, stem, len(numbers)), ()):
                 sizes = self.default_sizes(maker.series)
                 over = zip(maker.series.counters, numbers, sizes, strict=True)
-                past = [maker.series.entry.get(key) for key, n, size in over if n > size]
-                if start <= position and all(isinstance(size, str) for size in past):
+                series = maker.series
+                past = [series.entry.get(series.written(key)) for key, n, size in over if n > size]
+                if (
+                    start <= position
+                    and not series.letters
+                    and all(isinstance(size, str) for size in past)
+                ):
                     found.append(maker._replace(by_default=not past))
             stem, _, last = stem.rpartition("_")
             if not (last.isascii() and last.isdigit()) or last[0] == "0":

@@ -111,8 +111,10 @@ class Targets:
                     yield Target(section[:-1], (*maker.within, name), maker.holder, name)
 
     def maker(self, target: Target) -> Maker | None:
-        is_thing = target.what in ("space", "card") and not Series.of(target.key, target.value)
-        return self.makers.find(target.address[0], target.key) if is_thing else None
+        if target.what not in ("space", "card"):
+            return None
+        series = Series.of(target.key, target.value, self.makers.keys[target.address[0]])
+        return None if series else self.makers.find(target.address[0], target.key)
 
     def hookable(self, name: str) -> Iterator[Target]:
         return (target for target in self.find(name) if target.what in HOOKABLE)

@@ -22,6 +22,9 @@ _VALUES = {
         count(<players>) | count(<bools>) | count(<spaces>) | sum(<numbers>)
         position(<card>, <cards>) | position(<number>, <numbers>) | position(<colour>)
         position(<anyone>) | distance(<space>, <space>) | line_through(<space>, <spaces>)
+        longest_path(<few>) | longest_path(<x:few> by <small>) | longest_path(<few>, <spaces>)
+        times_stood() | times_stood(<player>) | count(border(<spaces>))
+        would(rearrange(<?player>, <?small>), <?number>) | count(would(rearrange(me, 1), <?cards>))
         (if <bool> then <number> else <number>) | <formula>(<number>) | twice(<formula>, <number>)
         !roll_die(4) | !roll_die(<small> + 1, <player>) | !?roll_die(<number>) | !deep(<small>)
         !sum(choose <small> n in <?smalls>) | up_to_two(<numbers>) | !meddle()
@@ -64,8 +67,11 @@ _VALUES = {
     "anywhere": """
         last(cells) | <space> | ahead(<space>, <number>, <track>) | space_at(<small>, <number>)
         first(<spaces>) | nth(<spaces>, <small>) | worst(<x:spaces> by <bool>)
-        !(choose s in <?spaces>)
+        !(choose s in <?spaces>) | step(<anywhere>, <direction>)
+        step(<space>, <direction>, <number>)
     """,
+    "direction": "north | south_west | east | turned(<direction>, <number>)",
+    "few": "shops | lanes | (column_spaces(<small>) + row_spaces(1) + lanes + [<anywhere>])",
     "shop": "bakery | dairy | market | nth(shops, <number> % 3 + 1) | !(choose s in shops)",
     "pawn": "p1_pawn_2 | first(<player>.pawns) | last(pawns) | ?p3_pawn_1 | !random(pawns)",
     "colour": "red | blue | <shop>.colour | max(colours) | !(choose k in colours)",
@@ -106,6 +112,10 @@ _VALUES = {
         shops | row_spaces(<small>) | column_spaces(<number>) | neighbours(<space>) | exits(<space>)
         diagonal_neighbours(<space>) | (<track> + <spaces>) | (<x:spaces> where <bool>)
         (c in cells where c.mark == <anyone>) | (w.at for w in pawns)
+        touching(<space>) | ray(<space>, <direction>) | ray(<space>, <direction>, <spaces>)
+        connected(<space>, <spaces>) | connected(<space>, c in spaces where c != dairy, <small>)
+        border(<spaces>) | shortest_path(<space>, <anywhere>)
+        shortest_path(<space>, <spaces>, <spaces>)
     """,
     "smalls": "[2, 0, 2] | (1 to <small>) | (0 to table.level) | (<small> for <x:numbers>)",
     "numbers": """
@@ -157,7 +167,7 @@ FORMS = {kind: _forms(text) for kind, text in _VALUES.items()} | {
     "jump": ["end turn", "end finished", "end called", "eliminate(<player>)", "eliminate(me)"],
 }
 # What a collection holds, and the type that a parameter of each kind is declared with.
-ITEMS = {"cards": "card", "players": "player", "spaces": "space"}
+ITEMS = {"cards": "card", "players": "player", "spaces": "space", "few": "space"}
 ITEMS |= {"numbers": "number", "smalls": "small"}
 PARAMETERS = {kind: kind for kind in ("number", "bool", "player", "card", "space", "colour")}
 PARAMETERS |= {kind: kind for kind in ("cards", "players", "numbers", "zone")}
@@ -166,6 +176,11 @@ PARAMETERS |= {"pile": "zone", "formula": "rule", "anyone": "player"}
 # What the sandbox gains.
 MORE = """
 turn_limit: 8
+spaces:
+  lane: {numbered: 3, links: [cell_1_1]}
+  lane_1: {joins: [bakery, dairy]}
+  lane_2: {joins: [dairy, market]}
+  lane_3: {joins: [dairy, start]}
 table: {open: false, latest: action, queue: [p1, p0], owed: {for_each: player}}
 player:
   pick: {type: card, seen_by: owner}
@@ -214,6 +229,16 @@ rules:
     if count(players) > 2 and meddle() == 1:
       eliminate(last(players))
     return table.pot % 3 > 0
+  rearrange(player, n): |
+    player.cash += n
+    table.queue += [player]
+    cell_2_2.mark = player
+    move n cards from stack to player.tray
+    move all from discards under stack
+    swap_seats(me, player)
+    say "Nobody hears this"
+    if n > 0 and would(rearrange(me, n - 1), me.cash) > 11:
+      table.pot += 1
   peek(zone pile): pile.top
   bring(card, zone source, zone target): |
     if card in source:

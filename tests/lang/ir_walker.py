@@ -7,12 +7,15 @@ import bisect
 import operator
 
 from gamekit.backends.machines import RulesFault
+from gamekit.ir import generator
 from gamekit.ir.generator import Generator
 from gamekit.ir.liveness import NOTHING, live_before
 from gamekit.ir.nodes import jumps_away
 from gamekit.runtime.policies import bot_stream
 
 OPERATIONS = {
+    # Rules use only its low bits.
+    "mix": lambda seed, key: generator.mix(seed, key) % 2**62,
     **{name: getattr(operator, name) for name in ("add", "sub", "mul", "mod")},
     **{name: getattr(operator, name) for name in ("eq", "ne", "lt", "le")},
     "div": operator.floordiv,

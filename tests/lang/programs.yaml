@@ -602,3 +602,22 @@ several keys: |
   check(leaders(s in shops by [s.price, 0]) == [dairy, market])
   let ordered = sorted(n in [3, 1, 0, 2] by (k in [5, -1000000000, 7] where k < 7 * n))
   check(first(ordered) == 0 and nth(ordered, 2) == 1 and nth(ordered, 3) == 3)
+a trial move leaves no trace:
+  rules:
+    spree(n): |
+      me.cash -= n
+      bakery.owner = me
+      move n cards from stack to me.hand
+      eliminate(p1)
+      next_player = p2
+      if n > 1:
+        spree(n - 1)
+      table.pot = would(swap(me.cash, table.pot), table.pot) + 1
+  do: |
+    check(would(spree(2), [me.cash, table.pot, count(me.hand), count(players)]) == [7, 8, 3, 2])
+    check(would(spree(1), would(spree(1), stack.top)) == letter_3)
+    check(me.cash == 10 and table.pot == 0 and bakery.owner == none and next_player == p0)
+    check(me.hand is empty and count(stack) == 4 and stack.top == letter_1 and p1.in_game)
+    for card in stack:
+      table.pot += would(spree(2), count(stack))
+    check(table.pot == 4)

@@ -9,6 +9,7 @@ import gamekit
 from gamekit.library import LIBRARY
 from gamekit.model import code
 from gamekit.model.node import Node
+from gamekit.model.trials import Would
 from tests.lang.generating import PARTS, program
 from tests.lang.reference.game import Game
 from tests.lang.reference.words import WORDS
@@ -29,7 +30,7 @@ USED_WORDS = [word for word in ALL_WORDS if word.lower]
 PARTS_OF_DECISIONS = {code.Choice, code.Offer, code.Offers}
 NODES = {
     each
-    for each in vars(code).values()
+    for each in (*vars(code).values(), Would)
     if isinstance(each, type) and issubclass(each, Node) and not each.__subclasses__()
 } - PARTS_OF_DECISIONS
 
@@ -79,11 +80,14 @@ def test_generated_programs_agree_and_run_all_of_the_language():
             reached.update(features(self.checked, node))
             return super().value(node, names)
 
-    transcripts = [each for seed in range(PARTS) for each in check_generated(seed, Watched)]
-
     wanted = {"before", "after", "only_if", "as_usual", "a zone parameter", "a rule parameter"}
     wanted |= {"cards from a zone given back", "choosing from Call", "choosing from Read"}
-    missed = {*NODES, *USED_WORDS, *wanted} - reached
+    transcripts, missed = [], {*NODES, *USED_WORDS, *wanted}
+    # A new form changes every program, so a fixed number of them may by chance miss a word.
+    for seed in range(4 * PARTS):
+        if missed or seed < PARTS:
+            transcripts += check_generated(seed, Watched)
+            missed -= reached
     assert not missed, [getattr(each, "name", each) for each in missed]
     assert 0 < sum(bool(each.fault) for each in transcripts) < len(transcripts) / 2
     assert not any(each.is_beyond_the_reference for each in transcripts)

@@ -20,7 +20,13 @@ MOVE = "> "
 SEED = 1
 # Short games, with more than two players where that shows more.
 PLAYERS = {"kuhn_poker": 3, "crazy_eights": 3, "ludo": 2}
-OPTIONS = {"pig": {"target": 30}, "goofspiel": {"cards": 6}, "liars_dice": {"dice": 2}}
+OPTIONS = {
+    "hex": {"size": 4},
+    "go": {"size": 4},
+    "pig": {"target": 30},
+    "goofspiel": {"cards": 6},
+    "liars_dice": {"dice": 2},
+}
 
 
 def path(name: str) -> Path:

@@ -22,7 +22,9 @@ def run(*arguments):
         main(["rules", *map(str, arguments)])
 
 
-@pytest.mark.parametrize("spec", [*GAMES, *(FROZEN / f"{name}.yaml" for name in GAMES)], ids=str)
+@pytest.mark.parametrize(
+    "spec", [*GAMES, *(p for n in GAMES for p in FROZEN.glob(f"{n}.yaml"))], ids=str
+)
 def test_it_has_no_code_and_no_internal_name_with_texts_or_without(spec):
     game = gamekit.load(spec)
     text = game.rules_text()

@@ -173,6 +173,7 @@ def declare_facts(things: Things, type: Type, layout: Layout) -> None:
             first = next(iter(by_kind.values()))
             things.sizes.add_field(len(members) * lists.width(first.type), first.name)
     values = _Values(sections, names)
+    values.board_keys = things.keys_for(type)
     for thing in members:
         values.settle(thing, things.entries[thing])
     for name, by_kind in sections["fields"].items():
@@ -221,6 +222,7 @@ class _Values:
 
     def __init__(self, sections: dict[str, dict[str, dict[Kind, _Written]]], names: Names) -> None:
         self.names = names
+        self.board_keys: frozenset[str] = frozenset()
         self.fields: dict[Kind, dict[str, _Written]] = defaultdict(dict)
         self.defaults: dict[Kind, dict[str, int]] = defaultdict(dict)
         # The numbers with no default, which every thing of the kind must give.
@@ -257,7 +259,7 @@ class _Values:
         report, failures, values = self.names.report, self.names.report.failures, {}
         for key, written in entry.items():
             assert isinstance(key, Text)
-            if key in OWN_KEYS:
+            if key in OWN_KEYS or key in self.board_keys:
                 continue
             if field := own.get(key):
                 try:

@@ -32,9 +32,10 @@ def list_of(item: Type, nouns: Nouns, for_each: Type | None = None) -> ListType:
 
 def type_named(name: str, names: Names) -> Type | None:
     """A type, or by its plural a list of that type."""
-    if (type := names.type(name)) or isinstance(names.noun(name), Option | Constant):
+    type = names.type(name) or names.direction(name)
+    if type or isinstance(names.noun(name), Option | Constant):
         return type
-    item = names.type_of_plural(name)
+    item = names.type_of_plural(name) or names.direction(name.removesuffix("s"))
     return list_of(item, names.nouns) if item else None
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from gamekit import limits
 from gamekit.cells import Layout, Table
 from gamekit.check.declare.fields import declare_facts, declare_state
+from gamekit.check.declare.geometry import declare_directions
 from gamekit.check.declare.lists import split_keyed_fields
 from gamekit.check.declare.options import declare_options
 from gamekit.check.declare.sizes import Sizes
@@ -26,7 +27,7 @@ from gamekit.model.nouns import (
     title,
 )
 from gamekit.model.place import Place
-from gamekit.spec.series import type_values
+from gamekit.spec.series import board_keys, type_values
 from gamekit.spec.tree import Map, Text
 from gamekit.syntax.headings import header_name
 from gamekit.syntax.mistake import Mistake
@@ -52,7 +53,7 @@ def declare_nouns(tree: Map, options: Mapping[str, Any], names: Names, layout: L
         nouns.turn_limit = names.amount(tree, "turn_limit", limits.DEFAULT_TURN_LIMIT, 1, most)
 
     sizes = Sizes(report)
-    things = Things(names, sizes)
+    things = Things(names, sizes, board_keys=board_keys(tree))
     for name, entry in entries(tree, "kinds"):
         with report.carrying_on():
             things.declare_kind(name, entry or Map())
@@ -84,6 +85,7 @@ def declare_nouns(tree: Map, options: Mapping[str, Any], names: Names, layout: L
             everything = things.group(type, range(len(type.keys)))
             nouns.fallback_names.setdefault(plural(type.name), everything)
     things.name_kinds()
+    declare_directions(names)
 
     declare_facts(things, nouns.space, layout)
     declare_facts(things, nouns.card, layout)

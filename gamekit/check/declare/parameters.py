@@ -40,6 +40,8 @@ def read_parameters(header: Text, names: Names) -> list[Parameter]:
             found[name] = Parameter(name, place, written)
         elif type_place == place:
             found[name] = Parameter(name, place, Shape(NUMBER), is_guessed=True)
+        elif type := names.direction(written.removesuffix("s")):
+            found[name] = Parameter(name, place, Shape(type, several=written.endswith("s")))
         else:
             raise unknown("type", type_place, [*names.type_names(), RULE, ZONE], show=True)
     return list(found.values())

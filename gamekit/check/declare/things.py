@@ -7,10 +7,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from gamekit import limits
+from gamekit.check.declare import geometry
 from gamekit.check.declare.sizes import Sizes
 from gamekit.check.names import Names, plural, unknown
 from gamekit.diagnostics import listing, suggest
-from gamekit.model.nouns import NONE, NUMBER, Constant, Group, Kind, Thing, Type, title
+from gamekit.model.geometry import Grid
+from gamekit.model.nouns import NUMBER, Constant, Group, Kind, Thing, Type, title
 from gamekit.model.place import Place
 from gamekit.spec.series import (
     COUNTERS,
@@ -58,6 +60,8 @@ class Things:
     # The entries that give each thing its values: that of its series, and then its own.
     entries: dict[Thing, list[Map]] = field(default_factory=dict)
     has_decks: bool = False
+    # The keys that say how a space lies.
+    board_keys: frozenset[str] = frozenset()
     # None for a space that is left out.
     _generated: dict[tuple[Type, str], Thing | None] = field(default_factory=dict)
     _left_out: frozenset[str] = frozenset()
@@ -84,12 +88,20 @@ class Things:
             with report.carrying_on(name):
                 self._declare_entry(name, entry or Map(), type, str(deck or ""))
             # An entry that makes a kind declares names that cannot be told from here.
-            if report.failures > failures and entry and entry.keys() & _MAKING_A_KIND:
+            if report.failures > failures and entry and self._is_a_kind(name, entry, type):
                 report.stop_if_wrong()
         if deck:
             self.has_decks = True
             group = self.group(type, range(first, len(type.keys)))
             self.names.declare(deck, group, "a deck", Place.of(deck))
+        else:
+            geometry.declare_links(section, self.board_keys, self._left_out, self.names)
+
+    def keys_for(self, type: Type) -> frozenset[str]:
+        return self.board_keys if type is self.names.nouns.space else frozenset()
+
+    def _is_a_kind(self, name: Text, entry: Map, type: Type) -> bool:
+        return bool(entry.keys() & _MAKING_A_KIND or Series.of(name, entry, self.keys_for(type)))
 
     def group(self, type: Type, members: Iterable[int]) -> Group:
         """A card with a count of 0 keeps its name and its kinds, but is in no collection."""
@@ -115,7 +127,7 @@ class Things:
         assumed, report = section.assumed.get(name), self.names.report
         if assumed is None or assumed.is_generated == ((type, name) in self._generated):
             return True
-        if Series.of(name, section[name]):
+        if Series.of(name, section[name], self.keys_for(type)):
             return True
         if assumed.is_generated:
             message = f"the game has no {type.name} called `{name}`: too few are made"
@@ -145,8 +157,9 @@ class Things:
             if len(kinds) > _LONGEST_CHAIN:
                 message = f"kinds have kinds more than {_LONGEST_CHAIN} deep"
                 raise Mistake("too-deep", message, entry["kind"])
-        series = Series.of(name, entry)
-        is_a_kind = series is not None or bool(entry.keys() & _MAKING_A_KIND)
+        geometry.check_keys(name, entry, self.keys_for(type))
+        series = Series.of(name, entry, self.keys_for(type))
+        is_a_kind = self._is_a_kind(name, entry, type)
         if is_a_kind:
             kinds = (self.declare_kind(name, entry), *kinds)
         # Here, and not for each thing, since an option may make none.
@@ -212,10 +225,7 @@ class Things:
         for part in series.entry.get("combine", ()):
             if part not in types or not types[part].keys:
                 raise unknown("type", part, types)
-        sizes = [
-            self.names.amount(series.entry, key, 1, int(key != "numbered"), limits.MAX_SPACES)
-            for key in series.counters
-        ]
+        sizes = geometry.sizes_of(series, self.names)
         return series.axes({part: types[part].keys for part in series.types}), sizes
 
     def _generate(
@@ -240,7 +250,8 @@ class Things:
         self.sizes.add_text(count * each, name)
         numbers = [{word: n for n, word in enumerate(axis)} for axis in axes]
         # With `combine` or `numbered` as well, there is a grid for each of their values.
-        grids: dict[tuple[int, ...], dict[tuple[int, int], int]] = {}
+        grids: dict[tuple[int, ...], Grid] = {}
+        outlines = geometry.outlines(series, self.names) if series.outline else []
         made = []
         for key, words in series.members(axes, sizes):
             self._generated[type, key] = None
@@ -248,11 +259,17 @@ class Things:
             values = dict(zip(slots, point, strict=True))
             if "rows" in series.counters:
                 which = tuple(n for slot, n in values.items() if slot not in ("row", "column"))
-                index = NONE if key in self._left_out else len(type.keys)
-                grids.setdefault(which, {})[values["row"], values["column"]] = index
+                if which not in grids:
+                    grids[which] = geometry.new_grid(series, *sizes[:2])
+                if key not in self._left_out:
+                    grids[which].spaces[values["row"], values["column"]] = len(type.keys)
             if key in self._left_out:
                 continue
+            if outlines:
+                nouns.geometry.outlines[len(type.keys)] = outlines[values["number"] - 1]
             label = title(key) if axes else f"{template} {','.join(words)}".strip()
+            if series.letters:
+                label = " ".join([*map(title, words[: len(axes)]), key.split("_", len(axes))[-1]])
             if "{" in template:
                 label = template
                 for slot, word in zip(slots, words, strict=True):
@@ -265,5 +282,5 @@ class Things:
             self._generated[type, key] = self._add(thing, type)
             made.append(thing)
         if type is nouns.space:
-            nouns.grids += grids.values()
+            nouns.geometry.grids += grids.values()
         return made

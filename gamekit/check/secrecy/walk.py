@@ -13,6 +13,7 @@ from gamekit.model.checked import Action, Subject
 from gamekit.model.code import Block, Expr, Local, Rule
 from gamekit.model.node import Node
 from gamekit.model.nouns import NUMBER, Type, Zone
+from gamekit.model.trials import Would, secrets_read, tried
 from gamekit.model.words import Effect
 
 # --- Values
@@ -54,6 +55,8 @@ def value(frame: Frame, x: Expr) -> Value:
             found = _ask(frame, x)
         case code.Choose():
             found = _choose(frame, x)
+        case Would():
+            found = _would(frame, x)
         case code.Can():
             given = _operands(frame, (x.player, *x.offer.arguments))
             found = _list_moves(frame, frame.game.actions[x.offer.action], given, is_asked=False)
@@ -65,6 +68,16 @@ def value(frame: Frame, x: Expr) -> Value:
         return found
     who = frame.known_as(owners.single(found.who, x))
     return found if who is found.who else found._replace(who=who)
+
+
+def _would(frame: Frame, x: Would) -> Value:
+    """The deed shows nothing, and the only secrets that it can read are those of `me`."""
+    given = [
+        each for each in x.deed.walk() if isinstance(each, code.Read) and each.local in frame.locals
+    ]
+    nouns = dict.fromkeys(noun for _, noun in secrets_read(list(tried(frame.game, x))))
+    read = [words.read(frame, noun, frame.recall("me")) for noun in nouns]
+    return Value(0, frame.derived(secrets_of([*read, *_operands(frame, (*given, x.value))])))
 
 
 def _owner(frame: Frame, x: Expr) -> Value:

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from gamekit.check.names import unknown
 from gamekit.check.typing import calls, decisions
 from gamekit.check.typing.context import Typer, is_collection
-from gamekit.check.typing.shapes import A_NUMBER, A_TRUTH, NO_VALUE, one_of
+from gamekit.check.typing.shapes import A_NUMBER, A_TRUTH, NO_VALUE, bare, one_of
 from gamekit.model import code
 from gamekit.model.code import Expr, Shape
 from gamekit.model.nouns import BOOL, NUMBER, Zone
 from gamekit.model.place import Place
+from gamekit.model.trials import Would
 from gamekit.model.words import Board, Effect, Gives, Takes, Word
 from gamekit.syntax import tree
 from gamekit.syntax.mistake import Mistake
@@ -28,13 +29,11 @@ def call(typer: Typer, node: tree.Call, words: Sequence[Word]) -> Expr:
         raise Mistake("wrong-count", message, node.place, f"it goes like this: {usages}")
     if name == "can":
         return decisions.can(typer, node)
+    if name == "would":
+        return _would(typer, node.place, *node.arguments)
     if name == "follow":
         return _follow(typer, node.place, *node.arguments)
-    grids = len(typer.nouns.grids)
-    if word.board is not Board.ANY and (grids != 1 if word.board is Board.ONE_GRID else not grids):
-        message = f"`{name}` needs a game with exactly one grid"
-        help = "declare one: `spaces: {cell: {rows: 3, columns: 3}}`"
-        raise Mistake("misplaced", message, node.place, help)
+    _check_has_board(typer, node.place, word)
     values: list[Expr] = []
     for n, argument in enumerate(node.arguments):
         takes = word.takes[min(n, len(word.takes) - 1)]
@@ -44,6 +43,19 @@ def call(typer: Typer, node: tree.Call, words: Sequence[Word]) -> Expr:
         elif n and takes is Takes.HOLDER:
             _check_alike(typer, node.place, *values[-2:])
     return use(typer, node.place, word, tuple(values))
+
+
+def _check_has_board(typer: Typer, place: Place, word: Word) -> None:
+    geometry = typer.nouns.geometry
+    has_it, what = {
+        Board.ANY: (True, ""),
+        Board.GRIDS: (geometry.grids, "a grid"),
+        Board.ONE_GRID: (len(geometry.grids) == 1, "exactly one grid"),
+        Board.GRAPH: (geometry.is_a_graph, "a grid, or spaces that have `links`"),
+    }[word.board]
+    if not has_it:
+        help = "declare one: `spaces: {cell: {rows: 3, columns: 3}}`"
+        raise Mistake("misplaced", f"`{word.name}` needs a game with {what}", place, help)
 
 
 def use(typer: Typer, place: Place, word: Word, values: tuple[Expr, ...]) -> Expr:
@@ -62,6 +74,7 @@ def use(typer: Typer, place: Place, word: Word, values: tuple[Expr, ...]) -> Exp
             Gives.PLAYERS: Shape(nouns.player, several=True),
             Gives.SPACE: Shape(nouns.space),
             Gives.SPACES: Shape(nouns.space, several=True),
+            Gives.DIRECTION: Shape(nouns.direction),
         }[word.gives]
     return code.Use(place, shape, word, values, typer.is_secret and Effect.LUCK in word.effects)
 
@@ -75,6 +88,12 @@ def _argument(typer: Typer, word: Word, takes: Takes, node: tree.Expr) -> Expr:
             return typer.any_number(node)
         case Takes.PLAYER | Takes.SPACE | Takes.TRACK:
             return typer.present(node, nouns.types[takes.name.lower()])
+        case Takes.DIRECTION:
+            return _direction(typer, node)
+        case Takes.SPACE_OR_NONE:
+            return typer.typed(node, nouns.space)
+        case Takes.SPACE_OR_SPACES | Takes.WEIGHED_SPACES:
+            return _spaces(typer, takes, typer.value(node))
         case Takes.MEMBER:
             return typer.scalar(node)
         case Takes.THINGS | Takes.NUMBERS | Takes.SPACES:
@@ -116,6 +135,26 @@ def check_has_key(value: Expr) -> None:
         raise Mistake("wrong-type", message, value.place, help)
 
 
+def _direction(typer: Typer, node: tree.Expr) -> Expr:
+    """Here `north` means the direction, even if a space or a seat has that name too."""
+    direction = typer.nouns.direction
+    if isinstance(node, tree.Name) and node.text in direction.keys and not typer.is_local(node):
+        return code.Constant(node.place, Shape(direction), direction.keys.index(node.text))
+    return typer.present(node, direction)
+
+
+def _spaces(typer: Typer, takes: Takes, value: Expr) -> Expr:
+    space = typer.nouns.space
+    if takes is Takes.WEIGHED_SPACES and isinstance(value, code.Ranking):
+        typer.collection(value.source, space)
+        typer.number(value.formula)
+        return value
+    is_one = not value.shape.several and value.shape.type is not typer.nouns.track
+    if takes is Takes.SPACE_OR_SPACES and is_one:
+        return typer.typed(value, space)
+    return typer.collection(value, space)
+
+
 def _check_alike(typer: Typer, place: Place, first: Expr, second: Expr) -> None:
     check_has_key(first)
     check_has_key(second)
@@ -133,6 +172,18 @@ def zone_named(typer: Typer, node: tree.Expr) -> tuple[Expr, Zone]:
     if isinstance(node, tree.Name) and not typer.is_declared(node) and node.text != "me":
         raise unknown("zone", node.place, (zone.name for zone in typer.nouns.zones), show=True)
     return typer.zone(node)
+
+
+def _would(typer: Typer, place: Place, written: tree.Expr, then: tree.Expr) -> Expr:
+    name = written.name if isinstance(written, tree.Call) else written
+    if isinstance(name, tree.Name) and name.text in typer.checker.declared.actions:
+        help = "move its `do` into a rule, which both the action and `would` can call"
+        raise Mistake("wrong-type", "`would` tries a rule, not an action", name.place, help)
+    deed = typer.value(written)
+    if not isinstance(deed, code.Call | code.Follow | code.Use):
+        raise typer.mismatch(deed, "a call of a rule")
+    value = typer.anything(then)
+    return Would(place, bare(value.shape), deed, value)
 
 
 def _follow(

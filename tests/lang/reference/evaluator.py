@@ -270,6 +270,15 @@ class Evaluator:
         me = self.value(x.me, names)
         return self.call(x.rule, me, [self.kept(each, names) for each in x.arguments], x)
 
+    def Would(self, x, names):
+        position, said = self.position, len(self.said)
+        before = position.saved()
+        self.kept(x.deed, names)
+        value = self.kept(x.value, names)
+        position.put_back(before)
+        del self.said[said:]
+        return Things(value.items) if x.shape.several else value
+
     def Follow(self, x, names):
         thing, me = self.value(x.thing, names), self.value(x.me, names)
         if thing is not None and (rule := self.checked.followed[x.thing.shape.type][thing]):

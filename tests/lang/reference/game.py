@@ -183,6 +183,7 @@ class Game(Evaluator):
         self.test_ends()
         while self.players_left() and position.turn < self.nouns.turn_limit:
             position.active, position.named_next = position.next_player(), None
+            position.boards.append((position.board(), position.active))
             position.turn, self.decisions = position.turn + 1, 0
             played.add(position.active)
             self.phase("turn")

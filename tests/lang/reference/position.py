@@ -1,9 +1,11 @@
 """All that play changes: fields, zones, seats, whose turn it is, and luck."""
 
+import copy
+
 from gamekit import limits
 from gamekit.ir.generator import Generator
 from gamekit.model.lists import ListType, item_type
-from gamekit.model.nouns import BOOL, NO_NUMBER, NONE, NUMBER
+from gamekit.model.nouns import BOOL, NO_NUMBER, NONE, NUMBER, Fact
 
 
 class Fault(Exception):
@@ -109,6 +111,8 @@ class Cell:
 class Position:
     def __init__(self, nouns, player_count, seed):
         self.nouns, self.seed, self.streams = nouns, seed, {}
+        # As each turn began: the board, and whose turn it was.
+        self.boards = []
         self.everyone = range(player_count)
         self.seats, self.eliminated, self.direction = list(self.everyone), set(), 1
         self.turn, self.round, self.active, self.named_next = 0, 1, 0, None
@@ -145,6 +149,41 @@ class Position:
         if stream not in self.streams:
             self.streams[stream] = Generator(self.seed, stream)
         return things[self.streams[stream].below(len(things))]
+
+    def saved(self):
+        piles = [pile for each in self.piles.values() for pile in each]
+        lists = [*self.fields.values(), self.seats]
+        plain = (self.direction, self.named_next, set(self.eliminated))
+        parts = [(pile, [*pile.under], [*pile.loose], [*pile.over]) for pile in piles]
+        return plain, [(each, copy.deepcopy(each)) for each in lists], parts
+
+    def put_back(self, saved):
+        (self.direction, self.named_next, self.eliminated), lists, piles = saved
+        for each, items in lists:
+            each[:] = items
+        for pile, *parts in piles:
+            pile.under, pile.loose, pile.over = parts
+
+    def board(self):
+        """Pieces of one owner and sort are not told apart."""
+        nouns = self.nouns
+        fields = [field for field in self.fields if not field.region.secret]
+        found = [
+            self.fields[f]
+            for f in fields
+            if f.scope == "space" or (f.scope != "piece" and nouns.is_position(f))
+        ]
+        zones = [z for z in nouns.zones if z.scope == "space" and z.seen_by == "everyone"]
+        found += [pile.cards() for zone in zones for pile in self.piles[zone]]
+        for type in (pieces.type for pieces in nouns.pieces):
+            facts = [
+                a.table.values
+                for n, a in type.attributes.items()
+                if isinstance(a, Fact) and n != "number"
+            ]
+            state = [self.fields[field] for field in fields if field.owner is type]
+            found.append(sorted(map(repr, zip(*facts, *state, strict=True))))
+        return repr(found)
 
     # --- Players
 

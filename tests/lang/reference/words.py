@@ -1,6 +1,7 @@
 """The library's words, built-in names and built-in attributes, each as the manual gives it."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any, NamedTuple
 
 from gamekit import limits
@@ -200,14 +201,14 @@ WORDS |= {
     "space_at": lambda c, row, column: _grids(c)[0].get((row, column)),
     "row_spaces": lambda c, n: [s for (row, _), s in _grids(c)[0].items() if row == n],
     "column_spaces": lambda c, n: [s for (_, column), s in _grids(c)[0].items() if column == n],
-    "neighbours": lambda c, s: _around(c, s, [(-1, 0), (0, -1), (0, 1), (1, 0)]),
     "diagonal_neighbours": lambda c, s: _around(c, s, [(-1, -1), (-1, 1), (1, -1), (1, 1)]),
 }
 
 
 def _grids(c):
     """Without their holes."""
-    return [{at: space for at, space in grid.items() if space >= 0} for grid in c.nouns.grids]
+    grids = (grid.spaces for grid in c.nouns.geometry.grids)
+    return [{at: space for at, space in grid.items() if space >= 0} for grid in grids]
 
 
 def _stepped(c, space, down, across):
@@ -226,11 +227,120 @@ def _around(c, space, steps):
 def _line_through(c, space, spaces):
     among = set(spaces) - {None}
 
-    def run(start, down, across):
-        return 1 + run(_stepped(c, start, down, across), down, across) if start in among else 0
+    def run(start, way, sign):
+        return 1 + run(_step(c, start, way, sign), way, sign) if start in among else 0
 
-    lines = [(0, 1), (1, 0), (1, 1), (1, -1)]
-    return max(0, *(run(space, *way) + run(space, -way[0], -way[1]) - 1 for way in lines))
+    ways = range(len(c.nouns.direction.keys))
+    return max(0, *(run(space, way, 1) + run(space, way, -1) - 1 for way in ways))
+
+
+@word
+def _turned(c, direction, count):
+    return (direction + count) % len(c.nouns.direction.keys)
+
+
+@word
+def _step(c, space, direction, count=1):
+    way = direction if count >= 0 else _turned(c, direction, len(c.nouns.direction.keys) // 2)
+    steps = _steps(c.nouns, way)
+    for _ in range(min(abs(count), len(steps))):
+        space = None if space is None or steps[space] < 0 else steps[space]
+    return space
+
+
+@cache
+def _steps(nouns, direction):
+    return nouns.geometry.steps(nouns.direction.keys[direction], len(nouns.spaces))
+
+
+@word
+def _ray(c, space, direction, through=None):
+    found, is_open = [], _test(through)
+    while (space := _step(c, space, direction)) is not None:
+        found.append(space)
+        if not is_open(space):
+            break
+    return found
+
+
+# --- Searching a board. tests/boards/ checks the geometry itself.
+
+
+@cache
+def _related(nouns, relation):
+    return getattr(nouns.geometry, relation)(len(nouns.spaces))
+
+
+@word
+def _neighbours(c, space):
+    return _related(c.nouns, "neighbours")[space]
+
+
+@word
+def _touching(c, space):
+    return _related(c.nouns, "touching")[space]
+
+
+def _test(spaces):
+    return (lambda space: True) if spaces is None else set(spaces).__contains__
+
+
+def _paths(c, start, is_open, may_stop):
+    """A shortest path to each space that can be reached, nearest first."""
+    paths, seen = [[start]], {start}
+    for path in paths:
+        yield path
+        for space in _neighbours(c, path[-1]):
+            if space not in seen and (is_open(space) or may_stop(space)):
+                seen.add(space)
+                paths.append([*path, space])
+
+
+@word
+def _connected(c, space, through, most=limits.MAX_SPACES):
+    paths = _paths(c, space, _test(through), _test([]))
+    return [path[-1] for path in paths if len(path) - 1 <= max(most, 0)]
+
+
+@word
+def _border(c, spaces):
+    inside = [each for each in spaces if each is not None]
+    around = (other for each in inside for other in _neighbours(c, each) if other not in inside)
+    return list(dict.fromkeys(around))
+
+
+@word
+def _shortest_path(c, space, goals, through=None):
+    is_goal = _test(goals if c.node.arguments[1].shape.several else [goals])
+    return next(
+        (path for path in _paths(c, space, _test(through), is_goal) if is_goal(path[-1])), []
+    )
+
+
+@word
+def _longest_path(c, spaces, through=None):
+    ends, weights = c.nouns.geometry.ends, {}
+    for each in spaces:
+        weights.setdefault(*(each if isinstance(each, tuple) else (each, 1)))
+    weights.pop(None, None)
+    is_open = _test(through)
+
+    def longest(path, at):
+        onward = []
+        if path[-1] not in ends and is_open(at):
+            onward = [(space, space) for space in _neighbours(c, at) if space not in ends]
+        elif path[-1] in ends and (at < 0 or is_open(at)):
+            onward = [(edge, sum(pair) - at) for edge, pair in ends.items() if at in pair]
+        rest = (longest([*path, s], to) for s, to in onward if s in weights and s not in path)
+        return weights[path[-1]] + max([0, *rest])
+
+    return max([0, *(longest([s], at) for s in weights for at in ends.get(s, [s]))])
+
+
+@word
+def _times_stood(c, player=None):
+    now = c.position.board()
+    return sum(board == now and player in (None, whose) for board, whose in c.position.boards)
 
 
 # --- Luck and effects
