@@ -89,3 +89,8 @@ class Layout:
 
     def cells(self) -> list[Any]:
         return [None, None, *(value for region in self.regions for value in region.initial)]
+
+
+def zeros(size: int) -> Any:
+    """The first values of a large region, which take no memory until they are read."""
+    return bytes(size)

@@ -11,7 +11,7 @@ from typing import Any
 
 from gamekit.backends.machines import RulesFault
 from gamekit.backends.wasm_code import WasmModule
-from gamekit.backends.wasm_memory import LENGTH, STATE, TYPE_CODES, packed, packed_list
+from gamekit.backends.wasm_memory import LENGTH, TYPE_CODES, StatePacker, packed, packed_list
 from gamekit.cells import Region
 from gamekit.ir.bits import WORD
 from gamekit.ir.nodes import Function
@@ -104,7 +104,7 @@ class NativeCode:
         except wasmtime.WasmtimeError as error:
             raise NativeUnavailable(f"wasmtime cannot compile the game ({error})") from error
         self.module, self.exported, self.overflow = module, exported, overflow
-        self.state, self.as_bits = state, as_bits
+        self.as_bits, self.packer = as_bits, StatePacker(module.memory, state, as_bits)
 
     def machine(self) -> NativeMachine:
         return NativeMachine(self)
@@ -128,12 +128,11 @@ class NativeMachine:
         for address, data in self._module.memory.data:
             self._bytes[address : address + len(data)] = data
 
-    def write(self, region: Region, values: Sequence[Any], *, offset: int = 0) -> None:
+    def write(self, region: Region, values: Sequence[Any]) -> None:
         if masks := self._code.as_bits.get(region):
             base = base_of(region.low, region.high)
             region, values = masks, [sum(1 << x - base for x in items) for items in values]
         address, width, stride = self._module.memory.placed[region]
-        address += offset
         if region.capacity is None:
             data = packed(width, values)
             self._bytes[address : address + len(data)] = data
@@ -163,10 +162,7 @@ class NativeMachine:
         return numbers
 
     def start_from(self, cells: Sequence[Any]) -> None:
-        offset = self._module.slots - STATE
-        for region in self._code.state:
-            values = cells[region.start : region.start + len(region.initial)]
-            self.write(region, values, offset=offset)
+        self._code.packer.pack(cells, self._bytes, self._module.slots)
 
     def run(self, function: Function) -> None:
         self._bytes[:LENGTH] = bytes(LENGTH)

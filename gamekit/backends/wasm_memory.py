@@ -7,12 +7,14 @@ A list is its length, as a whole word, and then its items.
 
 from __future__ import annotations
 
+import struct
 from array import array
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from gamekit.cells import Region, Table
-from gamekit.ir.bits import MOST_WHOLE_WORDS
+from gamekit.ir.bits import MOST_WHOLE_WORDS, WORD
+from gamekit.ir.sets import base_of
 
 LENGTH = 8
 # Lists are read and written this many bytes at a time, so each has that much room to spare.
@@ -96,3 +98,45 @@ class Memory:
             self.placed[table] = Placed(self.reserve(len(data)), width, stride)
             self.data.append((address, data))
         return self.placed[table]
+
+
+class StatePacker:
+    """Writes a State's cells into a slot. A search does so for every world, so it is prepared."""
+
+    def __init__(
+        self, memory: Memory, state: Sequence[Region], as_bits: Mapping[Region, Region]
+    ) -> None:
+        self._numbers: list[int] = []
+        # A cell and its place in a slot, with the type code of its items or the bit of each.
+        self._lists: list[tuple[int, int, str]] = []
+        self._masks: list[tuple[int, int, dict[int, int]]] = []
+        form, end = "=", STATE
+        for region in state:
+            address, width, stride = memory.placed[as_bits.get(region, region)]
+            cells = range(region.start, region.start + len(region.initial))
+            places = [(cell, address - STATE + n * stride) for n, cell in enumerate(cells)]
+            if region in as_bits:
+                base = base_of(region.low, region.high)
+                bits = {base + n: 1 << n for n in range(WORD)}
+                self._masks += ((*place, bits) for place in places)
+            elif region.capacity is not None:
+                self._lists += ((*place, TYPE_CODES[width]) for place in places)
+            else:
+                # Streams use all 64 bits.
+                code = "Q" if region.high >> 63 > 0 else TYPE_CODES[width]
+                form, end = (
+                    f"{form}{address - end}x{len(cells)}{code}",
+                    address + len(cells) * width,
+                )
+                self._numbers += cells
+        # The gaps are filled with zeros, which empties every list.
+        self._form = struct.Struct(f"{form}{STATE + memory.state_size - end}x")
+
+    def pack(self, cells: Sequence[Any], memory: memoryview, slot: int) -> None:
+        self._form.pack_into(memory, slot, *map(cells.__getitem__, self._numbers))
+        for cell, place, code in self._lists:
+            if items := cells[cell]:
+                struct.pack_into(f"=q{len(items)}{code}", memory, slot + place, len(items), *items)
+        for cell, place, bits in self._masks:
+            if items := cells[cell]:
+                struct.pack_into("=Q", memory, slot + place, sum(map(bits.__getitem__, items)))

@@ -15,6 +15,7 @@ from gamekit.runtime.interface import (
     bot_options,
     compiled,
     declines,
+    interpreter_of,
     ratings,
     share_trace,
     shown,
@@ -64,6 +65,15 @@ class Decision:
         # The host's state must keep the record, or each move would trace the game from its start.
         share_trace(self._live, self._snapshot)
         return self._snapshot
+
+
+def open_position(decision: Decision) -> State:
+    """The true state. It is fair only in a game without secrets, and with other luck to come."""
+    return decision._snapshot  # noqa: SLF001
+
+
+def has_manual_chance(decision: Decision) -> bool:
+    return interpreter_of(decision._snapshot).manual_chance  # noqa: SLF001
 
 
 def rated(decision: Decision, strategy: str) -> list[int]:

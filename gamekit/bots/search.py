@@ -1,41 +1,26 @@
-"""Information-set Monte Carlo tree search. The tree is in Python, and the rollouts are native."""
+"""The `search` bot. It deals the worlds and keeps the time, and `searching.py` does the rest."""
 
 from __future__ import annotations
 
+import contextlib
 import math
 import time
-import warnings
 from dataclasses import dataclass
 
-from gamekit.bots.decision import Decision
-from gamekit.bots.playouts import fresh_seed, settle_chance, worlds
+from gamekit.bots.decision import Decision, has_manual_chance
+from gamekit.bots.playouts import code_for, fresh_seed, worlds
+from gamekit.bots.searching import Searching
 from gamekit.bots.simple import any_best
-from gamekit.bots.tree import Node, Situations, TurnMoves
-from gamekit.errors import RuleError
+from gamekit.bots.tree import MOST_NODES
 from gamekit.ir.generator import Generator
 from gamekit.model.actions import Action
-from gamekit.runtime.interface import (
-    Game,
-    NativeUnavailable,
-    Outlook,
-    Rollouts,
-    State,
-    cells_of,
-    compiled,
-    has_manual_chance,
-    reseeded,
-    worth_of_result,
-)
+from gamekit.runtime.interface import Game, RulesFault
 
-# A call to the native engine costs about as much as this many short games.
-_ROLLOUTS_A_LEAF = 16
-# Dealing a world costs several iterations. Dice and draws are fresh in each all the same.
-_ITERATIONS_A_WORLD = 8
-# The whole range of scores counts for this much of a win: enough to guide a lost or a solo game.
-_WORTH_OF_SCORE = 0.2
-_CURIOSITY = 0.4
-# On a clock, a slow game gets fewer rollouts a leaf so as to leave time for this many leaves.
-_FEWEST_LEAVES = 100
+GAMES_AN_ITERATION = 16
+# Between two runs the bot can be stopped, and looks at the clock.
+_LONGEST_RUN = 512
+# On a clock, runs are kept short enough to leave time for this many worlds.
+_FEWEST_RUNS = 40
 
 
 @dataclass(frozen=True)
@@ -48,128 +33,49 @@ class SearchBot:
     def __init__(self, luck: Generator, game: Game, budget: Budget) -> None:
         self._luck, self._budget = luck, budget
         # Compiling now keeps it off the first move's clock.
-        _rollouts(game, manual_chance=False)
+        code_for(game, Searching, manual_chance=False).machine()
 
     def choose(self, decision: Decision) -> Action:
-        if len(decision.legal_actions) == 1:
-            return decision.legal_actions[0]
-        search = _Search(decision, self._luck)
-        search.run(self._budget)
-        return search.best()
+        actions = decision.legal_actions
+        if len(actions) == 1:
+            return actions[0]
+        code = code_for(decision.game, Searching, has_manual_chance(decision))
+        self._search(decision, code)
+        machine = code.machine()
+        machine.run(code.report)
+        ratings = machine.read(code.ratings, 2 * len(actions))
+        return any_best(actions, list(zip(ratings[::2], ratings[1::2], strict=True)), self._luck)
 
-
-def _rollouts(game: Game, manual_chance: bool) -> Rollouts:
-    def compile() -> Rollouts:
-        interpreter = compiled(game).interpreter(manual_chance)
-        try:
-            return Rollouts(interpreter, "native")
-        except NativeUnavailable as reason:
-            message = f"`search` is using the Python engine, which is far slower: {reason}"
-            warnings.warn(message, RuntimeWarning, stacklevel=1)
-            return Rollouts(interpreter, "python")
-
-    return compiled(game).once((Rollouts, manual_chance), compile)
-
-
-class _Search:
-    def __init__(self, decision: Decision, luck: Generator) -> None:
-        self.decision, self.luck = decision, luck
-        self.program = compiled(decision.game).program
-        self.situations = Situations(self.program)
-        self.root = Node(len(decision.legal_actions))
-        self.nodes: dict[tuple[int, ...], Node] = {}
-        self.results = _Spread()
-        self.scores = [_Spread() for _ in range(self.program.nouns.most_players)]
-
-    def run(self, budget: Budget) -> None:
-        now = time.perf_counter()
+    def _search(self, decision: Decision, code: Searching) -> None:
+        budget, machine, now = self._budget, code.machine(), time.perf_counter()
         deadline, longest = now + budget.seconds, 0.0
-        games = _ROLLOUTS_A_LEAF if budget.seconds == math.inf else 1
-        for world in worlds(self.decision, self.luck):
-            for _ in range(_ITERATIONS_A_WORLD):
-                self.iterate(reseeded(world, fresh_seed(self.luck)), games)
-                before, now = now, time.perf_counter()
-                # One slow iteration, such as the first, is soon forgotten.
-                longest = max(now - before, 0.9 * longest)
-                if self.root.visits >= budget.iterations or now + 2 * longest > deadline:
-                    return
-                if (now - before) * _FEWEST_LEAVES < budget.seconds:
-                    games = min(2 * games, _ROLLOUTS_A_LEAF)
-                else:
-                    games = max(games // 2, 1)
-
-    def best(self) -> Action:
-        root, point = self.root, self.point(self.decision.player)
-        ratings = [
-            (tries, root.worth(place, point) if tries else 0)
-            for place, tries in enumerate(root.tries)
-        ]
-        return any_best(self.decision.legal_actions, ratings, self.luck)
-
-    def point(self, player: int) -> float:
-        width = self.scores[player].width
-        return _WORTH_OF_SCORE / width if width else 0.0
-
-    def iterate(self, world: State, games: int) -> None:
-        path: list[tuple[Node, int, int]] = []
-        try:
-            self.descend(world, path)
-            outlook = self.evaluate(world, games)
-        except RuleError:
-            outlook = None
-        # A fault in an imagined world may never come up in the true one. It is taken as a draw.
-        count = world.num_players
-        results, scores = outlook or (
-            [worth_of_result(False, 0, count)] * count,
-            [spread.middle for spread in self.scores],
-        )
-        self.results.include(*results)
-        if outlook:
-            for spread, score in zip(self.scores, scores, strict=False):
-                spread.include(score)
-        for node, place, player in path:
-            node.learn(place, results[player], scores[player])
-
-    def descend(self, world: State, path: list[tuple[Node, int, int]]) -> None:
-        """Plays the tree's moves, up to and including one that it has not tried."""
-        node, player, actions = self.root, self.decision.player, self.decision.legal_actions
-        moves: TurnMoves = ()
-        while True:
-            is_new = bool(node.untried)
-            if is_new:
-                place = node.untried.pop(self.luck.below(len(node.untried)))
-            else:
-                point = self.point(player)
-                at_stake = self.results.width + _WORTH_OF_SCORE * bool(point)
-                place = node.most_promising(point, _CURIOSITY * at_stake or 1.0)
-            path.append((node, place, player))
-            action, turn, is_sealed = actions[place], world.turn, len(world.waiting_for) > 1
-            world.apply(action, player=None if player == world.to_move else player)
-            settle_chance(world, self.luck)
-            if is_new or (mover := world.to_move) is None:
+        # However small the budget, every action is tried.
+        left = max(budget.iterations * GAMES_AN_ITERATION, 2 * len(decision.legal_actions))
+        places = 2 << int(min(left, MOST_NODES - 1)).bit_length()
+        # A world costs as much as many games, so a longer search plays more in each.
+        games = 1 if left == math.inf else min(6 * math.isqrt(int(left)), _LONGEST_RUN)
+        code.first.write(decision.player, decision.legal_actions)
+        machine.write(code.request, [fresh_seed(self._luck), 0, places])
+        machine.run(code.begin_search)
+        for world in worlds(decision, self._luck, code):
+            code.first.enter(world, decision.player)
+            started = time.perf_counter() if left == math.inf else now
+            self._play(code, int(min(games, left)))
+            left -= games
+            before, now = now, time.perf_counter()
+            # One slow run, such as the first, is soon forgotten.
+            longest = max(now - before, 0.9 * longest)
+            if left <= 0 or now + 2 * longest > deadline:
                 return
-            openly = not is_sealed and self.situations.is_open(action.id)
-            moves = (*moves, (player, action.id, openly)) if world.turn == turn else ()
-            player, actions = mover, world.legal_actions()
-            name = self.situations.name(world, player, moves)
-            node = self.nodes.get(name) or self.nodes.setdefault(name, Node(len(actions)))
+            if left == math.inf:
+                # Dealing the world should not take most of the time, however long that is.
+                is_short = now - started < max(budget.seconds / _FEWEST_RUNS, started - before)
+                games = min(2 * games, _LONGEST_RUN) if is_short else max(games * 3 // 4, 1)
 
-    def evaluate(self, world: State, games: int) -> Outlook | None:
-        if world.is_over:
-            winners, count = world.winners, world.num_players
-            results = [worth_of_result(p in winners, len(winners), count) for p in range(count)]
-            return Outlook(results, world.scores if self.program.score else [0] * count)
-        rollouts = _rollouts(world.game, has_manual_chance(world))
-        return rollouts.run(cells_of(world), games, fresh_seed(self.luck))
-
-
-class _Spread:
-    """The range of the values met so far."""
-
-    def __init__(self) -> None:
-        self.low, self.high = math.inf, -math.inf
-        self.width = self.middle = 0.0
-
-    def include(self, *values: float) -> None:
-        self.low, self.high = min(self.low, *values), max(self.high, *values)
-        self.width, self.middle = self.high - self.low, (self.high + self.low) / 2
+    def _play(self, code: Searching, games: int) -> None:
+        machine = code.machine()
+        machine.write(code.request, [fresh_seed(self._luck), games])
+        machine.write(code.played, [0])
+        while True:
+            with contextlib.suppress(RulesFault):
+                return machine.run(code.play)

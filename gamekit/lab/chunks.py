@@ -176,8 +176,10 @@ def _with_fault(rows: Rows) -> tuple[Rows, Diagnostic | None]:
 
 def _step_through(plan: Plan, index: int, brake: Brake) -> list[int]:
     from gamekit import bots
+    from gamekit.bots.playouts import check_stop
     from gamekit.bots.turns import next_move
 
+    check_stop.set(brake.check)
     seed, moves = game_seed(plan.seed, index), []
     seated = [
         plan.own_bots[name]

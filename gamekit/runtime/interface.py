@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from gamekit.backends.machines import RulesFault
+from gamekit.backends.machines import Machine, RulesFault
 from gamekit.backends.native import NativeUnavailable
 from gamekit.cells import Layout, Region
 from gamekit.ir.nodes import Function
@@ -26,8 +26,9 @@ from gamekit.runtime.detail import ARRIVED, CHANGED, FOLLOWED
 from gamekit.runtime.determinize import menus_in_other_worlds
 from gamekit.runtime.drafts import Spelling, draft_of
 from gamekit.runtime.game import Game, State
-from gamekit.runtime.interpreter import MENU, POINT, Cells, Observer
+from gamekit.runtime.interpreter import MENU, POINT, Cells, Interpreter, Observer, is_aside
 from gamekit.runtime.loading import SpecName, load, load_with, require_game, with_settings
+from gamekit.runtime.playing_on import PlayingOn
 from gamekit.runtime.policies import RANDOM, bot_stream, script_entry
 from gamekit.runtime.records import Record, Spot, sees, spot, zone_spots
 from gamekit.runtime.refusals import obstacles
@@ -59,6 +60,7 @@ __all__ = [  # noqa: RUF022
     "obstacles", "Record", "Spot", "sees", "spot", "zone_spots",
     # Other worlds, and playing them out.
     "menus_in_other_worlds", "reseeded", "without_past", "Outlook", "Rollouts", "worth_of_result",
+    "PlayingOn", "Interpreter", "interpreter_of", "Machine", "is_aside", "MENU",
     # Many games at once.
     "Bulk", "Runner", "Rows", "Totals", "NativeUnavailable", "RANDOM", "bot_stream",
     "game_seed", "seating", "INTERRUPTED", "MISSING", "MOST_GAMES_A_RUN", "WHOLE",
@@ -104,6 +106,10 @@ def read_region(state: State, region: Region) -> Cells:
 
 def seed_of(state: State) -> int:
     return state._origin.seed
+
+
+def interpreter_of(state: State) -> Interpreter:
+    return state._origin.interpreter
 
 
 def has_manual_chance(state: State) -> bool:

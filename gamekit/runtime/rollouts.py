@@ -4,27 +4,20 @@ from __future__ import annotations
 
 import contextlib
 import math
-import threading
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from gamekit import limits
-from gamekit.backends.machines import Machine, RulesFault
-from gamekit.cells import WIDEST, Layout, Table
+from gamekit.backends.machines import RulesFault
+from gamekit.cells import Table
 from gamekit.ir import build
-from gamekit.ir.build import EMPTY, Builder, load, lookup, read
-from gamekit.ir.calls import reachable, stack_needed
-from gamekit.ir.frames import CHANCE, Framed
-from gamekit.ir.nodes import Block, Bodies, Expr, Function, Stmt, Var, rewrite
-from gamekit.ir.simplify import simplify
-from gamekit.runtime.engines import compile_for
-from gamekit.runtime.interpreter import CALLERS, OVER, POINT, SAVED, Interpreter
-from gamekit.runtime.policies import RANDOM, Policies
+from gamekit.ir.build import Builder, load, lookup, read
+from gamekit.ir.nodes import Function, Stmt
+from gamekit.runtime.interpreter import Interpreter
+from gamekit.runtime.playing_on import PlayingOn
 
 # What a win is worth in whole numbers. Every share of it is one too.
 _WHOLE_WIN = 2 * math.lcm(*range(1, limits.MAX_PLAYERS + 1))
-# Room for every number that the limits allow, but not for every list to be full.
-_MOST_FRAME_WORDS = limits.MAX_PROGRAM_SIZE * limits.MAX_RECURSION
 # In a long game, random play drowns what one move did to the score. So it is also read this soon.
 _ROUNDS_TO_EARLY_SCORE = 2
 
@@ -49,101 +42,40 @@ def worth_of_result(has_won: bool, winners: int, players: int) -> float:
     return (1 + 1 / winners) / 2 if has_won else 0.0
 
 
-class Rollouts:
-    """Threads may share this. Both engines give the same results for a seed."""
-
+class Rollouts(PlayingOn):
     def __init__(self, interpreter: Interpreter, engine: str) -> None:
-        self.program = program = interpreter.program
-        self.framed, most = interpreter.framed, program.nouns.most_players
-        layout = Layout(program.layout.regions)
-        self.policies = Policies(program, layout, [RANDOM])
+        super().__init__(interpreter, again=True)
+        layout, most = self.layout, self.program.nouns.most_players
         self.request = layout.add("seed, games, turn of the early score", [0] * 3, given=True)
-        self.room = _frame_words(self.framed)
-        self.frames = layout.add("frames", [()], -WIDEST, WIDEST, self.room, given=True)
-        self.cursor = layout.add("place in frames", [0], 0, self.room, given=True)
         self.scores = layout.add("this game's scores, summed", [0] * most, given=True)
         self.readings = layout.add("readings of the scores", [0], 0, 2, given=True)
         self.read_scores = self._write_read_scores()
         self.totals = layout.add("wins, scores, draws, games", [0] * (2 * most + 2), given=True)
-        bodies = dict(self.framed.bodies)
-        resumes = [self._write_resume(number) for number in range(len(self.framed.points))]
-        self.play = self._write_play(resumes)
-        polled = [program.any_time.listing] if program.any_time else []
-        ready: Bodies = {
-            function: simplify(rewrite(body, self._unattended), function.params)
-            for function, body in reachable([self.play, *polled], bodies).items()
-        }
-        self.compiled = compile_for(engine, program, layout, ready, [self.play])
-        self._threads = threading.local()
+        self.play = self._write_play()
+        self.compile(engine, self.play)
 
-    def _unattended(self, stmt: Stmt) -> Block | None:
-        if stmt.op == "decide" and stmt.args[0].high == CHANCE:
-            return self._by_chance(stmt)
-        if stmt.op == "decide":
-            return self.policies.answer(stmt)
-        if stmt.op == "call":
-            return [Stmt("call", stmt.args, stmt.target, detail=stmt.detail)]
-        if stmt.op != "event":
-            return None
-        code = Builder()
-        if stmt.detail.kind == "turn" and self.program.score:
+    def notice(self, code: Builder, event: Stmt) -> None:
+        if event.detail.kind == "turn" and self.program.score:
             with code.when(build.eq(load(self.program.machinery.turn), load(self.request, 2))):
                 code.call(self.read_scores)
-        return code.block
 
     def _write_read_scores(self) -> Function:
-        code, score, machinery = Builder(), self.program.score, self.program.machinery
-        if score:
-            with code.range(0, load(machinery.player_count)) as player:
-                for meter in (machinery.stop, machinery.steps, machinery.depth):
-                    code.store(meter, 0)
-                code.increase(self.scores, code.call(score, player), player)
+        code = Builder()
+        if self.program.score:
+            with code.range(0, load(self.program.machinery.player_count)) as player:
+                code.increase(self.scores, self.score(code, player), player)
         code.increase(self.readings)
         code.emit("return", 0)
         return Function("read the scores", body=code.block)
 
-    def _by_chance(self, decide: Stmt) -> Block:
-        """With manual chance a roll is a decision, whose answer is a place in its menu."""
-        assert decide.target
+    def _write_play(self) -> Function:
         code = Builder()
-        code.block += decide.blocks[0]
-        results = build.length(decide.args[1])
-        code.assign(decide.target, code.chance(load(self.policies.streams), 0, results, None))
-        return code.block
-
-    def _next_word(self, code: Builder) -> Expr:
-        word = code.keep(build.item(load(self.frames), load(self.cursor)))
-        code.increase(self.cursor)
-        return word
-
-    def _write_resume(self, number: int) -> Function:
-        point, code, result = self.framed.points[number], Builder(), Var(-WIDEST, WIDEST)
-        for var in point.saved:
-            code.assign(var, self._next_word(code) if var.capacity is None else EMPTY)
-            if var.capacity is not None:
-                with code.range(0, self._next_word(code)):
-                    code.emit("append", read(var), self._next_word(code))
-        decides = point.stmt.op == "decide"
-        if point.stmt.target and not decides:
-            code.assign(point.stmt.target, read(result))
-        return Function("resume", (result,), code.block + self.framed.rest(number, again=decides))
-
-    def _write_play(self, resumes: list[Function]) -> Function:
-        code, most = Builder(), self.program.nouns.most_players
         with code.range(0, load(self.request, 1)) as game:
-            code.emit("restore")
-            self.policies.seed(code, code.keep(build.mix(load(self.request, 0), game)), most)
-            code.store(self.cursor, 0)
+            self.begin(code, build.mix(load(self.request, 0), game))
             code.store(self.readings, 0)
-            for player in range(most):
+            for player in range(self.program.nouns.most_players):
                 code.store(self.scores, 0, player)
-            result = code.variable(0)
-            with code.loop():
-                code.break_if(build.le(build.length(load(self.frames)), load(self.cursor)))
-                point = self._next_word(code)
-                for number, resume in enumerate(resumes):
-                    with code.when(build.eq(point, number)):
-                        code.assign(result, code.call(resume, read(result)))
+            self.play_on(code)
             self._add_to_totals(code)
         code.emit("return", 0)
         return Function("play", body=code.block)
@@ -168,17 +100,12 @@ class Rollouts:
 
     def run(self, cells: Sequence[Any], games: int, seed: int) -> Outlook | None:
         """A fault in the rules ends the batch. Gives None if no game had finished by then."""
-        frames = _flat_frames(cells)
-        if len(frames) > self.room:
+        if not self.load(cells):
             return None
-        if not hasattr(self._threads, "machine"):
-            self._threads.machine = self.compiled.machine()
-        machine: Machine = self._threads.machine
+        machine = self.machine()
         machinery, most = self.program.machinery, self.program.nouns.most_players
         players = cells[machinery.player_count.start]
         soon = cells[machinery.turn.start] + _ROUNDS_TO_EARLY_SCORE * players + 1
-        machine.start_from(cells)
-        machine.write(self.frames, [frames])
         machine.write(self.request, [seed, games, soon])
         machine.write(self.totals, self.totals.initial)
         with contextlib.suppress(RulesFault):
@@ -191,22 +118,3 @@ class Rollouts:
             [(total / _WHOLE_WIN + drawn) / finished for total in totals[:players]],
             [total / 2 / finished for total in totals[most : most + players]],
         )
-
-
-def _frame_words(framed: Framed) -> int:
-    words = dict.fromkeys(framed.bodies, 0)
-    for point in framed.points:
-        size = 1 + sum(1 + (var.capacity or 0) for var in point.saved)
-        words[point.function] = max(words[point.function], size)
-    return min(max(1, *stack_needed(framed.bodies, words.__getitem__).values()), _MOST_FRAME_WORDS)
-
-
-def _flat_frames(cells: Sequence[Any]) -> tuple[int, ...]:
-    words: list[int] = []
-    frame, start = cells[Layout.FRAME], SAVED
-    while frame is not OVER:
-        words.append(frame[POINT])
-        for value in frame[start:]:
-            words += [value] if isinstance(value, int) else [len(value), *value]
-        frame, start = frame[CALLERS], CALLERS + 1
-    return tuple(words)

@@ -138,7 +138,8 @@ def test_it_still_moves_when_no_world_can_be_dealt(bot, monkeypatch):
         raise gamekit.GamekitError("no world was found")
 
     monkeypatch.setattr(gamekit.State, "determinize", refuse)
-    assert choices(bot, load("kuhn_poker").start()) == {"pass", "bet"}
+    with pytest.warns(RuntimeWarning, match="playing at random.*no world was found"):
+        assert choices(bot, load("kuhn_poker").start()) == {"pass", "bet"}
 
 
 @pytest.mark.parametrize("bot", ["greedy", "search:60"])
@@ -211,3 +212,53 @@ def test_a_fault_that_hangs_on_imagined_luck_is_survived():
         ends: {home: {when: me.points >= 6, winners: me}}
     """)
     assert choices("search:100", game.start(seed=1)) <= {"roll", "rest"}
+
+
+WIDE = """
+    players: 2
+    player: {points: 0}
+    turn: ask me to pick
+    turn_limit: 4
+    score: me.points
+    actions:
+      pick:
+        choose: [a in 1 to 40, b in 1 to 25]
+        do: me.points += (if a == 17 and b == 6 then 100 else (a + b) % 7)
+"""
+
+
+@pytest.mark.parametrize("bot", ["greedy", "search:10", "search"])
+def test_it_finds_the_one_good_move_in_a_thousand(bot):
+    assert choices(bot, spec(WIDE).start()) == {"pick 17 6"}
+
+
+def test_in_a_game_of_a_thousand_turns_a_small_gain_is_not_drowned():
+    game = spec("""
+        players: 2
+        player: {points: 0}
+        turn: |
+          ask me to gain, rest
+          me.points += roll_die(4)
+        turn_limit: 1000
+        score: me.points
+        actions: {gain: me.points += 4, rest: }
+    """)
+    assert choices("search:30", game.start()) == {"gain"}
+
+
+def test_a_search_does_not_depend_on_the_searches_before_it():
+    game = load("pig")
+    first = play(game, ["search:5"] * 2, 3, most=40)[1]
+    play(game, ["search:50"] * 2, 4, most=10)
+    assert play(game, ["search:5"] * 2, 3, most=40)[1] == first
+
+
+def test_both_engines_search_alike_with_secrets_and_scores(monkeypatch):
+    def unavailable(stack_bytes):
+        raise native.NativeUnavailable("no wasmtime")
+
+    table = ["search:3", "greedy"]
+    expected = play(load("goofspiel"), table, 2, most=12)[1]
+    monkeypatch.setattr(native, "_engine", unavailable)
+    with pytest.warns(RuntimeWarning, match="Python engine"):
+        assert play(gamekit.load("goofspiel"), table, 2, most=12)[1] == expected

@@ -9,6 +9,7 @@ import pytest
 
 import gamekit
 from gamekit.backends.python_machine import PythonCode
+from gamekit.bots.searching import Searching
 from gamekit.ir import budgets, frames, hoist, liveness, optimise, simplify, tabulate
 from gamekit.ir.printer import printed
 from gamekit.ir.verifier import Stage, verify, verify_body, verify_frames
@@ -95,6 +96,7 @@ def build_every_way(game):
                 verify_body(build._ready(body, given), given, Stage.STEPPED)
     # Both back ends are given the same code.
     Rollouts(game._compiled.interpreter(), "python")
+    Searching(game._compiled.interpreter(), "python")
     bots = [*game._program.strategies, *["random"] * game.players[0]][: game.players[0]]
     Bulk(game._program, bots, "python", detail=True, rotate=True)
 
