@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from gamekit.check.declare.hooks import check_replacements
@@ -29,7 +30,13 @@ def check_document(
     with _within_the_stack(document.tree):
         game = check_game(document.tree, options, probes or {}, LIBRARY, report)
     assert game
-    return game
+    # A game may mention a module's name by chance, and that part is then merged but not used.
+    warnings = (
+        each
+        for each in game.warnings
+        if not (each.code == "unused" and each.span and each.span.source in document.modules)
+    )
+    return replace(game, warnings=tuple(warnings))
 
 
 def compile_document(

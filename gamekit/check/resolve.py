@@ -60,6 +60,7 @@ class Resolution:
         self.misplaced: dict[Node, Mistake] = {}
         # The rules that each block names.
         self.named_by: dict[DeclaredRule, list[DeclaredRule]] = {}
+        self.continues: set[tree.Do] = set()
         self.lets: list[Symbol] = []
         # Each name of a loop or a choice that hides another, that other, and whether it is a `for`.
         self.hidings: list[tuple[Symbol, Symbol, bool]] = []
@@ -197,6 +198,9 @@ class _Resolver:
                     "to leave the rule, write `return`",
                 )
                 self.result.misplaced[node] = Mistake("misplaced", message, node.place, help)
+            case tree.Do(value=tree.Name(text="continue")) if self.loops:
+                # It is no keyword, but a line that is only a name could mean nothing else here.
+                self.result.continues.add(node)
             case tree.Broken():
                 if node.name:
                     self.make(node.name.text, node.place, "broken")
@@ -277,6 +281,8 @@ class _Resolver:
         if name in COMPASS:
             ways = listing(nouns.direction.keys)
             return f"this board's directions are {ways}" if ways else "only a grid has directions"
+        if name == "continue":
+            return "`continue` goes inside a loop; to leave the rule, write `return`"
         if name in _HABITS:
             return f"did you mean `{_HABITS[name]}`?"
         known = [*at_hand, *nouns.names, *nouns.fallback_names, *library.names]

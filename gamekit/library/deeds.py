@@ -42,7 +42,7 @@ def _roll_die(code: Code, use: Use, sides: Expr, roller: Expr | None = None) -> 
 
 @word(
     "random(things)",
-    takes=[Takes.THINGS],
+    takes=[Takes.SINGLES],
     gives=Gives.ONE_OF_THEM,
     effects=Effect.LUCK,
     help="one of them, each entry as likely, or `none`. It is not logged: `random(pile)` → `none`",

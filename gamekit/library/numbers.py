@@ -142,7 +142,7 @@ def _nth(code: Code, use: Use, things: Collection, n: Expr) -> Expr:
 
 @word(
     "position(thing, things)",
-    takes=[Takes.MEMBER, Takes.THINGS],
+    takes=[Takes.MEMBER, Takes.SINGLES],
     gives=Gives.NUMBER,
     help="its first place, from 1, or 0: `position(inn, shops)` → `2`, "
     "`position(gate, shops)` → `0`",
@@ -172,7 +172,7 @@ def _position_in_type(code: Code, use: Use, thing: Expr) -> Expr:
 
 @word(
     "distinct(things)",
-    takes=[Takes.THINGS],
+    takes=[Takes.SINGLES],
     gives=Gives.SOME_OF_THEM,
     help="the first of each: `distinct(c.suit for c in me.hand)` → `[clubs, hearts]`",
 )
@@ -247,6 +247,11 @@ def _leaders(code: Code, use: Use, ranking: Ranking) -> Collection:
     "`sorted(s in shops by -s.price)` → `[inn, mill]`",
 )
 def _sorted(code: Code, use: Use, ranking: Ranking) -> Collection:
+    return collections.stored(code, in_order(code, ranking)[0], distinct=ranking.things.distinct)
+
+
+def in_order(code: Code, ranking: Ranking) -> tuple[Expr, Expr]:
+    """The things, and for each a number that is its key times their capacity, and a bit more."""
     things = ranking.things
     items = collections.new_list(code, things)
     capacity = items.capacity or 0
@@ -264,4 +269,4 @@ def _sorted(code: Code, use: Use, ranking: Ranking) -> Collection:
     result = collections.new_list(code, things)
     with code.each(packed) as entry:
         code.emit("append", result, build.item(items, build.mod(entry, max(1, capacity))))
-    return collections.stored(code, result, distinct=things.distinct)
+    return result, packed

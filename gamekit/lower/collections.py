@@ -11,7 +11,7 @@ from gamekit.ir import build
 from gamekit.ir.build import Operand, const, lookup, read
 from gamekit.ir.nodes import Expr, Var
 from gamekit.lower.context import Code
-from gamekit.lower.values import Collection, Formula, Value, Visit, ZoneRef
+from gamekit.lower.values import Collection, Formula, Groups, Value, Visit, ZoneRef
 from gamekit.model import code as checked
 from gamekit.model.nouns import NUMBER, Type
 
@@ -100,11 +100,11 @@ def without(code: Code, things: Collection, others: Collection) -> Collection:
     return stored(code, items, distinct=things.distinct, ascending=things.ascending)
 
 
-def formula(code: Code, query: checked.Query, things: Collection) -> tuple[Expr, Formula]:
+def formula(code: Code, query: checked.Query, things: Collection | Groups) -> tuple[Expr, Formula]:
     """Code about one of the things, lowered once: a sample of its value, and a way to run it."""
-    var = Var(things.low, things.high)
+    var = Var(things.low, things.high, things.longest if isinstance(things, Groups) else None)
     with code.into([]) as template:
-        code.bind(query.item, read(var), query.source)
+        code.bind(query.item, value_of(code, read(var)), query.source)
         result = storable(code, code.lower(query.formula))
 
     def run(thing: Expr) -> Expr:

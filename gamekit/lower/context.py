@@ -117,6 +117,8 @@ class Code(Builder):
         self.owners: dict[checked.Local | checked.Expr, Expr] = {}
         # For a `choose` that a `repeat` makes a pick of several: the rounds done, and how many.
         self.rounds: dict[checked.Choose, tuple[Expr, Expr]] = {}
+        # For a ranking of groups: what the numbers that it ranks stand for.
+        self.numbered: dict[checked.Expr, Any] = {}
         self.statement: checked.Statement | None = None
         # Emits a `return`.
         self.give: Callable[[checked.Expr | None], None] | None = None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 from gamekit import limits
@@ -9,14 +10,15 @@ from gamekit.cells import WIDEST, Table
 from gamekit.ir import build
 from gamekit.ir.build import const, load, lookup, read
 from gamekit.ir.nodes import Expr, Var
-from gamekit.lower import collections, fields, players, rankings, rules
+from gamekit.lower import collections, fields, groups, players, rankings, rules
 from gamekit.lower.collections import in_order
 from gamekit.lower.context import Code, blank, has_owner, lowers, owner_variable
-from gamekit.lower.values import Collection, Ranking, Value
+from gamekit.lower.values import Collection, Groups, Ranking, Value
 from gamekit.model import code as checked
+from gamekit.model.groups import GroupType
 from gamekit.model.nouns import NO_NUMBER, NUMBER
 from gamekit.model.program import Fault
-from gamekit.model.words import Takes
+from gamekit.model.words import Gives, Takes
 
 _ARITHMETIC = {"+": build.add, "-": build.sub, "*": build.mul, "/": build.div, "%": build.mod}
 _COMPARISONS = {"==": build.eq, "!=": build.ne, "<": build.lt, "<=": build.le}
@@ -106,7 +108,9 @@ def _in(code: Code, node: checked.In) -> Expr:
 
 @lowers(checked.IsEmpty)
 def _is_empty(code: Code, node: checked.IsEmpty) -> Expr:
-    return build.not_(collections.any_of(code, code.collection(node.value)))
+    things = code.collection(node.value)
+    things = groups.as_things(things.groups) if things.groups else things
+    return build.not_(collections.any_of(code, things))
 
 
 @lowers(checked.IsAmong)
@@ -207,6 +211,8 @@ def _join(code: Code, node: checked.Join) -> Collection:
 @lowers(checked.Ranking)
 def _query(code: Code, node: checked.Query) -> Collection | Ranking:
     things = code.collection(node.source)
+    if _has_groups(node.source) or _has_groups(node):
+        return _query_of_groups(code, node, things)
     like, formula = collections.formula(code, node, things)
     if isinstance(node, checked.Filter):
         return collections.filtered(code, things, formula)
@@ -215,6 +221,34 @@ def _query(code: Code, node: checked.Query) -> Collection | Ranking:
     if node.formula.shape.several:
         return rankings.by_several(code, things, like, formula)
     return Ranking(things, formula)
+
+
+def _has_groups(node: checked.Expr) -> bool:
+    return isinstance(node.shape.type, GroupType)
+
+
+def _query_of_groups(code: Code, node: checked.Query, things: Collection) -> Collection | Ranking:
+    type = node.source.shape.type
+    if isinstance(node, checked.Ranking):
+        source = code.numbered[node] = groups.numbered(code, things, type)
+        like, key = collections.formula(code, node, source.like)
+        ranking = Ranking(source.numbers, lambda n: key(source.group(n)))
+        if node.formula.shape.several:
+            return rankings.by_several(code, ranking.things, like, ranking.key)
+        return ranking
+    each = groups.of(code, things, type) if _has_groups(node.source) else things
+    like, formula = collections.formula(code, node, each)
+    things = groups.as_things(each) if isinstance(each, Groups) else each
+    if isinstance(node, checked.Filter):
+        assert isinstance(each, Groups)
+        kept = collections.filtered(code, things, formula)
+        return groups.as_value(code, each._replace(each=kept.each))
+    made = collections.mapped(things, like, formula)
+    if like.capacity is None:
+        return made
+    return groups.as_value(
+        code, Groups(like.low, like.high, like.capacity, made.capacity, made.each)
+    )
 
 
 # --- Words
@@ -228,7 +262,22 @@ def _use(code: Code, node: checked.Use) -> Any:
         for n, each in enumerate(written)
     ]
     assert word.lower
-    return word.lower(code, node, *values)
+    if not written or not _has_groups(written[0]):
+        return word.lower(code, node, *values)
+    first, type = values[0], written[0].shape.type
+    if word.gives not in (Gives.ONE_OF_THEM, Gives.SOME_OF_THEM):
+        return word.lower(code, node, groups.as_things(groups.of(code, first, type)), *values[1:])
+    # The word picks among the numbers that stand for the groups.
+    if isinstance(first, Ranking):
+        source = code.numbered[written[0]]
+    else:
+        source = groups.numbered(code, first, type)
+        first = source.numbers
+    number = replace(node, shape=checked.Shape(NUMBER, optional=True))
+    found = word.lower(code, number, first, *values[1:])
+    if isinstance(found, Collection):
+        return groups.as_value(code, groups.picked(source, found))
+    return collections.stored(code, source.group(found))
 
 
 def _argument(code: Code, takes: Takes, node: checked.Expr, later: tuple[checked.Expr, ...]) -> Any:

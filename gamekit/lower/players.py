@@ -38,7 +38,15 @@ def everyone(code: Code) -> Collection:
 
 
 def still_playing(code: Code, people: Collection) -> Collection:
-    return collections.filtered(code, people, lambda player: load(code.machinery.in_game, player))
+    return collections.filtered(code, people, lambda player: is_playing(code, player))
+
+
+def is_playing(code: Code, player: Expr) -> Expr:
+    """Neither eliminated nor sitting out."""
+    found = load(code.machinery.in_game, player)
+    for field in code.game.once("sitting out", lambda: code.nouns.sitting_out):
+        found = build.and_(found, build.not_(load(field.region, player)))
+    return found
 
 
 def audience(code: Code, people: Value | None) -> Collection:
@@ -61,7 +69,7 @@ def neighbour(code: Code, player: Expr, step: Expr) -> Expr:
 
     def write(code: Code, player: Expr, step: Expr) -> Expr:
         found = code.variable(seated_at(code, player, step), first, last)
-        out = build.not_(load(code.machinery.in_game, read(found)))
+        out = build.not_(is_playing(code, read(found)))
         with code.when(out), code.range(0, build.add(load(code.machinery.player_count), -1)):
             code.assign(found, seated_at(code, read(found), step))
             code.break_if(build.not_(out))
@@ -84,6 +92,6 @@ def upcoming(code: Code, active: Expr | None = None, *, first_turn: bool | None 
         code.assign(result, after(code, active or load(machinery.active)))
     with code.otherwise():
         code.assign(result, build.larger(named, 0))
-        with code.when(build.not_(load(machinery.in_game, read(result)))):
+        with code.when(build.not_(is_playing(code, read(result)))):
             code.assign(result, after(code, read(result)))
     return read(result)

@@ -6,7 +6,7 @@ from gamekit import limits
 from gamekit.ir import build
 from gamekit.ir.build import read
 from gamekit.ir.nodes import Expr
-from gamekit.lower import collections, players
+from gamekit.lower import collections, groups, players
 from gamekit.lower.context import Code, lowers, variable_for
 from gamekit.lower.values import Collection, Value
 from gamekit.model import code as checked
@@ -67,10 +67,11 @@ def _if(code: Code, node: checked.If) -> None:
 @lowers(checked.For)
 def _for(code: Code, node: checked.For) -> None:
     def visit(thing: Expr) -> None:
-        _name(code, node.item, thing, node.source)
+        _name(code, node.item, collections.value_of(code, thing), node.source)
         code.lines(node.body)
 
-    code.collection(node.source).each(visit)
+    things, type = code.collection(node.source), node.source.shape.type
+    (groups.of(code, things, type) if node.item.shape.several else things).each(visit)
 
 
 @lowers(checked.Loop)

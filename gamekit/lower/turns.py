@@ -18,7 +18,7 @@ def write_main(game: Lowering) -> Function:
     ends.check(code)
     player = code.variable(players.upcoming(code, first_turn=True), *game.players)
     with code.loop(game.nouns.turn_limit):
-        _end_if(code, build.not_(load(machinery.in_game, read(player))), "nobody_left")
+        _end_if(code, build.not_(players.is_playing(code, read(player))), "nobody_left")
         turn = code.keep(load(machinery.turn))
         _end_if(code, build.le(game.nouns.turn_limit, turn), "turn_limit")
         me = code.keep(read(player))

@@ -13,6 +13,16 @@ Visit = Callable[[Expr], None]
 Formula = Callable[[Expr], Expr]
 
 
+class Groups(NamedTuple):
+    """Collections in order. `each` emits one loop, and visits a list that the next may reuse."""
+
+    low: int
+    high: int
+    longest: int
+    most: int
+    each: Callable[[Visit], None]
+
+
 class Collection(NamedTuple):
     """Things in order. `each` emits one loop over them, so a `break` in the visit leaves it."""
 
@@ -26,6 +36,8 @@ class Collection(NamedTuple):
     contains: Formula | None = None
     distinct: bool = False
     ascending: bool = False
+    # Set if it stands for these: see `lower/groups.py`.
+    groups: Groups | None = None
 
 
 class Ranking(NamedTuple):

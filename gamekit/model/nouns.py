@@ -94,6 +94,8 @@ class Field:
     owner: Type | None = None
     # Which spaces have it.
     holders: frozenset[int] | None = None
+    # While it is true, its owner is left out of `players` and the order of play.
+    sits_out: bool = False
     # With `for_each`, code names this whole field, and `Nouns.fields` lists its entries instead.
     for_each: Type | None = None
     entries: tuple[Field, ...] = ()
@@ -214,6 +216,7 @@ class Nouns:
     types: dict[str, Type] = field(default_factory=dict)
     # The types of lists, by what they hold and what they are keyed by.
     lists: dict[tuple[Type, Type | None], Type] = field(default_factory=dict)
+    groups: dict[Type, Type] = field(default_factory=dict)
     kinds: dict[str, Kind] = field(default_factory=dict)
     options: dict[str, Option] = field(default_factory=dict)
     cards: list[Thing] = field(default_factory=list)
@@ -244,6 +247,10 @@ class Nouns:
         """The zones and fields that somebody cannot see."""
         nouns: list[Zone | Field] = [*self.zones, *dict.fromkeys(f.whole for f in self.fields)]
         return [noun for noun in nouns if noun.region.secret]
+
+    @property
+    def sitting_out(self) -> list[Field]:
+        return [field for field in self.fields if field.sits_out]
 
     def team(self, player: int) -> int:
         return player % self.teams if self.teams else player

@@ -43,6 +43,8 @@ class Takes(Enum):
     # A value of the type of the collection that comes next, or none.
     MEMBER = auto()
     THINGS = auto()
+    # As THINGS, where the word compares or splits them, so that they cannot be groups.
+    SINGLES = auto()
     NUMBERS = auto()
     CONDITIONS = auto()
     SPACES = auto()
@@ -71,6 +73,8 @@ class Gives(Enum):
     # From the collection that it is given first: one thing or none, or a collection.
     ONE_OF_THEM = auto()
     SOME_OF_THEM = auto()
+    # A collection of collections of them.
+    GROUPS = auto()
 
 
 class Board(Enum):

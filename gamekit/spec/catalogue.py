@@ -39,6 +39,10 @@ def shipped_paths() -> dict[str, Path]:
     return {path.stem: path for folder in folders for path in sorted(folder.glob("*.yaml"))}
 
 
+def module_paths() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((FOLDER / "modules").glob("*.yaml"))}
+
+
 def shown_name(path: Path) -> str:
     """What messages call a shipped file. They may reach players, so it is not the host's path."""
     return path.relative_to(FOLDER.parent).as_posix()

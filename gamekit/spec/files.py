@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -15,12 +15,13 @@ from gamekit.spec.decoding import open_source
 from gamekit.spec.recovery import recover
 from gamekit.spec.report import Report, quote
 from gamekit.spec.schemas import spec_schema
-from gamekit.spec.targets import HOOKS
+from gamekit.spec.targets import HOOKS, SECTIONS
 from gamekit.spec.tree import Map, Text
 from gamekit.spec.yaml_reader import parse
 
 _VERSION = 1
 _SUFFIXES = (".yaml", ".yml", ".json")
+_OF_A_MODULE = {"gamekit", "module", "name", "about", "uses", "story", "display", *SECTIONS}
 
 
 @dataclass(eq=False)
@@ -32,6 +33,8 @@ class File:
     parent: File | None = None
     # False if a mistake leaves it unknown what sort of file it is.
     is_usable: bool = True
+    # All that it uses, each after those that it uses in turn.
+    modules: list[File] = field(default_factory=list)
 
     @property
     def title(self) -> Text:
@@ -58,9 +61,33 @@ class Files:
         self.done: dict[str, File] = {}
         # The files whose `extends` is being followed: the name shown, by real path.
         self.waiting: dict[str, str] = {}
+        self.is_in_module = False
 
     def named(self, name: object, naming: File | None = None, is_rule: bool = False) -> File:
-        """The file that the caller names, or that the `extends` of `naming` does."""
+        """The game or variant that the caller names, or that the `extends` of `naming` does."""
+        file = self.find(name, naming, is_rule)
+        if "module" in file.tree:
+            message = f"`{file.source.name}` is a module, not a game or a house rule"
+            span = name.span if isinstance(name, Text) else file.tree.key("module").span
+            self.report.fail("is-a-module", message, span, "name it in a game, under `uses:`")
+        return file
+
+    def module(self, name: Text, naming: File) -> File:
+        paths = catalogue.module_paths()
+        if catalogue.is_path(name):
+            file = self.find(name, naming)
+        elif name in paths:
+            file = self.open(paths[name], catalogue.shown_name(paths[name]), name.span, False)
+        else:
+            others = f"there are {listing(paths)}; for a file of yours, write `./{name}.yaml`"
+            message = f"there is no shipped module called {quote(name)}"
+            self.report.fail("unknown-spec", message, name.span, suggest(name, paths) or others)
+        if "module" not in file.tree:
+            help = "a module has the line `module: true`; to change a game, write `extends:`"
+            self.report.fail("not-a-module", f"{quote(name)} is no module", name.span, help)
+        return file
+
+    def find(self, name: object, naming: File | None, is_rule: bool = False) -> File:
         span = name.span if isinstance(name, Text) else None
         if not isinstance(name, str | os.PathLike):
             message = f"a spec is named by text or a path, not by {type(name).__name__}"
@@ -89,6 +116,8 @@ class Files:
     def not_shipped(self, name: str, span: Span | None, naming: File | None) -> NoReturn:
         paths = catalogue.shipped_paths()
         help = suggest(name, paths)
+        if name in catalogue.module_paths():
+            help = f"it is a module: name it in a game, with `uses: [{name}]`"
         if self.is_trusted:
             folder = naming.folder if naming and naming.folder else Path()
             for file in (f"{name}.yaml", f"{name}.yml", f"./{name}"):
@@ -106,7 +135,11 @@ class Files:
             real = name
         if real in self.waiting:
             names = list(self.waiting.values())[list(self.waiting).index(real) :]
-            message = f"these files extend each other in a circle: {' -> '.join([*names, name])}"
+            circle = " -> ".join([*names, name])
+            if self.is_in_module:
+                message, help = f"these modules use each other: {circle}", "join them into one"
+                self.report.fail("extends-cycle", message, span, help)
+            message = f"these files extend each other in a circle: {circle}"
             self.report.fail("extends-cycle", message, span, "one of them must extend a game")
         if len(self.waiting) >= limits.MAX_EXTENDS_DEPTH:
             message = f"more than {limits.MAX_EXTENDS_DEPTH} files extend one another here"
@@ -125,20 +158,28 @@ class Files:
             help = "run it with `gamekit test`"
             self.report.fail("scenario-file", message, tree.key("scenarios").span, help)
         self.check_version(tree, start)
-        if is_rule and "extends" not in tree:
+        if is_rule and not {"extends", "module"} & tree.keys():
             message = f"`{source.name}` is not a house rule, since it extends no game"
             help = "a house rule has a line `extends:` with the name of its game"
             self.report.fail("not-a-house-rule", message, start, help)
-        if not {"turn", "extends"} & tree.keys():
+        if not {"turn", "extends", "module"} & tree.keys():
             self.check_extends(tree)
         tree = validation.check(tree, spec_schema(), Text("", start), self.report)
         file = File(source, tree, folder)
         if self.report.failures > failures:
             file.is_usable = recover(tree, self.report)
+        if "module" in tree:
+            _check_module(tree, self.report)
+        self.waiting[real] = source.name
         if isinstance(base := tree.get("extends"), Text) and base:
-            self.waiting[real] = source.name
             file.parent = self.named(base, file)
-            del self.waiting[real]
+        for name in tree.get("uses", ()):
+            self.is_in_module = "module" in tree
+            used = self.module(name, file)
+            file.modules = list(dict.fromkeys([*file.modules, *used.modules, used]))
+            file.is_usable &= used.is_usable
+        self.is_in_module = False
+        del self.waiting[real]
         return file
 
     def check_extends(self, tree: Map) -> None:
@@ -166,6 +207,14 @@ class Files:
             message = f"this file is written for version {version} of gamekit's format"
             help = f"this gamekit reads version {_VERSION}: upgrade it"
             self.report.fail("newer-format", message, tree.key("gamekit").span, help)
+
+
+def _check_module(tree: Map, report: Report) -> None:
+    for key in [key for key in tree if key not in _OF_A_MODULE]:
+        message = f"a module only declares things, so it cannot have {quote(key)}"
+        help = "put this in the game that uses it, or make the file a variant with `extends:`"
+        report.error("misplaced", message, tree.key(key).span, help)
+        del tree[key]
 
 
 def beside(file: File, written: str) -> tuple[Path, str]:

@@ -1,7 +1,8 @@
 """Lays checked files over one another, the game first.
 
-Within a file the order is: add, set, place, remove, hook. So a new space can stand after one that
-the same file removes, and a name that is both removed and declared is replaced where it stands.
+Within a file the order is: add, use modules, set, place, remove, hook. So a new space can stand
+after one that the same file removes, and a name that is both removed and declared is replaced where
+it stands.
 """
 
 from __future__ import annotations
@@ -11,6 +12,7 @@ from collections.abc import Sequence
 from gamekit import limits
 from gamekit.spec.conflicts import Conflicts
 from gamekit.spec.files import File
+from gamekit.spec.modules import Modules
 from gamekit.spec.ordering import arrange
 from gamekit.spec.recovery import recover
 from gamekit.spec.removing import Removals
@@ -35,12 +37,14 @@ from gamekit.spec.tree import Map, Text
 class Merger:
     def __init__(self, stack: Sequence[File], report: Report) -> None:
         self.report = report
-        self.sheets = Sheets(stack, report)
+        self.sheets = Sheets([*stack, *(each for file in stack for each in file.modules)], report)
         self.conflicts = Conflicts(report)
         self.tree = Map()
+        self.modules, self.used = Modules(self.tree, report), list[File]()
 
     def result(self) -> Map:
         self.sheets.fill_blanks(self.tree)
+        self.modules.drop_unused()
         keys = (key for key in spec_schema()["properties"] if key in self.tree)
         return Map((self.tree.key(key), self.tree[key]) for key in keys)
 
@@ -48,11 +52,16 @@ class Merger:
         own = file.tree
         self.conflicts.begin(file)
         self.read_tables(file)
+        self.modules.give_way(own)
         self.removals = Removals(self.tree, own.get("remove", []), self.conflicts, self.report)
         self.replace_headings(file, is_stacked)
         for section in SECTIONS:
             if section in own:
                 self.add_section(own.key(section), own[section])
+        for module in (each for each in file.modules if each not in self.used):
+            self.used.append(module)
+            self.read_tables(module)
+            self.modules.add(module.tree)
         if "set" in own:
             Setter(self.tree, Targets(self.tree), self.conflicts, self.report).set_all(own["set"])
         self.place()

@@ -116,7 +116,9 @@ def _before_the_code() -> Iterator[None]:
 
 def _document(tree: Map, report: Report, check_rest: CheckRest | None) -> Document:
     files = tuple(dict.fromkeys(report.files))
-    document = Document(tree, tuple(report.warnings), files, tuple(report.replacements))
+    document = Document(
+        tree, tuple(report.warnings), files, tuple(report.replacements), report.modules
+    )
     if not report.errors:
         return document
     notes: list[str] = []
@@ -141,6 +143,9 @@ def _stack(spec: File, house_rules: Iterable[Name], files: Files) -> Map:
     names = [house_rules] if isinstance(house_rules, str | os.PathLike) else list(house_rules)
     if len(names) > limits.MAX_HOUSE_RULES:
         report.fail("too-large", f"at most {limits.MAX_HOUSE_RULES} house rules can be used", None)
+    if "module" in spec.tree:
+        message, help = "this is a module, not a game", "name it in a game, under `uses:`"
+        report.fail("is-a-module", message, spec.tree.key("module").span, help)
     own = spec.chain()
     stack = list(own)
     for rule in [files.named(name, is_rule=True) for name in names]:
@@ -154,6 +159,7 @@ def _stack(spec: File, house_rules: Iterable[Name], files: Files) -> Map:
         merger.lay(file, is_stacked=file not in own)
     if report.is_huge or report.omissions.hides_the_game:
         report.check()
+    report.modules = frozenset(each.source for each in merger.used)
     return merger.result()
 
 

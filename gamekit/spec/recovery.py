@@ -40,7 +40,7 @@ _LIKENESS = 0.75
 def recover(tree: Map, report: Report) -> bool:
     """False if the file cannot be told to be either a game or a variant of one."""
     _Recovery(report).entries(tree, spec_schema(), ())
-    if report.omissions.hides_the_game or not {"turn", "extends"} & tree.keys():
+    if report.omissions.hides_the_game or not {"turn", "extends", "module"} & tree.keys():
         return False
     tree[Text("gamekit", tree.key(next(iter(tree))).span)] = 1
     return report.quick_check(spec_schema()).passes(tree)

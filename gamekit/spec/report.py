@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from gamekit import limits
-from gamekit.diagnostics import Diagnostic, Span
+from gamekit.diagnostics import Diagnostic, Source, Span
 from gamekit.errors import SpecError
 from gamekit.spec.omissions import Omissions
 from gamekit.spec.schemas import QuickCheck, Schema
@@ -20,6 +20,7 @@ class Report:
         self.errors: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []
         self.files: list[Path] = []
+        self.modules: frozenset[Source] = frozenset()
         self.replacements: list[tuple[Text, Diagnostic]] = []
         self.omissions = Omissions()
         # Counts repeats too, so it tells whether a step went wrong.

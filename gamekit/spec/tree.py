@@ -12,7 +12,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from gamekit.diagnostics import Diagnostic, Span
+from gamekit.diagnostics import Diagnostic, Source, Span
 
 
 class Text(str):
@@ -146,6 +146,8 @@ class Document:
     # The code of each `instead:` that replaces what a rival house rule also replaces, with the
     # conflict that stands unless that code calls `as_usual`.
     replacements: tuple[tuple[Text, Diagnostic], ...] = ()
+    # The files that came in by `uses`.
+    modules: frozenset[Source] = frozenset()
 
 
 def with_hook(document: Document, when: str, target: str, code: Text) -> Document:

@@ -98,6 +98,8 @@ _VALUES = {
         leaders(<x:cards> by <bool>) | (if <bool> then <cards> else <cards>)
         (if <bool> then <player>.hand else <player>.hand) | (if <bool> then [] else <cards>)
         (<cards> - <cards>) | reversed(<cards>) | sorted(<x:cards> by [<bool>, <number>])
+        first(groups(<x:cards> by <small>)) | last(g in by_kind(<zone>) where <bool>)
+        best(g in subsets(<zone>, 0, 2) by count(g) - <small>) | nth(subsets(<zone>, <small>), 2)
         doubled(<cards>) | held(<player>) | coins_of(<cards>)
         !(choose 0 to 2 c in coins_of(<?zone>)) | !(choose <small> to <small> c in <?cards>)
         !(<player> may choose 2 <x:cards> where <?bool>)
@@ -123,6 +125,8 @@ _VALUES = {
         (<number> for <x:cards> where <bool>) | (<x:numbers> where <bool>) | distinct(<numbers>)
         sorted(<x:numbers> where <bool> by <number>) | (<numbers> + <numbers>)
         <player>.goods | table.owed | me.notes | lot.rents | sorted(<x:numbers> by <numbers>)
+        (sum(g) for g in subsets(<smalls>, <small>, <small>)) | worst(g in groups(<numbers>) by g)
+        (count(g) for g in sorted(h in (<cards> for <x:players>) + by_kind(me.hand) by count(h)))
     """,
     "bools": "[true, false] | (<bool> for <x:numbers>) | (<bool> for <x:players>)",
     "formula": "double | halve",
@@ -143,6 +147,7 @@ _STATEMENTS = """
     <player>.goods[<colour>] = <number> % 5 | table.owed[<player>] += <small> | reveal(me.goods)
     table.queue = distinct(<players>) | table.queue -= <players> | ?<player>.notes += <smalls>
     swap(me.goods[<colour>], <player>.goods[red]) | swap(me.notes, <player>.notes)
+    if player_count > 3: p3.resting = <bool>
     next_player = <player> | reverse_order() | swap_seats(<player>, <player>)
     move <small> cards from <zone> to <zone> | move <number> cards from <zone> under <pile>
     move all from <zone> to <zone> | move all from <zone> under <pile> | shuffle(<shuffled>)
@@ -185,6 +190,7 @@ table: {open: false, latest: action, queue: [p1, p0], owed: {for_each: player}}
 player:
   pick: {type: card, seen_by: owner}
   goods: {for_each: colour, start: {green: 2}, min: 0, max: 4, seen_by: owner}
+  resting: {sits_out: true}
   notes: {type: numbers, longest: 9}
 cards:
   deeds:
@@ -205,6 +211,7 @@ rules:
   halve(n): n / 2
   twice(rule formula, n): formula(formula(n))
   held(player): player.hand
+  by_kind(cards): groups(c in cards by c is coin)
   coins_of(cards): c in cards where c is coin
   pick_from(cards): may choose c in cards where c != penny
   doubled(cards): |

@@ -621,3 +621,66 @@ a trial move leaves no trace:
     for card in stack:
       table.pot += would(spree(2), count(stack))
     check(table.pot == 4)
+groups and subsets:
+  rules:
+    pairs(numbers): g in groups(numbers) where count(g) == 2
+  do: |
+    let found = pairs([5, 3, 5, 9, 3, 1])
+    check(count(found) == 2 and first(found) == [3, 3] and last(found) == [5, 5])
+    check(pairs([1]) is empty and first(pairs([1])) is empty and any(found))
+    let all_of = []
+    for g in subsets(1 to 4, 0, 9):
+      if count(g) == 3:
+        break
+      all_of += subsets(g, 2)
+    check((sum(g) for g in all_of) == [3, 4, 5, 5, 6, 7])
+    check(count(subsets(1 to 20, 5)) == 15504 and count(subsets([1, 1], 3)) == 0)
+    check(best(s in subsets(shops, 2) by [sum(x.price for x in s), bakery in s]) == [dairy, market])
+    check(count(leaders(g in reversed(all_of) by sum(g) % 5)) == 1)
+    move last(subsets(stack, 2)) from stack to me.hand
+    check(me.hand == [letter_1, letter_2])
+a group is held while a player decides: |
+  let seen = 0
+  for g in subsets(stack, 2, 3):
+    seen += count(g) + position(choose c in g) * 0
+  check(seen == 24)
+too many groups to keep: |
+  let kept = subsets(1 to 20, 5)  # fault[too-big]
+  check(any(kept))
+going on to the next round: |
+  let seen = []
+  for n in 1 to 9:
+    if n % 2 == 0: continue
+    if n > 2:
+      if n == 5:
+        continue
+      elif n == 9:
+        break
+      for m in 1 to 2:
+        if m == 1: continue
+        seen += [-n]
+    seen += [n]
+  check(seen == [1, -3, 3, -7, 7])
+  repeat:
+    table.pot += 1
+    let is_done = table.pot == 3
+    if table.pot > 1: continue
+    me.cash += 1
+  until is_done
+  check(me.cash == 11)
+sitting out:
+  more: |
+    player: {folded: {sits_out: true}}
+  do: |
+    p1.folded = true
+    check(players == [p0, p2] and left_of(p0) == p2 and opponents == [p2] and p1.in_game)
+    move 1 card from stock to each hand
+    next_player = p1
+    check(p1.hand is empty and next_player == p2)
+    p1.folded = false
+    check(players == everyone and next_player == p1)
+an option that names a player:
+  more: |
+    options: {dealer: {default: p2}, guest: {default: p3}}
+    table: {button: dealer}
+  do: check(dealer == p2 and table.button == p2 and guest == none)

@@ -17,6 +17,7 @@ from gamekit.check.names import Names, a, unknown
 from gamekit.diagnostics import listing, suggest
 from gamekit.model.lists import ListType, item_type
 from gamekit.model.nouns import (
+    BOOL,
     NO_NUMBER,
     NUMBER,
     Fact,
@@ -82,7 +83,8 @@ def _read(name: Text, written: Any, names: Names) -> _Written:
     elif isinstance(start, Text) and not names.noun(start):
         raise unknown("type or value", start, [*names.type_names(), *names.nouns.names])
     else:
-        type = NUMBER if start is None else names.constant(start, name).type
+        usual = BOOL if "sits_out" in entry else NUMBER
+        type = usual if start is None else names.constant(start, name).type
     type = lists.keyed(type, name, entry, names)
     low, high = type.bounds
     if item_type(type) is NUMBER:
@@ -122,6 +124,10 @@ def _field(
     result = Field(
         str(name), label, written.type, scope, region, Place.of(name), seen_by, unit, quiet, owner
     )
+    result.sits_out = bool(entry.get("sits_out"))
+    if result.sits_out and (scope, written.type, seen_by) != ("player", BOOL, "everyone"):
+        message = "only a player's true-or-false field that everyone sees can make them sit out"
+        raise Mistake("misplaced", message, entry.key("sits_out"))
     if owner:
         _attach(owner, name, result)
     return result

@@ -45,9 +45,9 @@ def declare_nouns(tree: Map, options: Mapping[str, Any], names: Names, layout: L
     nouns.types |= {type.name: type for type in built_in}
     _declare_players(tree, names)
     _declare_types(tree, names)
+    nouns.fallback_names |= _constants(nouns.player)
     declare_options(tree.get("options") or Map(), options, names)
     report.stop_if_wrong()
-    nouns.fallback_names |= _constants(nouns.player)
     with report.carrying_on():
         most = limits.MAX_TURN_LIMIT
         nouns.turn_limit = names.amount(tree, "turn_limit", limits.DEFAULT_TURN_LIMIT, 1, most)

@@ -57,6 +57,9 @@ def _read(type: Type, given: Any) -> int | None:
     if type is BOOL:
         words = {"true": 1, "yes": 1, "on": 1, "false": 0, "no": 0, "off": 0}
         return words.get(str(given).strip().lower()) if isinstance(given, bool | str) else None
+    if type.name == "player" and f"p{given}" in type.keys:
+        # Views and saves give a player as a number.
+        return int(given)
     if type is not NUMBER:
         return type.keys.index(given) if given in type.keys else None
     if isinstance(given, str):

@@ -161,6 +161,8 @@ def _query(frame: Frame, x: code.Query) -> Value:
 
 
 def _item(frame: Frame, things: Value, name: Local, is_of_a_loop: bool) -> Value:
+    if name.shape.several:
+        return things._replace(faces=frame.some_of(things.faces))
     is_owner = frame.analysis.is_owner(name.shape)
     who = owners.single(things.who, name, is_of_a_loop) if is_owner else ()
     return frame.one_of(things)._replace(who=who)

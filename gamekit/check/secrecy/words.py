@@ -187,7 +187,7 @@ def use(frame: Frame, x: code.Use, nouns: dict[int, Zone | Field], given: Sequen
         _change(frame, x, nouns, given, _worked_out(frame, values))
     if word.effects and is_unseen_luck(word):
         values.append(Value(0, frame.new(Secret(f"`{name}`", "luck"))))
-    if word.gives not in (Gives.ONE_OF_THEM, Gives.SOME_OF_THEM):
+    if word.gives not in (Gives.ONE_OF_THEM, Gives.SOME_OF_THEM, Gives.GROUPS):
         least = frame.game.nouns.fewest_players if name == "player_count" else 1
         bounds = (least, frame.game.nouns.most_players) if name in _OF_PLAYERS else ANY
         found = _worked_out(frame, values, bounds, _who(frame, x, given))

@@ -16,6 +16,7 @@ from gamekit.check.typing.shapes import A_NUMBER, A_TRUTH, NO_VALUE, named, one_
 from gamekit.model import code
 from gamekit.model.checked import Definition
 from gamekit.model.code import NOTHING, UNKNOWN, Expr, Local, Origin, Shape
+from gamekit.model.groups import GroupType
 from gamekit.model.node import Node, frozen
 from gamekit.model.nouns import BOOL, NUMBER, Fact, Type, Zone
 from gamekit.model.place import Place
@@ -214,6 +215,17 @@ class Typer:
             raise self.mismatch(value, named(Shape(type, True)) if type else "a collection")
         if type and value.shape.type is not type:
             return code.Blank(value.place, Shape(type, several=True), value)
+        return value
+
+    def singles(self, node: tree.Expr | Expr) -> Expr:
+        """A collection, but not of groups."""
+        return self.ungrouped(self.collection(node))
+
+    def ungrouped(self, value: Expr) -> Expr:
+        if isinstance(value.shape.type, GroupType):
+            message = f"this is {named(value.shape)}, which cannot be used here"
+            help = "go through them with `for`, or pick one with `first` or `best`"
+            raise Mistake("wrong-type", message, value.place, help)
         return value
 
     def zone(self, node: tree.Expr | Expr) -> tuple[Expr, Zone]:

@@ -17,7 +17,10 @@ from gamekit.syntax.mistake import Mistake
 
 
 def wording(typer: Typer, text: tree.Quoted) -> code.Words:
-    parts = (str(each) if isinstance(each, str) else typer.anything(each) for each in text.parts)
+    parts = (
+        str(each) if isinstance(each, str) else typer.ungrouped(typer.anything(each))
+        for each in text.parts
+    )
     return code.Words(text.place, tuple(parts))
 
 
@@ -28,7 +31,7 @@ def choice(typer: Typer, binding: tree.Binding) -> code.Choice:
         item = typer.define(typer.symbol(binding.name), item.shape._replace(several=True))
     if things.shape.type is UNKNOWN:
         raise Mistake("wrong-type", "there is never anything to choose here", things.place)
-    typer.origin(things)
+    typer.origin(typer.ungrouped(things))
     condition = typer.condition(binding.condition) if binding.condition else None
     return code.Choice(binding.place, item, things, condition, amounts)
 

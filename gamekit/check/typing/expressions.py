@@ -20,6 +20,7 @@ from gamekit.check.typing.shapes import (
 from gamekit.diagnostics import listing, suggest
 from gamekit.model import code, nouns
 from gamekit.model.code import UNKNOWN, Expr, Local, Origin, Shape
+from gamekit.model.groups import groups_of
 from gamekit.model.lists import ListType
 from gamekit.model.nouns import BOOL, NONE, NUMBER, Fact, Field, Pieces, Type, Zone
 from gamekit.model.place import Place
@@ -210,7 +211,8 @@ def combined(typer: Typer, place: Place, left: Expr, sign: str, other: tree.Expr
     """One collection with another, or without it."""
     left, right = _alike(typer, typer.collection(left), other)
     if sign == "-":
-        return words.use(typer, place, typer.checker.library.operators[sign], (left, right))
+        word = typer.checker.library.operators[sign]
+        return words.use(typer, place, word, (typer.ungrouped(left), right))
     origin = _origin_of_parts(typer, [left, right])
     return code.Join(place, Shape(left.shape.type, True, origin=origin), left, sign, right)
 
@@ -256,7 +258,7 @@ def _compare(typer: Typer, node: tree.Compare) -> Expr:
     if is_collection(left):
         if not is_equality:
             raise typer.mismatch(left, a(NUMBER))
-        left, right = _alike(typer, left, node.right)
+        left, right = map(typer.ungrouped, _alike(typer, left, node.right))
         return _negated(code.SameThings(place, A_TRUTH, left, "==", right), sign == "!=")
     sides = typer.scalar(left), typer.scalar(node.right)
     left, right = _comparable(typer, place, *sides)
@@ -270,7 +272,7 @@ def _compare(typer: Typer, node: tree.Compare) -> Expr:
 
 @checks(tree.In)
 def _in(typer: Typer, node: tree.In) -> Expr:
-    thing, things = typer.scalar(node.left), typer.collection(node.right)
+    thing, things = typer.scalar(node.left), typer.singles(node.right)
     if things.shape.type is not UNKNOWN:
         thing = typer.typed(thing, things.shape.type)
     return _negated(code.In(node.place, A_TRUTH, thing, "in", things), node.sign != "in")
@@ -373,7 +375,7 @@ def _key(typer: Typer, node: tree.Expr) -> Expr:
     """The keys in `by [a, b]` need not be of one type."""
     if not isinstance(node, tree.ListOf):
         key = typer.value(node)
-        return key if is_collection(key) else _item(typer, key)
+        return typer.ungrouped(key) if is_collection(key) else _item(typer, key)
     keys = tuple(_item(typer, each) for each in node.items)
     return code.ListOf(node.place, Shape(NUMBER, several=True), keys)
 
@@ -381,7 +383,11 @@ def _key(typer: Typer, node: tree.Expr) -> Expr:
 @checks(tree.Mapping)
 def _mapping(typer: Typer, node: tree.Mapping) -> Expr:
     item, things = filtered(typer, node.binding, node.place)
-    value = _item(typer, node.value)
+    value = typer.value(node.value)
+    if is_collection(value) and typer.ungrouped(value).shape.type is not UNKNOWN:
+        shape = Shape(groups_of(value.shape.type, typer.nouns), several=True)
+        return code.Mapped(node.place, shape, item, things, value)
+    value = _item(typer, value)
     if things.shape.type is not UNKNOWN:
         _check_has_type(value.shape.type, node.place)
     return code.Mapped(node.place, Shape(value.shape.type, several=True), item, things, value)

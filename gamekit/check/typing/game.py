@@ -137,6 +137,11 @@ def _leaders_in_score(typer: Typer, place: Place) -> Expr:
     players = words.use(typer, place, library.names["players"], ())
     each = code.Local("player", place, Shape(typer.nouns.player))
     score = calls.score(typer, place, code.Read(place, each.shape, each))
+    if typer.nouns.sitting_out:
+        everyone = words.use(typer, place, library.names["everyone"], ())
+        person = code.Read(place, each.shape, each)
+        in_game = words.use(typer, place, library.attributes["in_game"], (person,))
+        players = code.Filter(place, players.shape, each, everyone, in_game)
     ranking = code.Ranking(place, players.shape, each, players, score)
     return words.use(typer, place, library.calls["leaders"][0], (ranking,))
 
@@ -146,7 +151,7 @@ def _formula(typer: Typer, node: tree.Expr, *types: Type) -> Expr:
     value = typer.value(node)
     if types and not any(is_single(value, type) for type in types):
         raise typer.mismatch(value, a(types[0]))
-    return typer.anything(value)
+    return typer.ungrouped(typer.anything(value))
 
 
 def _formulas(checker: Checker, section: Mapping[Text, tree.Expr], *types: Type) -> dict[str, Expr]:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from gamekit.check.names import a, plural
 from gamekit.model import code
 from gamekit.model.code import NOTHING, UNKNOWN, Expr, Origin, Shape
+from gamekit.model.groups import GroupType
 from gamekit.model.nouns import BOOL, NUMBER
 
 A_NUMBER, A_TRUTH, NO_VALUE = Shape(NUMBER), Shape(BOOL), Shape(NOTHING)
@@ -26,6 +27,8 @@ def bare(shape: Shape) -> Shape:
 def one_of(things: Shape, optional: bool = False) -> Shape:
     """A card that is taken from a list is not thereby named by the code."""
     origin = Origin(things.origin.zone, parameter=things.origin.parameter)
+    if isinstance(things.type, GroupType):
+        return Shape(things.type.item, True, origin=things.origin)
     return Shape(things.type, False, optional and things.type is NUMBER, origin)
 
 

@@ -6,6 +6,7 @@ from gamekit.check.names import unknown
 from gamekit.check.report import AlreadyReported
 from gamekit.check.typing import calls, decisions, expressions, words
 from gamekit.check.typing.context import Typer, checks, is_collection, is_single
+from gamekit.check.typing.continuing import Continue, without_continues
 from gamekit.check.typing.shapes import A_NUMBER, bare, widened
 from gamekit.model import code
 from gamekit.model.code import Expr, Statement
@@ -22,6 +23,8 @@ def _broken(typer: Typer, node: tree.Broken) -> Statement:
 
 @checks(tree.Do)
 def _do(typer: Typer, node: tree.Do) -> Statement:
+    if node in typer.checker.resolution.continues:
+        return Continue(node.place)
     return calls.done(typer, node, typer.value(node.value))
 
 
@@ -109,14 +112,15 @@ def _for(typer: Typer, node: tree.For) -> Statement:
     except (Mistake, AlreadyReported):
         typer.block(node.body)
         raise
-    return code.For(node.place, item, things, typer.block(node.body))
+    return code.For(node.place, item, things, without_continues(typer.block(node.body), node.place))
 
 
 @checks(tree.While)
 def _while(typer: Typer, node: tree.While) -> Statement:
     is_always = isinstance(node.condition, tree.Truth) and node.condition.value
     condition = None if is_always else typer.condition(node.condition)
-    return code.Loop(node.place, None, condition, typer.block(node.body), None)
+    body = without_continues(typer.block(node.body), node.place)
+    return code.Loop(node.place, None, condition, body, None)
 
 
 @checks(tree.Repeat)
@@ -125,9 +129,8 @@ def _repeat(typer: Typer, node: tree.Repeat) -> Statement:
     with typer.report.carrying_on():
         times = typer.number(node.times) if node.times else None
     body = typer.block(node.body)
-    return code.Loop(
-        node.place, times, None, body, typer.condition(node.until) if node.until else None
-    )
+    until = typer.condition(node.until) if node.until else None
+    return code.Loop(node.place, times, None, without_continues(body, node.place, until), until)
 
 
 @checks(tree.Break)

@@ -9,7 +9,8 @@ from gamekit.check.typing import calls, decisions
 from gamekit.check.typing.context import Typer, is_collection
 from gamekit.check.typing.shapes import A_NUMBER, A_TRUTH, NO_VALUE, bare, one_of
 from gamekit.model import code
-from gamekit.model.code import Expr, Shape
+from gamekit.model.code import UNKNOWN, Expr, Shape
+from gamekit.model.groups import groups_of
 from gamekit.model.nouns import BOOL, NUMBER, Zone
 from gamekit.model.place import Place
 from gamekit.model.trials import Would
@@ -64,6 +65,11 @@ def use(typer: Typer, place: Place, word: Word, values: tuple[Expr, ...]) -> Exp
         shape = one_of(values[0].shape, optional=True)
     elif word.gives is Gives.SOME_OF_THEM:
         shape = values[0].shape
+    elif word.gives is Gives.GROUPS:
+        shape = typer.ungrouped(values[0]).shape
+        if shape.type is UNKNOWN:
+            raise Mistake("wrong-type", "there is never anything here", values[0].place)
+        shape = shape._replace(type=groups_of(shape.type, nouns))
     else:
         shape = {
             Gives.NOTHING: NO_VALUE,
@@ -99,6 +105,8 @@ def _argument(typer: Typer, word: Word, takes: Takes, node: tree.Expr) -> Expr:
         case Takes.THINGS | Takes.NUMBERS | Takes.SPACES:
             type = {Takes.NUMBERS: NUMBER, Takes.SPACES: nouns.space}.get(takes)
             return typer.collection(node, type)
+        case Takes.SINGLES:
+            return typer.singles(node)
         case Takes.AUDIENCE:
             return typer.people(node)
         case Takes.PILE:
@@ -111,7 +119,7 @@ def _argument(typer: Typer, word: Word, takes: Takes, node: tree.Expr) -> Expr:
     value = typer.value(node)
     match takes:
         case Takes.RANKING if not isinstance(value, code.Ranking):
-            return typer.collection(value)
+            return typer.singles(value)
         case Takes.NAMED if not typer.scalar(value).shape.type.keys:
             raise typer.mismatch(value, "a named thing")
         case Takes.CONDITIONS if typer.collection(value).shape.type is not BOOL:

@@ -375,7 +375,10 @@ class Lobby {
         onchange: ({ target }) => set(target.checked),
       });
     }
-    const values = entry(this.choices.types, option.type);
+    const values =
+      option.type === "player"
+        ? this.choices.players.names
+        : entry(this.choices.types, option.type);
     if (values) return select(words(name), value, Object.entries(values), set);
     const isNumber = option.type === "number";
     return h("input", {

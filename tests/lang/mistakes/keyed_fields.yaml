@@ -13,3 +13,4 @@ table:
   j: {start: [1, 2, 3], longest: 2}  # error[too-big] `j`: a greater `longest`
   k: {type: number, start: [1, 2]}  # error[wrong-type] `k`: not several
   l: {for_each: colour, start: {red: -1}, min: 0}  # error[out-of-range] `l`: must be from 0
+  m: {sits_out: true}  # error[misplaced] `sits_out`: only a player's

@@ -58,9 +58,16 @@ class Things:
 
 def listed(things, node):
     items = list(itertools.islice(things, limits.MAX_LIST + 1))
-    if len(items) > limits.MAX_LIST:
+    # A group takes a place, and so does each thing in it.
+    inner = sum(len(list(each)) for each in items if isinstance(each, list | Things))
+    if len(items) + inner > limits.MAX_LIST:
         raise Fault("too-big", node)
     return items
+
+
+def as_item(local, thing, source):
+    """A group is a collection, from the same pile as the whole."""
+    return Things(list(thing), source.pile) if local.shape.several else thing
 
 
 def blank(shape):
@@ -218,7 +225,8 @@ class Evaluator:
     def Ranking(self, x, names):
         """Each thing with what the formula comes to for it."""
         source = self.value(x.source, names)
-        pairs = ((each, self.kept(x.formula, names | {x.item: each})) for each in source)
+        named = ((each, names | {x.item: as_item(x.item, each, source)}) for each in source)
+        pairs = ((each, self.kept(x.formula, inner)) for each, inner in named)
         return Things(pairs, source.pile)
 
     def Filter(self, x, names):
@@ -235,7 +243,8 @@ class Evaluator:
         result = WORDS[x.word.name](Context(self.position, names["me"], x), *values)
         if x.shape.several:
             result = listed(result, x) if isinstance(result, list) else result
-            return Things(result, values[0].pile if x.word.gives is Gives.SOME_OF_THEM else None)
+            is_of_them = x.word.gives in (Gives.ONE_OF_THEM, Gives.SOME_OF_THEM, Gives.GROUPS)
+            return Things(() if result is None else result, values[0].pile if is_of_them else None)
         return bool(result) if x.shape.type is BOOL else result
 
     def argument(self, use, n, names):
@@ -352,8 +361,8 @@ class Evaluator:
 
     def For(self, s, names):
         try:
-            for thing in self.value(s.source, names):
-                names[s.item] = thing
+            for thing in (source := self.value(s.source, names)):
+                names[s.item] = as_item(s.item, thing, source)
                 self.run(s.body, names)
         except Broke:
             pass

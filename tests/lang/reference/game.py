@@ -167,7 +167,7 @@ class Game(Evaluator):
             self.call(rule, self.position.active, [], rule)
 
     def players_left(self):
-        return len(self.position.everyone) - len(self.position.eliminated)
+        return len(list(self.position.still_in(self.position.everyone)))
 
     def play(self):
         """The name of the ending, and the winners."""

@@ -187,8 +187,12 @@ class Position:
 
     # --- Players
 
+    def is_out(self, player):
+        sits_out = any(self.fields[field][player] for field in self.nouns.sitting_out)
+        return sits_out or player in self.eliminated
+
     def still_in(self, players):
-        return (player for player in players if player not in self.eliminated)
+        return (player for player in players if not self.is_out(player))
 
     def team(self, player):
         return player % self.nouns.teams if self.nouns.teams else player
@@ -204,4 +208,4 @@ class Position:
         if self.named_next is None and self.turn > 0:
             return self.beside(self.active, self.direction)
         named = self.named_next or 0
-        return self.beside(named, self.direction) if named in self.eliminated else named
+        return self.beside(named, self.direction) if self.is_out(named) else named

@@ -1,5 +1,6 @@
 """The library's words, built-in names and built-in attributes, each as the manual gives it."""
 
+import itertools
 from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple
@@ -100,6 +101,19 @@ WORDS |= {
     "things - others": lambda c, things, others: without(things, others),
     "reversed": lambda c, things: list(things)[::-1],
 }
+
+
+@word
+def _groups(c, ranking):
+    runs = itertools.groupby(sorted(ranking, key=_key), _key)
+    return iter([[thing for thing, _ in run] for _, run in runs])
+
+
+@word
+def _subsets(c, things, least, most=None):
+    things, most = list(things), least if most is None else most
+    sizes = range(max(least, 0), min(most, len(things)) + 1)
+    return (list(each) for size in sizes for each in itertools.combinations(things, size))
 
 
 @word
