@@ -66,6 +66,20 @@ class Offers:
     def ids(self) -> list[tuple[int, int]]:
         return [run for each in self.each.values() for run in each.ids()]
 
+    def fill_labels(self) -> None:
+        """Leaves the values that labels name where the runtime can read them."""
+        game = self.code.game
+        for action, _, _, args in self.each.values():
+            pairs = zip(action.parameters, args, strict=True)
+            named = [(local, x) for local, x in pairs if f"{{{local.name}}}" in action.label]
+            if named and action.name not in game.table.given:
+                game.table.given[action.name] = [
+                    (x.name, x.shape.type, game.layout.add(f"{x.name} on offer", [0]))
+                    for x, _ in named
+                ]
+            for n, (_, value) in enumerate(named):
+                self.code.store(game.table.given[action.name][n][2], value)
+
     def menu(self, who: Expr) -> Expr:
         code, runs = self.code, self.ids()
         room = sum((x.block.size if x.block else 0) + bool(x.stepped) for x in self.each.values())

@@ -76,6 +76,8 @@ class Decision:
     def next_answer(self, is_at_once: bool = False) -> Expr:
         """Waits once. It gives `WAITING` if the decision still stands."""
         code, asked, menu, listing = self.code, self.code.machinery.asked, self.menu, self.listing
+        if self.offers:
+            self.offers.fill_labels()
         if not self.is_plain:
             self._keep_values()
             with code.into([]) as listing:

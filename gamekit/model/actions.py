@@ -7,12 +7,14 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from gamekit.cells import Region
 from gamekit.model.names import Names
 from gamekit.model.nouns import Type
 from gamekit.model.place import Place
 from gamekit.model.steps import Part, Steps
+from gamekit.spec.slots import fill
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +118,8 @@ class ActionTable:
         self.blocks: list[ActionBlock] = []
         self.size = 0
         self.made: dict[int, Action] = {}
+        # By action: the parameters that its label names, each with the cell that an `ask` fills.
+        self.given: dict[str, list[tuple[str, Type, Region]]] = {}
 
     def add(self, block: ActionBlock) -> ActionBlock:
         self.blocks.append(block)
@@ -128,17 +132,35 @@ class ActionTable:
     def __getitem__(self, id: int) -> Action:
         return self.made.get(id) or self._make(id)
 
-    def named(self, id: int, names: Names) -> Action:
-        """With the host's names for players in its label."""
+    def given_values(self, id: int, cells: Sequence[Any]) -> tuple[int, ...]:
+        parameters = self.given.get(self.block(id).name, ()) if self.given else ()
+        return tuple(int(cells[region.start]) for _, _, region in parameters)
+
+    def worded(self, id: int, given: Sequence[int], names: Names) -> ActionBlock:
+        """Its block, with the values that it was offered with in the label."""
+        block = self.block(id)
+        pairs = zip(self.given.get(block.name, ()), given, strict=False)
+        # A brace in a player's name must not make a slot.
+        slots = {name: names.label(type, x).replace("{", "(") for (name, type, _), x in pairs}
+        return replace(block, label=fill(block.label, slots.get)) if slots else block
+
+    def named(self, id: int, names: Names, cells: Sequence[Any] = ()) -> Action:
+        """With the host's names for players in its label, and what the `ask` in `cells` gives."""
+        if cells and (given := self.given_values(id, cells)):
+            worded = self.worded(id, given, names)
+            if worded.is_opening:
+                return replace(self[id], _label=worded.opening_label())
+            values = map(names.label, (each.type for each in worded.domains), worded.values(id))
+            return replace(self[id], _label=worded.describe(list(values)))
         block = self.block(id) if names.given else None
         if block is None or not any(names.changes(each.type) for each in block.domains):
             return self[id]
         labels = map(names.label, (each.type for each in block.domains), block.values(id))
         return replace(self[id], _label=block.describe(list(labels)))
 
-    def whole(self, draft: Sequence[int], names: Names) -> Action:
+    def whole(self, draft: Sequence[int], names: Names, cells: Sequence[Any]) -> Action:
         """A move in steps as one Action, which has the id of the first."""
-        block = self.block(draft[0])
+        block = self.worded(draft[0], self.given_values(draft[0], cells), names)
         assert block.steps
         chosen = [(part, part.value(draft)) for part in block.steps.parts]
         label = block.describe([part.label(value, names) for part, value in chosen])
@@ -160,4 +182,5 @@ class ActionTable:
             if block.is_opening
             else block.describe([type.label(value) for type, value in chosen]),
         )
-        return self.made.setdefault(action.id, action)
+        # A label that depends on the position is never kept.
+        return action if block.name in self.given else self.made.setdefault(action.id, action)

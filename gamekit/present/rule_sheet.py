@@ -106,6 +106,8 @@ def _turn(game: CheckedGame, played: list[Node]) -> Section:
 def _move(action: Action) -> str:
     """Its label, with `a card` or the like for each choice."""
     label, rest = action.label, []
+    for each in action.parameters:
+        label = label.replace(f"{{{each.name}}}", phrase(each.name))
     for choice in action.choices:
         name, type = choice.item.name, choice.item.shape.type
         sort = phrase(type.name)

@@ -34,8 +34,8 @@ def default_move(trace: Trace, player: int, names: Names) -> Action:
     if tied[1:] and not any(program.actions.block(each).choices for each in tied):
         id = _least_felt(trace, player, tied)
     if program.actions.block(id).steps:
-        return program.actions.whole(_least_steps(trace, player, id), names)
-    return program.actions.named(id, names)
+        return program.actions.whole(_least_steps(trace, player, id), names, trace.cells)
+    return program.actions.named(id, names, trace.cells)
 
 
 def _rank(program: Program, name: str) -> tuple[int, ...]:

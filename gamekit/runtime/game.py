@@ -182,7 +182,7 @@ class State(BaseState):
         if player is None and self.is_chance:
             return [action for action, _ in self.chance_outcomes()]
         actions, names = self._origin.interpreter.program.actions, self._origin.names
-        return [actions.named(id, names) for id in self._menu(player)]
+        return [actions.named(id, names, self._cells) for id in self._menu(player)]
 
     def apply(
         self, action: Action | str, *, player: int | None = None, decision_id: str | None = None

@@ -174,12 +174,13 @@ class _Teller:
         id: int,
         seers: Sequence[int],
         openly: int,
-        question: str | None,
+        question: str | tuple[int, ...] | None,
         draft: Sequence[int] = (),
     ) -> Event:
         if not sees(openly, self.viewer):
             return self.event(f"{self.name(player)} chooses in secret", who=player)
-        block = self.program.actions.block(id)
+        given = question if isinstance(question, tuple) else ()
+        block = self.program.actions.worded(id, given, self.names)
         seen = [sees(each, self.viewer) for each in seers]
         if block.steps:
             parts = list(zip(block.steps.parts, block.steps.as_seen(draft, seen), strict=True))

@@ -219,7 +219,8 @@ class Recorder(Observer):
             self.picks.append(Pick(move, card, cell, seers[n], id, scale, cell, asked))
             self.unsettled.append((len(self.drafts), n, marked(card, move)))
         steps = [tuple(map(int, answer.steps))] if answer.steps else []
-        self._record("action", player, answer.answer, tuple(seers), openly, self.question, *steps)
+        asked_with = self.program.actions.given_values(answer.answer, self.cells) or self.question
+        self._record("action", player, answer.answer, tuple(seers), openly, asked_with, *steps)
 
     def _holders(self, card: int) -> list[Spot]:
         return [s for s in zone_spots(self.program, self.cells) if card in self.cells[s.cell]]

@@ -31,7 +31,8 @@ class Record(NamedTuple):
 
     kind       details
     turn       player
-    action     player, action id, who saw each choice, who saw which action, the question;
+    action     player, action id, who saw each choice, who saw which action, the question or
+               else the parameters in its label;
                for a move in steps, who saw each step, and after the question the steps
     commit     player
     roll       player, sides, result

@@ -29,7 +29,7 @@ def story(trace: Trace, viewer: int, since: int, names: Names) -> list[Sentence]
         for record, event in told(trace.program, names, records, who, turn):
             if record.kind in ("action", "commit") and record.site is None:
                 moves.append([])
-            moves[-1].append(_part(trace, record, event))
+            moves[-1].append(_part(trace, record, event, names))
         turn += sum(record.kind == "turn" for record in records)
     # At a step of manual chance the move is not over, and its sentences may yet change.
     is_whole = not trace.interpreter.is_at_chance(trace.cells)
@@ -50,7 +50,7 @@ def _thinned(latest: Bookmark, earlier: tuple[Bookmark, ...]) -> tuple[Bookmark,
     return tuple(kept)
 
 
-def _part(trace: Trace, record: Record, event: Event | None) -> Part:
+def _part(trace: Trace, record: Record, event: Event | None, names: Names) -> Part:
     kind, details = record.kind, record.details
     if event is None:
         return Opened(*details) if kind == "sentence" else CLOSE
@@ -60,7 +60,8 @@ def _part(trace: Trace, record: Record, event: Event | None) -> Part:
         is_private = event.what is not None and not is_open
     rules = tuple(call.detail for call in record.calls)
     if kind == "action":
-        block = trace.program.actions.block(details[1]) if event.what else None
+        given = details[4] if isinstance(details[4], tuple) else ()
+        block = trace.program.actions.worded(details[1], given, names) if event.what else None
         return Happening(event, is_private, rules, action=block, has_question=bool(details[4]))
     field = details[0].noun if kind in ("set", "show") else None
     return Happening(event, is_private, rules, field)

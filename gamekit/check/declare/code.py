@@ -216,11 +216,11 @@ class DeclaredCode:
                 message = f"`{chosen.text}` is already in use in this action"
                 raise Mistake("duplicate-name", message, chosen.place, "give it another name")
             in_use.append(Parameter(chosen.text, chosen.place, CHOSEN))
-        slots = [choice.name.text for choice in action.choices]
+        slots = [each.name for each in in_use]
         for slot in re.finditer(r"\{([^{}]*)\}", label):
             if slot[1] not in slots:
                 where = Place(entry["name"], *slot.span(1))
-                self.report.add(unknown("choice", where, slots, show=True))
+                self.report.add(unknown("choice or parameter", where, slots, show=True))
         action.conditions = [formula(entry["when"])] if entry.get("when") else []
         action.preferences = list(_formulas(entry.get("prefer")).values())
         action.preference_names = tuple(map(str, entry.get("prefer") or ()))
