@@ -11,6 +11,7 @@ from gamekit.check.declare.code import DeclaredCode, check_amount_of_code
 from gamekit.check.declare.display import warn_of_unknown_hints
 from gamekit.check.declare.hooks import apply_hooks
 from gamekit.check.declare.nouns import declare_nouns
+from gamekit.check.declare.powers import apply_powers
 from gamekit.check.declare.texts import declare_texts
 from gamekit.check.effects import check_result_is_used, find_effects
 from gamekit.check.names import Names
@@ -47,6 +48,7 @@ def check_game(
     about, texts = declare_texts(spec, things)
     declared = DeclaredCode(spec, probes, names, things)
     apply_hooks(declared, spec.get("layers") or [])
+    apply_powers(declared, things)
     warn_of_unknown_hints(spec, declared)
     checker = Checker(Resolution(declared, library), report)
     parts = type_game(checker)

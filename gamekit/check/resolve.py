@@ -253,7 +253,7 @@ class _Resolver:
         scope, count = self.scope, len(self.made)
 
         def mistake() -> Mistake:
-            earlier = self.made[:count]
+            earlier = [each for each in self.made[:count] if each.name.isidentifier()]
             at_hand = ["me", *(each.name for each in earlier if scope.get(each.name) is each)]
             help = self.hint(name.text, at_hand, {each.name for each in earlier}) or failing_that
             if not help and at_hand[1:]:

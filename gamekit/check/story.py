@@ -58,6 +58,9 @@ class StoryChecker:
             fallbacks = map(self.shared.get, (*thing.kinds, (thing.deck,)))
             if sentence := next(filter(None, fallbacks), None):
                 self.sentences.setdefault(thing, sentence)
+        for face, copies in self.nouns.copies.items():
+            if sentence := self.sentences.get(self.nouns.cards[face]):
+                self.sentences |= {self.nouns.cards[n]: sentence for n in copies}
 
     @contextlib.contextmanager
     def _warning_of_mistakes(self) -> Iterator[None]:

@@ -41,8 +41,10 @@ def _for_good(node: Node) -> str | None:
             return f"ends the {'game' if isinstance(node, code.EndGame) else 'turn'}"
         case code.Use() if Effect.LUCK in node.word.effects:
             return "rolls or picks at random"
-        case code.Top() if _arrangement(node) == "shuffled":
+        case code.Top() if _arrangement(node) == "shuffled" and not _turns_one_up(_zone(node)):
             return "draws a card"
+        case code.Move() if _turns_one_up(_zone(node.source)):
+            return "turns up a hidden card"
         case code.Move(what=None) if _arrangement(node.source) == "shuffled":
             return "draws cards"
         case code.Move(what=code.Expr() as what) if what.shape.type is NUMBER:
@@ -50,6 +52,14 @@ def _for_good(node: Node) -> str | None:
     return None
 
 
-def _arrangement(pile: code.Expr | Zone) -> str:
-    zone = pile if isinstance(pile, Zone) else pile.shape.origin.zone
+def _zone(pile: code.Expr | Zone | None) -> Zone | None:
+    return pile.shape.origin.zone if isinstance(pile, code.Expr) else pile
+
+
+def _turns_one_up(zone: Zone | None) -> bool:
+    return bool(zone and zone.shows_top)
+
+
+def _arrangement(pile: code.Expr | None) -> str:
+    zone = _zone(pile)
     return zone.arrangement if zone else "shuffled"

@@ -9,7 +9,7 @@ from gamekit.ir.nodes import Expr, Var
 from gamekit.library.entry import word
 from gamekit.lower import collections, fields, players, zones
 from gamekit.lower.context import Code, blank
-from gamekit.lower.values import Cell, Collection, Value, ZoneRef
+from gamekit.lower.values import Cell, Collection, Printed, Value, ZoneRef
 from gamekit.model.code import Use
 from gamekit.model.nouns import NUMBER
 from gamekit.model.program import Fault, Site
@@ -72,6 +72,7 @@ def _random(code: Code, use: Use, things: Collection) -> Expr:
 )
 def _shuffle(code: Code, use: Use, pile: ZoneRef) -> None:
     zones.shuffle(code, pile)
+    zones.show_top(code, pile)
 
 
 @word(
@@ -79,10 +80,12 @@ def _shuffle(code: Code, use: Use, pile: ZoneRef) -> None:
     "reveal(what, who)",
     takes=[Takes.SHOWN, Takes.AUDIENCE],
     effects=Effect.TELLS,
-    help="shows a card, some cards, a zone or a secret field to everyone, or to a player or a "
-    "collection of players. Nothing moves",
+    help="shows a card, some cards, a zone, a secret field or one fact of a hidden card to "
+    "everyone, or to a player or a collection of players. Nothing moves",
 )
-def _reveal(code: Code, use: Use, what: Value | Cell | ZoneRef, who: Value | None = None) -> None:
+def _reveal(
+    code: Code, use: Use, what: Value | Cell | ZoneRef | Printed, who: Value | None = None
+) -> None:
     written = use.arguments[0]
     zone, owner = code.found_in(written) or (None, const(0))
 
@@ -94,6 +97,8 @@ def _reveal(code: Code, use: Use, what: Value | Cell | ZoneRef, who: Value | Non
         if isinstance(what, Cell):
             field = what.field
             fields.entries(code, what).each(lambda n: code.event("show", n, viewer, detail=field))
+        elif isinstance(what, Printed):
+            code.event("show fact", what.card, what.value, viewer, detail=what.fact)
         elif isinstance(what, ZoneRef):
             code.event("look", owner, viewer, detail=zone)
         elif isinstance(what, Collection):

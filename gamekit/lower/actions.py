@@ -9,7 +9,7 @@ from gamekit import limits
 from gamekit.ir import build
 from gamekit.ir.build import const, read
 from gamekit.ir.nodes import Expr, Var
-from gamekit.lower import collections
+from gamekit.lower import collections, individuals
 from gamekit.lower.context import Code, Lowering, too_large, variable_for
 from gamekit.lower.values import Collection, Visit
 from gamekit.model import code as checked
@@ -20,6 +20,12 @@ from gamekit.model.place import Place
 from gamekit.model.program import Fault, Site
 
 # --- Ids
+
+
+def domain_for(code: Code, name: str, choice: checked.Choice, things: Collection) -> Domain:
+    if zone := choice.by_place_in:
+        return individuals.domain_by_place(code.game, name, zone)
+    return domain_of(name, choice.item.shape.type, things)
 
 
 def domain_of(name: str, type: Type, things: Collection | Var) -> Domain:
@@ -58,7 +64,7 @@ def _domains(game: Lowering, action: Action) -> tuple[Domain, ...]:
             code.bind(local, read(variable_for(local.shape)))
         for choice in action.choices:
             item = choice.item
-            domains.append(domain_of(item.name, item.shape.type, code.collection(choice.source)))
+            domains.append(domain_for(code, item.name, choice, code.collection(choice.source)))
             code.bind(item, read(Var(domains[-1].low, domains[-1].high)))
         return tuple(domains)
 
@@ -83,7 +89,8 @@ def decode(block: ActionBlock, id: Expr) -> list[Expr]:
     """The choices within an id that lies in the block."""
     rest, values = build.add(id, -block.first_id), []
     for n, domain in reversed(list(enumerate(block.domains))):
-        values.append(build.add(build.mod(rest, domain.size) if n else rest, domain.low))
+        value = build.add(build.mod(rest, domain.size) if n else rest, domain.low)
+        values.append(individuals.card_at(domain.zone, value) if domain.zone else value)
         rest = build.div(rest, domain.size)
     return values[::-1]
 
@@ -122,7 +129,9 @@ class Candidates:
                     code.assign(self.lacks_an_id, 1)
                     code.emit("break")
             x = code.within(thing, domain.low, domain.high, too_far)
-            if choice.picks_cards:
+            if domain.zone and self.source:
+                x = individuals.place_of(code, self.source, x)
+            elif choice.picks_cards:
                 zone, owner = self.source or (None, 0)
                 code.event("offer", owner, x, self.who, *earlier, detail=zone)
             visit(x)

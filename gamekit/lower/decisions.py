@@ -137,7 +137,7 @@ class _Question:
         self.code, self.node, self.who, source = code, node, who, node.choice.source
         with code.into([]) as self.listing:
             self.things = code.collection(source)
-        self.domain = actions.domain_of("", source.shape.type, self.things)
+        self.domain = actions.domain_for(code, "", node.choice, self.things)
         seen_by = "owner" if node.is_secret else "everyone"
         self.block = actions.shared_block(
             code.game, "choose", self.domain, seen_by=seen_by, place=source.place

@@ -10,10 +10,10 @@ from gamekit.cells import WIDEST, Table
 from gamekit.ir import build
 from gamekit.ir.build import const, load, lookup, read
 from gamekit.ir.nodes import Expr, Var
-from gamekit.lower import collections, fields, groups, players, rankings, rules
+from gamekit.lower import collections, fields, groups, individuals, players, rankings, rules
 from gamekit.lower.collections import in_order
 from gamekit.lower.context import Code, blank, has_owner, lowers, owner_variable
-from gamekit.lower.values import Collection, Groups, Ranking, Value
+from gamekit.lower.values import Collection, Groups, Printed, Ranking, Value
 from gamekit.model import code as checked
 from gamekit.model.groups import GroupType
 from gamekit.model.nouns import NO_NUMBER, NUMBER
@@ -80,6 +80,9 @@ def _compare(code: Code, node: checked.Compare) -> Expr:
     x, y = in_order(code, node.left, node.right)
     if node.sign[0] == ">":
         return _COMPARISONS[node.sign.replace(">", "<")](y, x)
+    if node.sign in ("==", "!=") and individuals.may_have_copies(code, node.left.shape.type, x, y):
+        same = individuals.alike(code, x, y)
+        return same if node.sign == "==" else build.not_(same)
     if node.left.shape.optional == node.right.shape.optional:
         return _COMPARISONS[node.sign](x, y)
     # A sum that is out of range can come to the very number that stands for none.
@@ -103,6 +106,8 @@ def _same_things(code: Code, node: checked.SameThings) -> Expr:
 @lowers(checked.In)
 def _in(code: Code, node: checked.In) -> Expr:
     thing, things = in_order(code, node.left, node.right)
+    if individuals.may_have_copies(code, node.left.shape.type, thing):
+        return individuals.includes(code, things, thing)
     return collections.includes(code, things, thing)
 
 
@@ -286,6 +291,10 @@ def _argument(code: Code, takes: Takes, node: checked.Expr, later: tuple[checked
             return fields.cell(code, node)
         if checked.is_zone(node):
             return code.zone(node)
+        if isinstance(node, checked.FactOf) and node.shape.type is not code.nouns.card:
+            card = code.kept(node.owner)
+            individuals.check_is_one(code, card, node.owner.place)
+            return Printed(node.fact, card, fields.fact_of(code, node, card))
     if isinstance(node, checked.Ranking):
         return code.lower(node)
     if not node.shape.several:

@@ -7,12 +7,12 @@ from functools import partial
 from gamekit.ir import build
 from gamekit.ir.build import const, load, lookup, read
 from gamekit.ir.nodes import Expr, Var
-from gamekit.lower import collections, players
+from gamekit.lower import collections, individuals, players
 from gamekit.lower.context import Code, lowers
 from gamekit.lower.values import Cell, Collection, Value
 from gamekit.model import code as checked
 from gamekit.model.lists import ListType, item_type
-from gamekit.model.nouns import NO_NUMBER, NUMBER
+from gamekit.model.nouns import NO_NUMBER, NONE, NUMBER
 from gamekit.model.place import Place
 from gamekit.model.program import Fault
 
@@ -62,13 +62,17 @@ def _field(code: Code, node: checked.FieldOf) -> Value:
 
 @lowers(checked.FactOf)
 def _fact(code: Code, node: checked.FactOf) -> Value:
-    fact = node.fact
-    if isinstance(fact.type, ListType):
-        items = lookup(fact.table, code.kept(node.owner))
+    if isinstance(node.fact.type, ListType):
+        items = lookup(node.fact.table, code.kept(node.owner))
         if node.key:
             return build.item(items, code.scalar(node.key))
         return collections.stored(code, items)
-    value = lookup(fact.table, code.scalar(node.owner))
+    return fact_of(code, node, code.scalar(node.owner))
+
+
+def fact_of(code: Code, node: checked.FactOf, owner: Expr) -> Expr:
+    fact = node.fact
+    value = lookup(fact.table, owner)
     if fact.type is not NUMBER:
         is_printed = code.nouns.things(node.owner.shape.type)
         return players.if_playing(code, fact.type, value) if is_printed else value
@@ -121,6 +125,13 @@ def write(code: Code, target: Cell, value: Expr, place: Place) -> None:
         given, value = value, code.new_list(region.low, region.high, region.capacity)
         with code.each(given) as thing:
             code.emit("append", value, in_range(thing))
+    if field.scope == "card":
+        is_list = region.capacity is not None
+        with code.when(const(1) if is_list else build.ne(value, target.value)):
+            individuals.check_is_at_hand(code, target.owner, place)
+            if field is code.nouns.face_up:
+                with code.when(value):
+                    code.event("reveal", 0, target.owner, 0, NONE)
     code.event("set", target.place, value, detail=field)
     code.store(region, value, target.place)
 
@@ -129,5 +140,5 @@ def _check_has_it(code: Code, target: Cell, place: Place) -> None:
     field = target.field
     if field.holders is not None and field.owner:
         has_it = collections.is_among(code, target.owner, field.owner, tuple(sorted(field.holders)))
-        message = f"this space has no `{field.whole.name}`"
+        message = f"this {field.owner.name} has no `{field.whole.name}`"
         code.fault_if(build.not_(has_it), "no-such-field", message, place, _TEST_ITS_KIND)

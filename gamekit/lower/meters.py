@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 from gamekit import limits
+from gamekit.graphs import circles
 from gamekit.ir.budgets import Meters, Overrun, add_budgets
 from gamekit.ir.nodes import Bodies, Stmt
+from gamekit.model.checked import CheckedGame
+from gamekit.model.code import Rule
+from gamekit.model.english import joined
 from gamekit.model.program import Fault, Program
 
 # These say where play is, or what a menu holds. They add nothing to a log.
@@ -17,16 +21,33 @@ _UNITS = {"round": "round of this loop", "call": "call of this rule", "turn": "t
 
 def with_budgets(bodies: Bodies, program: Program) -> Bodies:
     main, machinery = program.main, program.machinery
+    feeding = _cards_in_circles(program.checked)
 
     def uncounted(steps: int) -> None:
         program.uncounted_steps = max(program.uncounted_steps, steps)
 
     def fault(overrun: Overrun) -> Fault:
         code, message, help = _words(overrun)
+        cards = overrun.place and feeding.get(id(overrun.place.text))
+        if cards and overrun.meter == "depth":
+            message += f": the powers of {joined(cards)} can set one another off"
+            help = "give one of the hooks a condition under which it does nothing"
         return Fault(code, message, overrun.place or main.place, help)
 
     counts = machinery.steps, machinery.events, machinery.decisions, machinery.depth
     return add_budgets(bodies, main, Meters(*counts, _is_logged, fault, uncounted))
+
+
+def _cards_in_circles(game: CheckedGame) -> dict[int, list[str]]:
+    """For the text of each piece of code in a circle of calls, the cards with a hook in it."""
+    found: dict[int, list[str]] = {}
+    if any(rule.written and rule.written.carrier for rule in game.rules):
+        for circle in circles(game.calls):
+            rules = [each for each in circle if isinstance(each, Rule)]
+            cards = dict.fromkeys(each.written.carrier for each in rules if each.written)
+            nodes = (node for each in rules for node in game.rules[each].walk())
+            found |= {id(node.place.text): sorted(filter(None, cards)) for node in nodes}
+    return found
 
 
 def _is_logged(event: Stmt) -> bool:

@@ -14,7 +14,7 @@ from gamekit.cells import Table
 from gamekit.ir import build
 from gamekit.ir.build import EMPTY, const, lookup, read
 from gamekit.ir.nodes import Expr, Var
-from gamekit.lower import collections
+from gamekit.lower import collections, individuals
 from gamekit.lower.context import Code
 from gamekit.lower.values import Collection, Formula, Visit
 from gamekit.model import code as checked
@@ -75,7 +75,18 @@ class Lowered:
             with code.when(code.scalar(choice.condition) if choice.condition else const(1)):
                 then(code.within(thing, part.low, part.high, too_far))
 
+    def _thing(self, step: Expr) -> Expr:
+        """What one of its own steps stands for."""
+        if zone := self.choice.by_place_in:
+            return build.larger(individuals.card_at(zone, step), 0)
+        return build.add(step, self.part.low)
+
     def _offer(self, code: Code, x: Expr, menu: Expr) -> None:
+        if self.choice.by_place_in and (source := code.found_in(self.choice.source)):
+            # In the order of their places, since that of the cards is a secret.
+            id = build.add(individuals.place_of(code, source, x), self.part.first_id)
+            code.emit("insert_sorted", menu, id)
+            return
         if self.choice.picks_cards:
             zone, owner = code.found_in(self.choice.source) or (None, 0)
             code.event("offer", owner, x, code.me, detail=zone)
@@ -88,7 +99,7 @@ class One(Lowered):
         code.assign(thing, thing.low)
 
         def take(place: Expr) -> None:
-            code.assign(thing, build.add(place, thing.low))
+            code.assign(thing, self._thing(place))
             code.assign(is_settled, 1)
 
         self._own_steps(code, draft, take)
@@ -127,7 +138,7 @@ class Set(Lowered):
         picked = code.new_list(part.low, part.high, self.capacity)
 
         def take(place: Expr) -> None:
-            code.emit("insert_sorted", picked, build.add(place, part.low))
+            code.emit("insert_sorted", picked, self._thing(place))
 
         self._own_steps(code, draft, take)
         return SoFar(picked, code.keep(build.has(draft, part.last_id)))

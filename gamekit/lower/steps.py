@@ -15,7 +15,7 @@ from gamekit.cells import Region
 from gamekit.ir import build
 from gamekit.ir.build import EMPTY, const, load, read
 from gamekit.ir.nodes import Expr, Function, Var
-from gamekit.lower import actions, collections, parts
+from gamekit.lower import actions, collections, individuals, parts
 from gamekit.lower.context import Code, Lowering, variable_for
 from gamekit.model import code as checked
 from gamekit.model.actions import ActionBlock, Domain
@@ -63,7 +63,9 @@ def add_steps(
             add("minus")
         else:
             domain = actions.domain_of("", type, Var(low, high))
-            low, high = domain.low, domain.high
+            if zone := choice.by_place_in:
+                domain = individuals.domain_by_place(game, "", zone)
+            type, low, high = domain.type, domain.low, domain.high
             add("choose", domain)
         if sort != "one":
             add("done")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from gamekit.ir import build
 from gamekit.ir.build import const, load, read
 from gamekit.ir.nodes import Expr, Function
-from gamekit.lower import ends, players, rules, waiting
+from gamekit.lower import ends, players, rules, waiting, zones
 from gamekit.lower.context import Code, Lowering
 from gamekit.model.nouns import NONE
 
@@ -14,6 +14,7 @@ def write_main(game: Lowering) -> Function:
     machinery, main = game.machinery, Function("main", place=game.checked.place)
     code = Code(game, main.body, place=main.place)
     _clear_absent(code)
+    zones.show_first_tops(code)
     _run(code, "setup", const(0))
     ends.check(code)
     player = code.variable(players.upcoming(code, first_turn=True), *game.players)

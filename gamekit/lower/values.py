@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gamekit.ir.build import add, load, mul
 from gamekit.ir.nodes import Expr
-from gamekit.model.nouns import Field, Zone
+from gamekit.model.nouns import Fact, Field, Zone
 
 Visit = Callable[[Expr], None]
 Formula = Callable[[Expr], Expr]
@@ -70,6 +70,14 @@ class Cell(NamedTuple):
     @property
     def value(self) -> Expr:
         return load(self.field.region, self.place)
+
+
+class Printed(NamedTuple):
+    """One fact of one card."""
+
+    fact: Fact
+    card: Expr
+    value: Expr
 
 
 Value = Expr | Collection

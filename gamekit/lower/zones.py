@@ -5,7 +5,7 @@ from __future__ import annotations
 from gamekit.ir import build
 from gamekit.ir.build import EMPTY, const, load, read
 from gamekit.ir.nodes import Expr, Var
-from gamekit.lower import collections, players
+from gamekit.lower import collections, individuals, players
 from gamekit.lower.context import Code, lowers
 from gamekit.lower.values import Collection, ZoneRef
 from gamekit.model import code as checked
@@ -85,7 +85,9 @@ def _take(code: Code, ref: ZoneRef, card: Expr, top_of: ZoneRef | None, at: Plac
     size = build.length(ref.cards)
     # Where a card that was searched for lay is a secret, unless it was named as this pile's top.
     start = const(0 if zone.arrangement == "bag" else -1)
-    if top_of and top_of.zone is zone:
+    if zone.is_spread:
+        start = place
+    elif top_of and top_of.zone is zone:
         on_top = build.and_(build.eq(top_of.owner, owner), build.eq(place, build.add(size, -1)))
         if zone.over:
             on_top = build.and_(on_top, build.lt(0, load(zone.over, owner)))
@@ -99,7 +101,9 @@ def _take(code: Code, ref: ZoneRef, card: Expr, top_of: ZoneRef | None, at: Plac
     code.emit("remove", ref.cards, place)
 
 
-def _put(code: Code, ref: ZoneRef, card: Expr, under: bool) -> None:
+def _put(code: Code, ref: ZoneRef, card: Expr, under: bool, source: Zone | None) -> None:
+    if source is not ref.zone:
+        individuals.clear_state(code, card)
     if ref.zone.arrangement == "bag":
         code.emit("insert_sorted", ref.cards, card)
     elif under:
@@ -110,8 +114,8 @@ def _put(code: Code, ref: ZoneRef, card: Expr, under: bool) -> None:
         code.increase(counter, 1, ref.owner)
 
 
-def _put_in_view(code: Code, ref: ZoneRef, card: Expr, under: bool) -> None:
-    _put(code, ref, card, under)
+def _put_in_view(code: Code, ref: ZoneRef, card: Expr, under: bool, source: Zone) -> None:
+    _put(code, ref, card, under, source)
     code.event("put", ref.owner, card, detail=(ref.zone, under))
 
 
@@ -119,7 +123,7 @@ def _deal(code: Code, source: ZoneRef, target: ZoneRef, under: bool, count: Expr
     def one() -> Expr:
         card = _draw(code, source)
         with code.when(build.le(0, card)):
-            _put_in_view(code, target, card, under)
+            _put_in_view(code, target, card, under, source.zone)
         return card
 
     if count.op == "const" and count.detail == 1:
@@ -143,10 +147,10 @@ def _move_as_they_lie(code: Code, source: ZoneRef, target: ZoneRef, under: bool)
     if under:
         with code.range(0, build.length(cards)) as n:
             from_top = build.sub(build.add(build.length(cards), -1), n)
-            _put(code, target, code.keep(build.item(cards, from_top)), under)
+            _put(code, target, code.keep(build.item(cards, from_top)), under, source.zone)
     else:
         with code.each(cards) as card:
-            _put(code, target, card, under)
+            _put(code, target, card, under, source.zone)
 
 
 def _move_all(code: Code, source: ZoneRef, target: ZoneRef, under: bool) -> None:
@@ -155,8 +159,66 @@ def _move_all(code: Code, source: ZoneRef, target: ZoneRef, under: bool) -> None
         # The cards get an order only by being drawn.
         _deal(code, source, target, under, code.keep(size))
         return
+    if source.zone.is_spread or target.zone.is_spread:
+        # Each card is followed from place to place.
+        cards = collections.copied(code, collections.of_zone(code, source))
+        with code.range(0, build.length(cards)) as n:
+            place = build.sub(build.add(build.length(cards), -1), n) if under else n
+            _move_one(code, code.keep(build.item(cards, place)), source, target, under, code.place)
+        return
     with code.when(build.lt(0, size)):
         _move_as_they_lie(code, source, target, under)
+
+
+def _move_one(
+    code: Code,
+    card: Expr,
+    source: ZoneRef,
+    target: ZoneRef,
+    under: bool,
+    at: Place,
+    top_of: ZoneRef | None = None,
+) -> None:
+    card = individuals.copy_in(code, source, card)
+    _take(code, source, card, top_of, at)
+    _put_in_view(code, target, card, under, source.zone)
+
+
+def _fetch(code: Code, card: Expr, target: ZoneRef, under: bool, at: Place) -> None:
+    """Moves a card from wherever it lies."""
+
+    def found(source: ZoneRef) -> None:
+        with code.when(build.not_(read(is_moved))):
+            code.assign(is_moved, 1)
+            _move_one(code, card, source, target, under, at)
+            show_top(code, source)
+
+    individuals.check_is_one(code, card, at)
+    is_moved = code.variable(0, 0, 1)
+    individuals.where_it_lies(code, card, code.nouns.zones, found)
+    code.fault_if(build.not_(read(is_moved)), "not-there", "this card is not in the game", at)
+
+
+def show_top(code: Code, ref: ZoneRef) -> None:
+    """Of a zone that `shows: top`, after any change. In a spread zone it then stays face up."""
+    if not ref.zone.shows_top:
+        return
+    with code.when(build.lt(0, build.length(ref.cards))):
+        card, face_up = _settled_top(code, ref), code.nouns.face_up
+        card = read(code.variable(card, 0, ref.zone.region.high))
+        is_spread = ref.zone.is_spread and face_up
+        with code.when(build.not_(load(is_spread.region, card)) if is_spread else const(1)):
+            code.event("reveal", ref.owner, card, 1, NONE, detail=ref.zone)
+            if is_spread:
+                code.store(is_spread.region, 1, card)
+
+
+def show_first_tops(code: Code) -> None:
+    for zone in (each for each in code.nouns.zones if each.shows_top and any(each.region.initial)):
+        is_of_people = zone.scope in ("player", "seat")
+        owners = load(code.machinery.player_count) if is_of_people else len(zone.region.initial)
+        with code.range(0, owners) as owner:
+            show_top(code, ZoneRef(zone, owner))
 
 
 def shuffle(code: Code, ref: ZoneRef) -> None:
@@ -174,18 +236,32 @@ def swap(code: Code, first: ZoneRef, second: ZoneRef) -> None:
             code.store(a, load(b, second.owner), first.owner)
             code.store(b, read(kept), second.owner)
     code.event("swap", first.owner, second.owner, detail=(first.zone, second.zone))
+    for ref in (first, second):
+        if first.zone is not second.zone and code.nouns.card_state:
+            with code.each(ref.cards) as card:
+                individuals.clear_state(code, card)
+        show_top(code, ref)
 
 
 @lowers(checked.ZoneOf)
 def _zone(code: Code, node: checked.ZoneOf) -> Collection:
     owner = players.holder(code, node.zone, code.scalar(node.owner)) if node.owner else const(0)
-    code.owners[node] = code.keep(owner)
+    code.owners[node] = owner = code.keep(owner)
+    if node.zone.holders is not None:
+        has_it = collections.is_among(code, owner, code.nouns.space, (*sorted(node.zone.holders),))
+        message, help = f"this space has no `{node.zone.name}`", "test its kind first, with `is`"
+        code.fault_if(build.not_(has_it), "no-such-field", message, node.place, help)
     return collections.of_zone(code, ZoneRef(node.zone, code.owners[node]))
 
 
 @lowers(checked.Top)
 def _top(code: Code, node: checked.Top) -> Expr:
-    zone, owner = ref = code.zone(node.value)
+    ref = code.zone(node.value)
+    return code.keep(build.top(ref.cards)) if ref.zone.shows_top else _settled_top(code, ref)
+
+
+def _settled_top(code: Code, ref: ZoneRef) -> Expr:
+    zone, owner = ref
     if zone.under and zone.over:
         _refill(code, ref)
         start, size = code.keep(load(zone.under, owner)), code.keep(build.length(ref.cards))
@@ -194,7 +270,7 @@ def _top(code: Code, node: checked.Top) -> Expr:
             card = code.keep(build.item(ref.cards, place))
             code.event("fix", owner, card, start, detail=zone)
             code.emit("remove", ref.cards, place)
-            _put(code, ref, card, under=False)
+            _put(code, ref, card, False, zone)
     return code.keep(build.top(ref.cards))
 
 
@@ -209,25 +285,31 @@ def _move(code: Code, node: checked.Move) -> None:
         top_of = code.found_in(what) if what.shape.origin.on_top else None
     elif what:
         count = code.kept(what)
-    source = code.zone(node.source)
+    source, at = code.zone(node.source) if node.source else None, (what or node).place
 
     def into(target: ZoneRef) -> None:
         def one(card: Expr) -> None:
             with code.when(build.le(0, card)):
-                _take(code, source, card, top_of, (what or node).place)
-                _put_in_view(code, target, card, under)
+                if source:
+                    _move_one(code, card, source, target, under, at, top_of)
+                else:
+                    _fetch(code, card, target, under, at)
 
-        if count:
-            _deal(code, source, target, under, count)
-        elif cards:
+        if cards:
             cards.each(one)
-        else:
+        elif source and count:
+            _deal(code, source, target, under, count)
+        elif source:
             _move_all(code, source, target, under)
+        show_top(code, target)
 
     if not isinstance(zone := node.target, Zone):
         into(code.zone(zone))
     elif zone.scope == "space":
-        collections.span(code, 0, len(code.nouns.spaces)).each(lambda s: into(ZoneRef(zone, s)))
+        spaces = range(len(code.nouns.spaces)) if zone.holders is None else sorted(zone.holders)
+        collections.fixed(code, code.nouns.space, (*spaces,)).each(lambda s: into(ZoneRef(zone, s)))
     else:
         playing = players.still_playing(code, players.everyone(code))
         playing.each(lambda player: into(ZoneRef(zone, players.holder(code, zone, player))))
+    if source:
+        show_top(code, source)

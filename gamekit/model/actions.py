@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from gamekit.cells import Region
 from gamekit.model.names import Names
-from gamekit.model.nouns import Type
+from gamekit.model.nouns import Type, Zone
 from gamekit.model.place import Place
 from gamekit.model.steps import Part, Steps
 from gamekit.spec.slots import fill
@@ -45,6 +45,8 @@ class Domain:
     high: int
     # The rules allow numbers beyond it, which have no id.
     is_cut_short: bool = field(default=False, compare=False)
+    # The hidden zone whose places are among the choices.
+    zone: Zone | None = None
 
     @property
     def size(self) -> int:

@@ -30,6 +30,7 @@ class Origin(NamedTuple):
     listed: bool = False
     # They come from this parameter of the rule, and what a call knows of it makes no difference.
     parameter: int | None = None
+    face_up: bool = False
 
 
 class Shape(NamedTuple):
@@ -64,6 +65,9 @@ class Written:
     is_effect: bool
     # Other code stands in its place, so it runs only if that calls `as_usual`.
     is_replaced: bool
+    # The label of the card whose hook it is, and whether that acts from a hidden zone.
+    carrier: str = ""
+    is_hidden: bool = False
 
     @property
     def is_hook(self) -> bool:
@@ -302,6 +306,12 @@ class Choice(Node):
         """Whether they are cards that lie somewhere, and so may be hidden."""
         return self.source.shape.type.name == "card" and not self.source.shape.origin.listed
 
+    @property
+    def by_place_in(self) -> Zone | None:
+        """The hidden zone, if it is spread out. A card that is not face up is picked by place."""
+        zone = self.source.shape.origin.zone
+        return zone if zone and zone.is_spread and zone.region.secret else None
+
 
 @frozen
 class Choose(Expr):
@@ -421,7 +431,8 @@ class SetNextPlayer(Statement):
 class Move(Statement):
     # A card, a collection of cards, a number of cards, or None for all.
     what: Expr | None
-    source: Expr
+    # None if each card is taken from wherever it lies.
+    source: Expr | None
     # A zone, or with `each` every zone of that name.
     target: Expr | Zone
     under: bool

@@ -14,7 +14,7 @@ NONE = -1
 # -1 is a number, so a number that may be none needs a value that no number has.
 NO_NUMBER = -(2**31)
 
-Scope = Literal["table", "player", "seat", "space", "piece"]
+Scope = Literal["table", "player", "seat", "space", "piece", "card"]
 
 
 @dataclass(eq=False)
@@ -79,7 +79,7 @@ class Fact:
 
 @dataclass(eq=False)
 class Field:
-    """A value that play changes, with a cell for each player, seat, space or piece."""
+    """A value that play changes, with a cell for each player, seat, space, piece or card."""
 
     name: str
     label: str
@@ -92,7 +92,7 @@ class Field:
     quiet: bool = False
     # The type of the things that have it; None for the table.
     owner: Type | None = None
-    # Which spaces have it.
+    # Which spaces or cards have it.
     holders: frozenset[int] | None = None
     # While it is true, its owner is left out of `players` and the order of play.
     sits_out: bool = False
@@ -138,6 +138,14 @@ class Thing:
     # Of the fields and the first state that its kinds have.
     values: dict[str, Any] = field(default_factory=dict)
     symbol: str = ""
+    # Copies of a card that are told apart each have a Thing, with a count of 0 and this the same.
+    face: int = 0
+    # It is one piece of cardboard, so it lies in one place.
+    is_individual: bool = False
+
+    @property
+    def is_a_copy(self) -> bool:
+        return self.face != self.index
 
 
 @dataclass(eq=False)
@@ -161,6 +169,11 @@ class Zone:
     refill_from: Zone | None = None
     # The deck that starts here.
     deck: str = ""
+    # Which spaces have it, if not all do.
+    holders: frozenset[int] | None = None
+    # Everyone sees which place a card leaves, and the state of the card in each place.
+    is_spread: bool = False
+    shows_top: bool = False
 
 
 @dataclass(eq=False)
@@ -229,12 +242,29 @@ class Nouns:
     fields: list[Field] = field(default_factory=list)
     table: dict[str, Field] = field(default_factory=dict)
     zones: list[Zone] = field(default_factory=list)
+    # For each card whose copies are told apart, those copies.
+    copies: dict[int, list[int]] = field(default_factory=dict)
+    # The state that every card has in a game with a spread zone.
+    face_up: Field | None = None
     # What a name in code can mean, and what it means if the spec leaves it free.
     names: dict[str, Noun] = field(default_factory=dict)
     fallback_names: dict[str, Noun] = field(default_factory=dict)
 
     def things(self, type: Type | None) -> list[Thing]:
         return self.cards if type is self.card else self.spaces if type is self.space else []
+
+    def alike(self, card: int) -> list[int]:
+        """The card, and any copies of it that are told apart."""
+        return [card, *self.copies.get(card, ())]
+
+    @property
+    def card_state(self) -> list[Field]:
+        return [each for each in self.fields if each.scope == "card"]
+
+    @property
+    def has_individuals(self) -> bool:
+        """Whether it makes sense to ask where a card lies: some have state, or none has copies."""
+        return bool(self.card_state) or all(each.is_individual for each in self.cards if each.count)
 
     def is_position(self, field: Field) -> bool:
         """Whether it says where its owner stands, being their first field that holds a space."""

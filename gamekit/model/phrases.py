@@ -16,6 +16,9 @@ PHRASES = {
     "zone": "the {zone}",
     "player_zone": "{player}'s {zone}",
     "space_zone": "the {zone} at {space}",
+    "place": "card {numbers} in {zone}",
+    "places": "cards {numbers} in {zone}",
+    "somewhere": "a card in {zone}",
     "field": "the {field}",
     "player_field": "{player}'s {field}",
     "thing_field": "the {field} of {thing}",
@@ -55,6 +58,7 @@ PHRASES = {
     "own": "{player} take[s] {space}",
     "set": "{field} [is|are] now {value}",
     "show_field": "{field} turns out to be {value}",
+    "show_fact": "{fact} {value}: {cards}",
     # Players.
     "swap_seats": "{first} and {second} trade seats",
     "eliminate": "{player} [is|are] out of the game",

@@ -37,7 +37,9 @@ class Site:
     follow     the Type                   thing, player
     set        the Field                  index, new value
     show       the Field                  index, audience
+    show fact  the Fact                   card, value, audience
     take       the Zone                   index, card, first place that it can have come from
+                                          (in a spread zone, its very place)
     put        (Zone, under)              index, card
     fix        the Zone                   index, card, first place that it can have come from
     move_all   (Zone, Zone, under)        index, index

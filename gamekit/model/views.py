@@ -8,10 +8,18 @@ from typing import Any, NotRequired, TypedDict
 Values = dict[str, Any]
 
 
+class PlaceView(TypedDict):
+    card: str | None
+    state: Values
+    facts: Values
+
+
 class ZoneView(TypedDict):
     count: int
     cards: list[str] | None
     known: list[str]
+    top: NotRequired[str | None]
+    places: NotRequired[list[PlaceView]]
 
 
 class Belongings(TypedDict):

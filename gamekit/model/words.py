@@ -30,6 +30,7 @@ class Takes(Enum):
     # As NUMBER, but not checked against the limit on numbers, so that `min` can bring a sum back.
     ANY_NUMBER = auto()
     PLAYER = auto()
+    CARD = auto()
     SPACE = auto()
     TRACK = auto()
     DIRECTION = auto()
@@ -54,7 +55,7 @@ class Takes(Enum):
     PILE = auto()
     # A field or a zone itself, like any other that the word takes.
     HOLDER = auto()
-    # A field or a zone itself, some cards, a card, or none.
+    # A field or a zone itself, some cards, a card, one fact of a card, or none.
     SHOWN = auto()
     # A player, or a collection of players.
     AUDIENCE = auto()

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypedDict
 
 from gamekit.graphs import reached
 from gamekit.model import code
 from gamekit.model.checked import Callee, CheckedGame
-from gamekit.model.english import capital
+from gamekit.model.english import capital, joined
 from gamekit.model.geometry import HEXES
 from gamekit.model.node import Node
 from gamekit.model.nouns import NUMBER, Field, Thing, Zone, phrase, title, with_unit
@@ -27,6 +27,7 @@ _SIGHT = {
     "everyone": "Face up.",
     "owner": "Only its owner may look.",
     "team": "Its owner and their partners may look.",
+    "others": "Everyone but its owner may look.",
     "nobody": "Face down.",
 }
 
@@ -113,16 +114,26 @@ def _dice(played: Sequence[Node]) -> Iterator[int]:
 
 
 def _zone(game: CheckedGame, zone: Zone) -> Entry:
-    count = sum(card.count for card in game.nouns.cards if card.deck == zone.deck)
-    notes = [_OWNERS.get(zone.scope), count and _counted(count, "card")]
+    cards = max(zone.region.initial, key=len, default=())
+    owners = _OWNERS.get(zone.scope) if zone.holders is None else f"{len(zone.holders)} of them"
+    notes = [owners, cards and _counted(len(cards), "card")]
     parts = [
         _sentence(game.texts.of_entry("zones", zone.name)),
         "Shuffled." * (zone.arrangement == "shuffled"),
         _SIGHT[zone.seen_by],
+        "Its top card is face up." * zone.shows_top,
     ]
+    lists = dict.fromkeys(_deck_list(game, each) for each in zone.region.initial if each)
+    if not zone.deck and len(lists) == 1 and (listed := next(iter(lists))):
+        parts.append(f"It starts with {listed}.")
     if zone.refill_from:
         parts.append(f"When it runs out, shuffle the {zone.refill_from.label} to make it again.")
     return entry(capital(zone.label), " ".join(parts), ", ".join(each for each in notes if each))
+
+
+def _deck_list(game: CheckedGame, cards: Sequence[int]) -> str:
+    counts = Counter(game.nouns.cards[card].label for card in cards)
+    return joined([f"{n} {label}" for label, n in counts.items()]) * (len(counts) <= _MOST_NAMED)
 
 
 def _counter(field: Field, about: str, is_set_up: bool) -> str:

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, takewhile
 from typing import Any, NamedTuple
 
+from gamekit.model.code import Written
 from gamekit.model.events import Event
 from gamekit.model.names import Names
 from gamekit.model.nouns import NUMBER, Type
@@ -68,11 +69,11 @@ class Narrator:
         result: list[Line | Happening] = []
         stretches: list[_Stretch] = []
 
-        def show_open_sentences() -> None:
+        def show_open_sentences(rules: Sequence[Written] = ()) -> None:
             for stretch in stretches:
                 if stretch.line and not stretch.is_told:
                     stretch.is_told = True
-                    result.append(stretch.line)
+                    result.append(self.defaults.by_a_card(stretch.line, rules))
 
         for part in move:
             if part is CLOSE:
@@ -83,7 +84,7 @@ class Narrator:
                 if stretches[-1].line and part.sort != "rule":
                     show_open_sentences()
             elif part:
-                show_open_sentences()
+                show_open_sentences(part.rules)
                 line = stretches[-1].line if stretches else None
                 if line and self._stands_for(stretches[-1], part):
                     line.events.append(part.event)

@@ -15,7 +15,7 @@ from gamekit.model.english import is_or_are, zone_phrase
 from gamekit.model.events import Event
 from gamekit.model.lists import ListType
 from gamekit.model.names import Names
-from gamekit.model.nouns import NONE, NUMBER, Constant, Field, Nouns, Type, phrase, with_unit
+from gamekit.model.nouns import NONE, NUMBER, Constant, Fact, Field, Nouns, Type, phrase, with_unit
 from gamekit.model.phrases import PHRASES
 from gamekit.present.sentences import Grammar, Name, People, Piece, Verbatim
 
@@ -27,7 +27,7 @@ _VERBS = frozenset(
     "claim collect decline defend discard draw drop end exchange feed flip fold give guess hit "
     "hold jump keep knock lay lead mark meld move name offer pass pay pick place play push put "
     "raise refuse reroll rest roll run sell shoot stand stay steal stop swap take throw trade "
-    "use vote wait".split()
+    "turn use vote wait".split()
 )
 _SLOT_OR_YOUR = re.compile(r"\{(\w+)\}|\b(your)\b")
 _WHEN = {"setup": "", "turn": "", "turn_end": "end of turn", "round_end": "end of round"}
@@ -95,8 +95,16 @@ class Defaults:
                 yield Line(self.phrase("end", reason=reason), [], is_why=True)
             is_said = any(_carries_out(*move, first) for move in self.moves)
             line = [] if is_said else getattr(self, f"_{first.event.kind}")(first, rest)
-            yield line if isinstance(line, Line) else Line(line, [first.event])
-            start += len(line.events) if isinstance(line, Line) else 1
+            line = line if isinstance(line, Line) else Line(line, [first.event])
+            start += len(line.events)
+            yield self.by_a_card(line, first.rules)
+
+    def by_a_card(self, line: Line, rules: Sequence[Written]) -> Line:
+        """Says which card in play did it, if the line does not, and the card lies in the open."""
+        card = next((each for each in reversed(rules) if each.carrier), None)
+        if card and not card.is_hidden and line.words and Name(card.carrier) not in line.words:
+            line.words = self.phrase("because", change=line.words, reason=Name(card.carrier))
+        return line
 
     # --- Names
 
@@ -158,11 +166,26 @@ class Defaults:
 
     def field(self, field: Field, event: Event) -> list[Piece]:
         label = Name(self.names.field(field), is_or_are(field.label) == "are")
+        if event.of and "." in event.of:
+            return self.phrase("thing_field", field=label, thing=self.places([event]))
         if event.of and field.owner:
             return self.phrase("thing_field", field=label, thing=self.named(field.owner, event.of))
         if event.who is None:
             return self.phrase("field", field=label)
         return self.phrase("player_field", player=_one(event.who), field=label)
+
+    def places(self, events: Sequence[Event]) -> list[Piece]:
+        """Cards of one zone: by where they lie, if they are hidden."""
+        keys = [event.of or "" for event in events]
+        if "." not in keys[0]:
+            return self.value(self.nouns.card, [*map(self.nouns.card.keys.index, keys)])
+        *owner, zone, place = keys[0].split(".")
+        where: dict[str, Any] = {"zone": zone}
+        if owner:
+            where |= {"space": owner[0]} if events[0].who is None else {"player": events[0].who}
+        numbers = Name(self.grammar.listed([key.split(".")[-1] for key in keys]), len(keys) > 1)
+        name = "somewhere" if place == "?" else "places" if keys[1:] else "place"
+        return self.phrase(name, numbers=numbers, zone=self.zone(where))
 
     def field_value(self, field: Field, plain: Any) -> list[Piece]:
         has_unit = field.unit and not isinstance(field.type, ListType)
@@ -307,10 +330,24 @@ class Defaults:
 
     # --- Fields
 
-    def _show(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
-        assert this.field
+    def _show(self, this: Happening, rest: Iterable[Happening]) -> Line | list[Piece]:
+        if not this.field:
+            return self._show_fact(this, rest)
         value = self.field_value(this.field, this.event.to)
         return self.phrase("show_field", field=self.field(this.field, this.event), value=value)
+
+    def _show_fact(self, this: Happening, rest: Iterable[Happening]) -> Line:
+        first = this.event
+        fact = self.nouns.card.attributes[first.what]
+        assert isinstance(fact, Fact)
+
+        def key(event: Event) -> object:
+            return event.kind, event.what, event.to, (event.of or "").rpartition(".")[0]
+
+        shown = _run(this, rest, lambda event: key(event) == key(first))
+        label, value = Name(phrase(fact.name)), self.named(fact.type, first.to)
+        words = self.phrase("show_fact", cards=self.places(shown), fact=label, value=value)
+        return Line(words, shown)
 
     def _set(self, this: Happening, rest: Iterator[Happening]) -> Line | list[Piece]:
         event, field, nouns = this.event, this.field, self.nouns
@@ -355,6 +392,8 @@ class Defaults:
 
     def _reason(self, rules: Sequence[Written]) -> str:
         """The card or space that did it, or else the first rule that a move or a turn called."""
+        if any(each.carrier for each in rules):
+            return ""
         causes = list[str]()
         for rule in rules:
             name = rule.name.split()[-1]

@@ -61,11 +61,14 @@ def describe(program: Program) -> dict[str, Any]:
                 "of": zone.scope,
                 "seen_by": zone.seen_by,
                 "ordered": zone.arrangement != "bag",
+                **({"spread": True} if zone.is_spread else {}),
             }
             for zone in nouns.zones
         },
         "cards": {
-            card.name: _thing(card, nouns.card, program) | {"deck": card.deck, "count": card.count}
+            card.name: _thing(card, nouns.card, program)
+            | {"deck": card.deck, "count": card.count}
+            | ({"face": nouns.card.keys[card.face]} if card.is_a_copy else {})
             for card in nouns.cards
         },
         "spaces": {
@@ -153,7 +156,11 @@ def _thing(thing: Thing, type: Type, program: Program) -> dict[str, Any]:
     facts = {name: fact.type.plain(thing.values[name]) for name, fact in own.items()}
     kinds = [kind.name for kind in thing.kinds]
     # A hint may be given for the thing, for one of its facts or for its kind.
-    names = [thing.name, *(fact for fact in facts.values() if isinstance(fact, str)), *kinds]
+    names = [
+        type.keys[thing.face],
+        *(fact for fact in facts.values() if isinstance(fact, str)),
+        *kinds,
+    ]
 
     def hint(section: str) -> str | None:
         hints = program.display.get(section, {})

@@ -16,6 +16,7 @@ from gamekit.ir.generator import mix, stream_key
 from gamekit.runtime.drafts import hide_drafts, reseal
 from gamekit.runtime.interpreter import MENU, OVER, PLAYER, SAVED, Cells
 from gamekit.runtime.picks import Pick
+from gamekit.runtime.places import carry_state
 from gamekit.runtime.records import sees, spot
 from gamekit.runtime.substitutes import Substitutes
 from gamekit.runtime.trace import Trace
@@ -76,6 +77,7 @@ class _Dealer:
         cells[machinery.changed.start] = 1
         hide_drafts(self.program, cells, self.viewer)
         self._deal(cells)
+        carry_state(self.program.nouns, trace.cells, cells, self.known.hidden.slots)
         self._guess_fields(cells)
         active = cells[machinery.active.start]
         for invariant in trace.context.secret_invariants:

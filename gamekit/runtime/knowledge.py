@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
-from gamekit.model.nouns import Field
+from gamekit.model.nouns import Fact, Field
 from gamekit.model.program import Program
 from gamekit.runtime.hidden_cards import HiddenCards, Slots
+from gamekit.runtime.places import NO_FACTS, on_show
 from gamekit.runtime.records import Record, Spot, sees, zone_spots
 
 _NO_CELLS: frozenset[int] = frozenset()
@@ -15,7 +16,7 @@ _NOTHING_SHOWN: Mapping[int, int] = {}
 
 
 class Knowledge:
-    __slots__ = ("covert", "hidden", "shown", "unsure", "viewer")
+    __slots__ = ("covert", "facts", "hidden", "shown", "unsure", "viewer")
 
     def __init__(
         self, program: Program, viewer: int, covert: Iterable[Field], cells: list[Any] | None
@@ -31,27 +32,32 @@ class Knowledge:
         self.unsure = _cells(program.nouns.fields) if cells else self.covert
         # The values as they were shown, since a covert one may be set again before any action.
         self.shown: Mapping[int, int] = _NOTHING_SHOWN
+        self.facts = NO_FACTS
         if cells:
-            self._forget_cards(program)
+            self._forget_cards(program, cells)
         for each in zones:
             if each.noun.arrangement == "shuffled":
-                self.hidden.mix(each.cell)
+                self.hidden.mix(each.cell, but_known=bool(cells))
 
-    def _forget_cards(self, program: Program) -> None:
+    def _forget_cards(self, program: Program, cells: list[Any]) -> None:
         """All but which deck each is from, so that a guess keeps each deck where it belongs."""
-        hidden, cards = self.hidden, program.nouns.cards
+        hidden, cards, showing = self.hidden, program.nouns.cards, on_show(program.nouns, cells)
         decks: dict[str, list[int]] = {}
-        for held in hidden.slots.values():
-            for card in held:
+        for cell, held in hidden.slots.items():
+            for card in (card for n, card in enumerate(held) if (cell, n) not in showing):
                 decks.setdefault(cards[card].deck, []).append(card)
         pools = {deck: hidden.gather(decks[deck]) for deck in sorted(decks)}
         for cell, held in hidden.slots.items():
-            hidden.slots[cell] = tuple(pools[cards[card].deck] for card in held)
+            hidden.slots[cell] = tuple(
+                card if (cell, n) in showing else pools[cards[card].deck]
+                for n, card in enumerate(held)
+            )
 
     def after(self, records: Iterable[Record]) -> Knowledge:
         later = object.__new__(Knowledge)
         later.viewer, later.hidden = self.viewer, self.hidden.copy()
         later.covert, later.unsure, later.shown = self.covert, self.unsure, self.shown
+        later.facts = self.facts
         for record in records:
             handler = _HANDLERS.get(record.kind)
             if handler and (record.kind == "set" or sees(record.seers, self.viewer)):
@@ -61,6 +67,10 @@ class Knowledge:
     def _take(self, source: Spot, start: int, card: int, seen: bool) -> int:
         if source.cell not in self.hidden.slots:
             return card
+        if source.noun.is_spread:
+            held = self.hidden.slots[source.cell]
+            self.hidden.slots[source.cell] = (*held[:start], *held[start + 1 :], held[start])
+            start = len(held) - 1
         if start < 0:
             # It was searched for, which upsets what was known of the order.
             self.hidden.mix(source.cell)
@@ -77,7 +87,14 @@ class Knowledge:
         self, source: Spot, target: Spot, under: bool, card: int, start: int, follows: bool
     ) -> None:
         seen = sees(source.seers | target.seers, self.viewer)
-        self._put(target, (self._take(source, start, card, seen),), under)
+        slot = self._take(source, start, card, seen)
+        to = 0 if under else len(self.hidden.slots.get(target.cell, ()))
+        self.facts = self.facts.moved(source, start, target, to)
+        self._put(target, (slot,), under)
+
+    def on_mark(self, zone: Spot, place: int, card: int, what: Any, old: int, value: int) -> None:
+        if isinstance(what, Fact) and place >= 0 and zone.cell in self.hidden.slots:
+            self.facts = self.facts.with_fact(zone.cell, place, what, value)
 
     def on_move_all(self, source: Spot, target: Spot, under: bool, cards: Slots) -> None:
         if source.cell in self.hidden.slots:
@@ -96,7 +113,7 @@ class Knowledge:
             self.hidden.mix(pile.cell)
 
     def on_swap(self, first: Spot, second: Spot) -> None:
-        slots = self.hidden.slots
+        slots, self.facts = self.hidden.slots, self.facts.swapped(first, second)
         other = {first.cell: second.cell, second.cell: first.cell}
         slots.update({other[cell]: slots.pop(cell) for cell in other if cell in slots})
 
@@ -113,13 +130,16 @@ class Knowledge:
                 self.hidden.take_seen(zone.cell, 0, card)
             self.hidden.slots[zone.cell] = cards
 
-    def on_reveal(self, zone: Spot | None, card: int, on_top: bool, follows: bool = False) -> None:
+    def on_reveal(self, zone: Spot | None, card: int, place: int, follows: bool = False) -> None:
         hidden = self.hidden
         if zone is None or zone.cell not in hidden.slots:
             return
         cell = zone.cell
-        if on_top or zone.noun.arrangement == "bag":
-            hidden.take_seen(cell, len(hidden.slots[cell]) - 1 if on_top else 0, card)
+        if place >= 0:
+            self._take(zone, place, card, seen=True)
+            hidden.slots[cell] = (*hidden.slots[cell][:place], card, *hidden.slots[cell][place:])
+        elif zone.noun.arrangement == "bag":
+            hidden.take_seen(cell, 0, card)
             hidden.put(cell, (card,))
         elif card not in hidden.slots[cell]:
             # It lies in one of the unknown places, and nothing says which.
@@ -132,7 +152,7 @@ class Knowledge:
             hidden.slots[cell] = tuple(slot if slot >= 0 else unknown for slot in held)
 
     def on_glimpse(self, zone: Spot, card: int) -> None:
-        self.on_reveal(zone, card, on_top=False)
+        self.on_reveal(zone, card, place=-1)
 
     def on_set(self, place: Spot, old: int, new: int) -> None:
         if place.noun.region.secret and place.cell not in self.covert:

@@ -9,7 +9,7 @@ from typing import Any, Self
 from gamekit.model.english import capital, is_or_are, joined, possessive, zone_phrase
 from gamekit.model.events import Event
 from gamekit.model.names import Names
-from gamekit.model.nouns import NONE, NUMBER, Type, with_unit
+from gamekit.model.nouns import NONE, NUMBER, Fact, Type, phrase, with_unit
 from gamekit.model.program import Program
 from gamekit.runtime.packed import Codebook, PackedList
 from gamekit.runtime.records import STORY_MARKS, Record, Spot, sees
@@ -58,6 +58,8 @@ def _begins_event(record: Record) -> bool:
     kind = record.kind
     if kind in _CARD_AT:
         return not record.details[-1]
+    if kind == "mark":
+        return not getattr(record.details[3], "quiet", False)
     return not record.details[0].noun.quiet if kind == "set" else kind in _TELLERS
 
 
@@ -149,7 +151,7 @@ class _Teller:
 
     def field_label(self, spot: Spot) -> str:
         owner, label = self.owner(spot), self.names.field(spot.noun)
-        if owner and spot.noun.scope == "space":
+        if owner and spot.noun.scope in ("space", "card"):
             return f"{capital(label)} of {owner}"
         return self.names.capital(f"{possessive(owner)} {label}" if owner else label)
 
@@ -218,7 +220,7 @@ class _Teller:
 
     def about_field(self, spot: Spot) -> dict[str, Any]:
         of = None
-        if spot.owner is not None and spot.noun.scope in ("space", "piece"):
+        if spot.owner is not None and spot.noun.scope in ("space", "piece", "card"):
             of = self.owner_type(spot).key(spot.owner)
         return {"who": self.person(spot), "what": spot.noun.name, "of": of}
 
@@ -233,6 +235,26 @@ class _Teller:
             text = self.names.capital(f"{self.owner(spot)} {way}")
         parts = self.about_field(spot)
         return self.event(text, **parts, from_=type.plain(old), to=type.plain(new), amount=change)
+
+    def on_mark(self, zone: Spot, place: int, card: int, what: Any, old: int, new: int) -> Event:
+        """Of a card's state, or of a fact that is shown. A hidden card goes by its place."""
+        is_seen, type = sees(zone.seers, self.viewer), what.type
+        which = f"card {place + 1}" if place >= 0 else "a card"
+        label = self.nouns.card.label(card) if is_seen else f"{which} in {self.label(zone)}"
+        value, is_fact = self.value(zone._replace(noun=what), new), isinstance(what, Fact)
+        name = phrase(what.name) if is_fact else self.names.field(what)
+        where = [] if zone.owner is None else [self.owner_type(zone).key(zone.owner)]
+        where += [zone.noun.name, str(place + 1) if place >= 0 else "?"]
+        return self.event(
+            f"{capital(name)} of {label}{', shown' * is_fact}: {value}",
+            "show" if is_fact else "set",
+            who=self.person(zone),
+            what=what.name,
+            of=self.nouns.card.key(card) if is_seen else ".".join(where),
+            from_=None if is_fact else type.plain(old),
+            to=type.plain(new),
+            amount=int(new) - int(old) if type is NUMBER and not is_fact else None,
+        )
 
     def on_show(self, spot: Spot, value: int) -> Event:
         text = f"{self.field_label(spot)}, shown: {self.value(spot, value)}"

@@ -11,7 +11,7 @@ from gamekit.cells import Layout
 from gamekit.diagnostics import printable
 from gamekit.errors import GamekitError
 from gamekit.ir.frames import CHANCE
-from gamekit.model.nouns import Field, Zone
+from gamekit.model.nouns import Fact, Field, Zone
 from gamekit.model.program import WAITING, Opening, Site
 from gamekit.runtime import drafts
 from gamekit.runtime.interpreter import MENU, PLAYER, POINT, Observer
@@ -120,6 +120,10 @@ class Recorder(Observer):
         self.site: Site | None = None
         self.question, self.has_picked = None, bool(self.picks)
         self.taken: tuple[Spot, int] | None = None
+        # The piles that have changed since their top card was last shown.
+        self.covered: set[int] = set()
+        # The pile whose top everyone has just seen arrive.
+        self.plain_top: int | None = None
         self.open_run: Site | None = None
         self.drafts: list[Record] = []
         # The stretches of the story that are open, and how many this move has had.
@@ -332,20 +336,49 @@ class Recorder(Observer):
         place = self._spot(field, index)
         value = value if isinstance(value, int) else tuple(map(int, value))
         old = self.cells[place.cell]
+        if field.scope == "card" and value != old:
+            zone, n = self._lying(place.owner or 0)
+            if n >= 0:
+                self._record("mark", zone, n, place.owner, place.noun, old, value)
+                return
+            place = place._replace(seers=zone.seers)
         if field.region.secret or value != old:
             self._record("set", place, old, value, seers=place.seers)
+
+    def on_show_fact(self, fact: Fact, card: int, value: int, viewer: int) -> None:
+        if self._holders(card):
+            self.reveals = True
+            self._record("mark", *self._lying(card), card, fact, value, value, seers=_told(viewer))
+
+    def _lying(self, card: int) -> tuple[Spot, int]:
+        """Where an individual card is, with its place if everyone can tell that."""
+        zone = self._holders(card)[0]
+        place = self.cells[zone.cell].index(card) if zone.noun.is_spread else -1
+        return self._as_it_shows(zone, card), place
+
+    def _as_it_shows(self, zone: Spot, card: int) -> Spot:
+        face_up = self.program.nouns.face_up
+        is_up = zone.noun.is_spread and face_up and self.cells[face_up.region.start + card]
+        return self.context.share(zone._replace(seers=EVERYONE)) if is_up else zone
 
     def on_show(self, field: Field, index: int, viewer: int) -> None:
         place, self.reveals = self._spot(field, index), True
         self._record("show", place, self.cells[place.cell], seers=_told(viewer))
 
     def on_take(self, zone: Zone, index: int, card: int, start: int) -> None:
-        self.taken = self._spot(zone, index), start
+        source = self._spot(zone, index)
+        is_top = start == len(self.cells[source.cell]) - 1 and not zone.is_spread
+        if zone.shows_top and is_top and source.cell not in self.covered:
+            source = self.context.share(source._replace(seers=EVERYONE))
+        self.covered.add(source.cell)
+        self.taken = self._as_it_shows(source, card), start
 
     def on_put(self, where: tuple[Zone, bool], index: int, card: int) -> None:
         assert self.taken
         (source, start), target = self.taken, self._spot(where[0], index)
         self.reveals |= bool(target.seers & ~source.seers)
+        self.covered.add(target.cell)
+        self.plain_top = target.cell if source.seers == EVERYONE and not where[1] else None
         if isinstance(card, Marked):
             # A card in a zone has no past: whatever takes it next takes just a card.
             self.cells[target.cell] = tuple(map(int, self.cells[target.cell]))
@@ -396,10 +429,18 @@ class Recorder(Observer):
         if sum(self.cells[each.cell].count(card) for each in holders) == 1:
             cell = holders[0].cell
         place = next((each for each in holders if each.cell == cell), None)
-        on_top = bool(on_top and place and self.cells[place.cell][-1] == card)
-        seers = _told(viewer)
+        seers, at = _told(viewer), -1
+        if zone and zone.shows_top and on_top and cell == self.plain_top:
+            self.covered -= {cell}
+            self.plain_top = None
+            return
+        if place and place.noun.is_spread:
+            at = self.cells[place.cell].index(card)
+        elif on_top and place and self.cells[place.cell][-1] == card:
+            at = len(self.cells[place.cell]) - 1
+            self.covered -= {place.cell} if seers == EVERYONE else set()
         follows = self._goes_on(place) and self.latest.seers == seers
-        self._record("reveal", place, int(card), on_top, follows, seers=seers)
+        self._record("reveal", place, int(card), at, follows, seers=seers)
         self.open_run = self.site
 
     def on_offer(self, zone: Zone | None, index: int, card: int, player: int, *_: int) -> None:
@@ -424,7 +465,7 @@ class Recorder(Observer):
         for person, other in ((first, second), (second, first)):
             seat = self.cells[self.program.machinery.seat.start + person]
             for noun in seated:
-                if noun.scope != "seat" or noun.seen_by not in ("owner", "team"):
+                if noun.scope != "seat" or noun.seen_by in ("everyone", "nobody"):
                     continue
                 place, self.reveals = self._spot(noun, seat), True
                 if isinstance(noun, Zone):

@@ -40,13 +40,16 @@ class Record(NamedTuple):
     set        Spot, old value, new value
     show       Spot, value
     move       from Spot, to Spot, under, card, first place that it can have come from,
-               whether it goes together with the last
+               whether it goes together with the last. In a spread zone that is its very place,
+               and the Spot of a card that lay face up is one that everyone sees
+    mark       Spot, place (-1 unless it is spread), card, Field or Fact, old value, value
+               the state of a card in a spread zone is set, or one fact of a card is shown
     move_all   from Spot, to Spot, under, cards
     fix        Spot, card, first place that it can have come from
     shuffle    Spot
     swap       Spot, Spot
     look       Spot, cards
-    reveal     Spot or None, card, on top, whether it goes together with the last
+    reveal     Spot or None, card, its place or -1, whether it goes together with the last
     seats      player, player
     eliminate  player
     reverse
@@ -97,7 +100,7 @@ def spot(program: Program, cells: list[Any], noun: Zone | Field, index: int) -> 
     if noun.scope == "seat":
         owner = int(cells[program.machinery.sitter.start + index])
     seers = EVERYONE if noun.seen_by == "everyone" else 0
-    if noun.seen_by in ("owner", "team") and owner is not None:
+    if noun.seen_by not in ("everyone", "nobody") and owner is not None:
         per_player = len(noun.region.initial) // nouns.most_players
         seers = audience(program, owner // per_player, noun.seen_by)
     return Spot(noun, noun.region.start + index, owner, seers)
@@ -107,6 +110,8 @@ def audience(program: Program, player: int, seen_by: str) -> int:
     nouns = program.nouns
     if seen_by == "team":
         return sum(1 << n for n in range(nouns.most_players) if nouns.team(n) == nouns.team(player))
+    if seen_by == "others":
+        return (1 << nouns.most_players) - 1 - (1 << player)
     return EVERYONE if seen_by == "everyone" else 1 << player
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from gamekit.model.events import Event
 from gamekit.model.names import Names
+from gamekit.model.nouns import Field
 from gamekit.present.sentences import Sentence
 from gamekit.present.story import CLOSE, Narrator, Opened, Part
 from gamekit.present.story_defaults import Happening
@@ -63,5 +64,8 @@ def _part(trace: Trace, record: Record, event: Event | None, names: Names) -> Pa
         given = details[4] if isinstance(details[4], tuple) else ()
         block = trace.program.actions.worded(details[1], given, names) if event.what else None
         return Happening(event, is_private, rules, action=block, has_question=bool(details[4]))
+    if kind == "mark":
+        is_state = isinstance(details[3], Field)
+        return Happening(event, is_private, rules, details[3] if is_state else None)
     field = details[0].noun if kind in ("set", "show") else None
     return Happening(event, is_private, rules, field)

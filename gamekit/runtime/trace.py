@@ -97,7 +97,11 @@ class TraceContext:
                     for field in nouns.fields
                     if field.scope == scope and (field.holders is None or index in field.holders)
                 ],
-                [zone for zone in nouns.zones if zone.scope == scope],
+                [
+                    zone
+                    for zone in nouns.zones
+                    if zone.scope == scope and (zone.holders is None or index in zone.holders)
+                ],
             )
         return found
 

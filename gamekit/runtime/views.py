@@ -6,7 +6,7 @@ from typing import Any
 
 from gamekit.model.names import Names
 from gamekit.model.nouns import Field, Zone
-from gamekit.model.views import Belongings, DraftView, PickView, PlayerView, ZoneView
+from gamekit.model.views import Belongings, DraftView, PickView, PlaceView, PlayerView, ZoneView
 from gamekit.runtime.drafts import draft_of, steps_in
 from gamekit.runtime.interpreter import is_aside
 from gamekit.runtime.log import fill
@@ -18,7 +18,7 @@ class Viewer:
     def __init__(self, trace: Trace, viewer: int, names: Names) -> None:
         self.trace, self.viewer, self.names = trace, viewer, names
         self.program, self.nouns, self.cells = trace.program, trace.program.nouns, trace.cells
-        self.known = trace.knowledge(viewer)
+        self.known, self.card_state = trace.knowledge(viewer), self.nouns.card_state
 
     def question(self) -> tuple[str | None, PickView | None]:
         """The view's `prompt` and `pick`."""
@@ -111,8 +111,28 @@ class Viewer:
     def _zone(self, zone: Zone, index: int) -> ZoneView:
         cell, keys = zone.region.start + index, self.nouns.card.keys
         slots = self.known.hidden.slots.get(cell)
+        found: ZoneView = {"count": len(self.cells[cell]), "cards": None, "known": []}
         if slots is None:
-            cards = [keys[card] for card in self.cells[cell]]
-            return {"count": len(cards), "cards": cards, "known": []}
-        known = sorted(slot for slot in slots if slot >= 0)
-        return {"count": len(slots), "cards": None, "known": [keys[card] for card in known]}
+            found["cards"] = [keys[card] for card in self.cells[cell]]
+        else:
+            found["known"] = [keys[card] for card in sorted(slots) if card >= 0]
+        if zone.shows_top and not zone.is_spread:
+            found["top"] = keys[self.cells[cell][-1]] if self.cells[cell] else None
+        if zone.is_spread or (slots is None and self.card_state):
+            found["places"] = [
+                self._place(cell, n, card if slots is None or slots[n] >= 0 else None)
+                for n, card in enumerate(self.cells[cell])
+            ]
+        return found
+
+    def _place(self, cell: int, place: int, known: int | None) -> PlaceView:
+        card = self.cells[cell][place]
+        # Which fields an unknown card has would tell its kind, so it is given them all.
+        own = (each for each in self.card_state if known is None or card in (each.holders or ()))
+        state = {each.name: each.type.plain(self.cells[each.region.start + card]) for each in own}
+        facts = self.known.facts.at(cell, place) if known is None else ()
+        return {
+            "card": None if known is None else self.nouns.card.keys[known],
+            "state": state,
+            "facts": {fact.name: fact.type.plain(value) for fact, value in facts},
+        }

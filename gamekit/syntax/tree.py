@@ -208,7 +208,7 @@ class Move(Statement):
     what: Expr
     # The `cards` of `move 2 cards`.
     unit: Token | None
-    source: Expr
+    source: Expr | None
     way: Token
     each: bool
     target: Expr

@@ -60,13 +60,16 @@ class Coverage:
 
         for type in (nouns.card, nouns.space):
             for n, thing in enumerate(nouns.things(type)):
-                if not thing.count or (type, n) in self.followed:
+                alike = nouns.alike(n) if type is nouns.card else [n]
+                if not thing.count or any((type, each) in self.followed for each in alike):
                     continue
                 if has_effect(thing):
                     yield f"the {type.name} `{thing.name}` never took effect", thing.place
-                elif type is nouns.card and n not in self.moved:
+                elif type is nouns.card and self.moved.isdisjoint(alike):
                     yield f"the card `{thing.name}` was never drawn or moved", thing.place
-        removed = {card.place.identity for card in nouns.cards if not card.count}
+        removed = {
+            card.place.identity for card in nouns.cards if not card.count and not card.is_a_copy
+        }
         for rule in self._rules_of_play():
             if id(rule) not in self.called and rule.place.identity not in removed:
                 yield f"the rule `{rule.name}` never ran in play", rule.place

@@ -145,6 +145,8 @@ def _check_log(state: State, viewer: int | None) -> None:
     def may_see(noun: Zone | Field, owner: int | None) -> bool:
         if noun.seen_by in ("everyone", "nobody") or viewer is None or owner is None:
             return noun.seen_by == "everyone"
+        if noun.seen_by == "others":
+            return owner != viewer
         return (
             nouns.team(owner) == nouns.team(viewer) if noun.seen_by == "team" else owner == viewer
         )
@@ -152,6 +154,9 @@ def _check_log(state: State, viewer: int | None) -> None:
     def secret_told(event: Event) -> Zone | Field | None:
         if event.kind == "move" and event.what is not None:
             ends = [(zones[end["zone"]], end.get("player")) for end in (event.from_, event.to)]
+            if ends[0][0].is_spread or ends[0][0].shows_top:
+                # Whether the card lay face up is checked by comparing worlds.
+                return None
             return None if any(may_see(*end) for end in ends) else ends[0][0]
         if event.kind == "set" and event.what in fields:
             field, owner = fields[event.what], event.who

@@ -25,6 +25,7 @@ HEADINGS = {
     "deck": "The standard deck",
     "sheet": "Spreadsheets",
     "piece": "Pieces",
+    "powers": "Powers",
     "zone": "Zones",
     "action": "Actions",
     "end": "Ends",
@@ -39,7 +40,7 @@ PARTS = {
 
 @pytest.mark.parametrize("part", PARTS)
 def test_every_key_and_every_choice_of_value_is_listed(part):
-    text = section(PAGE, HEADINGS[part])
+    text = section("cards.md" if part == "powers" else PAGE, HEADINGS[part])
     assert set(PARTS[part]) - set(first_column(text)) == set()
     for key, setting in PARTS[part].items():
         for value in setting.get("enum", ()):
@@ -50,7 +51,7 @@ def test_the_file_lists_no_key_that_does_not_exist():
     assert set(first_column(section(PAGE, "The file"))) == set(PARTS[""])
 
 
-@pytest.mark.parametrize("block", blocks(PAGE), ids=str)
+@pytest.mark.parametrize("block", blocks("cards.md") + blocks(PAGE), ids=str)
 def test_example(block):
     text = block.text
     for key, value in (("gamekit", 1), ("turn", "ask me to pass"), ("turn_limit", 100)):
@@ -94,7 +95,7 @@ def test_the_limits_are_the_real_ones():
         assert phrase in text
 
 
-@pytest.mark.parametrize("name", ["tutorial.md", "spec.md", "language.md"])
+@pytest.mark.parametrize("name", ["tutorial.md", "spec.md", "language.md", "cards.md"])
 def test_links_lead_somewhere(name):
     for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page(name)):
         assert (ROOT / "docs" / (target or name)).exists(), target

@@ -259,3 +259,32 @@ rules:
 ends:
   called: {winners: me}
 """
+
+# Every other program tells the copies of its cards apart, and gives them state, places and powers.
+FORMS_OF_INDIVIDUALS = {
+    "number": _forms("sum(c.wear for c in <zone> where c is coin) | ?last(<zone>).wear"),
+    "bool": _forms("(<card> == <card>) | (<card> != penny) | any(c.face_up for c in <zone>)"),
+    "anyone": _forms("first(owner_of(c) for c in <zone>) | ?owner_of(<card>)"),
+    "card": _forms("tops.top | first(c.face for c in <zone>) | !(choose c in <?player>.row)"),
+    "cards": _forms("(c in <player>.row where c.face_up and <bool>) | !(choose 2 c in me.row)"),
+    "ordered": _forms("me.row | <player>.row | <shop>.shelf"),
+    "shuffled": _forms("tops"),
+    "statement": _forms(
+        """
+        for c in <plain> where c is coin: c.wear += 1 | ?last(<zone>).wear = <small>
+        for c in <player>.row: c.face_up = <bool> | move first(<zone>) to <zone>
+        ?move <cards> under <pile> | move 1 card from <zone> to each shelf
+        for c in me.row where c is coin: reveal(c.worth, <player>)
+        move 2 cards from me.pack to me.row
+        """
+    ),
+}
+MORE_FOR_INDIVIDUALS = """
+kinds:
+  coin: {kind: metal, fields: {worth: number}}
+  metal: {state: {wear: 0}}
+zones:
+  row: {each: player, spread: true, seen_by: others, holds: [{penny: 2}, {dime: 1, joker: 1}]}
+  shelf: {each: shop, spread: true, seen_by: nobody, shows: top}
+  tops: {holds: {coin: 2}, shuffled: true, seen_by: nobody, shows: top, refill_from: stack}
+"""

@@ -7,7 +7,14 @@ from collections import Counter
 import yaml
 
 from gamekit.spec import dump
-from tests.lang.forms import FORMS, ITEMS, MORE, PARAMETERS
+from tests.lang.forms import (
+    FORMS,
+    FORMS_OF_INDIVIDUALS,
+    ITEMS,
+    MORE,
+    MORE_FOR_INDIVIDUALS,
+    PARAMETERS,
+)
 from tests.lang.running import SANDBOX
 
 # `<?kind>` may only look. `<x:kind>` is `x in things`, and the form's other slots can use `x`.
@@ -24,7 +31,7 @@ def indented(lines):
 class Writer:
     """Code uses only rules and actions that were written before it, so every game ends."""
 
-    def __init__(self, luck, risk):
+    def __init__(self, luck, risk, has_individuals):
         self.luck, self.numbers, self.used = luck, itertools.count(1), Counter()
         self.forms = {kind: list(forms) for kind, forms in FORMS.items()}
         self.risk = luck.choice([0, 0, 0.1, 0.5]) if risk is None else risk
@@ -36,6 +43,12 @@ class Writer:
         self.spec = yaml.safe_load(SANDBOX.read_text("utf-8"))
         for key, more in yaml.safe_load(MORE).items():
             self.spec[key] = self.spec[key] | more if key in self.spec else more
+        self.has_individuals = has_individuals
+        if has_individuals:
+            for key, more in yaml.safe_load(MORE_FOR_INDIVIDUALS).items():
+                self.spec[key] = self.spec[key] | more
+            for kind, forms in FORMS_OF_INDIVIDUALS.items():
+                self.forms[kind] += forms * 2
         self.spec["layers"] = [{"name": "Inner"}, {"name": "Outer"}]
 
     def chance(self, odds):
@@ -175,6 +188,28 @@ class Writer:
                 first = [] if self.only_looks else self.block(0, ("<jump>",))
                 lines = [*first, "return " * bool(gives) + usual]
                 layer.setdefault("instead", {})[name] = "\n".join(lines) + "\n"
+        if self.has_individuals and "self" not in self.names:
+            self.powers(name, gives, values)
+
+    def powers(self, name, gives, values):
+        names, cards = self.names, self.spec["cards"]["deck"]
+        carriers = [self.spec["kinds"]["coin"], cards["penny"], cards["joker"]]
+        for carrier, hook in itertools.product(carriers, ("before", "after", "only_if", "instead")):
+            if not self.chance(0.05) or (self.only_looks and hook in ("before", "after")):
+                continue
+            zone = self.luck.choice(["hand", "row", "tray", "discards"])
+            self.names = names | {"self": "card"}
+            self.names |= {} if zone == "discards" else {"holder": "player"}
+            code = self.looking("bool", 1) + " or true" * self.chance(0.7)
+            if hook == "instead":
+                usual = self.filled(f"as_usual({self.luck.choice(['', values])})", 1)
+                first = [] if self.only_looks else self.block(0, ("<jump>",))
+                code = "\n".join([*first, "return " * bool(gives) + usual]) + "\n"
+            elif hook != "only_if":
+                code = self.code(0)
+            hooks = carrier.setdefault("while_in", {}).setdefault(zone, {})
+            hooks.setdefault(hook, {})[name] = code
+        self.names = names
 
     def rule(self):
         name, gives = self.new_name("rule"), self.luck.choice([None] * 5 + KEPT + ["card", "cards"])
@@ -237,7 +272,10 @@ class Writer:
         """One share of all the forms, in a row, so that `PARTS` programs run every one."""
         shown = [kind for kind in FORMS if kind not in ("formula", "text", "offer", "jump")]
         forms = [(kind, form) for kind in shown for form in FORMS[kind] if "?" not in form[:2]]
-        for kind, form in forms[part::PARTS]:
+        forms = forms[part::PARTS]
+        for kind, more in FORMS_OF_INDIVIDUALS.items() if self.has_individuals else ():
+            forms += [(kind, form) for form in more if "?" not in form[:2]][part // 2 % 2 :: 2]
+        for kind, form in forms:
             line, name = self.filled(form.lstrip("!"), 0), self.new_name()
             yield line if kind == "statement" else f'let {name} = {line}\nsay "{{{name}}}"'
 
@@ -278,7 +316,7 @@ def program(luck, risk=None, part=None):
 
     With a `part`, every turn starts with that share of all the forms.
     """
-    return dump(Writer(luck, risk).game(part))
+    return dump(Writer(luck, risk, luck.random() < 0.3 if part is None else part % 2).game(part))
 
 
 def mutated(text, random):

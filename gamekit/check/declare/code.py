@@ -16,7 +16,7 @@ from gamekit.errors import SpecError
 from gamekit.model.checked import BUILT_IN_ENDS
 from gamekit.model.code import Shape
 from gamekit.model.english import capital
-from gamekit.model.nouns import BOOL, NUMBER, Kind, Thing, phrase
+from gamekit.model.nouns import BOOL, NUMBER, Kind, Thing, Type, Zone, phrase
 from gamekit.model.place import Place
 from gamekit.spec.targets import PHASES
 from gamekit.spec.tree import Map, Text
@@ -50,6 +50,26 @@ class DeclaredRule:
     hooks: list[tuple[str, DeclaredRule]] | None = None
     # Set if it only runs one of these, according to which card or space `self` is.
     by_thing: dict[DeclaredRule, list[int]] | None = None
+    # Set if it only runs the hooks of the cards in a zone.
+    powers: Powers | None = None
+    # How many of its last parameters `as_usual(...)` hands on by itself.
+    unnamed: int = 0
+    # The label of the card whose hook it is, and whether that acts from a hidden zone.
+    carrier: str = ""
+    is_hidden: bool = False
+
+
+@dataclass(eq=False)
+class Powers:
+    """The hooks of one sort that cards have on one rule, while they lie in one zone."""
+
+    zone: Zone
+    # The type of what has the zone.
+    owner: Type | None
+    when: str
+    hooks: dict[DeclaredRule, tuple[int, ...]] = field(default_factory=dict)
+    # For `instead`: what `as_usual` runs, which is the next card's hook or else the rule.
+    rest: DeclaredRule | None = None
 
 
 @dataclass(eq=False)
@@ -63,6 +83,8 @@ class DeclaredAction:
     parameters: list[Parameter] = field(default_factory=list)
     choices: list[tree.Binding] = field(default_factory=list)
     conditions: list[tree.Expr] = field(default_factory=list)
+    # The `only_if` hooks of cards.
+    bans: list[DeclaredRule] = field(default_factory=list)
     preferences: list[tree.Expr] = field(default_factory=list)
     preference_names: tuple[str, ...] = ()
     # Those that are `offered_with` it.
@@ -269,7 +291,9 @@ def check_amount_of_code(spec: Map) -> None:
     while waiting:
         is_code, value = waiting.pop()
         if isinstance(value, dict):
-            waiting += ((is_code or key == "do", inner) for key, inner in value.items())
+            waiting += (
+                (is_code or key in ("do", "while_in"), inner) for key, inner in value.items()
+            )
         elif isinstance(value, list):
             waiting += ((is_code, inner) for inner in value)
         elif is_code and isinstance(value, Text):

@@ -108,7 +108,10 @@ def _field(
 ) -> Field:
     name, entry = written.name, written.entry
     seen_by = str(entry.get("seen_by", "everyone"))
-    if seen_by in ("owner", "team") and scope in ("table", "space"):
+    if scope == "card" and seen_by != "everyone":
+        message = "the state of a card is seen by whoever sees the card"
+        raise Mistake("misplaced", message, entry["seen_by"], "keep the card in a hidden zone")
+    if seen_by not in ("everyone", "nobody") and scope in ("table", "space"):
         message = f"`{name}` has no owner, so it is seen by `everyone` or `nobody`"
         raise Mistake("misplaced", message, entry["seen_by"])
     if seen_by != "everyone" and written.high - written.low >= limits.MAX_OUTCOMES:
@@ -164,7 +167,7 @@ def declare_facts(things: Things, type: Type, layout: Layout) -> None:
             for name, entry in things.kind_entries[kind].get(section, {}).items():
                 with names.report.carrying_on(name):
                     written = _read(name, entry, names)
-                    _check_agrees(written, found.get(name, {}), section, type is names.nouns.card)
+                    _check_agrees(written, found.get(name, {}), section)
                     if any(name in other for other in sections.values() if other is not found):
                         message = f"`{name}` is both under `fields` and under `state`"
                         raise Mistake("duplicate-name", message, name, "rename one of them")
@@ -181,29 +184,49 @@ def declare_facts(things: Things, type: Type, layout: Layout) -> None:
     values = _Values(sections, names)
     values.board_keys = things.keys_for(type)
     for thing in members:
-        values.settle(thing, things.entries[thing])
+        if thing.is_a_copy:
+            thing.values = members[thing.face].values
+        else:
+            values.settle(thing, things.entries[thing])
     for name, by_kind in sections["fields"].items():
         first = next(iter(by_kind.values()))
         missing = NO_NUMBER if first.type is NUMBER else first.type.blank
         table = Table(thing.values.get(name, missing) for thing in members)
         unit = str(first.entry.get("unit", ""))
         _attach(type, first.name, Fact(str(name), first.type, table, unit))
+    # A face whose copies are told apart stands for any of them, and so has no state.
+    faces = frozenset(names.nouns.copies if type is names.nouns.card else ())
     # Most fields are of the same few kinds, and can share one set.
-    members_of = cache(lambda kinds: frozenset(n for kind in kinds for n in kind.members))
+    members_of = cache(lambda kinds: frozenset(n for kind in kinds for n in kind.members) - faces)
     for name, by_kind in sections["state"].items():
         with names.report.carrying_on(name):
             first = next(iter(by_kind.values()))
             missing = first.first if first.type is NUMBER else first.type.blank
             initial = [thing.values.get(name, missing) for thing in members]
-            state = _field(first, "space", type, initial, layout)
+            state = _field(
+                first, "card" if type is names.nouns.card else "space", type, initial, layout
+            )
             state.holders = members_of(tuple(by_kind))
             names.nouns.fields.append(state)
 
 
-def _check_agrees(new: _Written, others: dict[Kind, _Written], section: str, card: bool) -> None:
-    if card and section == "state":
-        help = "copies of a card cannot be told apart; keep it in a `player` or `table` field"
-        raise Mistake("misplaced", "a card has no state of its own", new.name, help)
+def declare_card_attributes(tree: Map, things: Things, layout: Layout) -> None:
+    """`face` and `face_up`, in the games that have a use for them."""
+    nouns = things.names.nouns
+    if nouns.copies:
+        faces = Fact("face", nouns.card, Table(card.face for card in nouns.cards))
+        nouns.card.attributes.setdefault("face", faces)
+    if spread := next((z for z in (tree.get("zones") or {}).values() if z.get("spread")), None):
+        with things.names.report.carrying_on():
+            name = Text("face_up", spread.key("spread").span)
+            written = _Written(name, BOOL, 0, 0, 1, Map({"quiet": True}))
+            nouns.face_up = _field(written, "card", nouns.card, [0] * len(nouns.cards), layout)
+            nouns.face_up.holders = frozenset(range(len(nouns.cards)) - nouns.copies.keys())
+            nouns.fields.append(nouns.face_up)
+            things.names.used.add(nouns.face_up)
+
+
+def _check_agrees(new: _Written, others: dict[Kind, _Written], section: str) -> None:
     # The kinds share one field, which takes its settings from the first.
     for kind, first in itertools.islice(others.items(), 1):
         ranges_differ = section == "state" and (first.low, first.high) != (new.low, new.high)
@@ -265,7 +288,8 @@ class _Values:
         report, failures, values = self.names.report, self.names.report.failures, {}
         for key, written in entry.items():
             assert isinstance(key, Text)
-            if key in OWN_KEYS or key in self.board_keys:
+            is_hooks = key == "while_in" and isinstance(written, Map)
+            if key in OWN_KEYS or key in self.board_keys or is_hooks:
                 continue
             if field := own.get(key):
                 try:

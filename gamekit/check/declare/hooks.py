@@ -57,12 +57,17 @@ def apply_hooks(code: DeclaredCode, layers: list[Map]) -> None:
             target.rule = _hooked(code, target.rule, when, key, text)
     # Only now is it known what each kind does, hooks and all.
     for owner, rule in innermost.items():
-        if isinstance(owner, Thing):
-            rule.usual = code.effect_of_kinds(owner)
-        else:
-            rule.usual = _behind(code, owner, rule)
-        if rule.usual is None:
-            rule.hooks = None
+        inherit_effect(code, owner, rule)
+
+
+def inherit_effect(code: DeclaredCode, owner: Kind | Thing, rule: DeclaredRule) -> None:
+    """With no code of its own, the rule does what the owner's kinds do."""
+    if isinstance(owner, Thing):
+        rule.usual = code.effect_of_kinds(owner)
+    else:
+        rule.usual = _behind(code, owner, rule)
+    if rule.usual is None:
+        rule.hooks = None
 
 
 def _hooked(
@@ -117,7 +122,7 @@ def targets_by_name(code: DeclaredCode) -> dict[str, dict[str, Target]]:
         add(action, name, "actions")
     for name, kind in nouns.kinds.items():
         add(kind, name, "kinds")
-    for thing in (*nouns.cards, *nouns.spaces):
+    for thing in (each for each in (*nouns.cards, *nouns.spaces) if not each.is_a_copy):
         sections = ("cards", thing.deck, f"cards.{thing.deck}") if thing.deck else ("spaces",)
         add(thing, thing.name, *sections)
         # A hook on a kind reaches the one of that name too, unless it has a `do` of its own.

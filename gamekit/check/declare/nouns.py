@@ -7,22 +7,21 @@ from typing import Any
 
 from gamekit import limits
 from gamekit.cells import Layout, Table
-from gamekit.check.declare.fields import declare_facts, declare_state
+from gamekit.check.declare.fields import declare_card_attributes, declare_facts, declare_state
 from gamekit.check.declare.geometry import declare_directions
 from gamekit.check.declare.lists import split_keyed_fields
 from gamekit.check.declare.options import declare_options
 from gamekit.check.declare.sizes import Sizes
 from gamekit.check.declare.things import Things, check_slots
+from gamekit.check.declare.zones import declare_zones, first_contents, tell_copies_apart
 from gamekit.check.names import Names, plural, unknown
 from gamekit.model.nouns import (
     BOOL,
     NUMBER,
     Constant,
     Fact,
-    Group,
     Pieces,
     Type,
-    Zone,
     phrase,
     title,
 )
@@ -58,6 +57,7 @@ def declare_nouns(tree: Map, options: Mapping[str, Any], names: Names, layout: L
         with report.carrying_on():
             things.declare_kind(name, entry or Map())
             check_slots(entry or Map(), [], names)
+    things.check_kinds_of_kinds()
     things.declare(tree.get("spaces") or Map(), nouns.space)
     for deck, section in entries(tree, "cards"):
         things.declare(section or Map(), nouns.card, deck)
@@ -87,15 +87,18 @@ def declare_nouns(tree: Map, options: Mapping[str, Any], names: Names, layout: L
     things.name_kinds()
     declare_directions(names)
 
+    contents = first_contents(tree, things)
+    tell_copies_apart(tree, contents, things)
     declare_facts(things, nouns.space, layout)
     declare_facts(things, nouns.card, layout)
+    declare_card_attributes(tree, things, layout)
     declare_state(tree.get("table") or Map(), "table", None, things, layout)
     declare_state(tree.get("player") or Map(), "player", nouns.player, things, layout)
     declare_state(tree.get("seat") or Map(), "seat", nouns.player, things, layout)
     for pieces, (_, entry) in zip(nouns.pieces, entries(tree, "pieces"), strict=True):
         declare_state((entry or {}).get("state") or Map(), "piece", pieces.type, things, layout)
     split_keyed_fields(nouns)
-    _declare_zones(tree, names, sizes, layout)
+    declare_zones(tree, contents, things, layout)
     _check_paths(tree.get("display") or Map(), names)
     report.stop_if_names_are_unreliable()
     return things
@@ -192,86 +195,3 @@ def _declare_track(name: Text, steps: list[Text], names: Names, sizes: Sizes) ->
         sizes.refuse("there are too many tracks for a board of this size", name)
     constant = Constant(nouns.track, nouns.track.add(name, title(name)))
     names.declare(name, constant, "a track", Place.of(name))
-
-
-def _declare_zones(tree: Map, names: Names, sizes: Sizes, layout: Layout) -> None:
-    nouns = names.nouns
-    owners = {"player": nouns.player, "seat": nouns.player, "space": nouns.space}
-    decks = {deck: nouns.names.get(deck) for deck, _ in entries(tree, "cards")}
-    contents: dict[str, list[int]] = {}
-    capacity = 0
-    for name, entry in entries(tree, "zones"):
-        with names.report.carrying_on():
-            if "holds" not in entry:
-                continue
-            deck = decks.get(entry["holds"])
-            if not isinstance(deck, Group):
-                raise unknown("deck", entry["holds"], decks, show=True)
-            copies = len(owners[entry["each"]].keys) if "each" in entry else 1
-            held = deck.members if copies else ()
-            capacity += copies * sum(nouns.cards[card].count for card in held)
-            if capacity > limits.MAX_CARD_COPIES:
-                message = f"a game can have {limits.MAX_CARD_COPIES:,} cards in all"
-                raise Mistake("too-big", message, name)
-            contents[name] = [n for n in held for _ in range(nouns.cards[n].count)]
-    for name, entry in entries(tree, "zones"):
-        with names.report.carrying_on(name):
-            owner = owners.get(entry.get("each"))
-            zone = _zone(name, entry, owner, contents.get(name, []), capacity, names, layout)
-            nouns.zones.append(zone)
-            names.declare(name, zone, "a zone", zone.place)
-            if owner and owner.attributes.setdefault(str(name), zone) is not zone:
-                message = f"each {owner.name} already has something called `{name}`"
-                raise Mistake("duplicate-name", message, name, "give one of them another name")
-            if layout.words > limits.MAX_STATE_SIZE:
-                message = "there are too many zones for this many cards"
-                sizes.refuse(message, name, "any zone can hold every card")
-    zones = {zone.name: zone for zone in nouns.zones}
-    for name, entry in entries(tree, "zones"):
-        with names.report.carrying_on():
-            if name in zones and (source := entry.get("refill_from")):
-                if source not in tree["zones"]:
-                    raise unknown("zone", source, zones, show=True)
-                _set_refill(zones[name], zones.get(source), source)
-                names.used.add(zones.get(source))
-
-
-def _set_refill(zone: Zone, source: Zone | None, where: Text) -> None:
-    if zone.arrangement != "shuffled":
-        raise Mistake(
-            "misplaced", "only a shuffled pile is refilled", where, "add `shuffled: true`"
-        )
-    if source is zone or (source and source.scope not in ("table", zone.scope)):
-        message = "a pile is refilled from another on the table, or another of the same owner"
-        raise Mistake("misplaced", message, where)
-    zone.refill_from = source
-
-
-def _zone(
-    name: Text,
-    entry: Map,
-    owner: Type | None,
-    cards: list[int],
-    capacity: int,
-    names: Names,
-    layout: Layout,
-) -> Zone:
-    if entry["seen_by"] in ("owner", "team") and owner is not names.nouns.player:
-        message = f"`{name}` has no owner, so it is seen by `everyone` or `nobody`"
-        raise Mistake("misplaced", message, entry["seen_by"], "add `each: player` to give it one")
-    copies = len(owner.keys) if owner else 1
-    in_order = entry.get("ordered") and not entry.get("shuffled")
-    # The first card written lies on top.
-    initial = [tuple(reversed(cards) if in_order else cards)] * copies
-    region = layout.add(str(name), initial, 0, max(0, len(names.nouns.cards) - 1), capacity)
-    region.secret = entry["seen_by"] != "everyone"
-    label, scope = str(entry.get("name", phrase(name))), entry.get("each", "table")
-    zone = Zone(str(name), label, Place.of(name), scope, str(entry["seen_by"]), "bag", region)
-    zone.deck = str(entry.get("holds", ""))
-    if entry.get("shuffled"):
-        zone.arrangement = "shuffled"
-        zone.under = layout.add(f"under {name}", [0] * copies, 0, capacity)
-        zone.over = layout.add(f"over {name}", [0] * copies, 0, capacity)
-    elif in_order:
-        zone.arrangement = "ordered"
-    return zone

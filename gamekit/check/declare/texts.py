@@ -70,7 +70,7 @@ class _Reader:
             hints.get(kind.name, self.things.kind_entries[kind].get("about"))
             for kind in thing.kinds
         )
-        found = (hints.get(thing.name), *own, *values, *kinds)
+        found = (hints.get(thing.name.partition("#")[0]), *own, *values, *kinds)
         return next((text for text in found if text is not None), None)
 
     def fill(self, text: Text | None, is_checked: bool = False) -> str:

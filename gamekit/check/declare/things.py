@@ -75,6 +75,25 @@ class Things:
         self.kind_entries[kind] = entry
         return kind
 
+    def check_kinds_of_kinds(self) -> None:
+        for kind, entry in self.kind_entries.items():
+            with self.names.report.carrying_on():
+                self._chain(entry, kind)
+        self.names.report.stop_if_wrong()
+
+    def _chain(self, entry: Map, own: Kind | None = None) -> tuple[Kind, ...]:
+        """Its kind, that kind's kind, and so on."""
+        known, kinds, first = self.names.nouns.kinds, tuple[Kind, ...](), entry.get("kind", "")
+        while further := entry.get("kind"):
+            if further not in known:
+                raise unknown("kind", further, known, show=True)
+            if known[further] is own:
+                raise Mistake("circular", f"`{own.name}` comes to be a kind of itself", first)
+            if len(kinds) == _LONGEST_CHAIN:
+                raise Mistake("too-deep", f"kinds have kinds more than {len(kinds)} deep", first)
+            kinds, entry = (*kinds, known[further]), self.kind_entries[known[further]]
+        return kinds
+
     def declare(self, section: Map, type: Type, deck: Text | None = None) -> None:
         first = len(type.keys)
         self._left_out = frozenset(
@@ -112,8 +131,10 @@ class Things:
         """Gives each kind its plural: `toys`."""
         nouns = self.names.nouns
         for kind, entry in self.kind_entries.items():
-            # A kind with no entries: only spaces have state.
-            if kind.type is None and ("state" in entry or not self.has_decks):
+            # A kind with no entries is like its own kind, and otherwise state is a sign of spaces.
+            kind.type = kind.type or next((k.type for k in self._chain(entry) if k.type), None)
+            is_of_spaces = ("state" in entry and "while_in" not in entry) or not self.has_decks
+            if kind.type is None and is_of_spaces:
                 kind.type = nouns.space
             group = self.group(kind.type or nouns.card, kind.members)
             if "plural" in entry:
@@ -146,17 +167,7 @@ class Things:
         if "count" in entry and type is nouns.space:
             help = "for a run of spaces, write `numbered:`"
             raise Mistake("misplaced", "only cards have a `count`", entry.key("count"), help)
-        kinds: tuple[Kind, ...] = ()
-        if "kind" in entry:
-            if entry["kind"] not in nouns.kinds:
-                raise unknown("kind", entry["kind"], nouns.kinds, show=True)
-            kinds = (nouns.kinds[entry["kind"]],)
-            # An entry that is a kind may have one too.
-            while further := self.kind_entries[kinds[-1]].get("kind"):
-                kinds += (nouns.kinds[further],)
-            if len(kinds) > _LONGEST_CHAIN:
-                message = f"kinds have kinds more than {_LONGEST_CHAIN} deep"
-                raise Mistake("too-deep", message, entry["kind"])
+        kinds = self._chain(entry)
         geometry.check_keys(name, entry, self.keys_for(type))
         series = Series.of(name, entry, self.keys_for(type))
         is_a_kind = self._is_a_kind(name, entry, type)
@@ -199,9 +210,22 @@ class Things:
 
     def _add(self, thing: Thing, type: Type) -> Thing:
         self.names.nouns.things(type).append(thing)
-        thing.index = type.add(thing.name, thing.label)
+        thing.index = thing.face = type.add(thing.name, thing.label)
         self.names.declare(thing.name, Constant(type, thing.index), f"a {type.name}", thing.place)
         return thing
+
+    def add_copy(self, copy: Thing, face: Thing) -> int:
+        nouns = self.names.nouns
+        if len(nouns.cards) == limits.MAX_CARDS:
+            message = f"a game can have {limits.MAX_CARDS:,} different cards"
+            self.sizes.refuse(message, face.place, "each copy of a card with state counts as one")
+        self.sizes.add_text(len(copy.name) + len(copy.label) + len(copy.about), face.place)
+        nouns.cards.append(copy)
+        copy.index, self.entries[copy] = nouns.card.add(copy.name, copy.label), self.entries[face]
+        nouns.copies.setdefault(face.index, []).append(copy.index)
+        for kind in copy.kinds:
+            kind.members.append(copy.index)
+        return copy.index
 
     def _join(self, thing: Thing, entry: Map, kinds: tuple[Kind, ...]) -> None:
         self.entries.setdefault(thing, []).append(entry)

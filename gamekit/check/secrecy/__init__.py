@@ -114,11 +114,16 @@ def _rate_moves(outer: Frame) -> None:
     for name, strategy in outer.game.strategies.items():
         for rating in strategy.ratings:
             frame = Frame(outer.analysis, viewer=("player",))
-            chosen = (Value(who=owners.single((), each)) for each in rating.choices)
+            chosen = [Value(who=owners.single((), each)) for each in rating.choices]
+            action = outer.game.actions.get(rating.move)
+            for n, choice in enumerate(action.choices if action else ()):
+                zone = None if choice.source.shape.origin.face_up else choice.by_place_in
+                if zone and zone.seen_by in ("others", "nobody"):
+                    chosen[n] = words.read(frame, zone, Value(who=frame.viewer))
             frame.enter(rating.place, rating.choices, [Value(who=frame.viewer), *chosen])
             with suppress(WayEnds):
                 frame.bind("result", walk.value(frame, rating.value))
-            for look in frame.looks_in(frame.behind(frame.handled)).values():
+            for look in frame.looks_in(frame.behind(frame.looked_at)).values():
                 outer.findings["peeking", (name, look.noun), rating] = rating.place
 
 
@@ -126,5 +131,7 @@ def _what_is_allowed(noun: Zone | Field) -> str:
     counted = "`count(...)` of a zone is public" if isinstance(noun, Zone) else "use what is public"
     if noun.seen_by == "nobody":
         return f"nobody sees it; {counted}"
+    if noun.seen_by == "others":
+        return f"it may read only that of the other players; otherwise {counted}"
     whose = "`me` and of `p in team_of(me)`" if noun.seen_by == "team" else "`me`"
     return f"it may read only that of {whose}; otherwise {counted}"

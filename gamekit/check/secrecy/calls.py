@@ -124,7 +124,7 @@ def _summary(frame: Frame, rule: Hashable) -> Summary:
             stages[stage] = frame.given & ~frame.hidden, frame.shown
     if "return" in stages:
         # A strategy may do no more than count what it cannot see.
-        held = frame.handled if frame.analysis.aim == "peeks" else 0
+        held = frame.looked_at if frame.analysis.aim == "peeks" else 0
         result = frame.locals["result"]
         result = result._replace(facts=result.facts | held).translated(stand_in)
     ends = [way.control & frame.tests & ~frame.given for way in frame.ways["end turn"]]

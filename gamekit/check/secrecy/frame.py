@@ -87,6 +87,11 @@ class Frame(Ledger):
         self.next_players: list[tuple[Place, Secrets]] = []
         self.findings: Findings = {}
 
+    @property
+    def looked_at(self) -> Secrets:
+        """To hold a card by its place is not to look at it."""
+        return self.handled & ~self.sorts["placed"]
+
     # --- Names
 
     def enter(self, place: Place, parameters: Sequence[Local], values: Sequence[Value]) -> None:

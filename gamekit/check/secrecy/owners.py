@@ -101,6 +101,9 @@ def narrowed(one: Who, other: Who, viewer: Who, site: object) -> dict[Who, Who]:
 
 def may_see(viewer: Who, look: Look) -> bool:
     owner = holder(look.owner) if look.noun.scope == "piece" else look.owner
+    if look.noun.seen_by == "others":
+        # Two paths may lead to one player, and only a sure sign of that is worth a warning.
+        return bool(viewer) and bool(owner) and owner != viewer and not is_vague(owner)
     is_shared = look.noun.seen_by == "team" and team(owner) == team(viewer)
     return bool(viewer) and look.noun.seen_by != "nobody" and (owner in (None, viewer) or is_shared)
 

@@ -22,7 +22,8 @@ ANY: Bounds = (float("-inf"), float("inf"))
 # action: which of several secret actions was taken. They are written to look alike.
 # unseen: that a secret action is running. Everyone knows that, but not what it sets.
 # entry:  one of the values in a collection, which has no say in its size.
-Sort = Literal["plain", "luck", "pick", "action", "unseen", "entry"]
+# placed: which card lies in a place of a spread zone. Its state is there for all to see.
+Sort = Literal["plain", "luck", "pick", "action", "unseen", "entry", "placed"]
 
 
 class Secret(NamedTuple):

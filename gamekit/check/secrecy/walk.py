@@ -62,6 +62,8 @@ def value(frame: Frame, x: Expr) -> Value:
             found = _list_moves(frame, frame.game.actions[x.offer.action], given, is_asked=False)
         case _:
             found = words.operate(frame, x, _operands(frame, x.children()))
+    if isinstance(x, code.Filter) and x.shape.origin.face_up:
+        found = found._replace(faces=0)
     if found.faces and not code.is_zone(x):
         frame.handled |= found.faces
     if not frame.analysis.is_owner(x.shape):
@@ -307,6 +309,10 @@ def _choose(frame: Frame, x: code.Choose) -> Value:
 
 def _chosen(frame: Frame, choice: code.Choice, is_secret: bool) -> Value:
     zone, item = choice.source.shape.origin.zone, _item(frame, PUBLIC, choice.item, False)
+    if choice.source.shape.origin.face_up and not is_secret:
+        return item
+    if choice.by_place_in and not is_secret:
+        return Value(frame.new(Secret("a card that was picked by its place", "placed")))
     if choice.picks_cards and (is_secret or not zone or zone.region.secret):
         return Value(frame.new(Secret("a card that was chosen unseen", "pick")))
     return item._replace(facts=frame.new(Secret("a secret choice"))) if is_secret else item
@@ -336,10 +342,11 @@ def _offer(frame: Frame, x: Action | code.Choice, is_asked: bool) -> Secrets:
         secrets |= secrets_of(value(frame, each) for each in choice.amounts)
         things, zone = value(frame, choice.source), choice.source.shape.origin.zone
         # To choose from a zone is to be shown it.
-        looks = frame.looks_in(frame.behind(things.faces)).values() if is_asked else ()
+        is_shown = is_asked and not choice.by_place_in
+        looks = frame.looks_in(frame.behind(things.faces)).values() if is_shown else ()
         frame.show(frame.shown | {(each, frame.viewer) for each in looks if each.noun is zone})
         frame.bind(choice.item, _item(frame, things, choice.item, is_of_a_loop=False))
-        secrets |= (things.secrets if is_asked else things.facts) | require(choice.condition)
+        secrets |= (things.secrets if is_shown else things.facts) | require(choice.condition)
     if isinstance(x, Action):
         secrets |= union(map(require, x.conditions))
         secrets |= secrets_of(value(frame, each) for each in x.preferences)
@@ -431,9 +438,11 @@ def _for(frame: Frame, s: code.For) -> None:
 
 
 def _move(frame: Frame, s: code.Move) -> None:
-    ends = [s.source] if isinstance(s.target, Zone) else [s.source, s.target]
+    ends = [each for each in (s.source, s.target) if isinstance(each, Expr)]
     zones = [zone for each in ends if (zone := each.shape.origin.zone)]
     zones += [s.target] if isinstance(s.target, Zone) else []
+    # A card that is taken from wherever it lies may come out of any hidden zone.
+    zones += [] if s.source else [z for z in frame.game.nouns.zones if z.region.secret]
     values = _operands(frame, [s.what, *ends] if s.what else ends, range(bool(s.what), 3))
     if not s.what or s.what.shape.type is NUMBER:
         return words.move(frame, zones, values, None)

@@ -14,6 +14,7 @@ from gamekit.check.secrecy.values import (
     Bounds,
     Proof,
     Secret,
+    Sort,
     Value,
     secrets_of,
 )
@@ -36,11 +37,16 @@ def _worked_out(
 
 
 def read(frame: Frame, noun: Zone | Field, owner: Value, is_top: bool = False) -> Value:
-    look, region, whose = Look(noun, owner.who, is_top), noun.region, frame.derived(owner.secrets)
+    look, region = Look(noun, owner.who, is_top), noun.region
+    whose = frame.derived(owner.secrets & ~(frame.sorts["placed"] * (noun.scope == "card")))
     is_secret = region.secret and not frame.is_seen(look)
-    found = frame.new(Secret(f"the secret `{noun.name}`", look=look)) if is_secret else 0
+    is_secret &= not (isinstance(noun, Zone) and is_top and noun.shows_top)
+    sort: Sort = "placed" if isinstance(noun, Zone) and noun.is_spread else "plain"
+    found = frame.new(Secret(f"the secret `{noun.name}`", sort, look)) if is_secret else 0
     if isinstance(noun, Zone):
         return Value(found, whose)
+    if noun is frame.game.nouns.face_up:
+        return Value(0, whose, proofs=frozenset([Proof(True, owner.faces)] if owner.faces else ()))
     is_one_owner = noun.type in frame.analysis.owning and not noun.for_each
     who = owners.step(owner.who, noun) if is_one_owner else ()
     return Value(0, (found | whose) * (region.low < region.high), who, (region.low, region.high))
@@ -125,6 +131,11 @@ def _compare(frame: Frame, x: code.Compare, left: Value, right: Value) -> Value:
 
 
 def set_field(frame: Frame, field: Field, owner: Value, value: Value) -> None:
+    if field.scope == "card" and owner.faces & frame.hidden:
+        if field is frame.game.nouns.face_up and value.bounds != (0, 0):
+            return frame.tell(owner.secrets)
+        is_in_sight = not owner.faces & frame.hidden & ~frame.sorts["placed"]
+        return frame.tell(owner.facts | value.secrets) if is_in_sight else None
     if not field.region.secret:
         return frame.tell(owner.secrets | value.secrets)
     if is_covert := (frame.control | owner.secrets) & frame.hidden:

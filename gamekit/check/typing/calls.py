@@ -69,6 +69,12 @@ def as_usual(typer: Typer, node: tree.Call) -> Expr:
     if not usual:
         message = "`as_usual` runs the version that this code replaces, but it replaces none"
         raise Mistake("misplaced", message, node.place, "use it under `instead:`")
+    if node.arguments and usual.unnamed:
+        assert typer.instance
+        named, name = usual.parameters[: -usual.unnamed], usual.name
+        values = arguments(typer, name, named, node.place, node.arguments)
+        values += typer.instance.parameters[len(named) : len(usual.parameters)]
+        return call(typer, usual, node.place, values, is_secret=typer.is_secret)
     if node.arguments:
         return call_as_written(typer, usual, node)
     return _call_layer(typer, usual, node.place, typer.is_secret)
@@ -77,7 +83,8 @@ def as_usual(typer: Typer, node: tree.Call) -> Expr:
 def _call_layer(typer: Typer, rule: DeclaredRule, place: Place, is_secret: bool = False) -> Expr:
     """Calls another layer of the rule that is being checked, with the same values."""
     assert typer.instance
-    return call(typer, rule, place, typer.instance.parameters, is_secret=is_secret)
+    values = typer.instance.parameters[: len(rule.parameters)]
+    return call(typer, rule, place, values, is_secret=is_secret)
 
 
 def arguments(
@@ -158,7 +165,8 @@ def _result(checker: Checker, callee: Instance) -> Shape | None:
         layer.is_called_early = True
         if layer.result or not layer.declared.usual:
             return layer.result
-        layer = checker.instances.get((layer.declared.usual, callee.given, callee.is_secret))
+        given = callee.given[: len(layer.declared.usual.parameters)]
+        layer = checker.instances.get((layer.declared.usual, given, callee.is_secret))
     return None
 
 
@@ -186,7 +194,8 @@ def instance(
 def _check_until_settled(checker: Checker, this: Instance) -> None:
     report, rule = checker.report, this.declared
     if rule.usual and not rule.gives:
-        usual = _result(checker, instance(checker, rule.usual, this.given, this.is_secret))
+        given = this.given[: len(rule.usual.parameters)]
+        usual = _result(checker, instance(checker, rule.usual, given, this.is_secret))
         this.result = usual and bare(usual)
     while True:
         errors, failures, result = len(report.errors), report.failures, this.result
@@ -251,6 +260,8 @@ def _body(typer: Typer, this: Instance) -> code.Block:
     rule = this.declared
     if rule.hooks is not None:
         return tuple(_with_hooks(typer, this, rule.hooks))
+    if rule.powers:
+        return typer.written_for(rule.powers)
     if rule.by_thing:
         return tuple(_by_thing(typer, this, rule.by_thing))
     if len(rule.body) != 1 or not isinstance(line := rule.body[0], tree.Do):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from gamekit import limits
-from gamekit.check.declare.code import DeclaredRule
+from gamekit.check.declare.code import DeclaredRule, Powers
 from gamekit.check.names import a
 from gamekit.check.report import AlreadyReported, Report
 from gamekit.check.resolve import Meaning, Resolution, Symbol, Unresolved
@@ -27,10 +27,10 @@ from gamekit.syntax.mistake import Mistake
 _MOST_NODES = 5 * limits.MAX_PROGRAM_SIZE
 
 Checking = TypeVar("Checking", bound=Callable[..., Any])
-_FORMS: dict[type[Node], Callable[..., Any]] = {}
+_FORMS: dict[type, Callable[..., Any]] = {}
 
 
-def checks(form: type[Node]) -> Callable[[Checking], Checking]:
+def checks(form: type) -> Callable[[Checking], Checking]:
     """Registers `check(typer, node)` for one class of the syntax tree."""
 
     def register(check: Checking) -> Checking:
@@ -94,15 +94,24 @@ class Checker:
         blocks, actions = self.declared.blocks, self.declared.actions.values()
         replaced = {each.usual for each in blocks}
         self.written = {
-            each: code.Written(each.name, each.place, _is_effect(each), each in replaced)
+            each: code.Written(
+                each.name,
+                each.place,
+                _is_effect(each),
+                each in replaced,
+                each.carrier,
+                each.is_hidden,
+            )
             for each in blocks
             if each.body
         }
         self.outermost = {*self.declared.rules.values(), *(each.rule for each in actions)}
+        # Cards that replace a rule call one another, so that is where their depth is counted.
+        self.outermost |= {each.usual for each in blocks if each.carrier}
 
 
 def _is_effect(rule: DeclaredRule) -> bool:
-    return bool(rule.parameters) and rule.parameters[0].name == "self"
+    return bool(rule.parameters) and rule.parameters[0].name == "self" and not rule.carrier
 
 
 class Typer:
@@ -125,6 +134,10 @@ class Typer:
         if node in checker.resolution.misplaced:
             raise checker.resolution.misplaced[node]
         return _FORMS[type(node)](self, node)
+
+    def written_for(self, powers: Powers) -> code.Block:
+        body: code.Block = _FORMS[Powers](self, powers)
+        return body
 
     def value(self, node: tree.Expr | Expr) -> Expr:
         value: Expr = node if isinstance(node, Expr) else self.check(node)

@@ -8,6 +8,7 @@ from gamekit.check.declare.code import DeclaredAction
 from gamekit.check.report import AlreadyReported
 from gamekit.check.typing import calls
 from gamekit.check.typing.context import Typer, checks
+from gamekit.check.typing.face_up import face_up_first
 from gamekit.check.typing.shapes import A_TRUTH, NO_VALUE, one_of
 from gamekit.model import code
 from gamekit.model.code import UNKNOWN, Expr, Shape
@@ -33,6 +34,8 @@ def choice(typer: Typer, binding: tree.Binding) -> code.Choice:
         raise Mistake("wrong-type", "there is never anything to choose here", things.place)
     typer.origin(typer.ungrouped(things))
     condition = typer.condition(binding.condition) if binding.condition else None
+    if condition:
+        things, condition = face_up_first(typer, item, things, condition)
     return code.Choice(binding.place, item, things, condition, amounts)
 
 

@@ -10,6 +10,7 @@ from gamekit.check.report import AlreadyReported
 from gamekit.check.resolve import Symbol
 from gamekit.check.typing import calls, words
 from gamekit.check.typing.context import Typer, checks, is_collection, is_single, no_value
+from gamekit.check.typing.face_up import face_up_first
 from gamekit.check.typing.shapes import (
     A_NUMBER,
     A_TRUTH,
@@ -138,10 +139,14 @@ def _attribute(typer: Typer, node: tree.Attribute) -> Expr:
     if not is_single(value) or type in (NUMBER, BOOL, UNKNOWN):
         raise _has_no_attributes(typer, node, value)
     built_in = typer.checker.library.attributes if type is typer.nouns.player else {}
-    owner = typer.present(value, type)
+    owner, copies = typer.present(value, type), typer.nouns.copies
     match type.attributes.get(name) or built_in.get(name):
         case Fact() as fact:
             return code.FactOf(place, _held(typer, fact.type), fact, owner)
+        case Field(scope="card") if isinstance(value, code.Constant) and value.value in copies:
+            message = f"there are several copies of `{value.place.source}`, each with its `{name}`"
+            help = f"find them in a zone: `for card in zone where card == {value.place.source}`"
+            raise Mistake("wrong-type", message, place, help)
         case Field() as field:
             return _field_of(typer, place, field, owner)
         case Zone() as zone:
@@ -359,7 +364,8 @@ def filtered(typer: Typer, binding: tree.Binding, place: Place) -> tuple[Local, 
     """The name of each thing, and those things that meet the `where`."""
     item, things = typer.bind(binding)
     if binding.condition:
-        things = code.Filter(place, things.shape, item, things, typer.condition(binding.condition))
+        things, test = face_up_first(typer, item, things, typer.condition(binding.condition))
+        things = code.Filter(place, things.shape, item, things, test) if test else things
     return item, things
 
 

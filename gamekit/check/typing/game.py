@@ -14,7 +14,7 @@ from gamekit.check.names import a, unknown
 from gamekit.check.report import Report
 
 # Importing it registers the forms of statements and expressions.
-from gamekit.check.typing import calls, decisions, statements, words  # noqa: F401
+from gamekit.check.typing import calls, decisions, powers, statements, words  # noqa: F401
 from gamekit.check.typing.context import Checker, Typer, is_collection, is_single
 from gamekit.diagnostics import Diagnostic
 from gamekit.errors import SpecError
@@ -76,6 +76,7 @@ def _callees_first(checker: Checker) -> Iterator[DeclaredRule]:
     while waiting:
         if (rule := waiting.pop()) not in edges:
             layers = [rule.usual, *(hook for _, hook in rule.hooks or ()), *(rule.by_thing or ())]
+            layers += [rule.powers.rest, *rule.powers.hooks] if rule.powers else []
             edges[rule] = [*checker.resolution.named_by.get(rule, ()), *filter(None, layers)]
             waiting += edges[rule]
     return (rule for group in circles(edges) for rule in group)
@@ -87,7 +88,8 @@ def _general(checker: Checker, rule: DeclaredRule) -> Rule:
 
 def _followed(checker: Checker, type: Type) -> Iterator[Rule | None]:
     for thing in checker.nouns.things(type):
-        rule = checker.declared.effects.get(thing) or checker.declared.effect_of_kinds(thing)
+        face = checker.nouns.things(type)[thing.face]
+        rule = checker.declared.effects.get(face) or checker.declared.effect_of_kinds(thing)
         yield _general(checker, rule) if rule else None
 
 
@@ -101,9 +103,19 @@ def _action(checker: Checker, action: DeclaredAction) -> Action:
     choices = tuple(decisions.choice(typer, each) for each in action.choices)
     given = (
         *(None for _ in parameters),
-        *(replace(each.item, is_picked=each.picks_cards) for each in choices),
+        *(
+            replace(each.item, is_picked=each.picks_cards and not each.by_place_in)
+            for each in choices
+        ),
     )
     rule = calls.instance(checker, action.rule, given).rule if action.rule else None
+    names = (*parameters, *(each.item for each in choices))
+    values = tuple(code.Read(each.place, each.shape, each) for each in names)
+    bans = (
+        code.Call(at, Shape(BOOL), calls.instance(checker, ban, given).rule, typer.me(at), values)
+        for ban in action.bans
+        for at in [ban.place]
+    )
     return Action(
         action.place or checker.declared.rules["turn"].place,
         action.name,
@@ -111,7 +123,7 @@ def _action(checker: Checker, action: DeclaredAction) -> Action:
         action.seen_by,
         parameters,
         choices,
-        tuple(map(typer.condition, action.conditions)),
+        (*map(typer.condition, action.conditions), *bans),
         tuple(map(typer.condition, action.preferences)),
         action.preference_names,
         rule,

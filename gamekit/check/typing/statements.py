@@ -161,7 +161,13 @@ def _say(typer: Typer, node: tree.Say) -> Statement:
 @checks(tree.Move)
 def _move(typer: Typer, node: tree.Move) -> Statement:
     what = _what_moves(typer, node)
-    source, _ = words.zone_named(typer, node.source)
+    source = words.zone_named(typer, node.source)[0] if node.source else None
+    if not source and (node.each or not what or what.shape.type is NUMBER):
+        help = f"write `move {node.what.place.source}{' cards' * bool(node.unit)} from zone to ...`"
+        raise Mistake("syntax", "say which zone the cards come from", node.way.place, help)
+    if not source and not typer.nouns.has_individuals:
+        message = "say which zone it comes from: copies of a card cannot be told apart"
+        raise Mistake("syntax", message, node.way.place, "write `move card from zone to zone`")
     target: Expr | Zone
     if node.each:
         target = zone = _each_zone(typer, node.target)

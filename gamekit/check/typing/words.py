@@ -11,6 +11,7 @@ from gamekit.check.typing.shapes import A_NUMBER, A_TRUTH, NO_VALUE, bare, one_o
 from gamekit.model import code
 from gamekit.model.code import UNKNOWN, Expr, Shape
 from gamekit.model.groups import groups_of
+from gamekit.model.lists import ListType
 from gamekit.model.nouns import BOOL, NUMBER, Zone
 from gamekit.model.place import Place
 from gamekit.model.trials import Would
@@ -92,6 +93,9 @@ def _argument(typer: Typer, word: Word, takes: Takes, node: tree.Expr) -> Expr:
             return typer.number(node)
         case Takes.ANY_NUMBER:
             return typer.any_number(node)
+        case Takes.CARD:
+            check_cards_are_found(typer, node.place, "test `card in p.hand`")
+            return typer.present(node, nouns.card)
         case Takes.PLAYER | Takes.SPACE | Takes.TRACK:
             return typer.present(node, nouns.types[takes.name.lower()])
         case Takes.DIRECTION:
@@ -129,6 +133,12 @@ def _argument(typer: Typer, word: Word, takes: Takes, node: tree.Expr) -> Expr:
             )
         case Takes.HOLDER if not isinstance(value, code.FieldOf) and not is_collection(value):
             raise typer.mismatch(value, "a field or a zone")
+        case Takes.SHOWN if isinstance(value, code.FactOf) and value.owner.shape.type is nouns.card:
+            # A fact that holds cards shows those.
+            if value.shape.type is not nouns.card:
+                if isinstance(value.fact.type, ListType):
+                    raise typer.mismatch(value, "a fact with one value")
+                check_cards_are_found(typer, value.owner.place, "show the whole card")
         case Takes.SHOWN if not isinstance(value, code.FieldOf):
             if value.shape.type is not nouns.card or isinstance(value, code.Ranking):
                 raise typer.mismatch(value, "a card, a zone or a secret field")
@@ -161,6 +171,12 @@ def _spaces(typer: Typer, takes: Takes, value: Expr) -> Expr:
     if takes is Takes.SPACE_OR_SPACES and is_one:
         return typer.typed(value, space)
     return typer.collection(value, space)
+
+
+def check_cards_are_found(typer: Typer, place: Place, otherwise: str) -> None:
+    if not typer.nouns.has_individuals:
+        message = "copies of a card cannot be told apart, so a card does not know where it lies"
+        raise Mistake("misplaced", message, place, f"{otherwise}, or give its kind some `state`")
 
 
 def _check_alike(typer: Typer, place: Place, first: Expr, second: Expr) -> None:

@@ -36,7 +36,7 @@ class Screen:
         # How much of their history each viewer has been told.
         self.told: dict[int | None, int] = defaultdict(int)
         nouns = [*self.scenes.description["fields"], *self.scenes.description["zones"].values()]
-        self.has_secrets = any(noun["seen_by"] in ("owner", "team") for noun in nouns)
+        self.has_secrets = any(noun["seen_by"] not in ("everyone", "nobody") for noun in nouns)
 
     def skip_the_past(self, state: State) -> None:
         for viewer in (None, *self.people):

@@ -31,7 +31,9 @@ class EffectSums(NamedTuple):
 
 def faces(nouns: Nouns) -> tuple[list[Thing], Table]:
     """The cards that players can tell apart, and for each card its place among those."""
-    return list(nouns.cards), Table(range(len(nouns.cards)))
+    # Copies come after all the faces, so a face keeps its place.
+    told_apart = [card for card in nouns.cards if not card.is_a_copy]
+    return told_apart, Table(card.face for card in nouns.cards)
 
 
 def holder(program: Program, zone: Zone, index: Expr) -> Expr | None:

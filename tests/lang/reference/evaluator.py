@@ -123,6 +123,8 @@ class Evaluator:
 
     def ZoneOf(self, x, names):
         pile = self.position.pile(x.zone, x.owner and self.value(x.owner, names))
+        if x.zone.holders is not None and pile.index not in x.zone.holders:
+            raise Fault("no-such-field", x)
         return Things(pile.cards(), pile)
 
     def cell(self, x, names):
@@ -149,7 +151,8 @@ class Evaluator:
         return value
 
     def Top(self, x, names):
-        return self.value(x.value, names).pile.top()
+        pile = self.value(x.value, names).pile
+        return None if pile.zone.shows_top and not pile.cards() else pile.top()
 
     # --- Operators
 
@@ -180,6 +183,9 @@ class Evaluator:
         return SIGNS[x.sign](left, right)
 
     def Compare(self, x, names):
+        if x.left.shape.type is self.nouns.card and x.sign in ("==", "!="):
+            cards = self.value(x.left, names), self.value(x.right, names)
+            return self.position.alike(*cards) == (x.sign == "==")
         return SIGNS[x.sign](self.value(x.left, names), self.value(x.right, names))
 
     def Logic(self, x, names):
@@ -202,7 +208,10 @@ class Evaluator:
         return Counter(self.kept(x.left, names)) == Counter(self.kept(x.right, names))
 
     def In(self, x, names):
-        return self.is_in(self.value(x.left, names), x.right, names)
+        thing = self.value(x.left, names)
+        if x.left.shape.type is self.nouns.card and self.nouns.copies:
+            return any(self.position.alike(thing, each) for each in self.value(x.right, names))
+        return self.is_in(thing, x.right, names)
 
     def is_in(self, thing, x, names):
         """A `where` is tested only for the thing that is looked for."""
@@ -322,7 +331,8 @@ class Evaluator:
         self.position.named_next = self.value(s.value, names)
 
     def Move(self, s, names):
-        what, source = s.what and self.kept(s.what, names), self.value(s.source, names).pile
+        what = s.what and self.kept(s.what, names)
+        source = s.source and self.value(s.source, names).pile
         for target in self.targets(s.target, names):
             if s.what is None:
                 source.move_all(target, s.under)
@@ -330,17 +340,28 @@ class Evaluator:
                 source.deal(what, target, s.under)
             else:
                 for card in what if s.what.shape.several else [what]:
-                    if card in source.cards():
-                        target.put(source.take(card), s.under)
-                    elif card is not None:
-                        raise Fault("not-there", s)
+                    if card is not None:
+                        self.move_one(s, card, source, target)
+            target.show_top()
+        if source:
+            source.show_top()
+
+    def move_one(self, s, card, source, target):
+        pile = source or self.position.pile_with(card, s)
+        found = [each for each in pile.cards() if self.position.alike(card, each)] if pile else []
+        if not found:
+            raise Fault("not-there", s)
+        target.put(pile.take(found[-1]), s.under, pile)
+        if not source:
+            pile.show_top()
 
     def targets(self, target, names):
         position = self.position
         if not isinstance(target, Zone):
             return [self.value(target, names).pile]
         if target.scope == "space":
-            return position.piles[target]
+            piles = position.piles[target]
+            return piles if target.holders is None else [piles[n] for n in sorted(target.holders)]
         return [position.pile(target, player) for player in position.still_in(position.everyone)]
 
     def people(self, x, names):

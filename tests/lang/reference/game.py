@@ -1,6 +1,7 @@
 """Decisions, turns, rounds and ends."""
 
 import contextlib
+from itertools import zip_longest
 from typing import NamedTuple
 
 from gamekit import limits
@@ -18,11 +19,14 @@ class Move(NamedTuple):
     name: str
     types: tuple = ()
     values: tuple = ()
+    # For each choice, the key of its place if it is picked by that.
+    places: tuple = ()
 
     @property
     def key(self):
         choices = (type.key(value) for type, value in zip(self.types, self.values, strict=True))
-        return " ".join([self.name.split()[0], *choices])
+        keys = (place or key for key, place in zip_longest(choices, self.places))
+        return " ".join([self.name.split()[0], *keys])
 
 
 class Game(Evaluator):
@@ -50,6 +54,17 @@ class Game(Evaluator):
                 names = dict(zip(line.choices, move.values, strict=True))
                 return self.value(line.value, {"me": player, **names})
         return 0
+
+    def place_of(self, choice, card):
+        zone, nouns = choice.source.shape.origin.zone, self.nouns
+        if not (zone and zone.is_spread and zone.seen_by != "everyone"):
+            return None
+        if self.position.fields[nouns.face_up][card]:
+            return None
+        pile = self.position.pile_with(card, choice)
+        whose = {"table": [], "player": [f"p{pile.index}"], "seat": [f"seat_{pile.index + 1}"]}
+        start = whose[zone.scope] if zone.scope in whose else [nouns.space.keys[pile.index]]
+        return ".".join([*start, zone.name, str(pile.cards().index(card) + 1)])
 
     def candidates(self, choice, things, names):
         return [
@@ -98,7 +113,9 @@ class Game(Evaluator):
                     ways = [way for way in ways if self.value(preference, way)] or ways
             items = [choice.item for choice in action.choices]
             types = [item.shape.type for item in items]
-            menu += [Move(action.name, types, [way[item] for item in items]) for way in ways]
+            for values in ([way[item] for item in items] for way in ways):
+                places = list(map(self.place_of, action.choices, values))
+                menu.append(Move(action.name, types, values, places))
         return self.menu(offers.fallback, player, given) if offers.fallback and not menu else menu
 
     def Ask(self, x, names):
@@ -132,7 +149,12 @@ class Game(Evaluator):
         is_hidden = zone and zone.seen_by != "everyone"
         while len(picked) < amounts[-1]:
             menu = [
-                Move(f"choose {x.shape.type.name}", [x.shape.type], [thing])
+                Move(
+                    f"choose {x.shape.type.name}",
+                    [x.shape.type],
+                    [thing],
+                    [self.place_of(x.choice, thing)],
+                )
                 for thing in dict.fromkeys(left)
             ]
             may_stop = len(picked) >= amounts[0] or (x.may and not picked)
@@ -179,6 +201,11 @@ class Game(Evaluator):
 
     def play_turns(self):
         position, played = self.position, set()
+        for zone, piles in position.piles.items():
+            for pile in piles[
+                : len(position.everyone) if zone.scope in ("player", "seat") else None
+            ]:
+                pile.show_top()
         self.phase("setup")
         self.test_ends()
         while self.players_left() and position.turn < self.nouns.turn_limit:

@@ -31,6 +31,12 @@ class Pile:
 
     def shuffle(self):
         self.loose = self.emptied()
+        self.show_top()
+
+    def show_top(self):
+        card = self.top() if self.zone.shows_top and self.cards() else None
+        if card is not None and self.zone.is_spread:
+            self.position.fields[self.position.nouns.face_up][card] = True
 
     def any_loose(self):
         return self.position.pick(f"pile {self.zone.name}", sorted(self.loose))
@@ -40,6 +46,8 @@ class Pile:
         if source and not self.cards():
             index = 0 if source.scope == "table" else self.index
             self.loose = self.position.piles[source][index].emptied()
+            for card in self.loose:
+                self.position.clear_state(card)
         if self.loose and not self.over:
             self.over.append(self.take(self.any_loose()))
         return next(reversed(self.cards()), None)
@@ -49,7 +57,9 @@ class Pile:
         part = next(part for part in (self.over, self.loose, self.under) if card in part)
         return part.pop(len(part) - 1 - part[::-1].index(card))
 
-    def put(self, card, under):
+    def put(self, card, under, source):
+        if source.zone is not self.zone:
+            self.position.clear_state(card)
         if under:
             self.under.insert(0, card)
         else:
@@ -61,7 +71,7 @@ class Pile:
             card = self.any_loose() if is_plain and self.loose else self.top()
             if card is None:
                 return
-            target.put(self.take(card), under)
+            target.put(self.take(card), under, self)
 
     def move_all(self, target, under):
         # A plain zone would forget the order of the draws, so no luck is spent on them.
@@ -69,12 +79,16 @@ class Pile:
             self.deal(len(self.cards()), target, under)
             return
         for card in self.emptied()[:: -1 if under else 1]:
-            target.put(card, under)
+            target.put(card, under, self)
 
     def swap(self, other):
         mine = self.under, self.loose, self.over
         self.under, self.loose, self.over = other.under, other.loose, other.over
         other.under, other.loose, other.over = mine
+        for pile in (self, other):
+            for card in pile.cards() if self.zone is not other.zone else ():
+                self.position.clear_state(card)
+            pile.show_top()
 
 
 class Cell:
@@ -82,6 +96,7 @@ class Cell:
 
     def __init__(self, position, field, index, node):
         self.values, self.field, self.index, self.node = position.fields[field], field, index, node
+        self.position = position
         self.exists = field.holders is None or index in field.holders
 
     def get(self):
@@ -100,6 +115,10 @@ class Cell:
         if not all(low <= each <= high for each in numbers):
             has_range = (low, high) != (-limits.MAX_NUMBER, limits.MAX_NUMBER)
             raise Fault("out-of-range" if has_range else "overflow", self.node)
+        if self.field.scope == "card" and value != self.values[self.index]:
+            pile = self.position.pile_with(self.index, self.node)
+            if pile is None or pile.zone.arrangement == "shuffled":
+                raise Fault("not-there", self.node)
         self.values[self.index] = value
 
     def swap(self, other):
@@ -144,6 +163,25 @@ class Position:
 
     def pile(self, zone, owner):
         return self.piles[zone][self.index(zone, owner)]
+
+    def pile_with(self, card, node):
+        if self.nouns.cards[card].count and not self.nouns.cards[card].is_individual:
+            raise Fault("not-there", node)
+        piles = (
+            pile
+            for zone, each in self.piles.items()
+            for pile in (each[: len(self.everyone)] if zone.scope in ("player", "seat") else each)
+        )
+        return next((pile for pile in piles if card in pile.cards()), None)
+
+    def alike(self, one, other):
+        """A face equals each of its copies."""
+        faces = [None if card is None else self.nouns.cards[card].face for card in (one, other)]
+        return one in (other, faces[1]) or faces[0] == other
+
+    def clear_state(self, card):
+        for field in self.nouns.card_state:
+            self.fields[field][card] = self.declared(field.type, field.region.initial[card])
 
     def pick(self, stream, things):
         if stream not in self.streams:

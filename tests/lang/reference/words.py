@@ -186,6 +186,14 @@ def _swap_seats(c, first, second):
     seats[a], seats[b] = second, first
 
 
+@word
+def _owner_of(c, card):
+    pile = c.position.pile_with(card, c.node)
+    if pile and pile.zone.scope in ("player", "seat"):
+        return c.position.seats[pile.index] if pile.zone.scope == "seat" else pile.index
+    return None
+
+
 # --- Boards
 
 
