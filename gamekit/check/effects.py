@@ -95,7 +95,9 @@ def _own_effect(node: Node) -> Effect | None:
     if isinstance(node, code.Top):
         # Looking at the top of a shuffled pile settles which card that is.
         zone = node.shape.origin.zone
-        return Effect.LUCK if zone and zone.arrangement == "shuffled" and not zone.shows_top else None
+        return (
+            Effect.LUCK if zone and zone.arrangement == "shuffled" and not zone.shows_top else None
+        )
     return _OF_NODES.get(type(node))
 
 
