@@ -1,8 +1,8 @@
 """A host in the style of a chat bot. It keeps nothing in memory: each message opens the save.
 
-Run it as `python examples/chat_host.py SAVE [GAME]`, and type messages such as `0 look` or
-`0 3.0 bet`: the player, then `look`, `timeout`, or a decision and a move. Stop at any time, and
-run it again to go on.
+Run it as `python examples/chat_host.py SAVE GAME NAME NAME...`, and type messages such as
+`Ann: look`. After the name comes `look`, `undo`, `resign`, `timeout`, or a move in any words.
+Stop at any time, and run it again to go on.
 """
 
 import os
@@ -14,69 +14,49 @@ import gamekit
 
 def store(path: Path, state: gamekit.State) -> None:
     """A crash leaves the old save or the new one, never half of one."""
-    draft = path.with_name(path.name + ".draft")
-    with draft.open("w", encoding="utf-8") as file:
-        file.write(state.save())
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    with path.with_suffix(".draft").open("w", encoding="utf-8") as draft:
+        print(state.save(), file=draft, flush=True)
+        os.fsync(draft.fileno())
+    os.replace(draft.name, path)
 
 
-def status(state: gamekit.State, player: int) -> str:
-    """All of it comes from the player's own view and actions, so it is safe to send to them."""
-    view = state.view(player)
-    zones = view["players"][player]["zones"]
-    lines = [f"Your {name}: {', '.join(z['cards'])}" for name, z in zones.items() if z["cards"]]
-    if view["is_over"]:
-        lines.append(f"The game is over. Scores: {view['scores']}")
-    elif moves := state.legal_actions(player):
-        lines.append(view["prompt"] or "Your move:")
-        lines += [f"  {state.decision_id} {move.key}" for move in moves]
-    else:
-        lines.append(f"Waiting for player {', '.join(map(str, view['waiting_for']))}")
-    return "\n".join(lines)
-
-
-def on_message(path: Path, player: int, message: str) -> list[tuple[int, str]]:
-    """The private replies to one message: for whom, and what."""
+def on_message(path: Path, sender: str, message: str) -> dict[str, str]:
+    """The private replies to one message, by name. Each holds only what that player may know."""
     state = gamekit.restore(path.read_bytes())
-    if player not in range(state.num_players):
-        return [(player, "You are not in this game.")]
-    if message == "look":
-        return [(player, status(state, player))]
-    told = [len(state.log(each)) for each in range(state.num_players)]
+    names = [each["name"] for each in state.view(None)["players"]]
+    if sender not in names:
+        return {sender: "You are not in this game."}
+    player, told = names.index(sender), [len(state.story(n)) for n in range(len(names))]
     try:
-        if message == "timeout":
+        if message == "undo":
+            state.undo(player)
+        elif message == "resign":
+            state.resign(player)
+        elif message == "timeout":
             state.apply(state.default_action(player), player=player)
+        elif len(meant := state.match(message, player)) == 1:
+            state.apply(meant[0], player=player)
         else:
-            decision_id, _, move = message.partition(" ")
-            state.apply(move, player=player, decision_id=decision_id)
+            moves = ", ".join(map(str, meant or state.legal_actions(player))) or "none"
+            return {sender: f"{state.text(player)}\nYour moves: {moves}"}
     except gamekit.IllegalAction as refusal:
-        return [(player, f"Refused: {refusal}")]
+        return {sender: f"Refused: {refusal}"}
     store(path, state)
-    return [
-        (each, "\n".join([*map(str, state.log(each, since)), status(state, each)]))
-        for each, since in enumerate(told)
-    ]
+    news = ([*map(str, state.story(n, since)), state.text(n)] for n, since in enumerate(told))
+    return dict(zip(names, map("\n".join, news), strict=True))
 
 
-def main(file: str, game: str = "kuhn_poker") -> None:
-    path = Path(file)
-    if not path.exists():
-        store(path, gamekit.load(game).start())
+def main(file: str, game: str = "kuhn_poker", *names: str) -> None:
+    if not (path := Path(file)).exists():
+        store(path, gamekit.load(game).start(names=names or None))
     for line in sys.stdin:
-        sender, _, message = line.strip().partition(" ")
-        if not sender.isdecimal():
-            print("Start with your number, as in `0 look`.")
-            continue
-        for player, text in on_message(path, int(sender), message):
-            print(f"[to player {player}]\n{text}")
+        sender, _, message = map(str.strip, line.partition(":"))
+        for name, text in on_message(path, sender, message).items():
+            print(f"[to {name}]\n{text}")
 
 
 if __name__ == "__main__":
-    if len(sys.argv) not in (2, 3):
-        sys.exit(__doc__)
     try:
-        main(*sys.argv[1:])
+        main(*sys.argv[1:]) if sys.argv[1:] else sys.exit(__doc__)
     except (gamekit.GamekitError, OSError) as error:
         sys.exit(str(error))

@@ -10,7 +10,6 @@ from gamekit.graphs import reached
 from gamekit.model import code
 from gamekit.model.checked import CheckedGame
 from gamekit.model.place import Place
-from gamekit.spec.targets import PHASES
 
 # Its code, message, place and help.
 Warning = tuple[str, str, Place, str]
@@ -45,7 +44,9 @@ def _unused(game: CheckedGame, resolution: Resolution) -> Iterator[Warning]:
             what, ((each, each.name, each.place) for each in things), "use it, or delete it"
         )
     rules = (
-        (n, n, rule.place) for n, rule in declared.rules.items() if n not in (*PHASES, "score")
+        (n, n, rule.place)
+        for n, rule in declared.rules.items()
+        if n not in (*declared.phases, "score")
     )
     yield from of("rule", rules, "call it, or delete it")
     actions = ((each, each.name, each.place) for each in declared.actions.values())

@@ -17,6 +17,7 @@ def write_main(game: Lowering) -> Function:
     zones.show_first_tops(code)
     _run(code, "setup", const(0))
     ends.check(code)
+    _run_resignations(code)
     player = code.variable(players.upcoming(code, first_turn=True), *game.players)
     with code.loop(game.nouns.turn_limit):
         _end_if(code, build.not_(players.is_playing(code, read(player))), "nobody_left")
@@ -32,6 +33,7 @@ def write_main(game: Lowering) -> Function:
         _run(code, "turn", me)
         _run(code, "turn_end", me)
         ends.check(code)
+        _run_resignations(code)
         if game.counts_rounds or game.checked.rules[game.checked.phases["round_end"]].body:
             _count_rounds(code, me)
         code.assign(player, players.upcoming(code, me, first_turn=False))
@@ -59,6 +61,23 @@ def _run(code: Code, phase: str, me: Expr) -> None:
     waiting.forget_interruptions(code)
 
 
+def _run_resignations(code: Code) -> None:
+    """Between turns, where no rule is waiting with a menu or a name that this could spoil."""
+    machinery = code.machinery
+    if "resignation" not in code.game.checked.phases:
+        return
+    if not machinery.resigning:
+        nobody = [0] * code.nouns.most_players
+        machinery.resigning = code.game.layout.add("resigning", nobody, 0, 1, given=True)
+    with (
+        code.range(0, load(machinery.player_count)) as player,
+        code.when(load(machinery.resigning, player)),
+    ):
+        code.store(machinery.resigning, 0, player)
+        _run(code, "resignation", player)
+        ends.check(code)
+
+
 def _end_if(code: Code, test: Expr, name: str) -> None:
     with code.when(test):
         ends.record(code, name)
@@ -74,6 +93,7 @@ def _count_rounds(code: Code, me: Expr) -> None:
     with code.when(build.and_(load(machinery.played, following), passes_on)):
         _run(code, "round_end", me)
         ends.check(code)
+        _run_resignations(code)
         code.increase(machinery.round)
         # Or `round_number > 20` would let one player begin a turn more than the rest.
         if machinery.round in ends.regions_tested(code.game):

@@ -98,7 +98,7 @@ class CheckedGame:
     regions: tuple[Region, ...]
     # Phases, score, rules, actions, effects and hooks, in the order written, used or not.
     rules: Mapping[Rule, Definition]
-    # `setup`, `turn`, `turn_end` and `round_end`, with their hooks.
+    # `setup`, `turn`, `turn_end`, `round_end` and any `resignation`, with their hooks.
     phases: Mapping[str, Rule]
     score: Rule | None
     # For cards and for spaces, what `follow` runs for each one. It is given the thing.

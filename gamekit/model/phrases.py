@@ -62,6 +62,7 @@ PHRASES = {
     # Players.
     "swap_seats": "{first} and {second} trade seats",
     "eliminate": "{player} [is|are] out of the game",
+    "resign": "{player} resign[s]",
     "reverse": "play now goes the other way",
     "end": "the game is over: {reason}",
     "win": "{winners} win[s]",

@@ -23,6 +23,7 @@ WAITING = -2
 FREE, HAS_INTERRUPTED, IS_INTERRUPTING = range(3)
 # The engine's own endings come first in `Program.ends`.
 TURN_LIMIT, NOBODY_LEFT = 0, 1
+RESIGNED = "resigned", "resignation"
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,6 +147,8 @@ class Machinery:
         self.drafts: Region | None = None
         # Only a game with any-time actions has it.
         self.interrupted: Region | None = None
+        # Who has resigned since `resignation` last ran. Only a game with that phase has it.
+        self.resigning: Region | None = None
         self.streams: dict[str, Region] = {}
         # Lists on their way into or out of a rule.
         self.passed: list[Region] = []
@@ -200,6 +203,10 @@ class Program:
     def reseed(self, cells: list[Any], seed: int) -> None:
         for cell, key in self._streams:
             cells[cell] = mix(seed, key)
+
+    def ending(self, index: int) -> tuple[str, str]:
+        """Its name and label. An end by resignation is in no code, so it has no index."""
+        return RESIGNED if index == NONE else (self.ends[index], self.end_labels[index])
 
     def has_rivals(self, players: int) -> bool:
         return players > 1 and self.nouns.teams != 1

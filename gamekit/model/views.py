@@ -1,7 +1,6 @@
 """The shapes of the JSON that a host is given. docs/json.md says what each key means."""
 
-from __future__ import annotations
-
+# Not `from __future__ import annotations`, which would hide `NotRequired` from `__optional_keys__`.
 from typing import Any, NotRequired, TypedDict
 
 # By name. Their types are the spec's.
@@ -59,6 +58,7 @@ class View(TypedDict):
     turn: int
     active_player: int | None
     waiting_for: list[int]
+    resigned: list[int]
     prompt: str | None
     pick: PickView | None
     draft: NotRequired[DraftView | None]

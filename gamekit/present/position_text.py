@@ -56,7 +56,9 @@ class _Writer:
 
     def place(self, place: Place) -> Iterator[str]:
         player = place["player"]
-        if not place["is_in_game"]:
+        if place["has_resigned"]:
+            yield f"{self.does(player, 'have', 'has')} resigned"
+        elif not place["is_in_game"]:
             yield f"{self.does(player, 'are', 'is')} out of the game"
         if place["team"]:
             yield f"{self.does(player, 'are', 'is')} in team {place['team']}"

@@ -17,6 +17,7 @@ from gamekit.model.actions import Action
 from gamekit.model.english import joined
 from gamekit.model.names import Names
 from gamekit.model.nouns import phrase
+from gamekit.model.program import RESIGNED
 from gamekit.present.scene_board import winning_line
 from gamekit.present.scene_effects import add_last_cards, effects, last_roll
 from gamekit.present.scene_looks import looks
@@ -135,6 +136,7 @@ class Scenes:
             "seat": player["seat"],
             "team": None if player["team"] is None else player["team"] + 1,
             "is_in_game": player["in_game"],
+            "has_resigned": n in view["resigned"],
             "is_waited_for": n in view["waiting_for"],
             "has_won": n in view["winners"],
             "score": score,
@@ -230,7 +232,12 @@ class Scenes:
     def _result(self, view: Data, scene: Scene) -> Result:
         winners, scores = view["winners"], view["scores"] or [0] * len(scene["places"])
         merits = [
-            (place["has_won"], place["is_in_game"], scores[place["player"]] or 0)
+            (
+                place["has_won"],
+                not place["has_resigned"],
+                place["is_in_game"],
+                scores[place["player"]] or 0,
+            )
             for place in scene["places"]
         ]
         standings: list[Standing] = [
@@ -253,7 +260,7 @@ class Scenes:
         return {
             "winners": winners,
             "headline": f"{joined(names)} {'win' if names[1:] else 'wins'}",
-            "reason": self.description["ends"][view["end_reason"]],
+            "reason": self.description["ends"].get(view["end_reason"], RESIGNED[1]),
             "standings": sorted(standings, key=lambda each: each["rank"]),
             "line": winning_line(self.looks["spaces"], owners, winners) if may_be_a_line else [],
         }

@@ -193,6 +193,7 @@ class Place(TypedDict):
     # From 1, as people count.
     team: int | None
     is_in_game: bool
+    has_resigned: bool
     is_waited_for: bool
     has_won: bool
     # None if it is secret, or only repeats a counter or says who won.

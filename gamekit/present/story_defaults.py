@@ -417,6 +417,9 @@ class Defaults:
     def _eliminate(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
         return self.phrase("eliminate", player=_one(this.event.who))
 
+    def _resign(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
+        return self.phrase("resign", player=_one(this.event.who))
+
     def _reverse(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
         return self.phrase("reverse")
 

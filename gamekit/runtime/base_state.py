@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+from dataclasses import replace
 from typing import Any
 
 from gamekit.backends.machines import RulesFault
@@ -12,14 +13,13 @@ from gamekit.ir.frames import CHANCE
 from gamekit.model.actions import Action
 from gamekit.model.program import WAITING
 from gamekit.runtime.arguments import player_number, shown
-from gamekit.runtime.bounds import UNBOUNDED, Bounds
 from gamekit.runtime.drafts import Spelling, draft_of, set_draft
 from gamekit.runtime.interpreter import MENU, OVER, PLAYER, Cells, is_aside
 from gamekit.runtime.origin import Origin
 from gamekit.runtime.recorder import Recorder
 from gamekit.runtime.records import viewer_number
 from gamekit.runtime.refusals import refusal
-from gamekit.runtime.trace import Step, Trace
+from gamekit.runtime.trace import RESIGNS, Move, Step, Trace, is_resignation
 
 # (The last move, the history before it), back to a trace, or to None for the origin.
 History = tuple[int | Step, Any] | Trace | None
@@ -42,13 +42,13 @@ class BaseState:
         self._origin = origin
         self._resumes = origin.interpreter.plain.resumes
         # Without them, every move takes the slower way.
-        is_plain = not origin.names.given and origin.bounds == UNBOUNDED
+        is_plain = not origin.names.given and not origin.is_watched
         self._actions = origin.interpreter.known_actions if is_plain else {}
 
-    def _check_bounds(self, bounds: Bounds) -> None:
-        if any(bounds):
-            trace = self._trace()
-            bounds.check(trace.step_count, trace.record_count)
+    def _move_to(self, trace: Trace) -> None:
+        self._cells, self._history = trace.cells.copy(), trace
+        if trace.resigned != self._origin.resigned:
+            self._use(replace(self._origin, resigned=trace.resigned))
 
     def _read(self, region: Region) -> Cells:
         return self._cells[region.start : region.start + len(region.initial)]
@@ -91,7 +91,7 @@ class BaseState:
 
     def _is_aside(self, player: int | None) -> bool:
         interpreter = self._origin.interpreter
-        if player is None or not interpreter.program.any_time:
+        if player is None or not interpreter.program.any_time or player in self._origin.resigned:
             return False
         return is_aside(interpreter.program, self._cells, self._player(player, IllegalAction))
 
@@ -112,9 +112,35 @@ class BaseState:
         if player is not None and self._player(player, IllegalAction) not in waiting(self._cells):
             raise IllegalAction(f"player {player} is not being waited for", code="not-your-turn")
 
-    def _check_last_mover(self, player: int) -> None:
-        if self._player(player, IllegalAction) != next(reversed(self._trace().moves)).player:
-            raise IllegalAction(f"the last move was not player {player}'s", code="not-your-move")
+    def _resignation(self, player: int, resigned: tuple[int, ...]) -> Step:
+        self._check_waiting(None)
+        if (player := self._player(player, IllegalAction)) in resigned:
+            raise IllegalAction(f"player {player} has resigned already", code="has-resigned")
+        return Step(player, RESIGNS)
+
+    def _last_moves(self) -> list[Move]:
+        """The last that was asked for, and those that were then made for players who resigned."""
+        moves = []
+        for move in reversed(self._trace().moves):
+            moves.append(move)
+            if move.player not in self._origin.resigned or is_resignation(move.entry):
+                break
+        return moves[::-1]
+
+    def _go_back(self) -> None:
+        origin = self._origin
+        undone = self._last_moves() if origin.resigned else None
+        history = self._history
+        if isinstance(history, Trace):
+            moves, history = history.moves, None
+            for move in moves:
+                history = move.entry, history
+        for _ in range(len(undone) if undone else 1):
+            assert isinstance(history, tuple)
+            history = history[1]
+        self._cells, self._history = self._replayed(history), history
+        resigned = origin.resigned[: -1 if undone and is_resignation(undone[0].entry) else None]
+        self._use(replace(origin, undos=origin.undos + 1, resigned=resigned))
 
     def _decision_id(self) -> str:
         return f"{self._trace().decision_count}.{self._origin.undos}"
@@ -182,7 +208,8 @@ class BaseState:
 
     def _replayed(self, history: History) -> Cells:
         trace, entries = _unwound(history)
-        if any(isinstance(entry, Step) and entry.forced is not None for entry in entries):
+        steps = (each for each in entries if isinstance(each, Step))
+        if any(each.forced is not None or each.answer == RESIGNS for each in steps):
             return self._recorded(trace, entries).cells
         cells = trace.cells.copy() if trace else self._origin.cells()
         for entry in entries:

@@ -2,16 +2,42 @@
 
 from __future__ import annotations
 
+import functools
 from collections import defaultdict
 from typing import Any
 
-from gamekit.cells import Region
+from gamekit.backends.machines import RulesFault
+from gamekit.cells import Layout, Region
+from gamekit.errors import GamekitError
 from gamekit.ir.calls import reachable
+from gamekit.ir.frames import CHANCE
 from gamekit.ir.optimise import constant_regions
 from gamekit.model.program import Program
+from gamekit.runtime.base_state import BaseState
 from gamekit.runtime.compiled import CompiledGame
-from gamekit.runtime.interpreter import Cells
+from gamekit.runtime.interpreter import PLAYER, Cells
+from gamekit.runtime.replay import replayed
 from gamekit.spec import Text
+
+
+def evaluate(state: BaseState, code: Text) -> Any:
+    """`me` is whoever decides now, or else the player whose turn it is."""
+    origin = state._origin
+    formula = _formula(origin.compiled, code)
+    if not formula.needs_replay:
+        cells = formula.cells_like(state._cells)
+    elif origin.world:
+        raise GamekitError("this formula needs the game's past, which a world does not have")
+    else:
+        save = origin.save(state._trace())
+        cells = replayed(save, type(state), origin.game, formula.compiled, False)._cells
+    me = state._cells[Layout.FRAME][PLAYER]
+    if me in (None, CHANCE):
+        me = state._read(origin.interpreter.program.machinery.active)[0]
+    try:
+        return formula.value(cells, me)
+    except RulesFault as error:
+        raise state._rule_error(error, []) from None
 
 
 class Formula:
@@ -33,6 +59,10 @@ class Formula:
     def value(self, cells: Cells, me: int) -> Any:
         probe = self.compiled.program.probes[""]
         return self.compiled.interpreter().plain.probe(probe, cells, me)
+
+
+# Each holds a compiled game.
+_formula = functools.lru_cache(32)(Formula)
 
 
 def _by_name(program: Program) -> dict[tuple[str, int], Region]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import json
 import threading
 from collections import Counter
@@ -21,6 +20,7 @@ from gamekit.model.actions import Action
 from gamekit.model.events import Event
 from gamekit.model.nouns import NUMBER
 from gamekit.model.views import View
+from gamekit.runtime import watched_moves
 from gamekit.runtime.arguments import player_names, shown
 from gamekit.runtime.base_state import BaseState, key_of
 from gamekit.runtime.bounds import UNBOUNDED, Bounds
@@ -28,13 +28,13 @@ from gamekit.runtime.compiled import CompiledGame
 from gamekit.runtime.default_moves import default_move
 from gamekit.runtime.description import describe
 from gamekit.runtime.determinize import determinized
-from gamekit.runtime.formulas import Formula
+from gamekit.runtime.formulas import evaluate
 from gamekit.runtime.interpreter import MENU, OVER, PLAYER
 from gamekit.runtime.origin import Origin
 from gamekit.runtime.replay import replayed
 from gamekit.runtime.save_format import decode, encode
 from gamekit.runtime.seeds import settle_seed
-from gamekit.runtime.trace import Trace
+from gamekit.runtime.trace import RESIGNS_KEY, Trace
 from gamekit.runtime.views import Viewer
 from gamekit.spec import Document, Text, read_code
 
@@ -118,10 +118,10 @@ class Game:
         interpreter = compiled.interpreter(bool(manual_chance))
         count, seed = compiled.player_count(players), settle_seed(seed)
         origin = Origin(game, compiled, interpreter, count, seed, compiled.names(names, count))
-        if max_steps is not None or max_events is not None:
-            origin.bounds = Bounds.checked(max_steps, max_events)
-        state = State(origin)
-        state._check_bounds(origin.bounds)
+        if max_steps is None and max_events is None:
+            return State(origin)
+        state = State(replace(origin, bounds=(bounds := Bounds.checked(max_steps, max_events))))
+        bounds.check(state._trace().step_count, state._trace().record_count)
         return state
 
     def _from(self, given: str | None) -> Game:
@@ -206,10 +206,10 @@ class State(BaseState):
         except (AttributeError, KeyError):
             entry = None
         if entry is None:
-            if any(self._origin.bounds):
-                self._apply_watched(action, player, decision_id)
-                return
             if (entry := self._checked(action, player, decision_id)) is None:
+                return
+            if self._origin.is_watched:
+                watched_moves.play(self, entry, key_of(action))
                 return
             answer = self._prepare(cells, entry)
         try:
@@ -222,16 +222,6 @@ class State(BaseState):
                 raise self._rule_error(error, [entry], key_of(action)) from None
             raise
         self._history = (entry, self._history)
-
-    def _apply_watched(
-        self, action: Action | str, player: int | None, decision_id: str | None
-    ) -> None:
-        """On a copy, which takes this one's place if all is well."""
-        trial = self.copy()
-        trial._use(replace(self._origin, bounds=UNBOUNDED))
-        trial.apply(action, player=player, decision_id=decision_id)
-        trial._check_bounds(self._origin.bounds)
-        self._cells, self._history = trial._cells, trial._history
 
     def copy(self) -> State:
         twin = _new(State)
@@ -264,6 +254,10 @@ class State(BaseState):
         asked = self._cells[Layout.FRAME][PLAYER] if player is None else self._player(player)
         return default_move(self._trace(), asked, self._origin.names)
 
+    def resign(self, player: int) -> None:
+        """At any moment. If opponents are left, the player's default moves are made for them."""
+        watched_moves.play(self, self._resignation(player, self._origin.resigned), RESIGNS_KEY)
+
     def match(self, text: str, player: int | None = None) -> list[Action]:
         """The legal actions that typed words may mean: one if they are clear, and maybe none."""
         from gamekit.present.typed_moves import Matcher
@@ -276,21 +270,7 @@ class State(BaseState):
 
     def evaluate(self, code: str) -> Any:
         """The value of a formula, as plain data. It sees every secret, and changes nothing."""
-        origin, me = self._origin, self.to_move
-        formula = _formula(origin.compiled, read_code(code, "<formula>"))
-        if not formula.needs_replay:
-            cells = formula.cells_like(self._cells)
-        elif origin.world:
-            raise GamekitError("this formula needs the game's past, which a world does not have")
-        else:
-            save = origin.save(self._trace())
-            cells = replayed(save, State, self.game, formula.compiled, own_rules=False)._cells
-        if me is None:
-            me = self._read(origin.interpreter.program.machinery.active)[0]
-        try:
-            return formula.value(cells, me)
-        except RulesFault as error:
-            raise self._rule_error(error, []) from None
+        return evaluate(self, read_code(code, "<formula>"))
 
     @property
     def can_undo(self) -> bool:
@@ -310,18 +290,13 @@ class State(BaseState):
         if not self.can_undo:
             raise IllegalAction("there is no move to undo", code="nothing-to-undo")
         if player is not None:
-            self._check_last_mover(player)
+            if self._player(player, IllegalAction) != self._last_moves()[0].player:
+                message = f"the last move was not player {player}'s"
+                raise IllegalAction(message, code="not-your-move")
             if self.undo_reveals:
                 message = "that move rolled, drew or showed something, so it must stand"
                 raise IllegalAction(message, code="undo-reveals")
-        history = self._history
-        if isinstance(history, Trace):
-            moves, history = history.moves, None
-            for move in moves:
-                history = move.entry, history
-        assert isinstance(history, tuple)
-        self._cells, self._history = self._replayed(history[1]), history[1]
-        self._origin = replace(self._origin, undos=self._origin.undos + 1)
+        self._go_back()
 
     # --- Manual chance
 
@@ -381,7 +356,7 @@ class State(BaseState):
     @property
     def end_reason(self) -> str | None:
         program = self._origin.interpreter.program
-        return program.ends[self._read(program.machinery.end)[0]] if self.is_over else None
+        return program.ending(self._read(program.machinery.end)[0])[0] if self.is_over else None
 
     # --- What players may know
 
@@ -400,6 +375,7 @@ class State(BaseState):
             "turn": self.turn,
             "active_player": self._read(machinery.active)[0] if self.turn else None,
             "waiting_for": self.waiting_for,
+            "resigned": list(self._origin.resigned),
             "prompt": prompt,
             "pick": pick,
             "is_over": self.is_over,
@@ -438,6 +414,7 @@ class State(BaseState):
         """A world with the same view, log and legal actions for the player."""
         origin, seed = self._origin, settle_seed(seed)
         world = determinized(self._trace(), self._viewer(player), seed)
+        world.resigned = origin.resigned
         scores = tuple(self.scores) if self.is_over else None
         return State(
             replace(origin, seed=seed, forced=None, world=world, scores=scores, bounds=UNBOUNDED)
@@ -460,10 +437,6 @@ class State(BaseState):
     def __repr__(self) -> str:
         status = f"over ({self.end_reason})" if self.is_over else f"waiting for {self.waiting_for}"
         return f"<State of {self.game.name!r}, turn {self.turn}, {status}>"
-
-
-# Each holds a compiled game.
-_formula = functools.lru_cache(32)(Formula)
 
 
 def _count(since: int, things: str) -> int:

@@ -316,15 +316,17 @@ class _Teller:
     def on_eliminate(self, player: int) -> Event:
         return self.event(f"{self.name(player)} is out of the game", who=player)
 
+    def on_resign(self, player: int) -> Event:
+        return self.event(f"{self.name(player)} resigns", who=player)
+
     def on_reverse(self) -> Event:
         return self.event("The order of play is reversed")
 
     def on_end(self, ending: int, winners: Sequence[int]) -> Event:
         names = joined([self.name(winner) for winner in winners]) if winners else "Nobody"
-        text = (
-            f"Game over ({self.program.end_labels[ending]}). {names} win{'s' * (len(winners) < 2)}"
-        )
-        return self.event(text, what=self.program.ends[ending], to=list(winners))
+        end, label = self.program.ending(ending)
+        text = f"Game over ({label}). {names} win{'s' * (len(winners) < 2)}"
+        return self.event(text, what=end, to=list(winners))
 
 
 _TELLERS = {name[3:]: each for name, each in vars(_Teller).items() if name.startswith("on_")}

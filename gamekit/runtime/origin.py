@@ -31,8 +31,14 @@ class Origin:
     world: Trace | None = None
     undos: int = 0
     bounds: Bounds = UNBOUNDED
+    # A copy of the trace's, so that a move need not be traced to learn that nobody has.
+    resigned: tuple[int, ...] = ()
     # Final scores are public, so a world dealt from a finished game keeps them.
     scores: tuple[int, ...] | None = None
+
+    @property
+    def is_watched(self) -> bool:
+        return bool(self.resigned) or any(self.bounds)
 
     def recorder(self) -> Recorder:
         if self.world:

@@ -11,10 +11,10 @@ from gamekit.cells import Layout
 from gamekit.diagnostics import printable
 from gamekit.errors import GamekitError
 from gamekit.ir.frames import CHANCE
-from gamekit.model.nouns import Fact, Field, Zone
+from gamekit.model.nouns import NONE, Fact, Field, Zone
 from gamekit.model.program import WAITING, Opening, Site
-from gamekit.runtime import drafts
-from gamekit.runtime.interpreter import MENU, PLAYER, POINT, Observer
+from gamekit.runtime import drafts, resigning
+from gamekit.runtime.interpreter import MENU, OVER, PLAYER, POINT, Observer
 from gamekit.runtime.picks import Asked, Marked, Pick, find_pick, marked, unmarked
 from gamekit.runtime.records import (
     EVERYONE,
@@ -26,7 +26,7 @@ from gamekit.runtime.records import (
     spot,
     zone_spots,
 )
-from gamekit.runtime.trace import Move, Question, Sealed, Step, Trace
+from gamekit.runtime.trace import RESIGNS, RESIGNS_KEY, Move, Question, Sealed, Step, Trace
 
 # A record takes a hundred times the room until it is packed.
 _MOST_UNPACKED = 2_000
@@ -51,7 +51,8 @@ class Recorder(Observer):
         self.setup, self.reveals = earlier.setup, earlier.last_move_reveals
         self.packed, self.record_count = earlier.records, earlier.record_count
         self.step_count = earlier.step_count
-        self.last_moved = earlier.last_moved
+        self.last_moved, self.resigned = earlier.last_moved, earlier.resigned
+        self.site: Site | None = None
         self.records: list[Record] = []
         self.moves: list[Move] = []
 
@@ -68,6 +69,7 @@ class Recorder(Observer):
             record_count=self.record_count,
             step_count=self.step_count,
             last_moved=self.last_moved,
+            resigned=self.resigned,
             last_move_reveals=self.reveals,
             picks=tuple(self.picks),
             calls=self.calls,
@@ -85,8 +87,13 @@ class Recorder(Observer):
         named, answer, forced, draft = entry if isinstance(entry, Step) else Step(None, entry)
         interpreter, frame = self.context.interpreter, self.cells[Layout.FRAME]
         player = frame[PLAYER] if named is None else named
+        # What is done for a player who has resigned is undone with the move that led to it.
+        revealed = self.reveals and player in self.resigned
         self._begin(forced)
-        self.move_count += 1
+        self.move_count, self.reveals = self.move_count + 1, revealed
+        if answer == RESIGNS:
+            self._resign(player)
+            return
         self.question = self.context.questions[frame[POINT]]
         if player == CHANCE:
             key, given = interpreter.site(self.cells).detail.key(frame[MENU][answer]), answer
@@ -98,6 +105,7 @@ class Recorder(Observer):
                 key = drafts.steps_in(self.program, draft).key((*draft, answer)) if draft else key
             given = self._answer(player, answer)
         interpreter.traced.resume(self.cells, given)
+        self._end_if_decided()
         chance = self._finish()
         # The steps of a move are one decision, so that nobody else can count them.
         if player == CHANCE or not drafts.is_unfinished(self.program, answer):
@@ -113,11 +121,26 @@ class Recorder(Observer):
             entry = Step(named, answer, None, draft)
         self.moves.append(Move(None if player == CHANCE else player, key, chance, entry))
 
+    def _resign(self, player: int) -> None:
+        """It leaves the decision as it is, so that an answer which is on its way still counts."""
+        self.resigned += (player,)
+        resigning.note(self.program, self.cells, player)
+        self._record("resign", player)
+        self._end_if_decided()
+        self.decision_count += self.cells[Layout.FRAME] is OVER
+        self.moves.append(Move(player, RESIGNS_KEY, self._finish(), Step(player, RESIGNS)))
+
+    def _end_if_decided(self) -> None:
+        is_open = self.resigned and self.cells[Layout.FRAME] is not OVER
+        if is_open and resigning.end_if_decided(self.program, self.cells, self.resigned):
+            self.site, self.calls, self.sealed = None, (), {}
+            self.on_end(None, NONE)
+
     def _begin(self, forced: Sequence[str] | None) -> None:
         self.cells[Layout.OBSERVER] = self
         self.forced, self.overruled, self.reveals = forced, False, False
         self.results: list[str] = []
-        self.site: Site | None = None
+        self.site = None
         self.question, self.has_picked = None, bool(self.picks)
         self.taken: tuple[Spot, int] | None = None
         # The piles that have changed since their top card was last shown.
@@ -481,6 +504,8 @@ class Recorder(Observer):
         self._record("reverse")
 
     def on_end(self, _: None, ending: int) -> None:
+        if self.resigned:
+            resigning.pass_over(self.context.interpreter, self.cells, self.resigned)
         won = self.program.machinery.won
         winners = tuple(n for n in range(len(won.initial)) if self.cells[won.start + n])
         self._record("end", ending, winners)

@@ -52,8 +52,9 @@ class Record(NamedTuple):
     reveal     Spot or None, card, its place or -1, whether it goes together with the last
     seats      player, player
     eliminate  player
+    resign     player
     reverse
-    end        index into `Program.ends`, winners
+    end        index for `Program.ending`, winners
 
     These three tell nothing new in the log:
 

@@ -21,7 +21,8 @@ from gamekit.runtime.origin import Origin
 from gamekit.runtime.recorder import ChanceMismatch, Recorder
 from gamekit.runtime.refusals import refusal
 from gamekit.runtime.save_format import Save, damaged
-from gamekit.runtime.trace import Step, Trace
+from gamekit.runtime.trace import RESIGNS_KEY, Step, Trace
+from gamekit.runtime.watched_moves import stand_in
 
 S = TypeVar("S", bound=BaseState)
 _MOST_READINGS = 50
@@ -81,7 +82,8 @@ def _without_luck(save: Save) -> Save:
 
 def positions(state: S) -> Iterator[tuple[int | None, str | None, S]]:
     """The start of a game, then each move's player and key with the position after it."""
-    position = type(state)(state._origin)
+    origin = state._origin
+    position = type(state)(replace(origin, resigned=origin.world.resigned if origin.world else ()))
     yield None, None, position
     for move in state._trace().moves:
         recorder = Recorder(position._trace())
@@ -92,7 +94,7 @@ def positions(state: S) -> Iterator[tuple[int | None, str | None, S]]:
 
 def _moved_to(state: S, trace: Trace) -> S:
     moved = copy.copy(state)
-    moved._cells, moved._history = trace.cells.copy(), trace
+    moved._move_to(trace)
     return moved
 
 
@@ -125,7 +127,10 @@ class _Replay(Generic[S]):
                 again = start._recorded(None, [made.entry for made in recorder.moves])
                 raise self._misfit(error, number, _moved_to(start, again.trace())) from None
         self.bounds.check(recorder.step_count, recorder.record_count)
-        return _moved_to(start, recorder.trace())
+        state = _moved_to(start, recorder.trace())
+        # A save that has been edited may stop at a player who has resigned.
+        stand_in(state)
+        return state
 
     def _offers(self, reader: S) -> dict[tuple[int, str], int]:
         player, actions = reader._cells[Layout.FRAME][PLAYER], self.compiled.program.actions
@@ -168,6 +173,8 @@ class _Replay(Generic[S]):
 
     def _step(self, reader: S, recorder: Recorder, move: dict[str, Any]) -> Step:
         player, asked = move["player"], recorder.cells[Layout.FRAME][PLAYER]
+        if move["action"] == RESIGNS_KEY:
+            return reader._resignation(player, recorder.resigned)
         if player is None and asked != CHANCE:
             player = asked
         entry = reader._resolve(move["action"], player)

@@ -28,7 +28,7 @@ def story(trace: Trace, viewer: int, since: int, names: Names) -> list[Sentence]
     moves: list[list[Part]] = [[]]
     for records, who in stretches:
         for record, event in told(trace.program, names, records, who, turn):
-            if record.kind in ("action", "commit") and record.site is None:
+            if record.kind in ("action", "commit", "resign") and record.site is None:
                 moves.append([])
             moves[-1].append(_part(trace, record, event, names))
         turn += sum(record.kind == "turn" for record in records)

@@ -15,7 +15,7 @@ from gamekit.check.secrecy import covert_fields
 from gamekit.ir.calls import regions_read
 from gamekit.model.events import Event
 from gamekit.model.names import Names
-from gamekit.model.nouns import NUMBER, Field, Thing, Zone
+from gamekit.model.nouns import NONE, NUMBER, Field, Thing, Zone
 from gamekit.model.place import Place
 from gamekit.model.program import Probe, Program, Site
 from gamekit.runtime.interpreter import Cells, Interpreter, Observer
@@ -42,6 +42,14 @@ class Step(NamedTuple):
     forced: tuple[str, ...] | None = None
     # For a move in steps that is given by its key: the steps before the answer.
     draft: tuple[int, ...] | None = None
+
+
+# In place of an answer, and of its key in a save. No action's key has brackets.
+RESIGNS, RESIGNS_KEY = -3, "(resigns)"
+
+
+def is_resignation(entry: int | Step) -> bool:
+    return isinstance(entry, Step) and entry.answer == RESIGNS
 
 
 class Move(NamedTuple):
@@ -150,7 +158,7 @@ class TraceContext:
             and each.scope in ("player", "seat")
             and (each.unit or each.region.whole in scored)
         )
-        ends = dict(zip(program.ends, program.end_labels, strict=True))
+        ends = dict(map(program.ending, range(NONE, len(program.ends))))
         return Wording(program.nouns, program.checked.phrases, ends, valuables)
 
     @cached_property
@@ -194,6 +202,7 @@ class Trace:
     step_count: int = 0
     # With any-time actions: for each player, the `decision_count` after their last move.
     last_moved: dict[int, int] = field(default_factory=dict)
+    resigned: tuple[int, ...] = ()
     last_move_reveals: bool = False
     picks: tuple[Pick, ...] = ()
     calls: tuple[Site, ...] = ()

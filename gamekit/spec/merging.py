@@ -25,6 +25,7 @@ from gamekit.spec.targets import (
     HOOKABLE,
     HOOKS,
     PHASES,
+    RESIGNATION,
     SECTIONS,
     Address,
     Targets,
@@ -118,7 +119,7 @@ class Merger:
         if is_stacked:
             title = f"{tree['name']} + {file.title}" if "name" in tree else file.title
             put(tree, Text("name", file.title.span), Text(title, file.title.span))
-        for name in PHASES:
+        for name in (*PHASES, RESIGNATION):
             if name in own and name in tree:
                 self.already_there((name,), own.key(name), "part", is_code=True)
             elif name in own:

@@ -12,6 +12,7 @@ from gamekit.spec.series import MAKES_MANY, STANDARD_DECK
 from gamekit.spec.targets import (
     HOOKABLE,
     PHASES,
+    RESIGNATION,
     SECTIONS,
     Target,
     Targets,
@@ -94,7 +95,7 @@ class Setter:
         return any(target.what not in ("deck", "kind") for target in self.targets.find(name))
 
     def unknown_help(self, name: str) -> str:
-        if name in PHASES:
+        if name in (*PHASES, RESIGNATION):
             return f"to replace `{name}`, put the new code under `instead:`"
         if name.partition(".")[0] in schemas.spec_schema()["properties"].keys() - SECTIONS.keys():
             return f"write `{name.partition('.')[0]}:` at the start of a line, not under `set:`"

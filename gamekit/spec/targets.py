@@ -14,6 +14,8 @@ from gamekit.spec.tree import Map, Text
 
 HOOKS = ("before", "after", "instead", "only_if")
 PHASES = ("setup", "turn", "turn_end", "round_end")
+# A phase too, but only in a spec that has it. Any other may give the name to a rule.
+RESIGNATION = "resignation"
 # Each section of named things, and what one of its entries is.
 SECTIONS = {
     "options": "option",

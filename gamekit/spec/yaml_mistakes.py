@@ -28,6 +28,7 @@ _WIDEST = 2_000
 _ENTRY = re.compile(r"( *(?:- +)?)([^\s#'\"{\[][^:#]*|\"[^\"]*\"|'[^']*'):(?: +|$)")
 _STATEMENT = re.compile(r" *(if|elif|else|for|while|repeat|until|let|return|say|move|ask)[ :]")
 _CODE_KEYS = {"setup", "turn", "turn_end", "round_end", "score", "do", "when", "winners"}
+_CODE_KEYS |= {"resignation"}
 _CODE_SECTIONS = {"rules", "before", "after", "instead", "only_if", "invariants", "metrics"}
 _QUOTED = re.compile(r"\"(?:[^\"\\]|\\.)*\"|'(?:[^']|'')*'")
 _IN_QUOTES = "put the whole value in 'single quotes', or on the next line under a `|`"

@@ -10,6 +10,7 @@ from dataclasses import replace
 from gamekit.diagnostics import Diagnostic, listing, printable, suggest
 from gamekit.errors import IllegalAction, RuleError, SpecError
 from gamekit.model.nouns import BOOL
+from gamekit.model.program import RESIGNED
 from gamekit.runtime.interface import (
     Game,
     NativeUnavailable,
@@ -98,13 +99,13 @@ class Run:
         check_position(self.state, self.excused)
         for step in self.steps:
             self.force(step)
-            moves = [key for key in step if key == "play" or _PLAYER.fullmatch(key)]
+            moves = [key for key in step if key in ("play", "resign") or _PLAYER.fullmatch(key)]
             if not moves:
                 self.luck.check_all_used()
             for name in step:
                 key, value = step.key(name), listed(step, name)
                 if key in moves:
-                    self.play(key, value)
+                    (self.on_resign if key == "resign" else self.play)(key, value)
                     if key == moves[-1]:
                         self.luck.check_all_used()
                 elif key not in KINDS.values():
@@ -245,7 +246,7 @@ class Run:
 
     def on_ends(self, key: Text, names: list[Text]) -> None:
         (name,) = names
-        if name not in self.program.ends:
+        if name not in (*self.program.ends, RESIGNED[0]):
             help = suggest(name, self.program.ends) or f"the ends are {listing(self.program.ends)}"
             raise _mistake("unknown-name", f"there is no end `{name}`", name, help)
         if self.state.end_reason != name:
@@ -258,6 +259,17 @@ class Run:
             found = f"{_names(self.state.winners)} did" if self.state.is_over else self.status()
             message = f"{_names(wanted)} should have won, but {found}"
             raise failure("wrong-winners", message, key.span)
+
+    def on_resign(self, key: Text, names: list[Text]) -> None:
+        for name in names:
+            self.at = name
+            try:
+                self.state.resign(self.player(name))
+            except IllegalAction as error:
+                raise failure("illegal-move", str(error), name.span) from None
+            self.luck.settle(self.state)
+            check_position(self.state, self.excused)
+        self.at = None
 
     def on_check(self, key: Text, names: list[Text]) -> None:
         for name in names:

@@ -35,6 +35,7 @@ def path(name: str) -> Path:
 
 def view(state: gamekit.State) -> list[str]:
     shown = {"View of p0": state.view(0)}
+    assert shown["View of p0"].pop("resigned") == []
     return ["", yaml.safe_dump(shown, default_flow_style=None, sort_keys=False, width=80)]
 
 

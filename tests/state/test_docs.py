@@ -55,12 +55,15 @@ def test_the_game_loop(capsys):
 def test_the_chat_host_goes_on_where_it_stopped(tmp_path, capsys, monkeypatch):
     def chat(*messages):
         monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(messages)))
-        example("chat_host.py")(str(tmp_path / "game.json"))
+        example("chat_host.py")(str(tmp_path / "game.json"), "liars_dice", "ann", "Bo")
         return capsys.readouterr().out
 
-    assert "0.0 bet" in chat("0 look")
-    assert "Waiting for player 1" in chat("0 0.0 bet")
-    assert chat("0 0.0 bet", "1 1.0 fly", "0 timeout").count("Refused") == 3
-    assert "not in this game" in chat("hello", "5 look")
-    assert "The game is over. Scores: [1, -1]" in chat("1 timeout")
+    assert chat("ann: bid 6").partition("Your moves: ")[2].count("Bid") == 2
+    assert "ann bids" in chat("ann: bid 1 3").partition("[to Bo]")[2]
+    assert chat("Bo: undo", "ann: timeout").count("Refused") == 2
+    assert chat("ann: bid 2 3").endswith("Your moves: none\n")
+    assert "Waiting for ann" in chat("ann: undo")
+    assert "not in this game" in chat("hello", "Cy: look")
+    assert "Waiting for Bo" in chat("ann: timeout")
+    assert "Bo resigns\nThe game is over: resignation\nYou win" in chat("Bo: resign")
     assert [each.name for each in tmp_path.iterdir()] == ["game.json"]

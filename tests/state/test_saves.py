@@ -45,7 +45,8 @@ def test_every_spec_is_restored(name, manual_chance):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_save_holds_the_merged_rules_and_no_layout(name):
     saved = json.loads(played(named(name).start(seed=1), random.Random(1), 9).save())
-    assert saved.keys() == save_format._SAVE.keys() - {"host"}
+    unused = {"host", "names", "given", "max_steps", "max_events"}
+    assert saved.keys() == save_format._SAVE.keys() - unused
     assert all(move.keys() == {"player", "action", "chance"} for move in saved["moves"])
 
 

@@ -18,7 +18,7 @@ from gamekit.model.code import Shape
 from gamekit.model.english import capital
 from gamekit.model.nouns import BOOL, NUMBER, Kind, Thing, Type, Zone, phrase
 from gamekit.model.place import Place
-from gamekit.spec.targets import PHASES
+from gamekit.spec.targets import PHASES, RESIGNATION
 from gamekit.spec.tree import Map, Text
 from gamekit.syntax import tree
 from gamekit.syntax.blocks import parse_block
@@ -28,7 +28,7 @@ from gamekit.syntax.mistake import Mistake
 
 _SECTIONS_OF_CODE = frozenset(
     {*PHASES, "score", "actions", "rules", "ends", "invariants", "metrics", "strategies", "layers"}
-    | {"story"}
+    | {"story", RESIGNATION}
 )
 
 
@@ -112,6 +112,7 @@ class DeclaredCode:
         self.effects: dict[Kind | Thing, DeclaredRule] = {}
         self.broken_rules: set[str] = set()
         self.ends = dict(self._ends(spec.get("ends") or Map()))
+        self.phases = (*PHASES, RESIGNATION) if RESIGNATION in spec else PHASES
         self._declare_rules(spec)
         self._declare_actions(self._legible(spec, "actions"))
         for kind, entry in things.kind_entries.items():
@@ -178,7 +179,7 @@ class DeclaredCode:
             yield str(name), DeclaredEnd(Place.of(key), label, when, winners)
 
     def _declare_rules(self, spec: Map) -> None:
-        for name in PHASES:
+        for name in self.phases:
             place = Place.of(spec.key(name if name in spec else "turn"))
             self.rules[name] = self.block(name, place, [], spec.get(name), is_silent=True)
         if spec.get("score"):
@@ -192,7 +193,7 @@ class DeclaredCode:
         place = header_name(header)
         name = place.source
         check_name(name, place)
-        if name in (*PHASES, "score"):
+        if name in (*self.phases, "score"):
             self.broken_rules.add(name)
             self.report.broken.add(name)
             message = f"`{name}` is a key of the spec, so it cannot be the name of a rule"

@@ -14,7 +14,6 @@ from gamekit.diagnostics import listing
 from gamekit.model.code import Shape
 from gamekit.model.nouns import BOOL, Kind, Thing
 from gamekit.model.place import Place
-from gamekit.spec.targets import PHASES
 from gamekit.spec.tree import Document, Map, Text
 from gamekit.syntax.blocks import calls_as_usual
 from gamekit.syntax.mistake import Mistake
@@ -128,7 +127,7 @@ def targets_by_name(code: DeclaredCode) -> dict[str, dict[str, Target]]:
         # A hook on a kind reaches the one of that name too, unless it has a `do` of its own.
         if nouns.kinds.get(thing.name) in thing.kinds and thing not in code.effects:
             del found[thing.name][f"{sections[0]}.{thing.name}"]
-    for name in code.rules.keys() & {*PHASES, "score"}:
+    for name in code.rules.keys() & {*code.phases, "score"}:
         found[name] = {name: name}
     return found
 

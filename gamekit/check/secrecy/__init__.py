@@ -97,12 +97,13 @@ def _is_secret(x: object) -> bool:
 
 
 def _play(frame: Frame) -> None:
-    for phase in ("setup", "turn", "turn_end", "round_end"):
+    for phase, rule in frame.game.phases.items():
         # A turn begins with no `next_player`, and each phase with nothing shown.
         frame.next_players = [] if phase in ("setup", "turn") else frame.next_players
         frame.control, frame.shown = 0, frozenset()
         with suppress(WayEnds):
-            walk.run_rule(frame, frame.game.phases[phase], [Value(who=owners.ACTIVE)])
+            me = owners.single((), rule) if phase == "resignation" else owners.ACTIVE
+            walk.run_rule(frame, rule, [Value(who=me)])
     if ask := frame.game.any_time:
         frame.control, frame.shown = 0, frozenset()
         frame.enter(ask.place, (), [Value(who=("player",))])

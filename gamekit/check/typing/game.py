@@ -24,7 +24,6 @@ from gamekit.model.checked import Action, Definition, End, Rating, Strategy
 from gamekit.model.code import Expr, Rule, Shape
 from gamekit.model.nouns import BOOL, NUMBER, Type, Zone
 from gamekit.model.place import Place
-from gamekit.spec.targets import PHASES
 from gamekit.spec.tree import Text
 from gamekit.syntax import tree
 
@@ -43,7 +42,7 @@ def type_game(checker: Checker) -> dict[str, Any]:
     parts: dict[str, Any] = {
         "actions": actions,
         "any_time": decisions.any_time(Typer(checker)),
-        "phases": {name: _general(checker, declared.rules[name]) for name in PHASES},
+        "phases": {name: _general(checker, declared.rules[name]) for name in declared.phases},
         "score": _general(checker, declared.rules["score"]) if "score" in declared.rules else None,
         "followed": {
             type: tuple(_followed(checker, type))

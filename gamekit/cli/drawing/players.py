@@ -50,7 +50,7 @@ def _width(column: Sequence[Text]) -> int:
 def _name(styles: Styles, scene: Scene, place: Place, seats: Sequence[str]) -> Text:
     player, looks = place["player"], styles.looks
     notes = ["you"] if player == scene["viewer"] else [seat for seat in seats[player:][:1] if seat]
-    notes += [] if place["is_in_game"] else ["out"]
+    notes += ["resigned"] if place["has_resigned"] else [] if place["is_in_game"] else ["out"]
     pointer = "★" if place["has_won"] else "▸" if place["is_waited_for"] else " "
     name = styles.player(player)
     if looks["board"] and not all(one["name"].startswith(one["mark"]) for one in looks["players"]):
