@@ -72,7 +72,8 @@ class Origin:
         return common.load_game(self.spec, list(self.settings), list(self.house_rules))
 
     def add_commands(self, result: Json) -> None:
-        """Gives each outlier and each fault the command that plays that game again."""
+        """Adds what was set, and for each outlier and fault the command that plays it again."""
+        result["set"] = common.read_settings(list(self.settings))
         faulted = [example for fault in result["faults"] for example in fault["examples"]]
         spec = os.path.join(os.curdir, self.spec) if self.spec.startswith("-") else self.spec
         for each in (*result["outliers"], *faulted):

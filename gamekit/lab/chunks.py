@@ -20,6 +20,7 @@ from gamekit.runtime.interface import (
     INTERRUPTED,
     MISSING,
     MOST_GAMES_A_RUN,
+    SHARED_SCORE,
     Bulk,
     NativeUnavailable,
     Rows,
@@ -92,7 +93,8 @@ class Job:
 
     @property
     def needs_rows(self) -> bool:
-        return self.csv or len(self.plans) > 1 or self.plans[0].detail
+        plan = self.plans[0]
+        return self.csv or len(self.plans) > 1 or plan.detail or plan.has_shared_score
 
     @property
     def is_native(self) -> bool:
@@ -138,6 +140,7 @@ def _fill(chunk: Chunk, job: Job, runners: list[Runner], first: int, brake: Brak
                     tally.add_fault(fault, rows.first + rows.count)
                     faults[rows.first + rows.count] = fault.code
         tally.set_totals(runner.totals())
+        tally.scores.update(x for x in columns.get(SHARED_SCORE, ()) if x != MISSING)
         if runner.bulk.detail:
             tally.set_detail(first, columns, runner.bulk.detail.read(runner.machine))
         if job.csv:

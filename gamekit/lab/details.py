@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from gamekit.lab.estimates import Json
 from gamekit.lab.plans import Plan
 from gamekit.lab.tallies import Tally
-from gamekit.model.nouns import BOOL
+from gamekit.model.english import capital
+from gamekit.model.nouns import BOOL, phrase
 from gamekit.runtime.interface import ARRIVED, CHANGED, FOLLOWED, WHOLE, compiled
 
 
@@ -29,7 +30,7 @@ def summarise_detail(plan: Plan, tally: Tally) -> Json:
         for name, look in looks["spaces"].items()
     ]
     cards = [{"name": card.name, "label": card.label, "copies": card.count} for card in nouns.cards]
-    labels = {block.move: block.label for block in program.actions.blocks}
+    labels = action_labels(plan)
     actions = [{"name": name, "label": labels[name]} for name in detail.actions]
     scored = program.score is not None
     return {
@@ -45,6 +46,16 @@ def summarise_detail(plan: Plan, tally: Tally) -> Json:
         "spaces": counted(spaces, ARRIVED, FOLLOWED, CHANGED),
         "cards": [card for card in counted(cards, "drawn", "played") if card["copies"]],
         "actions": counted(actions, "offered", "taken"),
+    }
+
+
+def action_labels(plan: Plan) -> dict[str, str]:
+    """As a menu has them, with dots for what is chosen."""
+    return {
+        block.move: capital(phrase(block.move))
+        if block.name == "choose"
+        else block.describe(["..."] * len(block.domains)).replace("..., ", "")
+        for block in compiled(plan.game).program.actions.blocks
     }
 
 

@@ -9,8 +9,10 @@ from itertools import compress
 from gamekit.lab.estimates import Contrast
 from gamekit.lab.plans import Plan
 from gamekit.lab.tallies import Columns
+from gamekit.model.english import capital
+from gamekit.model.nouns import phrase
 from gamekit.model.program import NOBODY_LEFT, TURN_LIMIT
-from gamekit.runtime.interface import MISSING, WHOLE, compiled
+from gamekit.runtime.interface import MISSING, SHARED_SCORE, WHOLE, compiled
 
 
 @dataclass(frozen=True)
@@ -65,9 +67,13 @@ def measures(plan: Plan, ends: dict[str, str]) -> dict[str, Measure]:
         "real_choices": Measure("Real choices", "real choices"),
         "lead_changes": Measure("Lead changes", "lead changes"),
         "halfway_leader_wins": Measure("Halfway leader wins", "halfway leader won", True),
-        "score": Measure("Final score", "score", scale=WHOLE),
+        "score": Measure("Final score", "score", scale=WHOLE)
+        if plan.detail
+        else Measure("Final score", SHARED_SCORE),
         **{
-            f"metric.{name}": Measure(name, f"metric {name}", metric.type.name == "bool", WHOLE)
+            f"metric.{name}": Measure(
+                capital(phrase(name)), f"metric {name}", metric.type.name == "bool", WHOLE
+            )
             for name, metric in program.metrics.items()
         },
     }

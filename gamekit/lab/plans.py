@@ -59,6 +59,10 @@ class Plan:
         return min(compiled(self.game).program.nouns.teams or self.players, self.players)
 
     @property
+    def has_shared_score(self) -> bool:
+        return self.sides == 1 and compiled(self.game).program.score is not None
+
+    @property
     def python_bots(self) -> list[str]:
         """Those that are not written in IR. With any of them, games are stepped through State."""
         in_ir = {RANDOM, *compiled(self.game).program.strategies}

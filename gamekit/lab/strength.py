@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from gamekit.lab.chunks import Brake, Chunk, Job, games_of, runner_for
+from gamekit.lab.details import action_labels
 from gamekit.lab.estimates import RISK, Json, Moments, Pairs, critical, tidy
 from gamekit.lab.plans import Plan
 from gamekit.lab.tallies import Tally, add_each
 from gamekit.lab.workers import Workers
-from gamekit.model.english import capital
 from gamekit.runtime.interface import (
     MOST_GAMES_A_RUN,
     EffectSums,
@@ -196,14 +196,4 @@ def _actions(plan: Plan, sums: dict[Any, Any]) -> Json:
     rows = _rows(plan, sums, [("actions", n) for n in offered])
     return {
         names[n]: {"label": labels[names[n]], **row} for n, row in zip(offered, rows, strict=True)
-    }
-
-
-def action_labels(plan: Plan) -> dict[str, str]:
-    """As a menu has them, with dots for what is chosen."""
-    return {
-        block.move: capital(block.move)
-        if block.name == "choose"
-        else block.describe(["..."] * len(block.domains)).replace("..., ", "")
-        for block in compiled(plan.game).program.actions.blocks
     }

@@ -42,6 +42,7 @@ def summarise(plan: Plan, tally: Tally, outcome: Outcome) -> Json:
         "decisions": tally.moments("decisions").mean(),
         "wins_by_position": [each.share(WHOLE) for each in positions],
         "no_winner": proportion(completed - decided, completed),
+        "scores": _scores(tally.scores) if tally.scores else None,
         "fairness": _fairness(positions, decided, plan.sides) if plan.sides > 1 else None,
         "wins_by_bot": list(_wins_by_bot(plan, tally, decided)),
         "ends": list(_ends(plan, tally)),
@@ -62,24 +63,44 @@ def summarise(plan: Plan, tally: Tally, outcome: Outcome) -> Json:
 
 def _turns(plan: Plan, tally: Tally, beside: Sequence[Tally]) -> Json:
     lengths = tally.lengths
-    total, squares = (sum(n * turns**power for turns, n in lengths.items()) for power in (1, 2))
     percentiles = {name: percentile(lengths, percent) for name, percent in PERCENTILES.items()}
     return {
-        **Moments(tally.completed, total, squares).mean(),
+        **_moments(lengths).mean(),
         **{name: each["value"] for name, each in percentiles.items()},
         "intervals": {name: [each["low"], each["high"]] for name, each in percentiles.items()},
         "min": min(lengths, default=None),
         "max": max(lengths, default=None),
         "limit": compiled(plan.game).program.nouns.turn_limit,
-        "histogram": [
-            {
-                "from": low,
-                "to": high,
-                "games": sum(n for t, n in lengths.items() if low <= t <= high),
-            }
-            for low, high in _bars(beside)
-        ],
+        "histogram": _histogram(lengths, _bars(beside)),
     }
+
+
+def _scores(scores: Counter[int]) -> Json:
+    least, most = min(scores), max(scores)
+    return {
+        **_moments(scores).mean(),
+        "median": percentile(scores, 50)["value"],
+        "min": least,
+        "max": most,
+        "histogram": _histogram(scores, _equal_bars(least, most)),
+    }
+
+
+def _moments(counts: Counter[int]) -> Moments:
+    return Moments(*(sum(n * value**power for value, n in counts.items()) for power in range(3)))
+
+
+def _histogram(counts: Counter[int], bars: Sequence[tuple[int, int]]) -> list[Json]:
+    return [
+        {"from": low, "to": high, "games": sum(n for x, n in counts.items() if low <= x <= high)}
+        for low, high in bars
+    ]
+
+
+def _equal_bars(least: int, most: int) -> list[tuple[int, int]]:
+    widths = (digit * 10**power for power in range(10) for digit in (1, 2, 5))
+    width = next(each for each in widths if most // each - least // each < _MOST_BARS)
+    return [(start, start + width - 1) for start in range(least // width * width, most + 1, width)]
 
 
 def _bars(tallies: Sequence[Tally]) -> list[tuple[int, int]]:
@@ -91,10 +112,7 @@ def _bars(tallies: Sequence[Tally]) -> list[tuple[int, int]]:
     for tally in tallies:
         finished = tally.lengths - Counter({max(tally.lengths, default=0): tally.ends[TURN_LIMIT]})
         reach = max(reach, percentile(finished, 99)["value"] or 0)
-    widths = (digit * 10**power for power in range(7) for digit in (1, 2, 5))
-    width = next(each for each in widths if reach // each - shortest // each < _MOST_BARS)
-    starts = range(shortest // width * width, reach + 1, width)
-    bars = [(start, start + width - 1) for start in starts]
+    bars = _equal_bars(shortest, reach)
     return bars + ([(bars[-1][1] + 1, longest)] if longest > bars[-1][1] else [])
 
 

@@ -48,6 +48,8 @@ class Tally:
     lengths: Counter[int] = field(default_factory=Counter)
     # In a comparison: the lengths on those seeds where the other game met no fault either.
     paired_lengths: Counter[int] = field(default_factory=Counter)
+    # Only of a game with no rivals.
+    scores: Counter[int] = field(default_factory=Counter)
     ends: Counter[int] = field(default_factory=Counter)
     first_of_length: dict[int, int] = field(default_factory=dict)
     first_of_end: dict[int, int] = field(default_factory=dict)
@@ -72,6 +74,7 @@ class Tally:
     def add(self, later: Tally) -> None:
         self.lengths.update(later.lengths)
         self.paired_lengths.update(later.paired_lengths)
+        self.scores.update(later.scores)
         self.ends.update(later.ends)
         self.first_of_length = later.first_of_length | self.first_of_length
         self.first_of_end = later.first_of_end | self.first_of_end

@@ -24,6 +24,7 @@ from gamekit.runtime.results import MOST_GAMES_A_RUN, WHOLE, ResultTable, Sums
 from gamekit.runtime.seating import seat_bots
 
 INTERRUPTED = Fault("interrupted", "the run was stopped", None)
+SHARED_SCORE = "shared score"
 # A spreadsheet keeps 15 digits of a number.
 _FIRST_SEEDS = 9 * 10**14
 
@@ -165,11 +166,23 @@ class Bulk:
             # The detail can still fault, so it comes before anything is added to a total.
             if self.detail:
                 self.detail.finish(code)
+            self._record_score(code)
             self._record_length(code, index)
             self._record_winners(code)
             code.increase(self.results.rows)
         code.emit("return", 0)
         return Function("play", body=code.block)
+
+    def _record_score(self, code: Builder) -> None:
+        """With no rivals the score is the result. The column has the players' average."""
+        program, total = self.program, code.variable(0)
+        if program.score is None or program.has_rivals(self.players):
+            return
+        with code.range(0, self.players) as person:
+            for meter in (program.machinery.steps, program.machinery.depth):
+                code.store(meter, 0)
+            code.assign(total, build.add(read(total), code.call(program.score, person)))
+        self.results.write(code, SHARED_SCORE, build.div(read(total), self.players))
 
     def _record_length(self, code: Builder, index: Expr) -> None:
         machinery = self.program.machinery

@@ -20,7 +20,7 @@ from gamekit.model.english import joined
 from gamekit.model.events import Event
 from gamekit.model.program import FREE, Probe, Site
 from gamekit.runtime.arguments import player_number, shown
-from gamekit.runtime.bulk import INTERRUPTED, Bulk, Rows, Runner, Totals, game_seed
+from gamekit.runtime.bulk import INTERRUPTED, SHARED_SCORE, Bulk, Rows, Runner, Totals, game_seed
 from gamekit.runtime.compiled import CompiledGame
 from gamekit.runtime.detail import ARRIVED, CHANGED, FOLLOWED
 from gamekit.runtime.determinize import menus_in_other_worlds
@@ -65,6 +65,7 @@ __all__ = [  # noqa: RUF022
     "Bulk", "Runner", "Rows", "Totals", "NativeUnavailable", "RANDOM", "bot_stream",
     "game_seed", "seating", "INTERRUPTED", "MISSING", "MOST_GAMES_A_RUN", "WHOLE",
     "ARRIVED", "CHANGED", "FOLLOWED", "Experiment", "EffectSums", "faces", "owner_field",
+    "SHARED_SCORE",
 ]
 # fmt: on
 

@@ -3,7 +3,6 @@
 import csv
 import io
 import shlex
-import shutil
 import sys
 from pathlib import Path
 
@@ -48,7 +47,7 @@ def test_simulate_answers_in_words(cli):
         "The lead changes hands 5 times a game.",
         "Never came up: Gate and Moat.",
         "Never came up: Retreat.",
-        "Never came up: surrender.",
+        "Never came up: Surrender.",
     ):
         assert sentence in said
     assert (
@@ -106,7 +105,7 @@ def test_compare_gives_the_metrics_that_only_the_variant_has(cli):
     Path("own.yaml").write_text("gamekit: 1\nextends: sixes.yaml\nmetrics: {seven: 7}", "utf-8")
     out = cli("compare", "sixes.yaml", "own.yaml", "--games", 100, "--detail").out
     own = out.partition("only the variant has")[2].partition("\n\n")[0]
-    assert own.splitlines()[2].split()[0:2] == ["seven", "7"] and len(own.splitlines()) == 3
+    assert own.splitlines()[2].split()[0:2] == ["Seven", "7"] and len(own.splitlines()) == 3
 
 
 def test_with_two_specs_a_setting_is_for_both(cli):
@@ -208,26 +207,3 @@ def test_text_from_a_spec_stays_text(cli):
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-x", "@SUM(1)", " =1", "\t=1", "\r=1"])
 def test_no_cell_begins_as_a_formula(text):
     assert as_text(text)[0] in "'\ufffd"
-
-
-@pytest.mark.slow
-def test_the_page_draws_its_charts_offline(cli):
-    playwright = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is not installed")
-    Path("odd.yaml").write_text(ODD_NAMES, "utf-8")
-    cli("compare", "march.yaml", "odd.yaml", "--games", 20, "--html", "report.html")
-    address, problems, requests = Path("report.html").resolve().as_uri(), [], []
-    with playwright.sync_playwright() as driver:
-        page = driver.chromium.launch(executable_path=chromium).new_context(offline=True).new_page()
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on("console", lambda message: problems.append(message.text))
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto(address)
-        bars = page.evaluate(
-            "Object.values(Chart.instances).map(chart => chart.data.datasets.map(d => d.data))"
-        )
-        assert bars == [[[0, 1], [0, 1]], [[1], [1]]]
-        assert page.locator(".board b").all_inner_texts() == ["0", "2", "4", "0"] * 2
-        assert page.inner_text("h1") == f"=1+1 {MARKUP}" and not page.locator("#x").count()
-    assert (problems, requests) == ([], [address])

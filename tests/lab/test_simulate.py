@@ -339,7 +339,22 @@ def test_a_cooperative_game_reports_how_often_it_is_won(cli, tmp_path):
     won = sum(bool(game(TOGETHER).start(3, seed=seed).winners) for seed in seeds)
     flags = "--players", 3, "--games", 200, "--seed", 1, "--detail"
     said = cli("simulate", "together.yaml", *flags).said
-    assert f"They won {won / 200:.1%} (" in said and "Nobody has an opponent to lead" in said
+    assert f"In short - The players win together in {won / 200:.1%} (" in said
+    assert "favoured" not in said and "nobody" not in said and "lead" not in said.split("--")[0]
+
+
+def test_a_solo_game_leads_with_its_wins_and_scores(cli, tmp_path):
+    (tmp_path / "together.yaml").write_text(TOGETHER, "utf-8")
+    words = "simulate", "together.yaml", "--players", 1, "--games", 200, "--seed", 1
+    result, said = cli(*words, "--json").json(), cli(*words).said
+    rolls = [game(TOGETHER).start(1, seed=game_seed(1, n)).scores[0] for n in range(200)]
+    assert [bar["games"] for bar in result["scores"]["histogram"]] == [
+        rolls.count(n) for n in (1, 2, 3, 4)
+    ]
+    assert f"In short - It is won in {rolls.count(4) / 200:.1%} (" in said
+    assert (
+        f"of games. - The score averages {statistics.mean(rolls):.2f}, and runs from 1 to 4" in said
+    )
 
 
 def test_a_game_that_ends_in_its_setup_has_no_halfway_leader():

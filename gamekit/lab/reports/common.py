@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from gamekit.lab.estimates import Json
 from gamekit.lab.measures import ordinal
 from gamekit.lab.reports.figures import (
-    estimated,
     figure,
     interval,
     joined,
@@ -16,6 +15,8 @@ from gamekit.lab.reports.figures import (
     plural,
 )
 from gamekit.lab.reports.parts import Alert, Cell, Chart, HeatMaps, Part, Series, Table, Verbatim
+from gamekit.model.english import capital
+from gamekit.model.nouns import phrase
 
 SPACE_COUNTS = {"arrived": "arrivals", "followed": "visits", "changed": "changes"}
 INTERVALS = "Ranges are 95% intervals."
@@ -35,7 +36,7 @@ FEW_GAMES = 30
 
 def table_of(result: Json) -> str:
     bots = list(dict.fromkeys(result["bots"]))
-    who = f"{bots[0]} bots" if len(bots) == 1 else f"{joined(bots)} in rotation"
+    who = f"{bots[0]} bots" if len(bots) == 1 else f"{joined(bots)} in every order"
     return f"{plural(result['players'], 'player')}, {who}, seed {result['seed']}"
 
 
@@ -56,7 +57,7 @@ def completed(result: Json) -> int:
 
 def fairness(result: Json) -> str:
     if not (found := result["fairness"]):
-        return _without_rivalry(result)
+        return "Nobody won a game."
     fair = f"A fair share is {percent(found['fair_share'])}"
     verdicts = [
         f"the {joined([ordinal(n) for n in found[key]])} {verb[len(found[key]) > 1]} {word}"
@@ -74,14 +75,10 @@ def fairness(result: Json) -> str:
     return f"Not that these games can show. {fair}, and {within}."
 
 
-def _without_rivalry(result: Json) -> str:
-    if result["players"] == 1:
-        return "There is only one player."
+def won(result: Json) -> Json:
+    """The share of games that anybody won."""
     lost = result["no_winner"]
-    if lost["share"] in (None, 1):
-        return "Nobody won a game."
-    won = {"share": 1 - lost["share"], "low": 1 - lost["high"], "high": 1 - lost["low"]}
-    return f"No: the players win or lose together. They won {estimated(won)} of the games."
+    return {"share": 1 - lost["share"], "low": 1 - lost["high"], "high": 1 - lost["low"]}
 
 
 def wins_chart(results: Mapping[str, Json]) -> Chart:
@@ -100,13 +97,18 @@ def wins_chart(results: Mapping[str, Json]) -> Chart:
 
 
 def length_chart(results: Mapping[str, Json]) -> Chart:
-    bars = next(iter(results.values()))["turns"]["histogram"]
-    labels = [f"{b['from']}-{b['to']}" if b["to"] > b["from"] else str(b["to"]) for b in bars]
+    return histogram("Share of games, by number of turns", "Turns", "turns", results)
+
+
+def histogram(title: str, counted: str, key: str, results: Mapping[str, Json]) -> Chart:
+    bars = next(iter(results.values()))[key]["histogram"]
+    dash = "-" if bars[0]["from"] >= 0 else " to "
+    labels = [f"{b['from']}{dash}{b['to']}" if b["to"] > b["from"] else str(b["to"]) for b in bars]
     series = [
-        Series(name, [bar["games"] / completed(result) for bar in result["turns"]["histogram"]])
+        Series(name, [bar["games"] / completed(result) for bar in result[key]["histogram"]])
         for name, result in results.items()
     ]
-    return Chart("Share of games, by number of turns", labels, series, is_histogram=True)
+    return Chart(title, labels, series, histogram_of=counted)
 
 
 def heat_maps(results: Mapping[str, Json]) -> Iterator[Part]:
@@ -137,7 +139,9 @@ def outliers(result: Json, prefix: str = "") -> Iterator[Part]:
     for each in result["outliers"]:
         value = each["value"]
         turns = plural(int(value or 0), "turn")
-        about = _OUTLIERS[each["kind"]].format(turns=turns, name=each["name"], value=number(value))
+        ends = {end["end"]: end["label"] for end in result["ends"]}
+        name = ends[each["name"]] if each["kind"] == "rare_end" else phrase(each["name"] or "")
+        about = _OUTLIERS[each["kind"]].format(turns=turns, name=name, value=number(value))
         yield f"{prefix}{about}:"
         yield _replay(each)
 
@@ -161,6 +165,8 @@ def metrics(named: Sequence[tuple[str, Json]]) -> Iterator[Part]:
     rows = []
     for name, metric in named:
         positions = enumerate(metric["by_position"] or ())
-        rows += [row(name, metric), *(row(f"  {ordinal(n)} player", each) for n, each in positions)]
+        label = capital(phrase(name))
+        rows.append(row(label, metric))
+        rows += [row(f"{label}, {ordinal(n)} player", each) for n, each in positions]
     if rows:
         yield Table(("At the end", "Mean", "95% interval", "Games"), rows)

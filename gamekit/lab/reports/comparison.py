@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from gamekit.lab.estimates import Json
-from gamekit.lab.reports import common
+from gamekit.lab.reports import common, strength
 from gamekit.lab.reports.figures import (
+    Writer,
     between,
     number,
     percent,
@@ -15,9 +16,15 @@ from gamekit.lab.reports.figures import (
     setting,
     signed,
 )
+from gamekit.lab.reports.findings import winning
 from gamekit.lab.reports.parts import Alert, Part, Report, Table
 
 _VERDICTS = {"real": "real", "maybe": "maybe", "noise": "only noise"}
+_HEADLINES = {
+    "turns": ("The average game", " turns"),
+    "unfinished": ("The share of games that never end", ""),
+    "score": ("The average score", ""),
+}
 
 
 def comparison_report(result: Json) -> Report:
@@ -34,13 +41,12 @@ def comparison_report(result: Json) -> Report:
         part for name, side in sides.items() for part in common.faults(side, f"{name}: ")
     ]
     if result["differences"]:
+        report.findings = list(_findings(result))
         report.sections |= {
             "What changed?": list(_changes(result["differences"])),
             "Metrics that only the variant has": list(_own_metrics(variant, base)),
-            "Is a position favoured?": [
-                *(f"{name}. {common.fairness(side)}" for name, side in sides.items()),
-                common.wins_chart(sides),
-            ],
+            **strength.side_by_side(base, variant),
+            "Is a position favoured?": list(_positions(sides)),
             "How long is a game?": [common.length_chart(sides)],
             "Which spaces come up?": list(common.heat_maps(sides)) if base["detail"] else [],
             "Games to look at": list(_outliers(variant)),
@@ -50,8 +56,35 @@ def comparison_report(result: Json) -> Report:
     return report
 
 
+def _findings(result: Json) -> Iterator[str]:
+    base, variant, differences = result["base"], result["variant"], result["differences"]
+    yield f"Before: {winning(base)}"
+    yield f"After: {winning(variant)}"
+    for name, (what, unit) in _HEADLINES.items():
+        if (each := differences.get(name)) and each["verdict"] == "real":
+            before, after = (_level(each)(each[side]) for side in ("base", "variant"))
+            yield f"{what} goes from {before} to {after}{unit}."
+    if all(each["verdict"] != "real" for each in differences.values()):
+        yield "Nothing changed by more than luck can explain."
+    yield from (f"After: {each}" for each in strength.findings(variant, with_spaces=False))
+
+
+def _positions(sides: dict[str, Json]) -> Iterator[Part]:
+    if any(side["sides"] > 1 for side in sides.values()):
+        yield from (
+            f"{name}. {common.fairness(side)}" for name, side in sides.items() if side["sides"] > 1
+        )
+        yield common.wins_chart(sides)
+
+
+def _level(change: Json) -> Writer:
+    return percent if change["is_share"] else number
+
+
 def _name(side: Json, other: Json) -> str:
-    own = [setting(k, v) for k, v in side["options"].items() if other["options"].get(k) != v]
+    # The command line adds `set`, since a game does not know which of its paths were set.
+    mine, theirs = (each.get("set", {}) | each["options"] for each in (side, other))
+    own = [setting(name, value) for name, value in mine.items() if theirs.get(name) != value]
     return f"{side['name']} ({', '.join(own)})" if own else str(side["name"])
 
 
@@ -79,7 +112,7 @@ def _changes(differences: dict[str, Json]) -> Iterator[Part]:
         yield "No difference: every figure is the same."
     else:
         yield "No clear difference: all of this could be only noise."
-    headings = ("", "Base", "Variant", "Change", "95% interval", "")
+    headings = ("Figure", "Base", "Variant", "Change", "95% interval", "")
     yield Table(headings, [_row(each) for each in rows], real)
     yield "Shares change in percentage points. Noise is a change that luck alone could give." + (
         ' With this many rows, so is a "maybe": play more games to be sure.' if maybe else ""

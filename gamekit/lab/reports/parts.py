@@ -24,6 +24,10 @@ class Table:
     rows: Sequence[Sequence[str]]
     # The rows that matter most.
     marked: Sequence[int] = ()
+    # The first cell of a row names it, and so needs no heading beside it.
+    has_names: bool = True
+    # For each row, an effect between the ends of its interval, to draw beside it.
+    effects: Sequence[tuple[float, float, float] | None] = ()
 
 
 @dataclass(frozen=True)
@@ -41,8 +45,9 @@ class Chart:
     is_share: bool = True
     # A level to draw across the bars, and its name.
     level: tuple[float, str] | None = None
-    # Other charts only repeat a table, and so are left out of a terminal.
-    is_histogram: bool = False
+    # What a histogram counts by. Other charts only repeat a table, and are left out of a terminal.
+    histogram_of: str = ""
+    is_line: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,4 +75,6 @@ Part = str | Alert | Verbatim | Table | Chart | HeatMaps
 class Report:
     title: str
     opening: list[Part]
+    # The few sentences that matter most, which come first.
+    findings: list[str] = field(default_factory=list)
     sections: dict[str, list[Part]] = field(default_factory=dict)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from gamekit.lab.estimates import Json
 from gamekit.lab.measures import ordinal
-from gamekit.lab.reports import common
+from gamekit.lab.reports import common, strength
 from gamekit.lab.reports.figures import (
     between,
     estimated,
@@ -18,25 +18,25 @@ from gamekit.lab.reports.figures import (
     percent,
     plural,
 )
+from gamekit.lab.reports.findings import findings
 from gamekit.lab.reports.parts import Part, Report, Table
 
-_MOST_LISTED = 12
-_LEAST_LISTED = 3
 _INTERVAL = "95% interval"
 
 
 def simulation_report(result: Json) -> Report:
-    games, engine = plural(result["games"], "game"), result["engine"].replace("python", "Python")
-    opening = (
-        f"{games}, {common.table_of(result)}. "
-        f"Played in {result['seconds']:.2f} s on the {engine} engine. {common.INTERVALS}"
-    )
-    report = Report(result["name"], [opening, *common.alerts(result)])
+    games = f"{plural(result['games'], 'game')}, {common.table_of(result)}"
+    opening = f"{games}. Played in {result['seconds']:.2f} s. {common.INTERVALS}"
+    report = Report(result["name"], [opening, *common.alerts(result)], list(findings(result)))
     report.sections["Faults"] = list(common.faults(result))
     if common.completed(result):
-        sections = {
-            "Is a position favoured?": _positions(result),
-            "Skill or luck?": _skill(result),
+        has_rivals = result["sides"] > 1
+        sections: dict[str, Iterable[Part]] = {
+            "How often is it won?": () if has_rivals else _wins(result),
+            "What are the scores?": _scores(result),
+            **strength.sections(result),
+            "Is a position favoured?": _positions(result) if has_rivals else (),
+            "Skill or luck?": _skill(result) if has_rivals else (),
             "How long is a game?": _length(result),
             "How does it end?": _ends(result),
             **(_detail(result) if result["detail"] else {}),
@@ -46,9 +46,26 @@ def simulation_report(result: Json) -> Report:
     return report
 
 
+def _wins(result: Json) -> Iterator[Part]:
+    shares = ("Won", common.won(result)), ("Lost", result["no_winner"])
+    yield Table(
+        ("Result", "Share", _INTERVAL), [(name, figure(x), interval(x)) for name, x in shares]
+    )
+
+
+def _scores(result: Json) -> Iterator[Part]:
+    if not (scores := result["scores"]):
+        return
+    yield (
+        f"The mean is {estimated(scores)}, and the median {scores['median']:,}."
+        + (" A game's score is the average of its players'." if result["players"] > 1 else "")
+    )
+    yield common.histogram("Share of games, by score", "Score", "scores", {"Games": result})
+
+
 def _positions(result: Json) -> Iterator[Part]:
     yield common.fairness(result)
-    if not result["fairness"] and result["players"] > 1:
+    if not result["fairness"]:
         return
     shares = [(ordinal(n), each) for n, each in enumerate(result["wins_by_position"])]
     shares += [("nobody", result["no_winner"])] if result["no_winner"]["share"] else []
@@ -90,7 +107,7 @@ def _length(result: Json) -> Iterator[Part]:
         )
 
     yield (
-        f"In turns, the median is {at('median')}. 9 games in 10 take at most {at('p90')}, and "
+        f"In turns, the median is {at('median')}. Nine games in ten take at most {at('p90')}, and "
         f"99 in 100 at most {at('p99')}. The mean is {estimated(turns)}, and a game has "
         f"{estimated(result['decisions'])} decisions."
     )
@@ -113,21 +130,18 @@ def _detail(result: Json) -> dict[str, Iterator[Part]]:
         "Does the leader run away?": _lead(result),
         "How many decisions are real choices?": _choices(detail),
         "Which spaces come up?": _spaces(result),
-        "Which cards come up?": _counts(detail["cards"], "Card", "label", ("played", "drawn")),
-        "Which actions come up?": _counts(
-            detail["actions"], "Action", "name", ("taken", "offered")
-        ),
+        "Which cards come up?": _counts(detail["cards"], "Card", ("played", "drawn")),
+        "Which actions come up?": _counts(detail["actions"], "Action", ("taken", "offered")),
         "Score and metrics": _metrics(result),
     }
 
 
 def _lead(result: Json) -> Iterator[Part]:
     detail = result["detail"]
-    if not detail["score"]:
-        yield "This game has no score, so nobody can be said to lead."
+    if result["sides"] == 1:
         return
     if not (halfway := detail["halfway_leader_wins"]):
-        yield "Nobody has an opponent to lead."
+        yield "This game has no score, so nobody can be said to lead."
         return
     changes = f"The lead changes hands {estimated(detail['lead_changes'])} times a game."
     if not halfway["games"]:
@@ -156,28 +170,22 @@ def _spaces(result: Json) -> Iterator[Part]:
         for each in result["detail"]["spaces"]
     ]
     yield from common.heat_maps({result["name"]: result})
-    yield from _counts(spaces, "Space", "label", tuple(common.SPACE_COUNTS))
+    yield from _counts(spaces, "Space", tuple(common.SPACE_COUNTS))
 
 
-def _counts(
-    things: Sequence[Json], noun: str, named_by: str, keys: Sequence[str]
-) -> Iterator[Part]:
+def _counts(things: Sequence[Json], noun: str, keys: Sequence[str]) -> Iterator[Part]:
     keys = [key for key in keys if things and key in things[0]]
     if not keys:
         return
     seen = [thing for thing in things if any(thing[key]["total"] for key in keys)]
     seen.sort(key=lambda thing: [-thing[key]["total"] for key in keys])
-    rows = [[thing[named_by], *(estimated(thing[key]) for key in keys)] for thing in seen]
-    if len(rows) > _MOST_LISTED + 1:
-        most = _MOST_LISTED - _LEAST_LISTED
-        gap = [f"({len(rows) - _MOST_LISTED:,} more)", *[""] * len(keys)]
-        rows = [*rows[:most], gap, *rows[-_LEAST_LISTED:]]
+    rows = [[thing["label"], *(estimated(thing[key]) for key in keys)] for thing in seen]
     if rows:
         headings = [f"{common.SPACE_COUNTS.get(key, key).capitalize()} a game" for key in keys]
         yield Table((noun, *headings), rows)
-    if never := [t[named_by] for t in things if not any(t[key]["total"] for key in keys)]:
+    if never := [t["label"] for t in things if not any(t[key]["total"] for key in keys)]:
         yield f"Never came up: {joined(never, 30)}."
-    unused = [thing[named_by] for thing in seen if not thing[keys[0]]["total"]]
+    unused = [thing["label"] for thing in seen if not thing[keys[0]]["total"]]
     if unused:
         yield f"{keys[-1].capitalize()}, but never {keys[0]}: {joined(unused, 30)}."
     if not never and not unused:

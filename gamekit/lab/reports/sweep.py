@@ -35,7 +35,8 @@ def sweep_report(result: Json) -> Report:
         for part in common.faults(each["result"], f"With {_name(result, n)}, ")
     ]
     if settings:
-        report.sections["Which setting is nearest?"] = [*_verdict(result), *_table(result)]
+        report.findings = list(_verdict(result))
+        report.sections["Which setting is nearest?"] = list(_table(result))
     if result["best"] is not None:
         best = {_name(result, result["best"]): settings[result["best"]]["result"]}
         parts = [common.wins_chart(best), common.length_chart(best)]
@@ -52,7 +53,7 @@ def _name(result: Json, n: int) -> str:
     return " ".join(words)
 
 
-def _verdict(result: Json) -> Iterator[Part]:
+def _verdict(result: Json) -> Iterator[str]:
     target, best = result["target"], result["best"]
     if best is None:
         yield f"No setting gave a figure for the {target['label']}."
@@ -87,7 +88,7 @@ def _table(result: Json) -> Iterator[Part]:
         ]
         for n, each in enumerate(settings)
     ]
-    own = "Gap" if target["name"] == "fair" else target["name"]
+    own = "Gap" if target["name"] == "fair" else capital(target["label"])
     headings = [
         *settings[0]["options"],
         "Players",
@@ -96,7 +97,7 @@ def _table(result: Json) -> Iterator[Part]:
         "95% interval",
         "",
     ]
-    yield Table(headings, rows, [] if result["best"] is None else [result["best"]])
+    yield Table(headings, rows, [] if result["best"] is None else [result["best"]], has_names=False)
     values, bounds = [s["value"] for s in settings], [(s["low"], s["high"]) for s in settings]
     yield Chart(
         capital(target["label"]),

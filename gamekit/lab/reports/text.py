@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterator
+from typing import Any
 
 from gamekit.diagnostics import printable
 from gamekit.lab.reports.figures import percent
@@ -15,21 +16,30 @@ _LONGEST_BARS = 40
 
 def as_text(report: Report, width: int = 80, bar: str = "#") -> str:
     lines = [report.title, *(x for part in report.opening for x in _lines(part, width, bar))]
+    lines += ["", "In short"] if report.findings else []
+    for finding in report.findings:
+        lines += _wrapped(
+            finding, width, initial_indent=f"{_INDENT}- ", subsequent_indent=2 * _INDENT
+        )
     for heading, parts in report.sections.items():
         if body := [x for part in parts for x in _lines(part, width - len(_INDENT), bar)]:
             lines += ["", heading, *(_INDENT + line for line in body)]
     return "\n".join(printable(line).rstrip() for line in lines)
 
 
+def _wrapped(text: str, width: int, **indents: Any) -> list[str]:
+    return textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False, **indents)
+
+
 def _lines(part: Part, width: int, bar: str) -> Iterator[str]:
     if isinstance(part, str | Alert):
         text = part if isinstance(part, str) else f"! {part.text}"
-        yield from textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
+        yield from _wrapped(text, width)
     elif isinstance(part, Verbatim):
         yield from (_INDENT + line for line in part.text.split("\n"))
     elif isinstance(part, Table):
         yield from _table(part)
-    elif isinstance(part, Chart) and part.is_histogram:
+    elif isinstance(part, Chart) and part.histogram_of:
         yield from _table(_histogram(part, bar), numbers=False)
 
 
@@ -61,4 +71,4 @@ def _histogram(chart: Chart, bar: str) -> Table:
         for row, value in zip(rows, series.values, strict=True):
             row += [percent(value), bar * round((value or 0) / tallest * room)]
     names = [series.name for series in chart.series] if len(chart.series) > 1 else ["Games"]
-    return Table(["Turns", *(heading for name in names for heading in (name, ""))], rows)
+    return Table([chart.histogram_of, *(heading for name in names for heading in (name, ""))], rows)

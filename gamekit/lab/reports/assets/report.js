@@ -1,6 +1,7 @@
 "use strict";
 
 const COLOURS = ["#8a9bb0", "#1f6fc4"];
+const LINE_COLOURS = ["#1f6fc4", "#d9622b", "#2f9e6e", "#9b4dca", "#b58900", "#d6409f"];
 const INK = "#1d2733";
 
 // Draws each bar's interval, and the level that the bars are to be read against.
@@ -46,24 +47,33 @@ for (const canvas of document.querySelectorAll("canvas[data-chart]")) {
   const format = spec.is_share ? { style: "percent", maximumFractionDigits: 1 } : {};
   const write = new Intl.NumberFormat("en", format).format;
   const tops = spec.series.flatMap((series) => series.intervals.map(([, high]) => high ?? 0));
+  const colour = (n) =>
+    spec.is_line ? LINE_COLOURS[n % LINE_COLOURS.length] : COLOURS.at(n - spec.series.length);
   new Chart(canvas, {
-    type: "bar",
+    type: spec.is_line ? "line" : "bar",
     data: {
       labels: spec.labels,
       datasets: spec.series.map((series, n) => ({
         label: series.name,
         data: series.values,
-        backgroundColor: COLOURS.at(n - spec.series.length),
-        categoryPercentage: spec.is_histogram ? 0.95 : 0.7,
+        backgroundColor: colour(n),
+        borderColor: colour(n),
+        pointRadius: 1,
+        categoryPercentage: spec.histogram_of ? 0.95 : 0.7,
       })),
     },
     options: {
       animation: false,
       maintainAspectRatio: false,
+      interaction: { mode: "index", intersect: false },
       layout: { padding: { right: spec.level ? 40 : 0 } },
       scales: {
         x: { grid: { display: false } },
-        y: { suggestedMax: Math.max(0, spec.level?.[0] ?? 0, ...tops), ticks: { callback: write } },
+        y: {
+          beginAtZero: true,
+          suggestedMax: Math.max(spec.is_line ? 1 : 0, spec.level?.[0] ?? 0, ...tops),
+          ticks: { callback: write },
+        },
       },
       plugins: {
         legend: { display: spec.series.length > 1 },
@@ -72,4 +82,27 @@ for (const canvas of document.querySelectorAll("canvas[data-chart]")) {
     },
     plugins: [marks(spec)],
   });
+}
+
+// Figures sort by the number that they start with, largest first, and words from A to Z.
+function sortBy(table, heading) {
+  const rows = [...table.tBodies[0].rows];
+  const text = (row) => row.cells[heading.cellIndex].textContent;
+  const figure = (row) => Number.parseFloat(text(row).replace(/[,<>]/g, ""));
+  const isUnknown = (row) => /^(\?|absent|$)/.test(text(row));
+  const known = rows.filter((row) => !isUnknown(row));
+  const hasFigures = known.every((row) => !Number.isNaN(figure(row)));
+  const before = heading.getAttribute("aria-sort");
+  const rises = before ? before === "descending" : !hasFigures;
+  const order = hasFigures
+    ? (a, b) => figure(a) - figure(b)
+    : (a, b) => text(a).localeCompare(text(b), "en", { numeric: true });
+  known.sort((a, b) => (rises ? order(a, b) : order(b, a)));
+  for (const other of heading.parentElement.cells) other.removeAttribute("aria-sort");
+  heading.setAttribute("aria-sort", rises ? "ascending" : "descending");
+  table.tBodies[0].append(...known, ...rows.filter(isUnknown));
+}
+
+for (const button of document.querySelectorAll("th button")) {
+  button.addEventListener("click", () => sortBy(button.closest("table"), button.closest("th")));
 }

@@ -1,0 +1,112 @@
+"""What reports say, and how their pages behave in a browser."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.lab.test_commands import MARKUP, ODD_NAMES
+from tests.lab.test_strength import GIANT, ODDS
+
+MANY = GIANT.replace("numbered: 9", "numbered: 24")
+
+
+def test_it_opens_with_the_card_that_is_too_strong_and_lists_every_card(cli):
+    Path("giant.yaml").write_text(MANY, "utf-8")
+    words = "simulate", "giant.yaml", "--seed", 1, "--html", "giant.html"
+    ran, cards = cli(*words), cli(*words, "--json").json()["strength"]["cards"]
+    opening, page = ran.said.partition("Which cards")[0], Path("giant.html").read_text("utf-8")
+    assert f"Too strong for random bots: Giant ({100 * cards['giant']['effect']:+.1f}" in opening
+    for card in cards.values():
+        effect, low, high = (f"{100 * card[key]:+.1f}" for key in ("effect", "low", "high"))
+        assert f"{card['label']} {effect} {low} to {high}" in ran.said
+        assert page.count(f">{card['label']}</td>") == 2
+    assert len(cards) == 25 and "more)" not in ran.out + page
+
+
+def test_it_says_which_bot_never_plays_a_card(cli):
+    text = GIANT.replace("ask me to play", "ask me to play, pass")
+    text += "strategies: {timid: {play: if card == giant then -1 else 1}}"
+    Path("timid.yaml").write_text(text, "utf-8")
+    said = cli("simulate", "timid.yaml", "--bots", "timid,random", "--strength", "--seed", 1).said
+    assert "Never played by timid bots: Giant." in said and "Never played by random" not in said
+
+
+def test_a_report_uses_no_name_from_the_code(cli):
+    out = cli("simulate", "free_parking", "--games", 50, "--detail", "--seed", 1).out
+    prose = [line for line in out.splitlines() if "gamekit play" not in line]
+    assert len(prose) > 80 and not [line for line in prose if re.search(r"[_{}]|engine", line)]
+
+
+@pytest.fixture
+def opened():
+    """Opens a page with no network, and fails if it asks for one or logs a problem."""
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Chromium is not installed")
+    problems = []
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=chromium)
+
+        def open_page(name, width=1200):
+            address, size = Path(name).resolve().as_uri(), {"width": width, "height": 800}
+            page = browser.new_context(offline=True, viewport=size).new_page()
+            page.on("pageerror", problems.append)
+            page.on("console", lambda message: problems.append(message.text))
+            page.on("request", lambda asked: asked.url == address or problems.append(asked.url))
+            page.goto(address)
+            return page
+
+        yield open_page
+    assert problems == []
+
+
+@pytest.mark.slow
+def test_the_page_draws_its_charts_offline(cli, opened):
+    Path("odd.yaml").write_text(ODD_NAMES, "utf-8")
+    cli("compare", "march.yaml", "odd.yaml", "--games", 20, "--html", "report.html")
+    page = opened("report.html")
+    bars = page.evaluate(
+        "Object.values(Chart.instances).map(chart => chart.data.datasets.map(d => d.data))"
+    )
+    assert bars == [[[0, 1], [0, 1]], [[1], [1]]]
+    assert page.locator(".board b").all_inner_texts() == ["0", "2", "4", "0"] * 2
+    assert page.inner_text("h1") == f"=1+1 {MARKUP}" and not page.locator("#x").count()
+
+
+@pytest.mark.slow
+def test_a_table_sorts_by_any_column(cli, opened):
+    Path("giant.yaml").write_text(MANY, "utf-8")
+    cli("simulate", "giant.yaml", "--seed", 1, "--html", "report.html")
+    table = opened("report.html").locator("table").first
+
+    def sorted_by(heading, column):
+        table.get_by_role("button", name=heading).click()
+        return table.locator(f"td:nth-child({column})").all_inner_texts()
+
+    assert sorted_by("Card", 1) == ["Giant", *(f"Pebble {n}" for n in range(1, 25))]
+    for falls in (True, False):
+        effects = list(map(float, sorted_by("Effect", 2)))
+        assert effects == sorted(effects, reverse=falls) and len(set(effects)) > 3
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "words",
+    [
+        "simulate free_parking --bots sensible,random --games 500",
+        "simulate odds.yaml",
+        "compare monopoly_junior --set zurg.price=9 --games 500",
+        "sweep monopoly_junior --set zurg.price=4,5 --set allowance=1,2 --games 200 --detail",
+    ],
+)
+def test_nothing_runs_off_a_phone(cli, opened, words):
+    Path("odds.yaml").write_text(ODDS.replace("gold: {", f"gold: {{name: {'G' * 70}, "), "utf-8")
+    assert cli(*words.split(), "--html", "report.html").code == 0
+    beyond = opened("report.html", 390).evaluate(
+        """[...document.querySelectorAll("section, table, pre, figure")].filter((each) =>
+             each.getBoundingClientRect().right > 390 || each.scrollWidth > each.clientWidth + 1
+           ).map((each) => each.outerHTML.slice(0, 200))"""
+    )
+    assert beyond == []
