@@ -62,7 +62,7 @@ def _card_findings(cards: Sequence[Json], who: str, too_much: float) -> Iterator
                 f"more than {number(round(100 * reach, 1))} points."
             )
         else:
-            yield f"No card is shown to be too strong or too weak for {who}. More games may find one."
+            yield f"No card is shown to be too strong or too weak for {who} in so few games."
     if unplayed := [each["label"] for each in cards if each["played"] == 0]:
         yield f"Never played by {who}: {joined(unplayed, 2 * _MOST_NAMED)}."
 
