@@ -1,8 +1,9 @@
-"""What `simulate`, `compare` and `sweep` share."""
+"""What the lab's commands share."""
 
 from __future__ import annotations
 
 import os
+import re
 import shutil
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -18,6 +19,7 @@ from gamekit.lab.estimates import Json
 from gamekit.lab.outputs import writing
 from gamekit.lab.plans import MOST_GAMES, WrongCall
 from gamekit.lab.reports import Report, as_html, as_text
+from gamekit.lab.sweeping import MOST_SETTINGS
 from gamekit.lab.workers import MOST_JOBS, WORKERS_LOST, cores
 from gamekit.runtime.interface import Game
 
@@ -45,6 +47,14 @@ Strength = Annotated[
 Html = Annotated[
     str | None, typer.Option("--html", metavar="FILE", help="Write a report with charts.")
 ]
+Grid = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set",
+        metavar="PATH=VALUES",
+        help="Values to try: 1,2,5 or 1..5, or 10..50:5 in steps. May be repeated.",
+    ),
+]
 Engine = Annotated[
     str, typer.Option("--engine", metavar="NAME", help="auto, native or python. All agree.")
 ]
@@ -57,7 +67,31 @@ Cluster = Annotated[
     typer.Option("--cluster", metavar="ADDRESS", help="Play on the workers of a Dask scheduler."),
 ]
 
+_NUMBER = r"\s*([-+]?[0-9]{1,18})\s*"
 _NARROWEST, _WIDEST = 40, 100
+
+
+def read_values(text: str, flag: str) -> list[int | str]:
+    values: list[int | str] = []
+    for part in map(str.strip, text.split(",")):
+        if ".." not in part:
+            values.append(int(part) if re.fullmatch(_NUMBER, part) else part)
+            continue
+        written = re.fullmatch(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?", part)
+        first, last, step = map(int, written.groups("1")) if written else (0, 0, 0)
+        if step < 1 or first > last:
+            message = f"write a range from low to high, as in 1..5 or 10..50:5, not {part!r}"
+            raise typer.BadParameter(message, param_hint=flag)
+        if (last - first) // step >= MOST_SETTINGS:
+            message = f"{part} has more than {MOST_SETTINGS:,} values; give a step, as in 10..50:5"
+            raise typer.BadParameter(message, param_hint=flag)
+        values += range(first, last + 1, step)
+    return values
+
+
+def read_grid(settings: list[str] | None) -> dict[str, list[int | str]]:
+    given = common.read_settings(settings)
+    return {path: read_values(text, "--set") for path, text in given.items()}
 
 
 @dataclass(frozen=True)
@@ -86,7 +120,7 @@ class Origin:
 
 
 @contextmanager
-def running(jobs: int | None, cluster: str | None) -> Iterator[dict[str, Any]]:
+def running(jobs: int | None, cluster: str | None, unit: str = "games") -> Iterator[dict[str, Any]]:
     """The lab's arguments for where to play and whom to tell."""
     with ExitStack() as stack:
         executor, available = None, cores()
@@ -94,7 +128,7 @@ def running(jobs: int | None, cluster: str | None) -> Iterator[dict[str, Any]]:
             from gamekit.lab.cluster import connected
 
             executor, available = stack.enter_context(connected(cluster))
-        progress = stack.enter_context(ProgressLine(sys.stderr))
+        progress = stack.enter_context(ProgressLine(sys.stderr, unit=unit))
         yield {
             "jobs": jobs or min(available, MOST_JOBS),
             "executor": executor,

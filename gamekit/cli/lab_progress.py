@@ -18,7 +18,10 @@ def duration(seconds: float) -> str:
 
 
 class ProgressLine:
-    def __init__(self, stream: TextIO, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, stream: TextIO, clock: Callable[[], float] = time.monotonic, unit: str = "games"
+    ) -> None:
+        self.unit = unit
         self.stream, self.clock, self.is_terminal = stream, clock, stream.isatty()
         self.delay, self.pause = _ON_TERMINAL if self.is_terminal else _IN_LOG
         # Timing starts at the first call, since compiling says nothing of the games' pace.
@@ -32,7 +35,7 @@ class ProgressLine:
         if now < self.due:
             return
         self.due = now + self.pause
-        line = f"{100 * done // total}%  {done:,} of {total:,} games"
+        line = f"{100 * done // total}%  {done:,} of {total:,} {self.unit}"
         if played := done - self.start[1]:
             line += f", about {duration((now - self.start[0]) * (total - done) / played)} left"
         self.stream.write(f"\r{line:{self.drawn}}" if self.is_terminal else f"{line}\n")

@@ -21,6 +21,7 @@ from gamekit.lab.plans import (
     with_changes,
 )
 from gamekit.lab.reports import as_html, sweep_report
+from gamekit.lab.strength import add_strength
 from gamekit.lab.summary import summarise
 from gamekit.lab.targets import read_target
 from gamekit.lab.workers import Progress, Workers
@@ -43,6 +44,7 @@ def sweep(
     bots: Bots = "random",
     seed: int | str | None = None,
     detail: bool = False,
+    strength: bool = False,
     html: Target | None = None,
     engine: str = "auto",
     jobs: int | None = None,
@@ -65,10 +67,11 @@ def sweep(
     size = math.prod(map(len, grid.values())) * len(counts)
     if size > MOST_SETTINGS:
         raise WrongCall(f"that is {size:,} settings, and a sweep takes at most {MOST_SETTINGS:,}")
-    _check_values(game, grid)
-    detail = detail or aim.quantity.needs_detail
+    check_values(game, grid)
+    detail = detail or aim.quantity.needs == "detail"
+    strength = strength or aim.quantity.needs == "strength"
     settings: list[Json] = []
-    workers.expected = size * games
+    workers.expected = size * games * (2 if strength else 1)
     bots = list(bots) if isinstance(bots, Iterator) else bots
     with writing(html, [game]) as page:
         with workers:
@@ -81,6 +84,8 @@ def sweep(
                     plan = make_plan(changed, count, bots, seed, engine, detail)
                     outcome = workers.run(Job((plan,)), games)
                     played = summarise(plan, outcome.tallies[0], outcome)
+                    if strength:
+                        add_strength(plan, played, workers)
                     chosen = {name: changed.options.get(name, x) for name, x in tried.items()}
                     setting = {"options": chosen, "players": plan.players, **aim.judge(played)}
                     settings.append(setting | {"result": played})
@@ -89,14 +94,9 @@ def sweep(
             "name": game.name,
             "games": games,
             "requested_settings": size,
-            "partial": workers.done < size * games,
+            "partial": len(settings) < size or any(x["result"]["partial"] for x in settings),
             "seed": str(seed),
-            "target": {
-                "name": aim.name,
-                "label": aim.quantity.label,
-                "goal": aim.goal,
-                "is_share": aim.quantity.is_share,
-            },
+            "target": {"name": aim.name, "goal": aim.goal, **aim.quantity.to_json()},
             "best": best,
             "as_near": [] if best is None else _as_near(settings, best, aim.goal),
             "settings": settings,
@@ -115,7 +115,7 @@ def _values(name: str, given: Any) -> list[Any]:
     return [value for n, value in enumerate(values) if value not in values[:n]]
 
 
-def _check_values(game: Game, grid: Mapping[str, Sequence[Any]]) -> None:
+def check_values(game: Game, grid: Mapping[str, Sequence[Any]]) -> None:
     """A wrong value is found now, and not after the settings before it have been played."""
     for name, values in grid.items():
         option = compiled(game).program.nouns.options.get(name)

@@ -43,6 +43,11 @@ def points(share: float | None) -> str:
     return f"{100 * share:+.{2 if abs(share) < 0.001 else 1}f}" if share else "0"
 
 
+def writer(quantity: Json) -> Writer:
+    """For the figure of a target."""
+    return points if quantity["is_effect"] else percent if quantity["is_share"] else number
+
+
 def between(low: float | None, high: float | None, write: Writer) -> str:
     return f"{write(low)} to {write(high)}"
 

@@ -84,7 +84,7 @@ def findings(result: Json, with_spaces: bool = True) -> Iterator[str]:
 
 def _verdict(what: str, thing: Json) -> str:
     words = _VERDICTS if what == "cards" else _VERDICTS | _MILD_VERDICTS
-    verdict: str = words.get(thing["verdict"], thing["verdict"])
+    verdict = str(words.get(thing["verdict"], thing["verdict"]))
     return (
         "never played" if thing.get("played") == 0 and "too " not in thing["verdict"] else verdict
     )

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from gamekit.lab.estimates import Json
-from gamekit.lab.reports import common
+from gamekit.lab.reports import common, strength
 from gamekit.lab.reports.figures import (
     between,
     figure,
     joined,
     number,
     option_value,
-    percent,
     plural,
     setting,
+    writer,
 )
 from gamekit.lab.reports.parts import Alert, Chart, Part, Report, Series, Table
 from gamekit.model.english import capital
@@ -42,6 +42,7 @@ def sweep_report(result: Json) -> Report:
         parts = [common.wins_chart(best), common.length_chart(best)]
         spaces = common.heat_maps(best) if settings[0]["result"]["detail"] else ()
         report.sections["At that setting"] = [*parts, *spaces]
+        report.sections |= strength.sections(settings[result["best"]]["result"])
     return report
 
 
@@ -58,7 +59,7 @@ def _verdict(result: Json) -> Iterator[str]:
     if best is None:
         yield f"No setting gave a figure for the {target['label']}."
         return
-    write, chosen = percent if target["is_share"] else number, result["settings"][best]
+    write, chosen = writer(target), result["settings"][best]
     found = f"{write(chosen['value'])} ({between(chosen['low'], chosen['high'], write)})"
     fairest = target["name"] == "fair" and not target["goal"]
     aim = "Fairest" if fairest else f"Nearest to {target['name']}={write(target['goal'])}"
@@ -70,7 +71,7 @@ def _verdict(result: Json) -> Iterator[str]:
 
 def _table(result: Json) -> Iterator[Part]:
     target, settings = result["target"], result["settings"]
-    write = percent if target["is_share"] else number
+    write = writer(target)
     beside: dict[str, tuple[str, Callable[[Json], str]]] = {
         "first": ("1st wins", lambda played: figure(played["wins_by_position"][0])),
         "median": ("Median turns", lambda played: number(played["turns"]["median"])),
