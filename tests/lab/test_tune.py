@@ -49,7 +49,7 @@ def test_a_game_that_meets_its_targets_is_left_alone(cli):
 
 def test_a_setting_that_faults_or_does_not_load_is_never_proposed():
     result = tuning.tune(game(SIXES), {"unlucky": [2, 0]}, ["mean=1"], games=200, seed=1)
-    assert result["best"]["changes"] == {} and "zero" in result["trials"][-1]["problem"]
+    assert result["best"]["changes"] == {} and "by 0" in result["trials"][-1]["problem"]
     values = {"sides": [5, 6], "sides.min": [1, 6]}
     result = tuning.tune(game(SIXES), values, ["mean=5"], games=2_000, seed=1)
     assert (
