@@ -197,7 +197,7 @@ def test_a_windows_pipe_gets_what_its_encoding_has(cli, monkeypatch):
 def test_text_from_a_spec_stays_text(cli):
     Path("odd.yaml").write_text(ODD_NAMES, "utf-8")
     ran = cli("simulate", "odd.yaml", "--games", 5, "--html", "odd.html", "--csv", "odd.csv")
-    assert ran.code == 0 and ran.out.count(MARKUP) == 4
+    assert ran.code == 0 and ran.out.count(MARKUP) == 5
     assert "\x1b" not in ran.out and "\u202e" not in ran.out
     assert "<b id=x>" not in Path("odd.html").read_text("utf-8")
     with Path("odd.csv").open(encoding="utf-8", newline="") as file:
