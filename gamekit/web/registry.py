@@ -189,7 +189,7 @@ class TableRegistry:
             else:
                 await room.change(lambda table: self._hosted(table, kind, message))
             return
-        if kind not in ("move", "look", "rename", "why"):
+        if kind not in ("move", "resign", "look", "rename", "why"):
             raise Refused("There is no such message.")
         player = part(message, "player", int)
 
@@ -203,6 +203,9 @@ class TableRegistry:
             if kind == "move":
                 key, decision = part(message, "action", str), part(message, "decision", str)
                 return table.after_move(player, key, decision)
+            if kind == "resign":
+                _check_epoch(message, table.setting)
+                return table.after_resigning(player)
             return table.with_seat(player, lambda seat: replace(seat, name=read_name(message)))
 
         check(room.setting)
@@ -227,11 +230,15 @@ class TableRegistry:
             )
         if kind == "pace":
             return replace(table, setting=replace(setting, pace_ms=read_pace(message)))
-        # A second click on one of these must not act twice. Moves made meanwhile do not matter.
-        if part(message, "epoch", int) != setting.epoch:
-            raise Refused("That has been done already.", stale=True)
+        _check_epoch(message, setting)
         if kind == "undo":
             return table.after_undo()
         if kind == "restart":
             return edits.restarted(self.catalogue, table)
         return edits.replayed(self.catalogue, table, part(message, "stop_at", int, 0))
+
+
+def _check_epoch(message: object, setting: Setting) -> None:
+    """A second click must not act twice, or on the next game. Moves meanwhile do not matter."""
+    if part(message, "epoch", int) != setting.epoch:
+        raise Refused("That has been done already.", stale=True)

@@ -156,16 +156,23 @@ class Table:
         move = None if state.is_chance else (player, key)
         return Table(self.setting, past_chance(state), move=move)
 
+    def after_resigning(self, player: int) -> Table:
+        state = self.state()
+        state.resign(player)
+        return Table(self.setting, past_chance(state))
+
     def after_undo(self) -> Table:
         """Goes back to the last real choice that a person made: anything later would just recur."""
         state, revealed = self.state(), False
+        resigned = state.view(None)["resigned"]
         while state.can_undo:
             later, revealed = state.waiting_for, revealed or state.undo_reveals
             state.undo()
             waiting = state.waiting_for
             movers = [each for each in waiting if len(waiting) == 1 or each not in later]
             people = (each for each in movers if self.setting.seats[each].kind != BOT)
-            if any(not is_automatic(state, person) for person in people):
+            is_back = resigned and state.view(None)["resigned"] != resigned
+            if is_back or any(not is_automatic(state, person) for person in people):
                 more = ", and with it a roll or a card that had been seen" if revealed else ""
                 undone = self.rewritten(state, f"The host took back a move{more}.")
                 return replace(undone, is_undone=True)

@@ -235,3 +235,14 @@ def test_guests_see_that_a_rematch_is_coming(studio, visit):
     button(host, "Start again").click()
     expect(guest.locator(".notice")).to_have_text("The host started a new game.")
     expect(guest.locator(".rematch")).to_have_count(0)
+
+
+def test_a_guest_resigns_from_the_menu_while_another_is_asked(site, visit):
+    host = site.join(site.table("connect_four", [HERE | {"name": "Ada"}, LINK]))
+    page = visit(at(site, host.frame["host"]["links"][1]))
+    for name in "Menu", "Resign", "Play on", "Menu", "Resign", "Yes, resign":
+        button(page, name).click()
+    expect(page.locator(".dock.over")).to_contain_text("Ada wins")
+    expect(page.locator("[data-player='1']")).to_contain_text("resigned")
+    button(page, "Menu").click()
+    expect(button(page, "Resign")).to_have_count(0)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 import threading
@@ -168,3 +169,25 @@ def test_the_story_and_the_save_use_peoples_names(site):
     assert "Bo {0}'s turn" in host.story and "Ada's turn" not in host.story
     again = site.join(site.call("POST", "saves", content=site.save(token)).json()["token"])
     assert [seat["name"] for seat in again.frame["seats"]] == ["Bo {0}", ""]
+
+
+def test_a_guest_resigns_their_own_seat_and_it_outlives_the_server(tmp_path):
+    with serving(tmp_path) as site:
+        token = site.table("pig", [HERE, LINK, HERE])
+        host = site.join(token)
+        guest = site.join(host.frame["host"]["links"][1])
+        assert guest.say("resign", player=0, epoch=0)["text"] == "That is not your seat."
+        assert guest.say("resign", player=1, epoch=7)["stale"]
+        host.move("roll")
+        assert guest.say("resign", player=1, epoch=0) == {"type": "done"}
+        host.until(lambda frame: "Blue resigns" in host.story)
+        before = json.loads(site.save(token))["moves"]
+        host.rewrite("undo")
+        assert json.loads(site.save(token))["moves"] == before[:1]
+        assert guest.say("resign", player=1, epoch=1) == {"type": "done"}
+        for _ in range(3):
+            host.move(host.until(lambda frame: frame["actions"])["actions"][-1]["key"])
+        save = site.save(token)
+        copy = shutil.copytree(tmp_path, tmp_path / "crashed", ignore=lambda *_: ["lock"])
+    with serving(copy) as site:
+        assert site.save(token) == save and gamekit.restore(save).view(0)["resigned"] == [1]

@@ -91,7 +91,7 @@ function standings(table, { standings, winners }) {
         "tr",
         { key: player, class: winners.includes(player) && "won" },
         h("td", {}, winners.includes(player) ? "★" : rank),
-        h("th", { scope: "row" }, token(table.looks, player), personName(table, player)),
+        h("th", { scope: "row" }, token(table.looks, player), table.looks.players[player].name),
         figures.map((each) => h("td", {}, each.text)),
       ),
     ),

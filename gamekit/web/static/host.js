@@ -255,6 +255,7 @@ function menu(table) {
       automation("passes", true, "Pass for me when I can do nothing else"),
       automation("forced", false, "Move for me when I have only one move"),
     ],
+    resignButtons(table),
     frame.host && [
       h(
         "label.field",
@@ -280,6 +281,30 @@ function menu(table) {
       "Keys: Tab or the arrows go from move to move, Enter makes one, and Escape goes back.",
     ),
   ];
+}
+
+function resignButtons(table) {
+  const { frame, looks, scene } = table;
+  const able = scene.result ? [] : frame.yours.filter((who) => !scene.places[who].has_resigned);
+  const button = (player) => {
+    const label = frame.yours.length > 1 ? `Resign as ${looks.players[player].name}` : "Resign";
+    const { epoch } = frame;
+    const resign = () => {
+      table.send({ type: "resign", player, epoch });
+      table.show(null);
+    };
+    const content = () => [
+      h("p", {}, "You can then no longer win. If others play on, your moves are made for you."),
+      h(
+        ".row",
+        {},
+        h("button.primary", { onclick: resign }, "Yes, resign"),
+        h("button", { onclick: () => table.show(null) }, "Play on"),
+      ),
+    ];
+    return h("button", { onclick: () => table.show({ title: `${label}?`, content }) }, label);
+  };
+  return able.length > 0 && h(".row", {}, able.map(button));
 }
 
 function download(table) {

@@ -104,7 +104,7 @@ function place(table, own) {
       "data-player": who,
       "aria-label": name,
       style: paint(colour),
-      class: [isAsked && "asked", own.has_won && "winner", !own.is_in_game && "out"],
+      class: [isAsked && "asked", own.has_won && "winner", (!own.is_in_game || own.has_resigned) && "out"],
     },
     h(
       "header",
@@ -131,7 +131,7 @@ function place(table, own) {
   );
 }
 
-function role({ game, frame: { seats, yours } }, { player, team, is_in_game }) {
+function role({ game, frame: { seats, yours } }, { player, team, is_in_game, has_resigned }) {
   const seat = seats[player];
   const isYou = yours.length === 1 && yours[0] === player;
   return [
@@ -139,7 +139,7 @@ function role({ game, frame: { seats, yours } }, { player, team, is_in_game }) {
     isYou && (seat.name ? "you" : "You"),
     seat.kind !== "bot" && !seat.online && "not here",
     team && `team ${team}`,
-    !is_in_game && "out",
+    has_resigned ? "resigned" : !is_in_game && "out",
   ]
     .filter(Boolean)
     .join(" · ");
