@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from gamekit.check.declare.hooks import check_replacements
-from gamekit.check.passes import check_game
+from gamekit.check.passes import Progress, check_game
 from gamekit.check.report import Report
 from gamekit.diagnostics import CODE_NOT_CHECKED, Diagnostic
 from gamekit.errors import SpecError
@@ -21,14 +21,17 @@ from gamekit.spec.tree import Document, Map, Text
 
 
 def check_document(
-    document: Document, options: Mapping[str, Any], probes: Mapping[str, Text] | None = None
+    document: Document,
+    options: Mapping[str, Any],
+    probes: Mapping[str, Text] | None = None,
+    progress: Progress | None = None,
 ) -> CheckedGame:
     """`probes` are further formulas for the host to work out, as a test's expectations are."""
     report = Report()
     report.warnings += document.warnings
     check_replacements(document, report)
     with _within_the_stack(document.tree):
-        game = check_game(document.tree, options, probes or {}, LIBRARY, report)
+        game = check_game(document.tree, options, probes or {}, LIBRARY, report, progress)
     assert game
     # A game may mention a module's name by chance, and that part is then merged but not used.
     warnings = (
@@ -47,7 +50,12 @@ def compile_document(
         return lower_game(game)
 
 
-def check_rest(document: Document, omissions: Omissions, options: Mapping[str, Any]) -> None:
+def check_rest(
+    document: Document,
+    omissions: Omissions,
+    options: Mapping[str, Any],
+    progress: Progress | None = None,
+) -> None:
     """Raises the mistakes in what could be read of a faulty game."""
     tree, report = document.tree, Report(omissions)
     declared = tree.get("options", ())
@@ -55,7 +63,7 @@ def check_rest(document: Document, omissions: Omissions, options: Mapping[str, A
     try:
         with _within_the_stack(tree):
             check_replacements(document, report)
-            check_game(tree, options, {}, LIBRARY, report)
+            check_game(tree, options, {}, LIBRARY, report, progress)
     except SpecError as error:
         if report.has_given_up and not hasattr(error, "__notes__"):
             error.add_note(CODE_NOT_CHECKED)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from gamekit.cells import Layout
@@ -13,6 +13,7 @@ from gamekit.check.declare.hooks import apply_hooks
 from gamekit.check.declare.nouns import declare_nouns
 from gamekit.check.declare.powers import apply_powers
 from gamekit.check.declare.texts import declare_texts
+from gamekit.check.declare.things import Things
 from gamekit.check.effects import check_result_is_used, find_effects
 from gamekit.check.names import Names
 from gamekit.check.report import Report, in_order
@@ -30,18 +31,29 @@ from gamekit.model.words import Library
 from gamekit.spec.tree import Map, Text, plain
 
 
+@dataclass
+class Progress:
+    """What the passes have found out so far, for an editor, which must do with a faulty game."""
+
+    things: Things | None = None
+    checker: Checker | None = None
+    game: CheckedGame | None = None
+
+
 def check_game(
     spec: Map,
     options: Mapping[str, Any],
     probes: Mapping[str, Text],
     library: Library,
     report: Report,
+    progress: Progress | None = None,
 ) -> CheckedGame | None:
     """Raises a `SpecError` with every mistake found. A spec with parts left out gives no game."""
+    progress = progress or Progress()
     names, layout = Names(Nouns(), report), Layout()
     try:
         check_amount_of_code(spec)
-        things = declare_nouns(spec, options, names, layout)
+        things = progress.things = declare_nouns(spec, options, names, layout)
     except SpecError as error:
         error.add_note(CODE_NOT_CHECKED)
         raise
@@ -50,11 +62,11 @@ def check_game(
     apply_hooks(declared, spec.get("layers") or [])
     apply_powers(declared, things)
     warn_of_unknown_hints(spec, declared)
-    checker = Checker(Resolution(declared, library), report)
+    checker = progress.checker = Checker(Resolution(declared, library), report)
     parts = type_game(checker)
     told = Map() if report.failures or report.omissions else spec.get("story") or Map()
     story = StoryChecker(told, checker, parts["actions"], parts["ends"])
-    game = CheckedGame(
+    game = progress.game = CheckedGame(
         name=str(spec.get("name", "Game")),
         about=about,
         texts=texts,

@@ -44,6 +44,8 @@ class Symbol:
 class Unresolved(NamedTuple):
     # Finding a suggestion is slow, so it waits until it is wanted.
     mistake: Callable[[], Mistake]
+    # The code's own names that could have stood there.
+    in_scope: Callable[[], list[Symbol]] = list
 
 
 Meaning = Symbol | Noun | DeclaredRule | Word | list[Word] | Unresolved | Literal["me", "table"]
@@ -252,16 +254,20 @@ class _Resolver:
     def unknown(self, name: tree.Name, failing_that: str | None = None) -> Unresolved:
         scope, count = self.scope, len(self.made)
 
+        def in_scope() -> list[Symbol]:
+            named = (each for each in self.made[:count] if each.name.isidentifier())
+            return [each for each in named if scope.get(each.name) is each]
+
         def mistake() -> Mistake:
             earlier = [each for each in self.made[:count] if each.name.isidentifier()]
-            at_hand = ["me", *(each.name for each in earlier if scope.get(each.name) is each)]
+            at_hand = ["me", *(each.name for each in in_scope())]
             help = self.hint(name.text, at_hand, {each.name for each in earlier}) or failing_that
             if not help and at_hand[1:]:
                 help = f"this code is given {listing(at_hand)}"
             message = f"there is nothing called `{name.text}`"
             return Mistake("unknown-name", message, name.place, help)
 
-        return Unresolved(mistake)
+        return Unresolved(mistake, in_scope)
 
     def hint(self, name: str, at_hand: list[str], earlier: set[str]) -> str | None:
         nouns, library = self.nouns, self.library

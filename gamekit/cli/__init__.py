@@ -16,7 +16,7 @@ from gamekit.errors import GamekitError
 
 COMMANDS = (
     *("list", "new", "check", "show", "schema", "rules", "play", "replay"),
-    *("test", "verify", "simulate", "compare", "sweep", "tune", "ladder", "serve"),
+    *("test", "verify", "simulate", "compare", "sweep", "tune", "ladder", "serve", "lsp"),
 )
 
 

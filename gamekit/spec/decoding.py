@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import os
 import re
 import unicodedata
 from pathlib import Path
@@ -27,7 +28,13 @@ _ACCENTED = re.compile("[\x00-\x7f]?[^\x00-\x7f]{1,200}")
 
 def open_source(path: Path, name: str, report: Report, named_at: Span | None = None) -> Source:
     """Read a file. `named_at` is the place in another file that asked for it."""
-    data = read_bytes(path, name, report, named_at, limits.MAX_FILE_BYTES)
+    data: bytes | str | None = None
+    if report.unsaved and "\0" not in str(path):
+        data = report.unsaved.get(os.path.realpath(path))
+    if data is None:
+        data = read_bytes(path, name, report, named_at, limits.MAX_FILE_BYTES)
+    else:
+        _note(path, name, report, named_at)
     report.bytes_read += len(data)
     if report.bytes_read > limits.MAX_GAME_BYTES:
         message = f"the game's files hold more than {limits.MAX_GAME_BYTES:,} bytes together"
@@ -37,6 +44,7 @@ def open_source(path: Path, name: str, report: Report, named_at: Span | None = N
 
 def read_bytes(path: Path, name: str, report: Report, named_at: Span | None, most: int) -> bytes:
     """Up to one byte more than `most`."""
+    _note(path, name, report, named_at)
     try:
         # A pipe or a device could block for ever, so only the caller may name one.
         if path.is_dir() or (named_at and path.exists() and not path.is_file()):
@@ -53,6 +61,11 @@ def read_bytes(path: Path, name: str, report: Report, named_at: Span | None, mos
     return data
 
 
+def _note(path: Path, name: str, report: Report, named_at: Span | None) -> None:
+    report.paths[name] = path
+    report.links += [(named_at, path)] if named_at else []
+
+
 def _like(path: Path) -> list[Path]:
     try:
         suffixes = (".yaml", ".yml", ".csv", ".tsv", ".txt", ".xlsx", ".ods")
@@ -65,7 +78,7 @@ def decode(data: bytes | str, name: str, report: Report) -> Source:
     if len(data) > limits.MAX_FILE_BYTES:
         message = f"the file is larger than {limits.MAX_FILE_BYTES:,} bytes"
         report.fail("too-large", message, _span_after("", name))
-    text = _clean(data if isinstance(data, str) else _characters(data, name, report))
+    text = clean_text(data if isinstance(data, str) else _characters(data, name, report))
     # Old Windows tools end a file with Ctrl-Z.
     text = text.removesuffix("\x1a")
     if found := _CONTROL.search(text):
@@ -77,10 +90,10 @@ def decode(data: bytes | str, name: str, report: Report) -> Source:
 
 def clean_cell(text: str) -> str:
     """A workbook's text, as it would be read from a CSV file."""
-    return _CONTROL.sub(" ", _clean(text)).strip()
+    return _CONTROL.sub(" ", clean_text(text)).strip()
 
 
-def _clean(text: str) -> str:
+def clean_text(text: str) -> str:
     text = _unix(text)
     if text.isascii():
         return text

@@ -32,10 +32,13 @@ _NO_GAME = ("empty-file", "not-a-spec", "scenario-file")
 
 
 def read_file(
-    spec: Name, house_rules: Iterable[Name] = (), check_rest: CheckRest | None = None
+    spec: Name,
+    house_rules: Iterable[Name] = (),
+    check_rest: CheckRest | None = None,
+    report: Report | None = None,
 ) -> Document:
     """Read a game. A bare name is a shipped spec, and anything else a path."""
-    files = Files(Report(), is_trusted=True)
+    files = Files(report or Report(), is_trusted=True)
     with _before_the_code():
         tree = _stack(files.named(spec), house_rules, files)
     return _document(tree, files.report, check_rest)

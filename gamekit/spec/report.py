@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NoReturn
 
@@ -16,7 +17,12 @@ from gamekit.spec.tree import Text
 class Report:
     """Shared by all the files of a game, so that the limits hold for their sum."""
 
-    def __init__(self) -> None:
+    def __init__(self, unsaved: Mapping[str, str] | None = None) -> None:
+        """`unsaved` has an editor's text for a file, by its real path."""
+        self.unsaved = unsaved or {}
+        # Each file that was sought, by what messages call it, and each place that names a file.
+        self.paths: dict[str, Path] = {}
+        self.links: list[tuple[Span, Path]] = []
         self.errors: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []
         self.files: list[Path] = []

@@ -18,7 +18,7 @@ from gamekit.runtime.interface import Game
 from gamekit.spec import Document, Map, Text, read_file, read_yaml, validate
 from gamekit.testing.failures import Failure
 from gamekit.testing.running import Run, run_alone
-from gamekit.testing.scripts import Script, compile_together
+from gamekit.testing.scripts import Script, with_all
 
 SCHEMA_PATH = Path(__file__).with_name("scenario.schema.json")
 
@@ -42,24 +42,27 @@ class Scenario:
 
 def read_scenarios(path: str | os.PathLike[str]) -> list[Scenario]:
     """The scenarios of one file, in order."""
-    tree = read_yaml(path)
-    if isinstance(tree, Map) and "scenarios" not in tree and tree.keys() & {"turn", "extends"}:
-        help = "name it under `game:` in a file of scenarios, or run `gamekit verify` on it"
-        span = tree.key(next(iter(tree))).span
-        raise SpecError(Diagnostic("not-scenarios", "this is a spec, not scenarios", span, help))
-    try:
-        tree = validate(tree, _schema())
-    except SpecError as error:
-        raise SpecError(map(_with_short_help, error.diagnostics)) from None
-    scripts = {
-        name: Script(tree, own if isinstance(own, Map) else Map({Text("steps", name.span): own}))
-        for name, own in tree["scenarios"].items()
-    }
+    scripts = scripts_of(read_yaml(path))
     suite = _Suite(Path(path).parent, scripts.values())
     return [
         Scenario(str(name), name.span.file, name.span.line, script, suite)
         for name, script in scripts.items()
     ]
+
+
+def scripts_of(tree: Any) -> dict[Text, Script]:
+    if isinstance(tree, Map) and "scenarios" not in tree and tree.keys() & {"turn", "extends"}:
+        help = "name it under `game:` in a file of scenarios, or run `gamekit verify` on it"
+        span = tree.key(next(iter(tree))).span
+        raise SpecError(Diagnostic("not-scenarios", "this is a spec, not scenarios", span, help))
+    try:
+        tree = validate(tree, scenario_schema())
+    except SpecError as error:
+        raise SpecError(map(_with_short_help, error.diagnostics)) from None
+    return {
+        name: Script(tree, own if isinstance(own, Map) else Map({Text("steps", name.span): own}))
+        for name, own in tree["scenarios"].items()
+    }
 
 
 class _Suite:
@@ -72,23 +75,23 @@ class _Suite:
         self.games: dict[str, Game | None] = {}
         for script in scripts:
             if script.can_share:
-                self.groups.setdefault(_group(script), []).append(script)
+                self.groups.setdefault(group_of(script), []).append(script)
 
     def rules(self, script: Script) -> Document:
         if script.specs not in self.documents:
-            game, *house_rules = (_located(name, self.folder) for name in script.specs)
+            game, *house_rules = (located(name, self.folder) for name in script.specs)
             self.documents[script.specs] = read_file(game, house_rules)
         return self.documents[script.specs]
 
     def passes_together(self, script: Script) -> bool:
-        name = _group(script)
+        name = group_of(script)
         group = self.groups.get(name, [])
         if script not in group or len(group) == 1:
             return False
         with contextlib.suppress(GamekitError, Failure):
             if name not in self.games:
                 self.games[name] = None
-                self.games[name] = compile_together(self.rules(script), group)
+                self.games[name] = Game(*with_all(self.rules(script), group))
             if game := self.games[name]:
                 Run(game, script).to_the_end(group.index(script))
                 return True
@@ -104,11 +107,11 @@ def _with_short_help(diagnostic: Diagnostic) -> Diagnostic:
     return replace(diagnostic, help=help)
 
 
-def _group(script: Script) -> str:
+def group_of(script: Script) -> str:
     return json.dumps([script.specs, script.options], sort_keys=True)
 
 
-def _located(name: Text, folder: Path) -> Text:
+def located(name: Text, folder: Path) -> Text:
     """A shipped name as it is, and a file counted from the folder."""
     if not re.search(r"[./\\]", name):
         return name
@@ -120,6 +123,6 @@ def _located(name: Text, folder: Path) -> Text:
 
 
 @functools.cache
-def _schema() -> dict[str, Any]:
+def scenario_schema() -> dict[str, Any]:
     loaded: dict[str, Any] = json.loads(SCHEMA_PATH.read_text(encoding="utf-8"))
     return loaded

@@ -18,6 +18,9 @@ from gamekit.spec import Document, Map, Text, with_hook
 from gamekit.spec.overrides import overridden
 from gamekit.syntax.blocks import calls_as_usual
 
+# What a `Game` is made from: its rules, its options and its probes.
+Inputs = tuple[Document, dict[str, Any], dict[str, Text]]
+
 
 def listed(part: Map, key: str) -> list[Text]:
     """What is written under a key that takes one value or a list, each with its place."""
@@ -82,17 +85,21 @@ class Script:
 
 def compile_alone(rules: Document, script: Script, more: Sequence[Text] = ()) -> Game:
     """`more` are further formulas to work out."""
-    layers = [("after", "setup", code) for code in script.givens]
-    if "setup" in script.settings:
-        layers.insert(0, ("instead", "setup", script.settings["setup"]))
     try:
-        return _game(rules, script.options, layers, {}, [*script.under("expect"), *more])
+        return Game(*with_one(rules, script, more))
     except SpecError as error:
         keys = [key for part in (script.own, script.file) for key in part.get("set", ())]
         raise SpecError(_at_option(each, keys) for each in error.diagnostics) from None
 
 
-def compile_together(rules: Document, scripts: Sequence[Script]) -> Game:
+def with_one(rules: Document, script: Script, more: Sequence[Text] = ()) -> Inputs:
+    layers = [("after", "setup", code) for code in script.givens]
+    if "setup" in script.settings:
+        layers.insert(0, ("instead", "setup", script.settings["setup"]))
+    return _inputs(rules, script.options, layers, {}, [*script.under("expect"), *more])
+
+
+def with_all(rules: Document, scripts: Sequence[Script]) -> Inputs:
     """One game for scenarios with the same rules and options, as compiling is most of their cost.
 
     Its first chance step picks the scenario, by its place in `scripts`.
@@ -113,23 +120,23 @@ def compile_together(rules: Document, scripts: Sequence[Script]) -> Game:
     layers.append(("instead", "setup", Text("\n".join(lines), span)))
     empty = {name: Text("", span) for name, _ in named.values()}
     formulas = [text for script in scripts for text in script.under("expect")]
-    return _game(rules, scripts[0].options, layers, empty, formulas)
+    return _inputs(rules, scripts[0].options, layers, empty, formulas)
 
 
-def _game(
+def _inputs(
     rules: Document,
     options: dict[str, Any],
     layers: list[tuple[str, str, Text]],
     more_rules: dict[Text, Text],
     formulas: Sequence[Text],
-) -> Game:
+) -> Inputs:
     rules, options = overridden(rules, options)
     for layer in layers:
         rules = with_hook(rules, *layer)
     tree = Map(rules.tree)
     tree.written = rules.tree.written
     tree["rules"] = Map({**(tree.get("rules") or {}), **more_rules})
-    return Game(replace(rules, tree=tree), options, {probe_name(text): text for text in formulas})
+    return replace(rules, tree=tree), options, {probe_name(text): text for text in formulas}
 
 
 def _at_option(diagnostic: Diagnostic, keys: Sequence[Text]) -> Diagnostic:

@@ -91,6 +91,9 @@ class Checker:
         self.instances: dict[tuple[DeclaredRule, Given, bool], Instance] = {}
         self.versions: Counter[DeclaredRule] = Counter()
         self.work = 0
+        # For an editor: what each node and name last came to. None if it has a mistake.
+        self.checked: dict[Node, Any] = {}
+        self.locals: dict[Symbol, Local] = {}
         blocks, actions = self.declared.blocks, self.declared.actions.values()
         replaced = {each.usual for each in blocks}
         self.written = {
@@ -128,12 +131,14 @@ class Typer:
     def check(self, node: Node) -> Any:
         checker = self.checker
         checker.work += 1
+        checker.checked.setdefault(node)
         if checker.work > _MOST_NODES:
             self.report.add(Mistake("too-big", "the game has too much code", node.place))
             self.report.stop_if_wrong()
         if node in checker.resolution.misplaced:
             raise checker.resolution.misplaced[node]
-        return _FORMS[type(node)](self, node)
+        result = checker.checked[node] = _FORMS[type(node)](self, node)
+        return result
 
     def written_for(self, powers: Powers) -> code.Block:
         body: code.Block = _FORMS[Powers](self, powers)
@@ -186,7 +191,7 @@ class Typer:
 
     def define(self, symbol: Symbol, shape: Shape, **more: bool) -> Local:
         local = Local(symbol.name, symbol.place, shape, symbol.is_assigned, **more)
-        self.names[symbol] = local
+        self.names[symbol] = self.checker.locals[symbol] = local
         return local
 
     def bind(self, binding: tree.Binding, *, keeps_origin: bool = True) -> tuple[Local, Expr]:

@@ -1,0 +1,67 @@
+"""What `editors/` holds, and that the server knows every shipped game's names."""
+
+import re
+import shutil
+import subprocess
+import zipfile
+
+import pytest
+
+from gamekit.editor.features import completion, descriptions, renaming
+from gamekit.editor.positions import Lines
+from gamekit.editor.workspace import Workspace
+from gamekit.spec.catalogue import shipped_paths
+from gamekit.syntax.lines import cleaned
+from tests.docs.pages import ROOT, blocks
+
+
+def test_the_manual_gives_the_settings_that_are_shipped():
+    for language, name in (("lua", "neovim.lua"), ("toml", "helix.toml")):
+        (block,) = blocks("editors.md", language)
+        assert block.text == (ROOT / "editors" / name).read_text("utf-8")
+
+
+@pytest.mark.parametrize(("encoding", "column"), [("utf-8", 8), ("utf-16", 5), ("utf-32", 4)])
+def test_columns_are_counted_as_the_editor_asks(encoding, column):
+    lines = Lines("a\r\n🎲e\u0301 x", encoding)
+    assert (lines.to_editor(1, 3), lines.from_editor(1, column)) == (column, 3)
+
+
+@pytest.mark.slow
+def test_the_extension_builds(tmp_path):
+    if not (npm := shutil.which("npm")):
+        pytest.skip("it needs npm")
+    ignored = shutil.ignore_patterns("node_modules", "*.vsix")
+    folder = shutil.copytree(ROOT / "editors/vscode", tmp_path / "vscode", ignore=ignored)
+    for arguments in (["install", "--ignore-scripts"], ["run", "build"]):
+        subprocess.run([npm, *arguments], cwd=folder, check=True)
+    names = zipfile.ZipFile(folder / "gamekit.vsix").namelist()
+    assert "extension/extension.js" in names
+    assert "extension/node_modules/vscode-languageclient/package.json" in names
+    assert not [each for each in names if "/vsce/" in each]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", shipped_paths())
+def test_every_word_of_a_shipped_game_is_understood(name):
+    """So a new key, node or word of the language that the server cannot follow fails here."""
+    path, workspace = str(shipped_paths()[name]), Workspace([str(ROOT / "rulespecs")])
+    index = workspace.index(path)
+    found = index.occurrences(path)
+    for string in (each for each in index.strings[path] if each.role == "code"):
+        words = re.findall(r"(?<!\w)[^\W\d]\w*", re.sub(r'"[^"\n]*"', "", cleaned(string.text)))
+        lines = string.text.span.source.lines
+        own = (each.location for each in found if each.string is string)
+        assert set(words) <= {lines[at.line][at.start : at.end] for at in own}
+    for each in found:
+        if each.symbol in index.symbols.declarations:
+            assert each.symbol.name in next(descriptions.paragraphs(index, each.symbol))
+    # One field in use, of each game, is completed and renamed.
+    fields = [each for each in found if each.symbol.sort == "field" and each.string.role == "code"]
+    for each in [one for one in fields if index.definitions(one.symbol)][-1:]:
+        _, offers = completion.complete(workspace, path, each.location.line, each.location.start)
+        assert each.symbol.name in [offer.label for offer in offers]
+        if "extends" not in index.trees[path] and each.symbol.name not in index.trees[path].get(
+            "types", ()
+        ):
+            assert each.location in renaming.rename(workspace, index, each.symbol, "fresh")
