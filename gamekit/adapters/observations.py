@@ -87,6 +87,10 @@ class Encoder:
             return fields, [zone for zone in nouns.zones if zone.scope in scopes]
 
         yield "table", _finder("table"), *owned("table")
+        for pieces in nouns.neutral_pieces:
+            fields = [field for field in nouns.fields if field.owner is pieces.type]
+            for key in pieces.type.keys:
+                yield f"table.pieces.{key}", _piece_finder(None, key), fields, []
         for n in range(self._players):
             yield f"players.{n}", _finder("players", n), *owned("player", "seat")
             for pieces in nouns.pieces:
@@ -167,8 +171,9 @@ def _finder(part: str, index: int | None = None) -> Finder:
     return lambda view: view[part] if index is None else view[part][index]
 
 
-def _piece_finder(player: int, key: str) -> Finder:
-    return lambda view: {"state": view["players"][player]["pieces"][key]}
+def _piece_finder(player: int | None, key: str) -> Finder:
+    owner = _finder("table") if player is None else _finder("players", player)
+    return lambda view: {"state": owner(view)["pieces"][key]}
 
 
 def _space_finder(name: str) -> Finder:

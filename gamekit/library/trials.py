@@ -42,7 +42,8 @@ def _likeness(pieces: Pieces) -> Table:
     ]
     first: dict[object, int] = {}
     return Table(
-        first.setdefault(tuple(each[n] for each in facts), n) for n in range(len(pieces.type.keys))
+        first.setdefault((pieces.sorts[n], *(each[n] for each in facts)), n)
+        for n in range(len(pieces.type.keys))
     )
 
 
@@ -76,7 +77,7 @@ def _write_hash(code: Code) -> Expr:
             )
             with code.when(is_set):
                 add(mixed(build.add(n, region.start), value))
-    for pieces in (each for each in code.nouns.pieces if each.type in of_pieces):
+    for pieces in (each for each in code.nouns.all_pieces if each.type in of_pieces):
         regions = of_pieces[pieces.type]
         with code.range(0, len(pieces.type.keys)) as n:
             hashed = build.add(lookup(_likeness(pieces), n), regions[0].start)

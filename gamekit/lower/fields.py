@@ -7,7 +7,7 @@ from functools import partial
 from gamekit.ir import build
 from gamekit.ir.build import const, load, lookup, read
 from gamekit.ir.nodes import Expr, Var
-from gamekit.lower import collections, individuals, players
+from gamekit.lower import collections, individuals, pieces, players
 from gamekit.lower.context import Code, lowers
 from gamekit.lower.values import Cell, Collection, Value
 from gamekit.model import code as checked
@@ -133,7 +133,7 @@ def write(code: Code, target: Cell, value: Expr, place: Place) -> None:
                 with code.when(value):
                     code.event("reveal", 0, target.owner, 0, NONE)
     code.event("set", target.place, value, detail=field)
-    code.store(region, value, target.place)
+    pieces.store(code, field, value, target.place)
 
 
 def _check_has_it(code: Code, target: Cell, place: Place) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from gamekit.ir import build
 from gamekit.ir.build import const, load, read
 from gamekit.ir.nodes import Expr, Function
-from gamekit.lower import ends, players, rules, waiting, zones
+from gamekit.lower import ends, pieces, players, rules, waiting, zones
 from gamekit.lower.context import Code, Lowering
 from gamekit.model.nouns import NONE
 
@@ -15,6 +15,7 @@ def write_main(game: Lowering) -> Function:
     code = Code(game, main.body, place=main.place)
     _clear_absent(code)
     zones.show_first_tops(code)
+    pieces.count_at_the_start(code)
     _run(code, "setup", const(0))
     ends.check(code)
     _run_resignations(code)

@@ -183,6 +183,10 @@ class Pieces:
     type: Type
     plural: str
     count: int
+    # For each piece, the Thing that stands for all those of its entry.
+    sorts: list[Thing] = field(default_factory=list)
+    # Set if it is the plural of a kind that only these of the type have.
+    only: tuple[int, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -239,6 +243,7 @@ class Nouns:
     # Not among `types`, since a parameter that is only called `direction` is a number.
     direction: Type = field(default_factory=lambda: Type("direction"))
     pieces: list[Pieces] = field(default_factory=list)
+    neutral_pieces: list[Pieces] = field(default_factory=list)
     fields: list[Field] = field(default_factory=list)
     table: dict[str, Field] = field(default_factory=dict)
     zones: list[Zone] = field(default_factory=list)
@@ -265,6 +270,10 @@ class Nouns:
     def has_individuals(self) -> bool:
         """Whether it makes sense to ask where a card lies: some have state, or none has copies."""
         return bool(self.card_state) or all(each.is_individual for each in self.cards if each.count)
+
+    @property
+    def all_pieces(self) -> list[Pieces]:
+        return [*self.pieces, *self.neutral_pieces]
 
     def is_position(self, field: Field) -> bool:
         """Whether it says where its owner stands, being their first field that holds a space."""

@@ -28,6 +28,11 @@ class Belongings(TypedDict):
     zones: dict[str, ZoneView]
 
 
+class TableView(Belongings):
+    # Only in a game that has pieces with no owner.
+    pieces: NotRequired[dict[str, Values]]
+
+
 class PlayerView(Belongings):
     name: str
     seat: int
@@ -66,7 +71,7 @@ class View(TypedDict):
     winners: list[int]
     end_reason: str | None
     scores: list[int] | None
-    table: Belongings
+    table: TableView
     players: list[PlayerView]
     spaces: dict[str, Belongings]
 

@@ -12,7 +12,7 @@ from gamekit.model.checked import Callee, CheckedGame
 from gamekit.model.english import capital, joined
 from gamekit.model.geometry import HEXES
 from gamekit.model.node import Node
-from gamekit.model.nouns import NUMBER, Field, Thing, Zone, phrase, title, with_unit
+from gamekit.model.nouns import NUMBER, Fact, Field, Thing, Zone, phrase, title, with_unit
 from gamekit.present.scene_types import CardLook, Looks, SpaceLook
 
 Look = CardLook | SpaceLook
@@ -71,9 +71,17 @@ def components(game: CheckedGame, looks: Looks, played: Sequence[Node]) -> Itera
         yield entry("Board", _board(game, looks), _counted(len(nouns.spaces), "space"))
     if sides := sorted(set(_dice(played))):
         yield entry("Dice", note=", ".join(f"{each} sides" for each in sides))
-    for pieces in nouns.pieces:
-        name = pieces.type.name
-        yield entry(capital(phrase(name)), texts.of_entry("pieces", name), f"{pieces.count} each")
+    for pieces in nouns.all_pieces:
+        for sort in dict.fromkeys(pieces.sorts):
+            count = f"{sort.count}{' each' * bool(pieces.type.per_player)}"
+            facts = (pieces.type.attributes[name] for name in sort.values)
+            printed = (
+                f"{phrase(fact.name)} {fact.type.label(sort.values[fact.name])}"
+                for fact in facts
+                if isinstance(fact, Fact) and not fact.name.startswith("_")
+            )
+            text = texts.of_entry("pieces", sort.name)
+            yield entry(capital(sort.label), text, ", ".join((count, *printed)))
     for zone in nouns.zones:
         # A face-up pile that starts empty needs no introduction.
         if zone.deck or zone.seen_by != "everyone" or texts.of_entry("zones", zone.name):

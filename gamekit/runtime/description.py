@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import copy
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 from gamekit.model.actions import Domain
-from gamekit.model.nouns import NUMBER, Fact, Field, Thing, Type
+from gamekit.model.nouns import NUMBER, Fact, Field, Pieces, Thing, Type
 from gamekit.model.program import Program
 from gamekit.model.steps import Part
 from gamekit.runtime import board_description
@@ -77,6 +79,9 @@ def describe(program: Program) -> dict[str, Any]:
             | shapes.get(space.index, {})
             for space in nouns.spaces
         },
+        "pieces": {
+            name: sort for pieces in nouns.all_pieces for name, sort in _pieces(pieces, program)
+        },
         "board": board_description.board(program) if nouns.spaces else None,
         "grids": grids,
         "links": [[nouns.space.keys[end] for end in link] for link in nouns.geometry.links],
@@ -112,6 +117,16 @@ def describe(program: Program) -> dict[str, Any]:
 def _choice(choice: Domain | Part) -> dict[str, Any]:
     sort = {"sort": choice.sort} if isinstance(choice, Part) else {}
     return {"name": choice.name, "type": choice.type.name, **sort}
+
+
+def _pieces(pieces: Pieces, program: Program) -> Iterator[tuple[str, dict[str, Any]]]:
+    type, keys = pieces.type, defaultdict(list)
+    for key, sort in zip(type.keys, pieces.sorts, strict=True):
+        keys[sort].append(key)
+    for sort, own in keys.items():
+        about = program.checked.texts.of_entry("pieces", sort.name)
+        more = {"about": about, "type": type.name, "count": sort.count, "keys": own}
+        yield sort.name, _thing(sort, type, program) | more | {"is_owned": bool(type.per_player)}
 
 
 def _directions(program: Program) -> dict[str, Type]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from gamekit.model.names import Names
-from gamekit.model.nouns import Field, Zone
-from gamekit.model.views import Belongings, DraftView, PickView, PlaceView, PlayerView, ZoneView
+from gamekit.model.nouns import Field, Pieces, Zone
+from gamekit.model.views import Belongings, DraftView, PickView, PlaceView, PlayerView, TableView, ZoneView
 from gamekit.runtime.drafts import draft_of, steps_in
 from gamekit.runtime.interpreter import is_aside
 from gamekit.runtime.log import fill
@@ -47,8 +47,12 @@ class Viewer:
             action=steps.name, chosen=chosen, choosing=parts[-1].name, least=least, most=most
         )
 
-    def table(self) -> Belongings:
-        return self._owned("table", 0)
+    def table(self) -> TableView:
+        owned = self._owned("table", 0)
+        table = TableView(state=owned["state"], zones=owned["zones"])
+        if self.nouns.neutral_pieces:
+            table["pieces"] = self._pieces(self.nouns.neutral_pieces, 0)
+        return table
 
     def players(self) -> list[PlayerView]:
         machinery, cells, found = self.program.machinery, self.cells, list[PlayerView]()
@@ -63,7 +67,7 @@ class Viewer:
                     "in_game": bool(cells[machinery.in_game.start + player]),
                     "state": own["state"] | seated["state"],
                     "zones": own["zones"] | seated["zones"],
-                    "pieces": self._pieces(player),
+                    "pieces": self._pieces(self.nouns.pieces, player),
                     "metrics": {
                         name: self.trace.interpreter.plain.probe(metric, cells, player)
                         for name, metric in self.trace.context.shown_metrics.items()
@@ -78,12 +82,12 @@ class Viewer:
         every = {space.name: self._owned("space", space.index) for space in spaces}
         return {name: owned for name, owned in every.items() if owned["state"] or owned["zones"]}
 
-    def _pieces(self, player: int) -> dict[str, Any]:
+    def _pieces(self, every: list[Pieces], player: int) -> dict[str, Any]:
         return {
             pieces.type.keys[piece]: self._state(
                 [field for field in self.nouns.fields if field.owner is pieces.type], piece
             )
-            for pieces in self.nouns.pieces
+            for pieces in every
             for piece in range(player * pieces.count, (player + 1) * pieces.count)
         }
 

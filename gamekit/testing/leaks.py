@@ -160,9 +160,8 @@ def _check_log(state: State, viewer: int | None) -> None:
             return None if any(may_see(*end) for end in ends) else ends[0][0]
         if event.kind == "set" and event.what in fields:
             field, owner = fields[event.what], event.who
-            if field.scope == "piece" and field.owner and event.of:
-                each = len(field.owner.keys) // nouns.most_players
-                owner = field.owner.keys.index(event.of) // each
+            if field.scope == "piece" and field.owner and field.owner.per_player and event.of:
+                owner = field.owner.keys.index(event.of) // field.owner.per_player
             return None if may_see(field, owner) else field
         return None
 

@@ -14,7 +14,7 @@ def slow(*values):
 
 @pytest.mark.parametrize(
     ("name", "depth", "count"),
-    [("go", 1, 82), ("go", 2, 6_643), slow("go", 3, 531_522)],
+    [("go", 1, 82), ("go", 2, 6_643), slow("go", 3, 531_522), ("chess", 1, 20), ("chess", 2, 400), slow("chess", 3, 8_902), slow("chess", 4, 197_281)],
 )
 def test_perft(name, depth, count):
     assert perft(loaded(name).start(seed=0), depth) == count
@@ -32,7 +32,8 @@ def test_decisions(name, decisions, sd, games):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["hex", "go"])
+@pytest.mark.parametrize("name", ["hex", "go", "chess", "backgammon"])
 def test_sensible_beats_random(name):
     result = gamekit.simulate(loaded(name), 200, bots=["sensible", "random"], seed=1, jobs=1)
-    assert result["wins_by_bot"][0]["low"] > 0.7
+    sensible, random = result["wins_by_bot"]
+    assert sensible["low"] > 2 * random["high"]

@@ -9,6 +9,7 @@ import gamekit
 from gamekit.library import LIBRARY
 from gamekit.model import code
 from gamekit.model.node import Node
+from gamekit.model.pieces import PiecesOn
 from gamekit.model.trials import Would
 from tests.lang.generating import PARTS, program
 from tests.lang.reference.game import Game
@@ -30,7 +31,7 @@ USED_WORDS = [word for word in ALL_WORDS if word.lower]
 PARTS_OF_DECISIONS = {code.Choice, code.Offer, code.Offers}
 NODES = {
     each
-    for each in (*vars(code).values(), Would)
+    for each in (*vars(code).values(), Would, PiecesOn)
     if isinstance(each, type) and issubclass(each, Node) and not each.__subclasses__()
 } - PARTS_OF_DECISIONS
 

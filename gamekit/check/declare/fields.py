@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections import ChainMap, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
@@ -114,6 +114,14 @@ def _field(
     if seen_by not in ("everyone", "nobody") and scope in ("table", "space"):
         message = f"`{name}` has no owner, so it is seen by `everyone` or `nobody`"
         raise Mistake("misplaced", message, entry["seen_by"])
+    if (
+        seen_by not in ("everyone", "nobody")
+        and scope == "piece"
+        and owner
+        and not owner.per_player
+    ):
+        message = f"these pieces have no owner, so `{name}` is seen by `everyone` or `nobody`"
+        raise Mistake("misplaced", message, entry["seen_by"], "add `each: player` to give them one")
     if seen_by != "everyone" and written.high - written.low >= limits.MAX_OUTCOMES:
         message = f"the secret number `{name}` needs a `min` and a `max`"
         help = f"bots guess a secret from its range, of up to {limits.MAX_OUTCOMES:,} values"
@@ -152,8 +160,8 @@ def declare_state(
                 names.nouns.table[str(name)] = names.nouns.fields[-1]
 
 
-def declare_facts(things: Things, type: Type, layout: Layout) -> None:
-    """Gives the cards, or the spaces, the fields and state of their kinds."""
+def declare_facts(things: Things, type: Type, layout: Layout, pieces: Sequence[Thing] = ()) -> None:
+    """Gives the cards, the spaces or the `pieces` the fields and state of their kinds."""
     names = things.names
     kinds = [kind for kind in things.kind_entries if (kind.type or names.nouns.card) is type]
     sections: dict[str, dict[str, dict[Kind, _Written]]] = {"fields": {}, "state": {}}
@@ -172,18 +180,18 @@ def declare_facts(things: Things, type: Type, layout: Layout) -> None:
                         message = f"`{name}` is both under `fields` and under `state`"
                         raise Mistake("duplicate-name", message, name, "rename one of them")
                     found.setdefault(name, {})[kind] = written
-                    if name in OWN_KEYS:
+                    if name in OWN_KEYS and not (pieces and section == "state"):
                         message, help = _named_as_a_key(name)
                         names.report.warn("field-name", message, Place.of(name), help)
     names.report.stop_if_names_are_unreliable()
-    members = names.nouns.things(type)
+    members = pieces or names.nouns.things(type)
     for found in sections.values():
         for by_kind in found.values():
             first = next(iter(by_kind.values()))
             things.sizes.add_field(len(members) * lists.width(first.type), first.name)
     values = _Values(sections, names)
-    values.board_keys = things.keys_for(type)
-    for thing in members:
+    values.further_keys = frozenset({"each"}) if pieces else things.keys_for(type)
+    for thing in dict.fromkeys(members):
         if thing.is_a_copy:
             thing.values = members[thing.face].values
         else:
@@ -203,6 +211,10 @@ def declare_facts(things: Things, type: Type, layout: Layout) -> None:
             first = next(iter(by_kind.values()))
             missing = first.first if first.type is NUMBER else first.type.blank
             initial = [thing.values.get(name, missing) for thing in members]
+            if pieces:
+                # The pieces of a type all have the same state.
+                names.nouns.fields.append(_field(first, "piece", type, initial, layout))
+                continue
             state = _field(
                 first, "card" if type is names.nouns.card else "space", type, initial, layout
             )
@@ -251,7 +263,7 @@ class _Values:
 
     def __init__(self, sections: dict[str, dict[str, dict[Kind, _Written]]], names: Names) -> None:
         self.names = names
-        self.board_keys: frozenset[str] = frozenset()
+        self.further_keys: frozenset[str] = frozenset()
         self.fields: dict[Kind, dict[str, _Written]] = defaultdict(dict)
         self.defaults: dict[Kind, dict[str, int]] = defaultdict(dict)
         # The numbers with no default, which every thing of the kind must give.
@@ -289,7 +301,7 @@ class _Values:
         for key, written in entry.items():
             assert isinstance(key, Text)
             is_hooks = key == "while_in" and isinstance(written, Map)
-            if key in OWN_KEYS or key in self.board_keys or is_hooks:
+            if key in OWN_KEYS or key in self.further_keys or is_hooks:
                 continue
             if field := own.get(key):
                 try:

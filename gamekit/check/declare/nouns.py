@@ -11,6 +11,7 @@ from gamekit.check.declare.fields import declare_card_attributes, declare_facts,
 from gamekit.check.declare.geometry import declare_directions
 from gamekit.check.declare.lists import split_keyed_fields
 from gamekit.check.declare.options import declare_options
+from gamekit.check.declare.pieces import declare_piece_fields, declare_pieces
 from gamekit.check.declare.sizes import Sizes
 from gamekit.check.declare.things import Things, check_slots
 from gamekit.check.declare.zones import declare_zones, first_contents, tell_copies_apart
@@ -67,17 +68,12 @@ def declare_nouns(tree: Map, options: Mapping[str, Any], names: Names, layout: L
         names.declare(place.source, action, "an action", place)
     if "pass" not in nouns.action.keys:
         nouns.fallback_names["pass"] = Constant(nouns.action, nouns.action.add("pass", "pass"))
-    for name, entry in entries(tree, "pieces"):
-        failures = report.failures
-        with report.carrying_on():
-            _declare_pieces(name, entry or Map(), names, sizes)
-        if report.failures > failures:
-            report.stop_if_wrong()
+    declare_pieces(tree.get("pieces") or Map(), things)
     report.stop_if_names_are_unreliable()
     for name, steps in entries(tree, "tracks"):
         with report.carrying_on(name):
             _declare_track(name, steps, names, sizes)
-    counted_in_play = [nouns.player, *(pieces.type for pieces in nouns.pieces)]
+    counted_in_play = [nouns.player, *(pieces.type for pieces in nouns.all_pieces)]
     for type in nouns.types.values():
         # An option or a variant may leave no spaces, cards or tracks.
         is_listed = type in (nouns.space, nouns.card, nouns.track) and plural(type.name) in tree
@@ -95,8 +91,7 @@ def declare_nouns(tree: Map, options: Mapping[str, Any], names: Names, layout: L
     declare_state(tree.get("table") or Map(), "table", None, things, layout)
     declare_state(tree.get("player") or Map(), "player", nouns.player, things, layout)
     declare_state(tree.get("seat") or Map(), "seat", nouns.player, things, layout)
-    for pieces, (_, entry) in zip(nouns.pieces, entries(tree, "pieces"), strict=True):
-        declare_state((entry or {}).get("state") or Map(), "piece", pieces.type, things, layout)
+    declare_piece_fields(things, layout)
     split_keyed_fields(nouns)
     declare_zones(tree, contents, things, layout)
     _check_paths(tree.get("display") or Map(), names)
@@ -147,32 +142,6 @@ def _declare_types(tree: Map, names: Names) -> None:
         for key in values:
             constant = Constant(type, type.add(key, phrase(key)))
             names.declare(key, constant, f"a {name}", Place.of(key))
-
-
-def _declare_pieces(name: Text, entry: Map, names: Names, sizes: Sizes) -> None:
-    nouns = names.nouns
-    if names.type(name):
-        raise Mistake("duplicate-name", f"`{name}` is already the name of a kind or a type", name)
-    if "each" not in entry:
-        help = "write `each: player`; a piece that nobody owns is a `table` field of type `space`"
-        raise Mistake("missing-field", f"the piece `{name}` does not say who has it", name, help)
-    count = names.amount(entry, "count", 1, 1, limits.MAX_PIECES // nouns.most_players)
-    sort = entry.get("name", phrase(name))
-    sizes.add_pieces(count * nouns.most_players, name)
-    sizes.add_text(count * sum(len(name) + len(sort) + len(n) for n in nouns.player.labels), name)
-    check_slots(entry, [], names)
-    type = nouns.types[str(name)] = Type(str(name), per_player=count)
-    for owner, label in zip(nouns.player.keys, nouns.player.labels, strict=True):
-        for n in range(1, count + 1):
-            type.add(f"{owner}_{name}_{n}", f"{label}'s {sort} {n}")
-    nouns.fallback_names |= _constants(type)
-    everyone = range(len(type.keys))
-    type.attributes["owner"] = Fact("owner", nouns.player, Table(n // count for n in everyone))
-    type.attributes["number"] = Fact("number", NUMBER, Table(n % count + 1 for n in everyone))
-    pieces = Pieces(type, str(entry.get("plural", plural(name))), count)
-    nouns.pieces.append(pieces)
-    names.plurals[pieces.plural], type.plural = type, pieces.plural
-    nouns.player.attributes[pieces.plural] = nouns.fallback_names[pieces.plural] = pieces
 
 
 def _declare_track(name: Text, steps: list[Text], names: Names, sizes: Sizes) -> None:

@@ -78,10 +78,10 @@ class Things:
     def check_kinds_of_kinds(self) -> None:
         for kind, entry in self.kind_entries.items():
             with self.names.report.carrying_on():
-                self._chain(entry, kind)
+                self.chain(entry, kind)
         self.names.report.stop_if_wrong()
 
-    def _chain(self, entry: Map, own: Kind | None = None) -> tuple[Kind, ...]:
+    def chain(self, entry: Map, own: Kind | None = None) -> tuple[Kind, ...]:
         """Its kind, that kind's kind, and so on."""
         known, kinds, first = self.names.nouns.kinds, tuple[Kind, ...](), entry.get("kind", "")
         while further := entry.get("kind"):
@@ -132,10 +132,12 @@ class Things:
         nouns = self.names.nouns
         for kind, entry in self.kind_entries.items():
             # A kind with no entries is like its own kind, and otherwise state is a sign of spaces.
-            kind.type = kind.type or next((k.type for k in self._chain(entry) if k.type), None)
+            kind.type = kind.type or next((k.type for k in self.chain(entry) if k.type), None)
             is_of_spaces = ("state" in entry and "while_in" not in entry) or not self.has_decks
             if kind.type is None and is_of_spaces:
                 kind.type = nouns.space
+            if kind.type not in (None, nouns.card, nouns.space):
+                continue
             group = self.group(kind.type or nouns.card, kind.members)
             if "plural" in entry:
                 self.names.plurals[str(entry["plural"])] = group.type
@@ -167,7 +169,7 @@ class Things:
         if "count" in entry and type is nouns.space:
             help = "for a run of spaces, write `numbered:`"
             raise Mistake("misplaced", "only cards have a `count`", entry.key("count"), help)
-        kinds = self._chain(entry)
+        kinds = self.chain(entry)
         geometry.check_keys(name, entry, self.keys_for(type))
         series = Series.of(name, entry, self.keys_for(type))
         is_a_kind = self._is_a_kind(name, entry, type)

@@ -11,6 +11,7 @@ from gamekit.check.resolve import Symbol
 from gamekit.check.typing import calls, words
 from gamekit.check.typing.context import Typer, checks, is_collection, is_single, no_value
 from gamekit.check.typing.face_up import face_up_first
+from gamekit.check.typing.pieces import owned_by, standing_on
 from gamekit.check.typing.shapes import (
     A_NUMBER,
     A_TRUTH,
@@ -73,7 +74,7 @@ def _name(typer: Typer, node: tree.Name) -> Expr:
         case Word() as word:
             return words.use(typer, place, word, ())
         case Pieces() as pieces:
-            return code.PiecesOf(place, Shape(pieces.type, several=True), pieces, None)
+            return owned_by(place, pieces, None)
         case Zone(scope="table") as zone:
             return _zone_of(typer, place, zone, None)
         case Zone(scope=scope):
@@ -152,11 +153,13 @@ def _attribute(typer: Typer, node: tree.Attribute) -> Expr:
         case Zone() as zone:
             return _zone_of(typer, place, zone, owner)
         case Pieces() as pieces:
-            return code.PiecesOf(place, Shape(pieces.type, several=True), pieces, owner)
+            return owned_by(place, pieces, owner)
         case Word(name="score"):
             return calls.score(typer, place, owner)
         case Word() as word:
             return words.use(typer, place, word, (owner,))
+    if there := standing_on(typer, place, owner, name):
+        return there
     known = [*type.attributes, *built_in]
     advice = suggest(name, known) or (f"it has: {listing(known)}" if known else None)
     raise Mistake("unknown-name", f"{a(type)} has no `{name}`", node.name.place, advice)

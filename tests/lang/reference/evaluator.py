@@ -121,6 +121,13 @@ class Evaluator:
         count = x.pieces.count
         return Things([owner * count + n for owner in owners for n in range(count)])
 
+    def PiecesOn(self, x, names):
+        space, type = self.value(x.space, names), x.shape.type
+        places = self.position.fields[x.places.field]
+        in_play = range(type.per_player * len(self.position.everyone) or len(places))
+        there = (piece for piece in in_play if places[piece] == space)
+        return Things(there) if x.shape.several else next(there, None)
+
     def ZoneOf(self, x, names):
         pile = self.position.pile(x.zone, x.owner and self.value(x.owner, names))
         if x.zone.holders is not None and pile.index not in x.zone.holders:

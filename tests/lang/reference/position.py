@@ -213,14 +213,15 @@ class Position:
         ]
         zones = [z for z in nouns.zones if z.scope == "space" and z.seen_by == "everyone"]
         found += [pile.cards() for zone in zones for pile in self.piles[zone]]
-        for type in (pieces.type for pieces in nouns.pieces):
+        for pieces in nouns.all_pieces:
+            type, sorts = pieces.type, [sort.name for sort in pieces.sorts]
             facts = [
                 a.table.values
                 for n, a in type.attributes.items()
                 if isinstance(a, Fact) and n != "number"
             ]
             state = [self.fields[field] for field in fields if field.owner is type]
-            found.append(sorted(map(repr, zip(*facts, *state, strict=True))))
+            found.append(sorted(map(repr, zip(sorts, *facts, *state, strict=True))))
         return repr(found)
 
     # --- Players
