@@ -6,7 +6,15 @@ from typing import Any
 
 from gamekit.model.names import Names
 from gamekit.model.nouns import Field, Pieces, Zone
-from gamekit.model.views import Belongings, DraftView, PickView, PlaceView, PlayerView, TableView, ZoneView
+from gamekit.model.views import (
+    Belongings,
+    DraftView,
+    PickView,
+    PlaceView,
+    PlayerView,
+    TableView,
+    ZoneView,
+)
 from gamekit.runtime.drafts import draft_of, steps_in
 from gamekit.runtime.interpreter import is_aside
 from gamekit.runtime.log import fill

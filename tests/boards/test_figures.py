@@ -14,7 +14,15 @@ def slow(*values):
 
 @pytest.mark.parametrize(
     ("name", "depth", "count"),
-    [("go", 1, 82), ("go", 2, 6_643), slow("go", 3, 531_522), ("chess", 1, 20), ("chess", 2, 400), slow("chess", 3, 8_902), slow("chess", 4, 197_281)],
+    [
+        ("go", 1, 82),
+        ("go", 2, 6_643),
+        slow("go", 3, 531_522),
+        ("chess", 1, 20),
+        ("chess", 2, 400),
+        slow("chess", 3, 8_902),
+        slow("chess", 4, 197_281),
+    ],
 )
 def test_perft(name, depth, count):
     assert perft(loaded(name).start(seed=0), depth) == count

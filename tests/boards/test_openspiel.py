@@ -70,7 +70,9 @@ def test_backgammon():
             for face in dice:
                 ours.apply(face)
             our_ends = turn_ends(ours, lambda s: s.is_chance or s.is_over, our_points, our_child)
-            their_ends = turn_ends(theirs, lambda s: s.current_player() < 0, their_points, lambda s, a: s.child(a))
+            their_ends = turn_ends(
+                theirs, lambda s: s.current_player() < 0, their_points, lambda s, a: s.child(a)
+            )
             assert our_ends.keys() == their_ends.keys()
             board = rng.choice(sorted(our_ends))
             ours, theirs = our_ends[board], their_ends[board]
@@ -82,7 +84,9 @@ def turn_ends(state, is_done, points, child):
     while states:
         found |= {points(each): each for each in states if is_done(each)}
         following = (child(s, a) for s in states if not is_done(s) for a in s.legal_actions())
-        states = list({(points(each), is_done(each), dice_left(each)): each for each in following}.values())
+        states = list(
+            {(points(each), is_done(each), dice_left(each)): each for each in following}.values()
+        )
     return found
 
 

@@ -23,6 +23,7 @@ _VALUES = {
         position(<card>, <cards>) | position(<number>, <numbers>) | position(<colour>)
         position(<anyone>) | distance(<space>, <space>) | line_through(<space>, <spaces>)
         longest_path(<few>) | longest_path(<x:few> by <small>) | longest_path(<few>, <spaces>)
+        count(<space>.pawns) | position(<space>.pawn) | position(<any_pawn>)
         times_stood() | times_stood(<player>) | count(border(<spaces>))
         would(rearrange(<?player>, <?small>), <?number>) | count(would(rearrange(me, 1), <?cards>))
         (if <bool> then <number> else <number>) | <formula>(<number>) | twice(<formula>, <number>)
@@ -70,6 +71,7 @@ _VALUES = {
         !(choose s in <?spaces>) | step(<anywhere>, <direction>)
         step(<space>, <direction>, <number>)
     """,
+    "any_pawn": "<space>.pawn | first(<space>.pawns) | <pawn>",
     "direction": "north | south_west | east | turned(<direction>, <number>)",
     "few": "shops | lanes | (column_spaces(<small>) + row_spaces(1) + lanes + [<anywhere>])",
     "shop": "bakery | dairy | market | nth(shops, <number> % 3 + 1) | !(choose s in shops)",
@@ -240,6 +242,7 @@ rules:
     player.cash += n
     table.queue += [player]
     cell_2_2.mark = player
+    first(player.pawns).at = dairy
     move n cards from stack to player.tray
     move all from discards under stack
     swap_seats(me, player)

@@ -684,3 +684,29 @@ an option that names a player:
     options: {dealer: {default: p2}, guest: {default: p3}}
     table: {button: dealer}
   do: check(dealer == p2 and table.button == p2 and guest == none)
+pieces of several sorts, and of nobody's:
+  more: |
+    kinds:
+      unit: {fields: {speed: 1}, state: {at: space, hits: 0}}
+      beast: {state: {lair: dairy}}
+    pieces:
+      scout: {kind: unit, each: player, count: 2, speed: 3, at: bakery}
+      tank: {kind: unit, each: player, hits: 2, fields: {armour: 4}}
+      wolf: {kind: beast, count: 2}
+      bear: {kind: beast, lair: market}
+  do: |
+    check(me.units == me.scouts + [me.tank] and count(scouts) == 6 and p1.tank == p1_tank_1)
+    check(p1.tank is tank and p1.tank is not scout and p1.tank.owner == p1)
+    check(me.tank.speed == 1 and me.tank.armour == 4 and sum(u.speed for u in me.units) == 7)
+    check(me.tank.hits == 2 and me.tank.at == none and last(me.scouts).number == 2)
+    check(beasts == [wolf_1, wolf_2, bear] and dairy.beasts == wolfs and market.beast == bear)
+    check(count(bakery.units) == 6 and bakery.unit == p0_scout_1 and start.unit == none)
+    p2.tank.at = start
+    check(start.unit == p2.tank)
+    swap(p2.tank.at, p0_scout_1.at)
+    check(start.unit == p0_scout_1 and bakery.unit == p0_scout_2 and last(bakery.units) == p2.tank)
+    for unit in bakery.units where unit != p2.tank:
+      unit.at = none
+    check(bakery.unit == p2.tank and would(swap(p2.tank.at, me.tank.at), bakery.unit) == me.tank)
+    check(bakery.unit == p2.tank)
+    table.pot = p0_scout_1.armour  # fault[no-such-field]

@@ -18,6 +18,8 @@ FOLDER = Path(__file__).parent
 GAMES = [spec.name for spec in gamekit.shipped() if spec.extends is None]
 MOVE = "> "
 SEED = 1
+# Seeds for the choice of moves, where most random games are long.
+SHORT = {"chess": 65, "backgammon": 12}
 # Short games, with more than two players where that shows more.
 PLAYERS = {"kuhn_poker": 3, "crazy_eights": 3, "ludo": 2}
 OPTIONS = {
@@ -76,7 +78,7 @@ def playthrough(name: str, pick: Callable[[list[str]], str]) -> str:
 
 def main() -> None:
     for name in GAMES:
-        text = playthrough(name, random.Random(SEED).choice)
+        text = playthrough(name, random.Random(SHORT.get(name, SEED)).choice)
         path(name).write_text(text, "utf-8", newline="\n")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gamekit import limits
-from gamekit.cells import Layout, Table
+from gamekit.cells import Layout
 from gamekit.check.declare.fields import declare_card_attributes, declare_facts, declare_state
 from gamekit.check.declare.geometry import declare_directions
 from gamekit.check.declare.lists import split_keyed_fields
@@ -20,8 +20,6 @@ from gamekit.model.nouns import (
     BOOL,
     NUMBER,
     Constant,
-    Fact,
-    Pieces,
     Type,
     phrase,
     title,
