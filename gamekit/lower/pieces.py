@@ -1,7 +1,7 @@
 """Finds the pieces on a space without going through them all.
 
-For each field that code looks pieces up by, every space has a tally: the sum, over the pieces there,
-of the piece plus the count of all such pieces. So one cell shows an empty space or a lone piece.
+For each field that code looks pieces up by, every space has a tally. Each piece there adds its
+own index and the count of all such pieces, so one cell shows an empty space or a lone piece.
 """
 
 from __future__ import annotations
