@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, Any, TextIO
 
 import typer
@@ -137,9 +138,11 @@ def running(jobs: int | None, cluster: str | None, unit: str = "games") -> Itera
 
 
 @contextmanager
-def reporting(html: str | None, *games: Game) -> Iterator[TextIO | None]:
+def reporting(html: str | None, *games: Game, save: Path | None = None) -> Iterator[TextIO | None]:
     """Opens the page before the run, and makes a wrong request exit as a wrong call."""
     try:
+        if html is not None and save and os.path.exists(html) and save.samefile(html):
+            raise WrongCall(f"the report must not be written over the save, `{html}`")
         with writing(html, games) as page:
             yield page
     except WrongCall as error:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gamekit.diagnostics import Diagnostic
 from gamekit.errors import GamekitError, RuleError
@@ -25,10 +25,14 @@ from gamekit.runtime.interface import (
     NativeUnavailable,
     Rows,
     Runner,
+    State,
     game_seed,
     script_entry,
     seating,
 )
+
+if TYPE_CHECKING:
+    from gamekit.bots import Bot
 
 # The engine's 64-bit sums of squared shares hold this many games with room to spare.
 _LARGEST_CHUNK = 2**21
@@ -178,23 +182,22 @@ def _with_fault(rows: Rows) -> tuple[Rows, Diagnostic | None]:
 
 
 def _step_through(plan: Plan, index: int, brake: Brake) -> list[int]:
-    from gamekit import bots
+    seed = game_seed(plan.seed, index)
+    seated = plan.created(seating(plan.bots, index), seed)
+    return play_out(plan.game.start(plan.players, seed=seed), seated, seed, brake)
+
+
+def play_out(state: State, seated: Mapping[int, Bot], seed: int, brake: Brake) -> list[int]:
+    """For as long as a player is to move. It gives the moves, as a script has them."""
     from gamekit.bots.playouts import check_stop
     from gamekit.bots.turns import next_move
 
     check_stop.set(brake.check)
-    seed, moves = game_seed(plan.seed, index), []
-    seated = [
-        plan.own_bots[name]
-        if name in plan.own_bots
-        else bots.create(name, plan.game, player=player, seed=seed)
-        for player, name in enumerate(seating(plan.bots, index))
-    ]
-    state = plan.game.start(plan.players, seed=seed)
+    moves = []
     while (player := state.to_move) is not None:
         brake.check()
         try:
-            player, action = next_move(dict(enumerate(seated)), state)
+            player, action = next_move(seated, state)
         except Exception as error:
             error.add_note(f"It was player {player}, in turn {state.turn} with seed {seed}.")
             raise

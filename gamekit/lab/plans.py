@@ -71,6 +71,17 @@ class Plan:
     def seated(self) -> list[str | Bot]:
         return [self.own_bots.get(name, name) for name in self.bots]
 
+    def created(self, names: Iterable[str], seed: int) -> dict[int, Bot]:
+        """Each player's bot, for one game."""
+        from gamekit import bots
+
+        return {
+            player: self.own_bots[name]
+            if name in self.own_bots
+            else bots.create(name, self.game, player=player, seed=seed)
+            for player, name in enumerate(names)
+        }
+
     def bulk(self) -> Bulk:
         return self.compiled_as(Bulk, self.detail)
 

@@ -112,7 +112,7 @@ class Workers:
 
     def _chunks(self, job: Job, games: int) -> Iterator[Chunk]:
         native, largest = job.is_native, job.largest_chunk
-        size, sent = 256 if native else 1, 0
+        size, sent = min(256, largest) if native else 1, 0
         waiting: deque[Future[Chunk]] = deque()
         try:
             while (sent < games or waiting) and not self.stopped:

@@ -16,12 +16,19 @@ from gamekit.cells import Region, Table
 from gamekit.ir import build
 from gamekit.ir.build import Builder, load, lookup, read
 from gamekit.ir.nodes import Block, Expr, Function, Stmt, statements
-from gamekit.model.nouns import NO_NUMBER, NONE, Nouns, Zone
+from gamekit.model.nouns import NO_NUMBER, NONE, Nouns, Thing, Zone
 from gamekit.model.program import Program
 from gamekit.runtime.results import MISSING, WHOLE, ResultTable, Sums
 
 # What it can mean that a space comes up. A game is counted by the first that it has.
 ARRIVED, FOLLOWED, CHANGED = "arrived", "followed", "changed"
+
+
+def faces(nouns: Nouns) -> tuple[list[Thing], Table]:
+    """The cards that players can tell apart, and for each card its place among those."""
+    # Copies come after all the faces, so a face keeps its place.
+    told_apart = [card for card in nouns.cards if not card.is_a_copy]
+    return told_apart, Table(card.face for card in nouns.cards)
 
 
 def differs_by_player(function: Function) -> bool:
@@ -88,6 +95,7 @@ class Detail:
         self.actions = list(dict.fromkeys(block.move for block in blocks))
         numbers = [(self.actions.index(block.move), block.size) for block in blocks]
         self.action_of = Table(number for number, size in numbers for _ in range(size))
+        self.face_of = faces(nouns)[1]
         self.has_lead = program.score is not None and program.has_rivals(players)
         seen = {each.counter for event in program.events() for each in sightings(event, nouns)}
         spaces = [way for way in (ARRIVED, FOLLOWED, CHANGED) if way in seen][:1]
@@ -131,6 +139,8 @@ class Detail:
                     # Setting up the board is not play.
                     counts = build.and_(counts, build.lt(0, turn))
                 with code.when(counts):
+                    if sighting.counter in ("drawn", "played"):
+                        thing = code.keep(lookup(self.face_of, thing))
                     code.increase(counter.now, 1, thing)
         return code.block
 

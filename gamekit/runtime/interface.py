@@ -21,13 +21,14 @@ from gamekit.model.events import Event
 from gamekit.model.program import FREE, Probe, Site
 from gamekit.runtime.arguments import player_number, shown
 from gamekit.runtime.bulk import INTERRUPTED, SHARED_SCORE, Bulk, Rows, Runner, Totals, game_seed
+from gamekit.runtime.chances import Chances
 from gamekit.runtime.compiled import CompiledGame
-from gamekit.runtime.detail import ARRIVED, CHANGED, FOLLOWED
+from gamekit.runtime.detail import ARRIVED, CHANGED, FOLLOWED, faces
 from gamekit.runtime.determinize import menus_in_other_worlds
 from gamekit.runtime.drafts import Spelling, draft_of
 from gamekit.runtime.game import Game, State
 from gamekit.runtime.interpreter import MENU, POINT, Cells, Interpreter, Observer, is_aside
-from gamekit.runtime.loading import SpecName, load, load_with, require_game, with_settings
+from gamekit.runtime.loading import SpecName, load, load_with, require_game, restore, with_settings
 from gamekit.runtime.playing_on import PlayingOn
 from gamekit.runtime.policies import RANDOM, bot_stream, script_entry
 from gamekit.runtime.records import Record, Spot, sees, spot, zone_spots
@@ -37,7 +38,7 @@ from gamekit.runtime.results import MISSING, MOST_GAMES_A_RUN, WHOLE
 from gamekit.runtime.rollouts import Outlook, Rollouts, worth_of_result
 from gamekit.runtime.seating import seating
 from gamekit.runtime.seeds import settle_seed
-from gamekit.runtime.strength.effects import EffectSums, faces
+from gamekit.runtime.strength.effects import WIN, EffectSums
 from gamekit.runtime.strength.experiment import Experiment
 from gamekit.runtime.strength.replays import owner_field
 from gamekit.runtime.trace import Trace
@@ -65,7 +66,7 @@ __all__ = [  # noqa: RUF022
     "Bulk", "Runner", "Rows", "Totals", "NativeUnavailable", "RANDOM", "bot_stream",
     "game_seed", "seating", "INTERRUPTED", "MISSING", "MOST_GAMES_A_RUN", "WHOLE",
     "ARRIVED", "CHANGED", "FOLLOWED", "Experiment", "EffectSums", "faces", "owner_field",
-    "SHARED_SCORE",
+    "SHARED_SCORE", "Chances", "WIN", "restore",
 ]
 # fmt: on
 

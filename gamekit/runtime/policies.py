@@ -59,6 +59,10 @@ class Policies:
             code.assign(decide.target, -1)
         return code.block
 
+    def pick(self, code: Builder, answer: Var, who: Expr, menu: Expr) -> None:
+        """From a menu that is not empty, with no interruption."""
+        self._by_seat(code, 0, answer, who, menu)
+
     def _interrupt(self, code: Builder, answer: Var, asked: Expr) -> None:
         """Each of the others in turn picks an any-time action or passes. -1 if all pass."""
         any_time, machinery = self.program.any_time, self.program.machinery

@@ -17,11 +17,10 @@ from gamekit.cli.drawing.story import history, story_lines
 from gamekit.cli.drawing.styles import Styles
 from gamekit.cli.drawing.table import screen_lines
 from gamekit.cli.save_files import open_save, read_save
+from gamekit.cli.saved_games import edited_game, find_player
 from gamekit.cli.terminal import Terminal
 from gamekit.diagnostics import listing
-from gamekit.runtime.interface import compiled, load_with, positions, scenes_of, with_settings
-from gamekit.spec import read_text
-from gamekit.spec.catalogue import is_path
+from gamekit.runtime.interface import positions, scenes_of
 
 _STEP_KEYS = "Enter: next   b: back   a number: that move   e: end   q: quit"
 
@@ -42,21 +41,36 @@ def command(
         typer.Option("--step/--no-step", help="Stop at each move.", show_default="at a terminal"),
     ] = None,
     trace: common.Trace = False,
+    chances: Annotated[
+        bool, typer.Option("--chances", help="Give each player's chance to win after each move.")
+    ] = False,
+    html: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Plot those chances on a page.")
+    ] = None,
+    bots: Annotated[
+        str, typer.Option(metavar="BOT,...", help="Who plays on, to find the chances.")
+    ] = "random",
+    games: Annotated[
+        int, typer.Option(metavar="N", min=1, max=10**9, help="How many to play on from each move.")
+    ] = 400,
+    seed: common.Seed = None,
     as_json: common.Json = False,
 ) -> None:
     """Step through a saved game, or find the first move that edited rules no longer allow."""
     saved, seats = open_save(save)
-    player = _find_player(saved, viewer)
+    player = find_player(saved, viewer)
     state: gamekit.State | None = saved
     misfit = None
     is_edited = bool(rules or settings or house_rules)
     if is_edited:
-        game = _edited_game(saved.game, rules, settings, house_rules)
+        game = edited_game(saved.game, rules, settings, house_rules)
         try:
             state = gamekit.restore(read_save(save), game=game)
         except gamekit.SaveError as error:
             state, misfit = error.state, error
-    if as_json:
+    if state and not misfit and (chances or html is not None):
+        _plot(state, save, html, as_json, games=games, viewer=player, bots=bots, seed=seed)
+    elif as_json:
         common.show_json(_report(state, player, misfit))
     elif state:
         replay = _Replay(state, player, seats, trace)
@@ -77,37 +91,17 @@ def command(
         raise typer.Exit(1)
 
 
-def _find_player(state: gamekit.State, written: str | None) -> int | None:
-    if written is None:
-        return None
-    names = [each["name"] for each in state.view(None)["players"]]
-    for player, name in enumerate(names):
-        if written.casefold() in (name.casefold(), f"p{player}", str(player)):
-            return player
-    raise typer.BadParameter(f"the players are {listing(names)}", param_hint="--as")
+def _plot(state: gamekit.State, save: Path, html: str | None, as_json: bool, **how: Any) -> None:
+    from gamekit.cli import lab
+    from gamekit.lab.positions import chances_through
+    from gamekit.lab.reports.positions import replay_report
 
-
-def _edited_game(
-    saved: gamekit.Game, spec: str | None, settings: list[str] | None, house_rules: list[str] | None
-) -> gamekit.Game:
-    """Options that the players had set are kept. Those left at their default follow the edit."""
-
-    def load(options: dict[str, Any]) -> gamekit.Game:
-        if spec:
-            return load_with(spec, options, house_rules or ())
-        return with_settings(read_text(compiled(saved).rules, house_rules or ()), options)
-
-    if not spec and any(map(is_path, house_rules or ())):
-        message = "a house rule in a file needs its game too: add --rules SPEC"
-        raise typer.BadParameter(message, param_hint="--with")
-    given = common.read_settings(settings)
-    game = load(given)
-    kept = {
-        name: option["value"]
-        for name, option in saved.describe()["options"].items()
-        if option["value"] != option["default"] and name in game.options
-    }
-    return load(kept | given) if kept else game
+    with lab.reporting(html, state.game, save=save) as page:
+        with lab.running(None, None, "samples") as where:
+            result = chances_through(state, **how, **where)
+        lab.write_page(page, result, replay_report)
+    lab.present(result, replay_report, as_json)
+    lab.finish(result["partial"], [result], as_json)
 
 
 def _verdict(saved: gamekit.State, state: gamekit.State, moves: int) -> str:

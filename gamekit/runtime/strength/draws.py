@@ -15,9 +15,10 @@ from gamekit.ir.build import Builder, load, lookup, read
 from gamekit.ir.nodes import Function, Stmt, Var
 from gamekit.model.nouns import Zone
 from gamekit.model.program import Program
+from gamekit.runtime.detail import faces
 from gamekit.runtime.policies import Policies
 from gamekit.runtime.results import ResultTable
-from gamekit.runtime.strength.effects import WIN, Effects, faces, holder, share_of_win
+from gamekit.runtime.strength.effects import WIN, Effects, holder, share_of_win
 
 # One card, in a player's luck.
 _CARD = 2**16

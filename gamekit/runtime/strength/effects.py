@@ -10,7 +10,7 @@ from gamekit.cells import Table
 from gamekit.ir import build
 from gamekit.ir.build import Builder, load, lookup, read
 from gamekit.ir.nodes import Expr
-from gamekit.model.nouns import Nouns, Thing, Zone
+from gamekit.model.nouns import Zone
 from gamekit.model.program import Program
 from gamekit.runtime.policies import Policies
 from gamekit.runtime.results import ResultTable, Sums
@@ -27,13 +27,6 @@ class EffectSums(NamedTuple):
     weight: int
     weight_squares: int
     products: int
-
-
-def faces(nouns: Nouns) -> tuple[list[Thing], Table]:
-    """The cards that players can tell apart, and for each card its place among those."""
-    # Copies come after all the faces, so a face keeps its place.
-    told_apart = [card for card in nouns.cards if not card.is_a_copy]
-    return told_apart, Table(card.face for card in nouns.cards)
 
 
 def holder(program: Program, zone: Zone, index: Expr) -> Expr | None:

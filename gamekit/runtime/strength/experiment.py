@@ -72,11 +72,12 @@ class Experiment(Bulk):
     def _unattended(self, stmt: Stmt) -> Block | None:
         usual = super()._unattended(stmt)
         code = Builder()
+        who = code.keep(stmt.args[0]) if stmt.op == "decide" else None
         code.block += [stmt] if usual is None else usual
-        if stmt.op == "decide":
+        if who:
             self.draws.end_deal(code)
             if not self.script:
-                self.replays.decided(code, stmt)
+                self.replays.decided(code, stmt, who)
         elif stmt.op == "chance":
             self.draws.chanced(code, stmt)
             self.replays.chanced(code, stmt)

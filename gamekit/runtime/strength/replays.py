@@ -18,9 +18,10 @@ from gamekit.ir.generator import stream_key
 from gamekit.ir.nodes import Expr, Function, Stmt, Var
 from gamekit.model.nouns import Field, Nouns
 from gamekit.model.program import Program
+from gamekit.runtime.detail import faces
 from gamekit.runtime.policies import Policies
 from gamekit.runtime.results import ResultTable
-from gamekit.runtime.strength.effects import WIN, Effects, faces, holder, share_of_win
+from gamekit.runtime.strength.effects import WIN, Effects, holder, share_of_win
 
 MOST_REPLAYS = 4
 # In `target`: this is the first playing, in which nothing is changed.
@@ -118,9 +119,13 @@ class Replays:
                     chance.target, build.add(start, build.mod(place, build.larger(count, 1)))
                 )
 
-    def decided(self, code: Builder, decide: Stmt) -> None:
-        who, menu = code.keep(decide.args[0]), decide.args[1]
-        with code.when(build.and_(build.lt(0, load(self.wanted)), build.lt(1, build.length(menu)))):
+    def decided(self, code: Builder, decide: Stmt, who: Expr) -> None:
+        menu = decide.args[1]
+        is_fork = build.and_(build.lt(0, load(self.wanted)), build.lt(1, build.length(menu)))
+        if self.program.any_time:
+            # Somebody else may have broken in, and then this player has yet to decide.
+            is_fork = build.and_(is_fork, build.eq(load(self.program.machinery.asked), who))
+        with code.when(is_fork):
             code.increase(self.forks)
             if self._actions_differ(menu):
                 with code.when(build.eq(load(self.target), _NOT_A_REPLAY)):
@@ -163,7 +168,7 @@ class Replays:
             differs = build.or_(build.not_(is_action), build.ne(is_thing(id), had_it))
             with code.when(build.and_(build.ne(id, usual), differs)):
                 code.emit("append", others, id)
-        code.block += self.policies.answer(decide.changed((who, others), ([],)))
+        self.policies.pick(code, decide.target, who, others)
 
     def noticed(self, code: Builder, event: Stmt) -> None:
         kind, about, args = event.detail.kind, event.detail.detail, event.args
