@@ -128,6 +128,18 @@ def _swap(code: Code, use: Use, first: Cell | ZoneRef, second: Cell | ZoneRef) -
         fields.write(code, second, one, use.arguments[1].place)
 
 
+@word(
+    "rotate(zone)",
+    "rotate(zone, places)",
+    takes=[Takes.EACH_ZONE, Takes.NUMBER],
+    effects=Effect.CHANGES,
+    help="all the `players` pass that zone's cards to the left at once, or that many places; to "
+    "the right if it is negative. The zone is named alone, as in `rotate(hand)`",
+)
+def _rotate(code: Code, use: Use, own: ZoneRef, places: Expr | None = None) -> None:
+    zones.rotate(code, own.zone, places or const(1))
+
+
 word(
     "follow(thing)",
     "follow(thing, p)",

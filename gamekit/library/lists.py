@@ -6,7 +6,7 @@ from gamekit.ir import build
 from gamekit.ir.nodes import Expr
 from gamekit.library.entry import word
 from gamekit.library.numbers import in_order
-from gamekit.lower import collections, groups
+from gamekit.lower import collections, groups, individuals
 from gamekit.lower.context import Code
 from gamekit.lower.values import Collection, Ranking
 from gamekit.model.code import Use
@@ -20,7 +20,7 @@ from gamekit.model.words import Gives, Takes
     help="without the first copy of each of the others: `[1, 2, 1] - [1, 3]` → `[2, 1]`",
 )
 def _without(code: Code, use: Use, things: Collection, others: Collection) -> Collection:
-    return collections.without(code, things, others)
+    return individuals.without(code, use.shape.type, things, others)
 
 
 @word(

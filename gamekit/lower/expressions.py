@@ -286,7 +286,7 @@ def _use(code: Code, node: checked.Use) -> Any:
 
 
 def _argument(code: Code, takes: Takes, node: checked.Expr, later: tuple[checked.Expr, ...]) -> Any:
-    if takes in (Takes.HOLDER, Takes.SHOWN, Takes.PILE):
+    if takes in (Takes.HOLDER, Takes.SHOWN, Takes.PILE, Takes.EACH_ZONE):
         if isinstance(node, checked.FieldOf):
             return fields.cell(code, node)
         if checked.is_zone(node):

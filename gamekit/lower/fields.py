@@ -99,8 +99,11 @@ def _set_list(code: Code, node: checked.SetField) -> None:
     target, value = cell(code, node.target), collections.copied(code, code.collection(node.value))
     parts = [collections.stored(code, each) for each in (target.value, value)]
     if node.sign != "=":
-        combine = collections.join if node.sign == "+=" else collections.without
-        value = collections.storable(code, combine(code, *parts))
+        is_adding, type = node.sign == "+=", node.value.shape.type
+        new = (
+            collections.join(code, *parts) if is_adding else individuals.without(code, type, *parts)
+        )
+        value = collections.storable(code, new)
     write(code, target, value, node.target.place)
 
 

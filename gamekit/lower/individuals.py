@@ -60,6 +60,21 @@ def includes(code: Code, cards: Collection, card: Expr) -> Expr:
     return read(found)
 
 
+def without(code: Code, type: Type, things: Collection, others: Collection) -> Collection:
+    if not may_have_copies(code, type):
+        return collections.without(code, things, others)
+
+    def place_of(items: Expr, other: Expr) -> Expr:
+        place = code.variable(build.find(items, other), -1, things.capacity)
+        with code.range(0, build.length(items)) as n:
+            code.break_if(build.le(0, read(place)))
+            with code.when(alike(code, code.keep(build.item(items, n)), other)):
+                code.assign(place, n)
+        return read(place)
+
+    return collections.without(code, things, others, place_of)
+
+
 def copy_in(code: Code, ref: ZoneRef, card: Expr) -> Expr:
     """For a face, its topmost copy in the zone if there is one. Any other card is itself."""
     if not may_have_copies(code, code.nouns.card, card):

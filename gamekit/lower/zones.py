@@ -227,7 +227,7 @@ def shuffle(code: Code, ref: ZoneRef) -> None:
     code.event("shuffle", ref.owner, detail=ref.zone)
 
 
-def swap(code: Code, first: ZoneRef, second: ZoneRef) -> None:
+def _exchange(code: Code, first: ZoneRef, second: ZoneRef) -> None:
     for part in ("region", "under", "over"):
         a, b = getattr(first.zone, part), getattr(second.zone, part)
         if a and b:
@@ -235,6 +235,26 @@ def swap(code: Code, first: ZoneRef, second: ZoneRef) -> None:
             code.assign(kept, load(a, first.owner))
             code.store(a, load(b, second.owner), first.owner)
             code.store(b, read(kept), second.owner)
+
+
+def rotate(code: Code, zone: Zone, places: Expr) -> None:
+    """It is one event, so nobody sees the hands that pass through theirs on the way."""
+    ring = code.new_list(*_owners(zone), code.nouns.most_players)
+    with code.range(0, load(code.machinery.player_count)) as seat:
+        player = code.keep(load(code.machinery.sitter, seat))
+        with code.when(players.is_playing(code, player)):
+            code.emit("append", ring, seat if zone.scope == "seat" else player)
+    size = code.keep(build.larger(build.length(ring), 1))
+    times = code.keep(build.mod(places, size))
+    with code.when(build.lt(0, times)):
+        first = ZoneRef(zone, code.keep(build.item(ring, 0)))
+        with code.range(0, times), code.range(1, size) as n:
+            _exchange(code, first, ZoneRef(zone, code.keep(build.item(ring, n))))
+        code.event("rotate", places, ring, detail=zone)
+
+
+def swap(code: Code, first: ZoneRef, second: ZoneRef) -> None:
+    _exchange(code, first, second)
     code.event("swap", first.owner, second.owner, detail=(first.zone, second.zone))
     for ref in (first, second):
         if first.zone is not second.zone and code.nouns.card_state:

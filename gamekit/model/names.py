@@ -24,7 +24,9 @@ class Names:
 
     def changes(self, type: Type) -> bool:
         owned = (pieces.type for pieces in self.nouns.pieces)
-        return bool(self.given) and (type is self.nouns.player or type in owned)
+        return bool(self.given) and (
+            type is self.nouns.player or type in owned or type.name == "zone"
+        )
 
     def label(self, type: Type, value: Any) -> str:
         if isinstance(type, ListType) and not type.for_each:

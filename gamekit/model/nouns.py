@@ -234,6 +234,7 @@ class Nouns:
     # The types of lists, by what they hold and what they are keyed by.
     lists: dict[tuple[Type, Type | None], Type] = field(default_factory=dict)
     groups: dict[Type, Type] = field(default_factory=dict)
+    zone_types: dict[frozenset[Zone], Type] = field(default_factory=dict)
     kinds: dict[str, Kind] = field(default_factory=dict)
     options: dict[str, Option] = field(default_factory=dict)
     cards: list[Thing] = field(default_factory=list)

@@ -46,6 +46,7 @@ class Site:
     move_all   (Zone, Zone, under)        index, index
     shuffle    the Zone                   index
     swap       (Zone, Zone)               index, index
+    rotate     the Zone                   places to the left, the indexes in seating order
     look       the Zone                   index, audience
     reveal     the Zone or None           index, card, on top, audience
     offer      the Zone or None           index, card, player, the choices before it

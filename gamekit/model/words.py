@@ -53,6 +53,8 @@ class Takes(Enum):
     RANKING = auto()
     # A zone that is declared shuffled.
     PILE = auto()
+    # The name of a zone that every player has. The word is given that of `me`.
+    EACH_ZONE = auto()
     # A field or a zone itself, like any other that the word takes.
     HOLDER = auto()
     # A field or a zone itself, some cards, a card, one fact of a card, or none.

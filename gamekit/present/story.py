@@ -20,7 +20,7 @@ from gamekit.present.sentences import Piece, Sentence
 from gamekit.present.story_defaults import Defaults, Happening, Line, Wording
 
 _BOOKKEEPING = frozenset(
-    {"set", "move", "shuffle", "swap", "say", "swap_seats", "eliminate", "reverse"}
+    {"set", "move", "shuffle", "swap", "rotate", "say", "swap_seats", "eliminate", "reverse"}
 )
 
 

@@ -317,6 +317,14 @@ class Defaults:
     def _shuffle(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
         return self.phrase("shuffle", zone=self.zone(this.event.from_))
 
+    def _rotate(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
+        event = this.event
+        label = next(each.label for each in self.nouns.zones if each.name == event.what)
+        zone, places = Name(zone_phrase(label)), event.amount or 0
+        if abs(places) > 1:
+            return self.phrase("pass_places", zone=zone, number=places % len(event.to))
+        return self.phrase("pass_left" if places > 0 else "pass_right", zone=zone)
+
     def _swap(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
         event = this.event
         return self.phrase("swap", first=self.zone(event.from_), second=self.zone(event.to))

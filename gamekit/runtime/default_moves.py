@@ -20,7 +20,7 @@ from gamekit.runtime.recorder import Recorder
 from gamekit.runtime.trace import Question, Step, Trace
 
 _DEEDS = code.SetField, code.SetNextPlayer, code.Move, code.EndGame, code.Ask, code.Choose
-_CHANGES = frozenset({"set", "move", "move_all", "swap", "seats", "eliminate", "end"})
+_CHANGES = frozenset({"set", "move", "move_all", "swap", "rotate", "seats", "eliminate", "end"})
 
 
 def default_move(trace: Trace, player: int, names: Names) -> Action:

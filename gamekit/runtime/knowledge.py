@@ -117,6 +117,10 @@ class Knowledge:
         other = {first.cell: second.cell, second.cell: first.cell}
         slots.update({other[cell]: slots.pop(cell) for cell in other if cell in slots})
 
+    def on_rotate(self, places: int, *ring: Spot) -> None:
+        for other in ring[1:] * (places % len(ring)):
+            self.on_swap(ring[0], other)
+
     def on_sight(self, zone: Spot, cards: Slots) -> None:
         if sees(zone.seers, self.viewer):
             self.on_look(zone, cards)

@@ -296,6 +296,12 @@ class _Teller:
             text, who=self.person(first), from_=self.zone(first), to=self.zone(second)
         )
 
+    def on_rotate(self, places: int, *ring: Spot) -> Event:
+        zone, side = ring[0].noun, "left" if places > 0 else "right"
+        distance = f"{abs(places)} places " * (abs(places) > 1)
+        text = f"Everyone passes their {zone_phrase(zone.label)} {distance}to the {side}"
+        return self.event(text, what=zone.name, to=[each.owner for each in ring], amount=places)
+
     def on_look(self, zone: Spot, cards: Sequence[int]) -> Event:
         labels, keys = [self.nouns.card.label(card) for card in cards], self.cards(cards, True)[1]
         text = f"{self.zone_is(zone)} shown: {joined(labels)}"

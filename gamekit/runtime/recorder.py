@@ -22,6 +22,7 @@ from gamekit.runtime.records import (
     Record,
     Spot,
     audience,
+    passed_on,
     sees,
     spot,
     zone_spots,
@@ -437,6 +438,15 @@ class Recorder(Observer):
         self.picks = [pick._replace(cell=other.get(pick.cell, pick.cell)) for pick in self.picks]
         self._record("swap", a, b)
         for each in (a, b):
+            self._record("sight", each, self.cells[each.cell])
+
+    def on_rotate(self, zone: Zone, places: int, owners: Sequence[int]) -> None:
+        ring = [self._spot(zone, owner) for owner in owners]
+        self.reveals |= len({each.seers for each in ring}) > 1
+        to: dict[Any, int] = passed_on(places, ring)
+        self.picks = [pick._replace(cell=to.get(pick.cell, pick.cell)) for pick in self.picks]
+        self._record("rotate", places, *ring)
+        for each in ring:
             self._record("sight", each, self.cells[each.cell])
 
     def on_look(self, zone: Zone, index: int, viewer: int) -> None:

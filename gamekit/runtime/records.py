@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from gamekit import limits
@@ -48,6 +49,7 @@ class Record(NamedTuple):
     fix        Spot, card, first place that it can have come from
     shuffle    Spot
     swap       Spot, Spot
+    rotate     places to the left, and every Spot in seating order
     look       Spot, cards
     reveal     Spot or None, card, its place or -1, whether it goes together with the last
     seats      player, player
@@ -105,6 +107,11 @@ def spot(program: Program, cells: list[Any], noun: Zone | Field, index: int) -> 
         per_player = len(noun.region.initial) // nouns.most_players
         seers = audience(program, owner // per_player, noun.seen_by)
     return Spot(noun, noun.region.start + index, owner, seers)
+
+
+def passed_on(places: int, ring: Sequence[Spot]) -> dict[int, int]:
+    """For a `rotate`: the cell that each cell's cards go to."""
+    return {each.cell: ring[(n + places) % len(ring)].cell for n, each in enumerate(ring)}
 
 
 def audience(program: Program, player: int, seen_by: str) -> int:

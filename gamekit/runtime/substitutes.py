@@ -13,7 +13,7 @@ from gamekit.backends.machines import RulesFault
 from gamekit.cells import Layout
 from gamekit.runtime.interpreter import CALLERS, OVER, POINT, SAVED, Cells
 from gamekit.runtime.picks import Asked, Marked, Pick, find_pick, marked
-from gamekit.runtime.records import Spot, sees, spot
+from gamekit.runtime.records import Spot, passed_on, sees, spot
 from gamekit.runtime.trace import Trace
 
 _DRAWS_A_DEAL = 8
@@ -182,6 +182,11 @@ class _Past:
                 self._take_back(details[0], details[1], (details[3],))
             elif kind == "move_all":
                 self._take_back(details[0], details[1], details[3])
+            elif kind == "rotate":
+                back = {new: old for old, new in passed_on(details[0], details[1:]).items()}
+                for old, cards in [(back[new], self.cells[new]) for new in back]:
+                    self.cells[old] = cards
+                self.places = [cell and back.get(cell, cell) for cell in self.places]
             elif kind == "swap":
                 a, b = details[0].cell, details[1].cell
                 self.cells[a], self.cells[b] = self.cells[b], self.cells[a]

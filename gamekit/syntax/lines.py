@@ -193,8 +193,8 @@ _RULES: dict[str, Callable[..., Any]] = {
     "for": lambda at, *binding: Heading("for", at, _binding(*binding)),
     "let": tree.Let,
     "assign": tree.Assign,
-    "move": lambda at, what, unit, source, way, each, target: tree.Move(
-        at, what, _token(unit), source, way, bool(each), target
+    "move": lambda at, what, unit, gathers, source, way, each, target: tree.Move(
+        at, what, _token(unit), source, way, bool(each), target, bool(gathers)
     ),
     "say": tree.Say,
     "end": lambda at, name: tree.End(at, _token(name)),

@@ -212,6 +212,8 @@ class Move(Statement):
     way: Token
     each: bool
     target: Expr
+    # `from each`.
+    gathers: bool
 
 
 @frozen

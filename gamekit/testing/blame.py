@@ -9,7 +9,7 @@ from gamekit.diagnostics import Source, Span
 from gamekit.ir.calls import regions_read
 from gamekit.runtime.interface import Record, Spot, State, compiled, trace_of
 
-_CHANGES = ("set", "move", "move_all", "swap")
+_CHANGES = ("set", "move", "move_all", "swap", "rotate")
 _LONGEST_QUOTE = 60
 
 

@@ -27,7 +27,7 @@ from gamekit.testing.failures import ENGINE_FAULT, Failure, failure
 
 # Players may wait a long time for a six, but not this long.
 _IDLE_TURNS = 100
-_CHANGES = ("move", "move_all", "swap", "seats", "eliminate")
+_CHANGES = ("move", "move_all", "swap", "rotate", "seats", "eliminate")
 
 
 def check_position(state: State, excused: Collection[str] = ()) -> None:

@@ -35,6 +35,8 @@ class Coverage:
         elif site.kind in ("move_all", "swap"):
             zone: Zone = site.detail[0]
             self.moved.update(cells[zone.region.start + args[0]])
+        elif site.kind == "rotate":
+            self.moved.update(card for n in args[1] for card in cells[site.detail.region.start + n])
         elif site.kind == "end":
             self.ends.add(self.program.ends[args[0]])
 

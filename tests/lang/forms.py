@@ -92,7 +92,7 @@ _VALUES = {
     "shuffled": "stock | me.pack | <player>.pack",
     "ordered": "stack | discards | <player>.heap",
     "plain": "me.hand | p0.hand | <player>.hand | <player>.tray | <shop>.crate",
-    "pile": "stock | discards | <shuffled> | <ordered>",
+    "pile": "(if <bool> then <ordered> else <ordered>) | stock | discards | <shuffled> | <ordered>",
     "zone": "me.hand | stock | <pile> | <plain> | <player>.hand",
     "cards": """
         deck | me.hand | stock | <zone> | <zone> | [<card>, <card>] | (<x:cards> where <bool>)
@@ -102,6 +102,7 @@ _VALUES = {
         (<cards> - <cards>) | reversed(<cards>) | sorted(<x:cards> by [<bool>, <number>])
         first(groups(<x:cards> by <small>)) | last(g in by_kind(<zone>) where <bool>)
         best(g in subsets(<zone>, 0, 2) by count(g) - <small>) | nth(subsets(<zone>, <small>), 2)
+        (fullest() + <cards>) | (c in nth([<zone>, <zone>], <small> % 2 + 1) where <bool>)
         doubled(<cards>) | held(<player>) | coins_of(<cards>)
         !(choose 0 to 2 c in coins_of(<?zone>)) | !(choose <small> to <small> c in <?cards>)
         !(<player> may choose 2 <x:cards> where <?bool>)
@@ -128,7 +129,7 @@ _VALUES = {
         sorted(<x:numbers> where <bool> by <number>) | (<numbers> + <numbers>)
         <player>.goods | table.owed | me.notes | lot.rents | sorted(<x:numbers> by <numbers>)
         (sum(g) for g in subsets(<smalls>, <small>, <small>)) | worst(g in groups(<numbers>) by g)
-        (count(g) for g in sorted(h in (<cards> for <x:players>) + by_kind(me.hand) by count(h)))
+        (count(g) for g in sorted(h in (held(me) for <x:players>) + by_kind(<zone>) by count(h)))
     """,
     "bools": "[true, false] | (<bool> for <x:numbers>) | (<bool> for <x:players>)",
     "formula": "double | halve",
@@ -150,6 +151,9 @@ _STATEMENTS = """
     table.queue = distinct(<players>) | table.queue -= <players> | ?<player>.notes += <smalls>
     swap(me.goods[<colour>], <player>.goods[red]) | swap(me.notes, <player>.notes)
     if player_count > 3: p3.resting = <bool>
+    move 1 card from (choose z in [stock, me.hand, stack]) to fullest() | reveal(fullest())
+    rotate(hand) | rotate(tray, <number>) | rotate(pack, -1)
+    move all from each hand to <zone> | move <small> cards from each pack under each heap
     next_player = <player> | reverse_order() | swap_seats(<player>, <player>)
     move <small> cards from <zone> to <zone> | move <number> cards from <zone> under <pile>
     move all from <zone> to <zone> | move all from <zone> under <pile> | shuffle(<shuffled>)
@@ -213,6 +217,7 @@ rules:
   halve(n): n / 2
   twice(rule formula, n): formula(formula(n))
   held(player): player.hand
+  fullest: best(z in [me.hand, p1.hand, discards] by count(z))
   by_kind(cards): groups(c in cards by c is coin)
   coins_of(cards): c in cards where c is coin
   pick_from(cards): may choose c in cards where c != penny

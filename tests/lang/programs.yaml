@@ -710,3 +710,54 @@ pieces of several sorts, and of nobody's:
     check(bakery.unit == p2.tank and would(swap(p2.tank.at, me.tank.at), bakery.unit) == me.tank)
     check(bakery.unit == p2.tank)
     table.pot = p0_scout_1.armour  # fault[no-such-field]
+zones as values:
+  rules:
+    home(card): |
+      if card is coin:
+        return left_of(me).hand
+      return discards
+    size(zone pile): count(pile)
+  do: |
+    move [penny, joker] from stock to (if strict then stack else me.tray)
+    for card in me.tray:
+      move card from me.tray to home(card)
+    check(p1.hand == [penny] and discards == [joker])
+    let cards = home(joker)
+    let pile = worst(z in [stack, discards] by count(z))
+    move 1 card from stack to pile
+    check(pile == discards and stack != pile and pile.top == letter_1 and cards == [joker])
+    check(size(pile) == 2 and joker in pile and pile is not empty)
+    pile = stack
+    swap(pile, discards)
+    check(stack.top == letter_1)
+    for hand in (p.hand for p in players) where hand is empty:
+      move 1 card from discards to hand
+    check((count(p.hand) for p in players) == [1, 1, 1])
+    move all from (choose z in [me.hand, p1.hand]) to p2.tray
+    check(count(p2.tray) == 1)
+no zone: |
+  move 1 card from first(z in [stack, stock] where strict) to discards  # fault[is-none]
+rotating and gathering: |
+  for p in players:
+    move 1 card from stack to p.hand
+  rotate(hand)
+  check(p1.hand == [letter_1] and p0.hand == [letter_3])
+  rotate(hand, -2)
+  check(p2.hand == [letter_1])
+  eliminate(p1)
+  rotate(hand)
+  check(p0.hand == [letter_1] and p1.hand == [letter_3])
+  move all from each hand to each tray
+  check(p1.tray == [letter_3])
+  move 1 card from each tray to (choose p in players).hand
+  check(max(count(p.hand) for p in players) == 3)
+a face takes a copy out of a collection:
+  more: |
+    cards: {beasts: {goblin: {count: 2, state: {wounds: 0}}}}
+    zones: {den: {holds: beasts, seen_by: everyone}}
+    table: {hunted: cards}
+  do: |
+    table.hunted = den
+    table.hunted -= [goblin]
+    check(count(den - [goblin]) == 1 and first(table.hunted) == last(den))
+    check(first(den - [last(den)]) == first(den) and count([goblin] - den) == 0)

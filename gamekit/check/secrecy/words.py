@@ -24,6 +24,7 @@ from gamekit.model.words import Effect, Gives, Takes, Word
 
 # These look at how many things there are and where, but not at which they are.
 _BY_SIZE, _BY_PLACE = ("count", "any"), ("first", "last", "nth", "random")
+_ITSELF = Takes.HOLDER, Takes.PILE, Takes.SHOWN, Takes.EACH_ZONE
 _OF_PLAYERS = "number", "seat", "team", "player_count"
 _SUMS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -157,7 +158,7 @@ def holders(x: code.Use) -> dict[int, Zone | Field]:
         n: each.field if isinstance(each, code.FieldOf) else each.shape.origin.zone
         for n, each in enumerate(x.arguments)
         if isinstance(each, code.FieldOf) or code.is_zone(each)
-        if x.word.takes[min(n, len(x.word.takes) - 1)] in (Takes.HOLDER, Takes.PILE, Takes.SHOWN)
+        if x.word.takes[min(n, len(x.word.takes) - 1)] in _ITSELF
     }
     return {n: noun for n, noun in found.items() if noun}
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 from gamekit import limits
@@ -13,6 +14,8 @@ from gamekit.check.names import a
 from gamekit.check.report import AlreadyReported, Report
 from gamekit.check.resolve import Meaning, Resolution, Symbol, Unresolved
 from gamekit.check.typing.shapes import A_NUMBER, A_TRUTH, NO_VALUE, named, one_of
+from gamekit.check.typing.zone_values import WhichZone, ZoneValues
+from gamekit.diagnostics import listing
 from gamekit.model import code
 from gamekit.model.checked import Definition
 from gamekit.model.code import NOTHING, UNKNOWN, Expr, Local, Origin, Shape
@@ -20,6 +23,7 @@ from gamekit.model.groups import GroupType
 from gamekit.model.node import Node, frozen
 from gamekit.model.nouns import BOOL, NUMBER, Fact, Type, Zone
 from gamekit.model.place import Place
+from gamekit.model.zone_values import ZoneType
 from gamekit.syntax import tree
 from gamekit.syntax.mistake import Mistake
 
@@ -94,6 +98,7 @@ class Checker:
         # For an editor: what each node and name last came to. None if it has a mistake.
         self.checked: dict[Node, Any] = {}
         self.locals: dict[Symbol, Local] = {}
+        self.zones = ZoneValues(self.nouns, self.library, self._finished)
         blocks, actions = self.declared.blocks, self.declared.actions.values()
         replaced = {each.usual for each in blocks}
         self.written = {
@@ -112,6 +117,10 @@ class Checker:
         # Cards that replace a rule call one another, so that is where their depth is counted.
         self.outermost |= {each.usual for each in blocks if each.carrier}
 
+    def _finished(self, rule: code.Rule) -> Definition | None:
+        found = (each for each in self.instances.values() if each.rule is rule)
+        return next((each.definition for each in found if not each.is_called_early), None)
+
 
 def _is_effect(rule: DeclaredRule) -> bool:
     return bool(rule.parameters) and rule.parameters[0].name == "self" and not rule.carrier
@@ -127,6 +136,8 @@ class Typer:
         self.names: dict[Symbol, Local | DeclaredRule] = {}
         # What is being checked goes straight into a secret field.
         self.is_secret = False
+        # While a line is checked for each zone that a part of it may be, by that part's place.
+        self.zones_meant: dict[object, Expr] = {}
 
     def check(self, node: Node) -> Any:
         checker = self.checker
@@ -137,8 +148,21 @@ class Typer:
             self.report.stop_if_wrong()
         if node in checker.resolution.misplaced:
             raise checker.resolution.misplaced[node]
-        result = checker.checked[node] = _FORMS[type(node)](self, node)
+        try:
+            result = _FORMS[type(node)](self, node)
+        except WhichZone as needed:
+            if not isinstance(node, tree.Move | tree.Do | tree.Call | tree.Attribute):
+                raise
+            result = checker.zones.for_each_zone(needed.value, partial(self._with_zone, node))
+        checker.checked[node] = result
         return result
+
+    def _with_zone(self, node: Node, zone: Expr) -> Any:
+        self.zones_meant[zone.place.identity] = zone
+        try:
+            return self.check(node)
+        finally:
+            del self.zones_meant[zone.place.identity]
 
     def written_for(self, powers: Powers) -> code.Block:
         body: code.Block = _FORMS[Powers](self, powers)
@@ -229,6 +253,8 @@ class Typer:
         if is_single(value, self.nouns.track):
             track = self.present(value, self.nouns.track)
             value = code.SpacesOf(value.place, Shape(self.nouns.space, several=True), track)
+        if is_zone_value(value):
+            value = self.checker.zones.cards(value)
         if not is_collection(value) or (type and value.shape.type not in (type, UNKNOWN)):
             raise self.mismatch(value, named(Shape(type, True)) if type else "a collection")
         if type and value.shape.type is not type:
@@ -248,6 +274,10 @@ class Typer:
 
     def zone(self, node: tree.Expr | Expr) -> tuple[Expr, Zone]:
         value = self.value(node)
+        if not code.is_zone(value) and (type := self.checker.zones.type_for(value)):
+            if value.place.identity not in self.zones_meant:
+                raise WhichZone(self.checker.zones.value(value, type))
+            value = self.zones_meant[value.place.identity]
         if not code.is_zone(value) or not value.shape.origin.zone:
             raise self.mismatch(value, "a zone")
         return value, value.shape.origin.zone
@@ -261,6 +291,11 @@ class Typer:
             return code.InRange(value.place, A_NUMBER, number) if may_be_large else number
         if is_single(value, type):
             return value
+        if isinstance(type, ZoneType) and (zones := self.checker.zones.possible(value)):
+            if not zones <= set(type.zones):
+                message = f"only {listing(zone.name for zone in type.zones)} can be meant here"
+                raise Mistake("wrong-type", message, value.place, "put them all in the first list")
+            return self.checker.zones.value(value, type)
         if is_single(value, UNKNOWN) and type is not BOOL and (optional or type is not NUMBER):
             return code.Blank(value.place, Shape(type, optional=optional), value)
         raise self.mismatch(value, a(type))
@@ -355,6 +390,10 @@ class Typer:
 def is_single(value: Expr, type: Type | None = None) -> bool:
     shape = value.shape
     return not shape.several and (shape.type is type if type else shape.type is not NOTHING)
+
+
+def is_zone_value(value: Expr) -> bool:
+    return isinstance(value.shape.type, ZoneType) and not value.shape.several
 
 
 def is_collection(value: Expr) -> bool:

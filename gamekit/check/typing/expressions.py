@@ -9,7 +9,14 @@ from gamekit.check.names import a
 from gamekit.check.report import AlreadyReported
 from gamekit.check.resolve import Symbol
 from gamekit.check.typing import calls, words
-from gamekit.check.typing.context import Typer, checks, is_collection, is_single, no_value
+from gamekit.check.typing.context import (
+    Typer,
+    checks,
+    is_collection,
+    is_single,
+    is_zone_value,
+    no_value,
+)
 from gamekit.check.typing.face_up import face_up_first
 from gamekit.check.typing.pieces import owned_by, standing_on
 from gamekit.check.typing.shapes import (
@@ -76,7 +83,7 @@ def _name(typer: Typer, node: tree.Name) -> Expr:
         case Pieces() as pieces:
             return owned_by(place, pieces, None)
         case Zone(scope="table") as zone:
-            return _zone_of(typer, place, zone, None)
+            return words.zone_of(typer, place, zone, None)
         case Zone(scope=scope):
             whose = "a_space" if scope == "space" else "me"
             help = f"say whose: `{whose}.{node.text}`"
@@ -88,11 +95,6 @@ def _name(typer: Typer, node: tree.Name) -> Expr:
 
 def _listed(typer: Typer, type: Type, several: bool = False) -> Shape:
     return Shape(type, several, origin=Origin(listed=type is typer.nouns.card))
-
-
-def _zone_of(typer: Typer, place: Place, zone: Zone, owner: Expr | None) -> Expr:
-    typer.checker.used.add(zone)
-    return code.ZoneOf(place, Shape(typer.nouns.card, True, origin=Origin(zone)), zone, owner)
 
 
 def _field_of(typer: Typer, place: Place, field: Field, owner: Expr | None) -> Expr:
@@ -135,7 +137,7 @@ def _attribute(typer: Typer, node: tree.Attribute) -> Expr:
         return _field_of(typer, place, table[name], None)
     value = typer.value(node.owner)
     type = value.shape.type
-    if name == "top" and code.is_zone(value):
+    if name == "top" and (code.is_zone(value) or typer.checker.zones.possible(value)):
         return _top(place, *typer.zone(value))
     if not is_single(value) or type in (NUMBER, BOOL, UNKNOWN):
         raise _has_no_attributes(typer, node, value)
@@ -151,7 +153,7 @@ def _attribute(typer: Typer, node: tree.Attribute) -> Expr:
         case Field() as field:
             return _field_of(typer, place, field, owner)
         case Zone() as zone:
-            return _zone_of(typer, place, zone, owner)
+            return words.zone_of(typer, place, zone, owner)
         case Pieces() as pieces:
             return owned_by(place, pieces, owner)
         case Word(name="score"):
@@ -201,8 +203,8 @@ def _negate(typer: Typer, node: tree.Negate) -> Expr:
 
 
 def _is_several(typer: Typer, value: Expr) -> bool:
-    """A track serves as the collection of its spaces."""
-    return is_collection(value) or is_single(value, typer.nouns.track)
+    """A track serves as the collection of its spaces, and a zone as that of its cards."""
+    return is_collection(value) or is_single(value, typer.nouns.track) or is_zone_value(value)
 
 
 @checks(tree.Arithmetic)
@@ -263,12 +265,18 @@ def _negated(test: Expr, is_negated: bool) -> Expr:
 def _compare(typer: Typer, node: tree.Compare) -> Expr:
     place, sign, left = node.place, node.sign, typer.value(node.left)
     is_equality = sign in ("==", "!=")
+    if is_collection(left) and not is_equality:
+        raise typer.mismatch(left, a(NUMBER))
+    right, zones = typer.value(node.right), typer.checker.zones
+    if is_zone_value(left) or is_zone_value(right):
+        if type := zones.type_for(left, right):
+            left, right = zones.value(left, type), zones.value(right, type)
+        elif is_collection(right):
+            left = typer.collection(left)
     if is_collection(left):
-        if not is_equality:
-            raise typer.mismatch(left, a(NUMBER))
-        left, right = map(typer.ungrouped, _alike(typer, left, node.right))
+        left, right = map(typer.ungrouped, _alike(typer, left, right))
         return _negated(code.SameThings(place, A_TRUTH, left, "==", right), sign == "!=")
-    sides = typer.scalar(left), typer.scalar(node.right)
+    sides = typer.scalar(left), typer.scalar(right)
     left, right = _comparable(typer, place, *sides)
     if not is_equality:
         left, right = (
@@ -323,6 +331,9 @@ def _logic(typer: Typer, node: tree.Logic) -> Expr:
 def _conditional(typer: Typer, node: tree.Conditional) -> Expr:
     condition = typer.condition(node.condition)
     first, second = typer.anything(node.then), typer.anything(node.otherwise)
+    zones = typer.checker.zones
+    if any(map(is_zone_value, (first, second))) and (among := zones.type_for(first, second)):
+        first, second = zones.value(first, among), zones.value(second, among)
     shape = widened(first.shape, second.shape)
     if shape.several and shape.type is UNKNOWN:
         shape = typer.collection(second).shape
@@ -355,7 +366,10 @@ def _check_has_type(type: Type, place: Place) -> None:
 
 @checks(tree.ListOf)
 def _list(typer: Typer, node: tree.ListOf) -> Expr:
-    items = [_item(typer, each) for each in node.items]
+    values, zones = list(map(typer.value, node.items)), typer.checker.zones
+    if among := zones.type_for(*values):
+        values = [zones.value(each, among) for each in values]
+    items = [_item(typer, each) for each in values]
     type = next((each.shape.type for each in items if each.shape.type is not UNKNOWN), UNKNOWN)
     if items:
         _check_has_type(type, node.place)
@@ -393,6 +407,8 @@ def _key(typer: Typer, node: tree.Expr) -> Expr:
 def _mapping(typer: Typer, node: tree.Mapping) -> Expr:
     item, things = filtered(typer, node.binding, node.place)
     value = typer.value(node.value)
+    if isinstance(value, code.ZoneOf) and (among := typer.checker.zones.type_for(value)):
+        value = typer.checker.zones.value(value, among)
     if is_collection(value) and typer.ungrouped(value).shape.type is not UNKNOWN:
         shape = Shape(groups_of(value.shape.type, typer.nouns), several=True)
         return code.Mapped(node.place, shape, item, things, value)

@@ -65,7 +65,8 @@ def definitions(checker: Checker) -> dict[Rule, Definition]:
     """In the order written."""
     order = {rule: n for n, rule in enumerate(checker.declared.blocks)}
     found = sorted(checker.instances.values(), key=lambda x: order.get(x.declared, len(order)))
-    return {each.rule: each.definition for each in found if each.definition}
+    checked = {each.rule: each.definition for each in found if each.definition}
+    return checked | dict(checker.zones.copies.values())
 
 
 def _callees_first(checker: Checker) -> Iterator[DeclaredRule]:
@@ -179,7 +180,10 @@ def _moves(checker: Checker, actions: Mapping[str, Action]) -> dict[str, list[Sh
     definitions = (each.definition for each in checker.instances.values() if each.definition)
     for node in (node for definition in definitions for node in definition.walk()):
         if isinstance(node, code.Choose):
-            moves[f"choose {node.shape.type.name}"] = [Shape(node.shape.type)]
+            shapes = moves.setdefault(f"choose {node.shape.type.name}", [Shape(node.shape.type)])
+            if shapes != [Shape(node.shape.type)]:
+                # Zones from different lists have different values, so no one name fits them.
+                shapes.clear()
             if node.may_stop_early:
                 moves.setdefault("done", [])
     return moves

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from gamekit.check.names import unknown
 from gamekit.check.report import AlreadyReported
 from gamekit.check.typing import calls, decisions, expressions, words
 from gamekit.check.typing.context import Typer, checks, is_collection, is_single
 from gamekit.check.typing.continuing import Continue, without_continues
-from gamekit.check.typing.shapes import A_NUMBER, bare, widened
+from gamekit.check.typing.shapes import A_NUMBER, A_TRUTH, bare, widened
 from gamekit.model import code
 from gamekit.model.code import Expr, Statement
 from gamekit.model.nouns import NUMBER, Zone
@@ -160,6 +162,8 @@ def _say(typer: Typer, node: tree.Say) -> Statement:
 
 @checks(tree.Move)
 def _move(typer: Typer, node: tree.Move) -> Statement:
+    if node.gathers:
+        return _gather(typer, node)
     what = _what_moves(typer, node)
     source = words.zone_named(typer, node.source)[0] if node.source else None
     if not source and (node.each or not what or what.shape.type is NUMBER):
@@ -170,14 +174,53 @@ def _move(typer: Typer, node: tree.Move) -> Statement:
         raise Mistake("syntax", message, node.way.place, "write `move card from zone to zone`")
     target: Expr | Zone
     if node.each:
-        target = zone = _each_zone(typer, node.target)
+        target = zone = words.each_zone(typer, node.target)
     else:
         target, zone = words.zone_named(typer, node.target)
+    return code.Move(node.place, what, source, target, _is_under(node, zone))
+
+
+def _gather(typer: Typer, node: tree.Move) -> Statement:
+    """A loop over the zone's owners."""
+    assert node.source
+    place, zone, what = node.place, words.each_zone(typer, node.source), _what_moves(typer, node)
+    owners: Expr = words.use(typer, place, typer.checker.library.names["everyone"], ())
+    if zone.scope == "space":
+        spaces = range(len(typer.nouns.spaces)) if zone.holders is None else sorted(zone.holders)
+        owners = code.Members(place, code.Shape(typer.nouns.space, several=True), (*spaces,))
+    owner = code.Local("owner", place, code.Shape(owners.shape.type))
+    lets: list[Statement] = []
+
+    def once(value: Expr) -> Expr:
+        local = code.Local("value", value.place, value.shape)
+        lets.append(code.Let(place, local, value))
+        return code.Read(value.place, value.shape, local)
+
+    def of_owner(each: Zone) -> Expr:
+        return words.zone_of(typer, place, each, code.Read(place, owner.shape, owner))
+
+    what = what and once(what)
+    if node.each:
+        to = words.each_zone(typer, node.target)
+        if (to.scope == "space") != (zone.scope == "space"):
+            message = f"`{zone.name}` and `{to.name}` do not have the same owners"
+            raise Mistake("wrong-type", message, node.target.place, "write it with a `for`")
+        target = of_owner(to)
+    else:
+        target, to = words.zone_named(typer, node.target)
+        if isinstance(target, code.ZoneOf) and target.owner:
+            target = replace(target, owner=once(target.owner))
+    move = code.Move(place, what, of_owner(zone), target, _is_under(node, to))
+    always = code.Constant(place, A_TRUTH, 1)
+    return code.If(place, always, (*lets, code.For(place, owner, owners, (move,))))
+
+
+def _is_under(node: tree.Move, zone: Zone) -> bool:
     under = node.way.text == "under"
     if under and zone.arrangement == "bag":
         help = f"write `to`, or declare `{zone.name}` with `ordered: true`"
         raise Mistake("wrong-type", f"`{zone.name}` has no order", node.way.place, help)
-    return code.Move(node.place, what, source, target, under)
+    return under
 
 
 def _what_moves(typer: Typer, node: tree.Move) -> Expr | None:
@@ -203,12 +246,3 @@ def _what_moves(typer: Typer, node: tree.Move) -> Expr | None:
     # Others can tell that the top of a pile was taken, but not where any other card lay.
     typer.origin(value)
     return typer.typed(value, card)
-
-
-def _each_zone(typer: Typer, node: tree.Expr) -> Zone:
-    zone = typer.nouns.names.get(node.text) if isinstance(node, tree.Name) else None
-    if not isinstance(zone, Zone) or zone.scope == "table":
-        owned = [each.name for each in typer.nouns.zones if each.scope != "table"]
-        raise unknown("zone for each player called", node.place, owned, show=True)
-    typer.checker.used.add(zone)
-    return zone

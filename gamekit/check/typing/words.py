@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from gamekit.check.names import unknown
 from gamekit.check.typing import calls, decisions
-from gamekit.check.typing.context import Typer, is_collection
+from gamekit.check.typing.context import Typer, is_collection, is_zone_value
 from gamekit.check.typing.shapes import A_NUMBER, A_TRUTH, NO_VALUE, bare, one_of
 from gamekit.model import code
-from gamekit.model.code import UNKNOWN, Expr, Shape
+from gamekit.model.code import UNKNOWN, Expr, Origin, Shape
 from gamekit.model.groups import groups_of
 from gamekit.model.lists import ListType
 from gamekit.model.nouns import BOOL, NUMBER, Zone
@@ -113,6 +113,11 @@ def _argument(typer: Typer, word: Word, takes: Takes, node: tree.Expr) -> Expr:
             return typer.singles(node)
         case Takes.AUDIENCE:
             return typer.people(node)
+        case Takes.EACH_ZONE:
+            zone = each_zone(typer, node)
+            if zone.scope == "space":
+                raise Mistake("wrong-type", f"`{zone.name}` belongs to no player", node.place)
+            return zone_of(typer, node.place, zone, typer.me(node.place))
         case Takes.PILE:
             pile, zone = zone_named(typer, node)
             if zone.arrangement != "shuffled":
@@ -121,6 +126,9 @@ def _argument(typer: Typer, word: Word, takes: Takes, node: tree.Expr) -> Expr:
                 raise Mistake("wrong-type", message, node.place, help)
             return pile
     value = typer.value(node)
+    is_of_zones = takes is Takes.HOLDER and typer.checker.zones.possible(value)
+    if is_of_zones or (takes is Takes.SHOWN and is_zone_value(value)):
+        value = typer.zone(value)[0]
     match takes:
         case Takes.RANKING if not isinstance(value, code.Ranking):
             return typer.singles(value)
@@ -190,6 +198,20 @@ def _check_alike(typer: Typer, place: Place, first: Expr, second: Expr) -> None:
         raise typer.mismatch(second, "a field")
     elif first.field.type is not second.field.type:
         raise Mistake("wrong-type", "only fields of one type can be swapped", place)
+
+
+def zone_of(typer: Typer, place: Place, zone: Zone, owner: Expr | None) -> Expr:
+    typer.checker.used.add(zone)
+    return code.ZoneOf(place, Shape(typer.nouns.card, True, origin=Origin(zone)), zone, owner)
+
+
+def each_zone(typer: Typer, node: tree.Expr) -> Zone:
+    zone = typer.nouns.names.get(node.text) if isinstance(node, tree.Name) else None
+    if not isinstance(zone, Zone) or zone.scope == "table":
+        owned = [each.name for each in typer.nouns.zones if each.scope != "table"]
+        raise unknown("zone for each player called", node.place, owned, show=True)
+    typer.checker.used.add(zone)
+    return zone
 
 
 def zone_named(typer: Typer, node: tree.Expr) -> tuple[Expr, Zone]:

@@ -18,6 +18,11 @@ after:
       if strict: continue
       let n = 1
     until n == 1  # error[misplaced] `n`: move the `let`
+    let pile = first([stock, me.hand])
+    pile = stack  # error[wrong-type] `stack`: only
+    shuffle(pile)  # error[wrong-type] `pile`: `hand` is not a shuffled pile
+    move all from (if strict then stock else deck) to stack  # error[wrong-type] `if strict then stock else deck`: a zone is needed
+    rotate(stock)  # error[unknown-name] `stock`: for each player
     table.queue += me  # error[wrong-type] `me`: `[me]`
     swap(me.goods, p1.goods)  # error[wrong-type] `me.goods`: say which
     table.queue = players - [red]  # error[wrong-type] `[red]`: a collection of players

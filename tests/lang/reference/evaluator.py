@@ -3,6 +3,7 @@
 import itertools
 import operator
 from collections import Counter
+from functools import partial
 
 from gamekit import limits
 from gamekit.model import code
@@ -267,7 +268,7 @@ class Evaluator:
         x, takes = use.arguments[n], use.word.takes[min(n, len(use.word.takes) - 1)]
         if takes in (Takes.HOLDER, Takes.SHOWN) and isinstance(x, code.FieldOf):
             return self.cell(x, names)
-        if takes in (Takes.HOLDER, Takes.PILE):
+        if takes in (Takes.HOLDER, Takes.PILE, Takes.EACH_ZONE):
             return self.value(x, names).pile
         if takes is Takes.RANKING and not isinstance(x, code.Ranking):
             things = self.value(x, names)
@@ -331,7 +332,10 @@ class Evaluator:
         cell, value = self.cell(s.target, names), self.kept(s.value, names)
         signs = SIGNS
         if s.value.shape.several:
-            value, signs = list(value), {"+": operator.add, "-": without}
+            value, signs = (
+                list(value),
+                {"+": operator.add, "-": partial(without, self.nouns, s.value.shape.type)},
+            )
         cell.set(value if s.sign == "=" else signs[s.sign[0]](cell.get(), value))
 
     def SetNextPlayer(self, s, names):

@@ -89,16 +89,26 @@ def _key(pair):
     return -1 if key is None else key
 
 
-def without(things, others):
+def without(nouns, type, things, others):
+    """A face stands for any of its copies."""
+
+    def face(card):
+        return card if card is None or type is not nouns.card else nouns.cards[card].face
+
     left = list(things)
     for other in others:
-        if other in left:
-            left.remove(other)
+        alike = [x for x in left if x == other] or [
+            x for x in left if other == face(x) or x == face(other)
+        ]
+        if alike:
+            left.remove(alike[0])
     return left
 
 
 WORDS |= {
-    "things - others": lambda c, things, others: without(things, others),
+    "things - others": lambda c, things, others: without(
+        c.nouns, c.node.shape.type, things, others
+    ),
     "reversed": lambda c, things: list(things)[::-1],
 }
 
@@ -373,6 +383,14 @@ WORDS |= {
     # It changes only what players know, once its values have been worked out.
     "reveal": lambda c, what, audience=None: None,
 }
+
+
+@word
+def _rotate(c, own, places=1):
+    piles = [c.position.pile(own.zone, p) for p in c.position.still_in(c.position.seats)]
+    held = [(pile.under, pile.loose, pile.over) for pile in piles]
+    for n, pile in enumerate(piles):
+        pile.under, pile.loose, pile.over = held[(n - places) % len(piles)]
 
 
 @word
