@@ -15,6 +15,7 @@ options:
   meter_max: {default: 60, min: 10, max: 600, about: The most minutes that a meter holds}
   exact_target: {default: false, about: Only the exact total wins; going over is legal}
   talk_chains: {default: false, about: A Talk card can cancel a Talk card}
+  jones_any_time: {default: false, about: Officer Jones can be played at any moment; nobody is asked}
 
 # Meters and cards stay with the seat when two people trade places.
 seat:
@@ -139,7 +140,8 @@ actions:
     do: move card from me.hand to discards
   jones:
     name: Play Officer Jones on
-    about: In anyone's turn, between other cards. It does not count as your one card.
+    about: In anyone's turn. It does not count as your one card.
+    any_time: jones_any_time
     choose: victim in opponents
     when: officer_jones in me.hand and exposed(victim)
     do: |
@@ -171,7 +173,7 @@ rules:
 
   # Anyone who holds a card is asked, so that being asked gives no hand away.
   jones_window: |
-    for p in players_from(me):
+    for p in players_from(me) where not jones_any_time:
       while p.hand is not empty and any(v in opponents_of(p) where exposed(v)):
         if (ask p to jones, pass saying "Call Officer Jones?") == pass:
           break
@@ -264,6 +266,7 @@ strategies:
 
 display:
   counters: {score: points}
+  lobby: {jones_any_time: true}
   reasons:
     run_errand: An errand takes as many minutes as it scores, and your meter has too few.
     jones: It needs an opponent with an empty meter, a Point card and no Free Parking.

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from gamekit.bots.decision import Bot, decide
 from gamekit.model.actions import Action
-from gamekit.runtime.interface import State, declines
+from gamekit.runtime.interface import State, declines, is_only_begun, key_with
 
 
 def interruption(seated: Mapping[int, Bot], state: State) -> tuple[int, Action] | None:
@@ -20,6 +20,16 @@ def interruption(seated: Mapping[int, Bot], state: State) -> tuple[int, Action] 
             if not declines(state, action):
                 return player, action
     return None
+
+
+def whole_key(bot: Bot, state: State, player: int, first: Action) -> str:
+    """Lets the bot finish a move in steps on a copy, so that the game is given it in one piece."""
+    key, action, state = first.key, first, state.copy()
+    while is_only_begun(state, player, action.key):
+        state.apply(action, player=player)
+        action = decide(bot, state, player)
+        key = key_with(state, player, action)
+    return key
 
 
 def next_move(seated: Mapping[int, Bot], state: State) -> tuple[int, Action]:

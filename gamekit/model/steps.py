@@ -65,9 +65,13 @@ class Part:
                 return None
             sign = [self.minus] * (digits != word)
             return [*sign, *(self.first_id + int(each) for each in digits), self.last_id]
+        if self.sort == "set" and word.endswith("+"):
+            # More may follow.
+            ids = self.spell(word[:-1])
+            return ids and ids[:-1]
         keys = [word] if self.sort == "one" else [] if word == "none" else word.split("+")
-        ids = [id for key in keys if (id := self._id(key)) is not None]
-        return ids + [self.last_id] * (self.sort == "set") if len(ids) == len(keys) else None
+        found = [id for key in keys if (id := self._id(key)) is not None]
+        return found + [self.last_id] * (self.sort == "set") if len(found) == len(keys) else None
 
     def _id(self, key: str) -> int | None:
         if self.type is NUMBER:
@@ -131,9 +135,13 @@ class Steps:
         return sum(part.closing <= draft[-1] for part in self.parts)
 
     def key(self, draft: Sequence[int]) -> str:
-        """With the parts that are settled."""
-        parts = self.parts[: self.settled(draft)]
-        return " ".join([self.name, *(part.key(part.value(draft)) for part in parts)])
+        """With the parts that are settled, and a set that is begun, which ends in `+`."""
+        count = self.settled(draft)
+        words = [part.key(part.value(draft)) for part in self.parts[:count]]
+        for part in self.parts[count : count + 1]:
+            if part.sort == "set" and (picked := part.value(draft)):
+                words.append(f"{part.key(picked)}+")
+        return " ".join([self.name, *words])
 
     def as_seen(self, draft: Sequence[int], seen: Sequence[bool]) -> list[Chosen]:
         """Each choice of a whole move, with None for the steps that were out of sight."""
@@ -151,6 +159,6 @@ class Steps:
         if len(words) > len(parts) and parts[-1].sort == "set":
             words = [*words[: len(parts) - 1], "+".join(words[len(parts) - 1 :])]
         spelt = [part.spell(word) for part, word in zip(parts, words, strict=False)]
-        if len(words) > len(parts) or None in spelt:
+        if len(words) > len(parts) or None in spelt or any(x.endswith("+") for x in words[:-1]):
             return None
         return [id for each in spelt for id in each or ()]

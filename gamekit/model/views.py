@@ -50,6 +50,7 @@ class PickView(TypedDict):
 
 class DraftView(TypedDict):
     action: str
+    key: str
     chosen: Values
     choosing: str
     least: int | None

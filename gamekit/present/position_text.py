@@ -132,6 +132,10 @@ class _Writer:
             yield question["text"]
             if question["progress"]:
                 yield question["progress"]
+            if form := question["form"]:
+                yield from (f"{row['label']}: {row['text']}" for row in form["rows"][: form["now"]])
+                if form["picked"]:
+                    yield f"Picked so far: {joined([each['text'] for each in form['picked']])}"
 
     def result(self, result: Result) -> Iterator[str]:
         yield f"Game over: {result['reason']}"

@@ -10,6 +10,7 @@ from typing import Any
 from gamekit.model.actions import Action
 from gamekit.model.english import capital
 from gamekit.model.nouns import phrase
+from gamekit.present.scene_form import form, title
 from gamekit.present.scene_looks import value_text
 from gamekit.present.scene_types import ChoiceList, Data, MoveGroup, Question, Scene, Zone
 
@@ -42,12 +43,16 @@ def question(game: Data, view: Data, scene: Scene, actions: Sequence[Action]) ->
     )
     names = [] if view["prompt"] else [actions[n].name for n in sorted(picked)]
     kinds = [target.split()[0] for target, moves in targets.items() if picked.intersection(moves)]
+    draft = view.get("draft")
+    begun = draft and move_name(title(game, draft))
     return {
-        "text": view["prompt"] or ("your answer" if is_reaction else "your move"),
-        "progress": _progress(view.get("pick")),
+        "text": view["prompt"] or begun or ("your answer" if is_reaction else "your move"),
+        "progress": _size(view["pick"]) if draft else _progress(view.get("pick")),
         "hint": _hint(game, names, kinds),
         "targets": dict(targets),
         "groups": groups,
+        "form": form(game, draft, actions) if draft else None,
+        "is_aside": view["player"] not in view["waiting_for"],
     }
 
 
@@ -67,6 +72,14 @@ def _progress(pick: Data | None) -> str:
     if pick["most"] is None:
         return f"pick {pick['number']}"
     return f"{pick['number']} of {'up to ' * (pick['least'] != pick['most'])}{pick['most']}"
+
+
+def _size(pick: Data | None) -> str:
+    """Of a set that is being put together."""
+    if not pick or None in (pick["least"], pick["most"]):
+        return ""
+    least, most = pick["least"], pick["most"]
+    return f"pick {least if least == most else f'{least} to {most}' if least else f'up to {most}'}"
 
 
 def _hint(game: Data, names: list[str], kinds: list[str]) -> str:

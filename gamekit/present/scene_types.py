@@ -229,6 +229,35 @@ class MoveGroup(TypedDict):
     lists: list[ChoiceList]
 
 
+class FormRow(TypedDict):
+    label: str
+    # Once it is settled: what was chosen, and the key that goes back to choosing it.
+    text: str
+    reopen: str | None
+
+
+class FormStep(TypedDict):
+    text: str
+    key: str
+
+
+class Form(TypedDict):
+    """A move in steps. All but `rows` is about the row that is being chosen."""
+
+    rows: list[FormRow]
+    now: int
+    # `one`, `set` or `amount`.
+    sort: str
+    # Each with the key that puts it back.
+    picked: list[FormStep]
+    # What the first legal actions pick. Any other is `done`.
+    options: list[str]
+    least: int | None
+    most: int | None
+    # What to call `done`.
+    done: str
+
+
 class Question(TypedDict):
     # The spec's prompt, or `your move`, or out of turn `your answer`.
     text: str
@@ -239,6 +268,9 @@ class Question(TypedDict):
     # What can be clicked, and the moves that it may mean, by their places among the legal actions.
     targets: dict[str, list[int]]
     groups: list[MoveGroup]
+    form: Form | None
+    # Nobody is waiting for an answer: these are any-time actions.
+    is_aside: bool
 
 
 class Standing(TypedDict):

@@ -13,7 +13,7 @@ from gamekit.ir.frames import CHANCE
 from gamekit.model.actions import Action
 from gamekit.model.program import WAITING
 from gamekit.runtime.arguments import player_number, shown
-from gamekit.runtime.drafts import Spelling, draft_of, set_draft
+from gamekit.runtime.drafts import Spelling, draft_of, is_unfinished, set_draft
 from gamekit.runtime.interpreter import MENU, OVER, PLAYER, Cells, is_aside
 from gamekit.runtime.origin import Origin
 from gamekit.runtime.recorder import Recorder
@@ -95,15 +95,20 @@ class BaseState:
             return False
         return is_aside(interpreter.program, self._cells, self._player(player, IllegalAction))
 
+    def _has_moved_since(self, player: int, decision_id: str) -> bool:
+        """An undo counts, and so does an id that this game has not had."""
+        trace, (count, _, undos) = self._trace(), str(decision_id).partition(".")
+        first = trace.last_moved.get(player, 0)
+        if not self._origin.interpreter.program.any_time:
+            first = trace.decision_count
+        since = map(str, range(first, trace.decision_count + 1))
+        return undos != str(self._origin.undos) or count not in since
+
     def _is_late_interruption(self, decision_id: str, key: str, player: int | None) -> bool:
         """Whether it is an any-time action, and only other players have moved since it was sent."""
-        if player is None or not self._is_any_time(key) or not isinstance(decision_id, str):
+        if player is None or not self._is_any_time(key):
             return False
-        trace, (count, _, undos) = self._trace(), decision_id.partition(".")
-        since = range(
-            trace.last_moved.get(self._player(player, IllegalAction), 0), trace.decision_count
-        )
-        return undos == str(self._origin.undos) and count in map(str, since)
+        return not self._has_moved_since(self._player(player, IllegalAction), decision_id)
 
     def _check_waiting(self, player: int | None) -> None:
         if self._cells[Layout.FRAME] is OVER:
@@ -197,6 +202,16 @@ class BaseState:
             return Spelling(interpreter, self._cells, player, key).step
         except RulesFault as error:
             raise self._rule_error(error, []) from None
+
+    def _whole_move(self, key: str, player: int | None) -> list[Action]:
+        """The move in steps that the key spells to its end, if any."""
+        program = self._origin.interpreter.program
+        if not program.machinery.drafts or self._cells[Layout.FRAME][PLAYER] == CHANCE:
+            return []
+        entry = self._resolve(key, player) if self._menu(player) else None
+        if not isinstance(entry, Step) or not entry.draft or is_unfinished(program, entry.answer):
+            return []
+        return [program.actions.whole((*entry.draft, entry.answer), self._origin.names, self._cells)]
 
     def _prepare(self, cells: Cells, entry: int | Step) -> int:
         if not isinstance(entry, Step):

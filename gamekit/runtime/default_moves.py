@@ -33,8 +33,9 @@ def default_move(trace: Trace, player: int, names: Names) -> Action:
     id = tied[0]
     if tied[1:] and not any(program.actions.block(each).choices for each in tied):
         id = _least_felt(trace, player, tied)
-    if program.actions.block(id).steps:
-        return program.actions.whole(_least_steps(trace, player, id), names, trace.cells)
+    if steps := program.actions.block(id).steps:
+        draft = least_steps(trace, player, (id,), steps.parts[-1].closing)
+        return program.actions.whole(draft, names, trace.cells)
     return program.actions.named(id, names, trace.cells)
 
 
@@ -92,11 +93,11 @@ def _least_felt(trace: Trace, player: int, ids: list[int]) -> int:
     return min(ids, key=changes)
 
 
-def _least_steps(trace: Trace, player: int, opening: int) -> drafts.Draft:
-    """As few things as will do, and the lowest amount."""
-    program, cells, draft = trace.program, trace.cells.copy(), drafts.Draft((opening,))
+def least_steps(trace: Trace, player: int, draft: drafts.Draft, until: int) -> drafts.Draft:
+    """Goes on as far as that id, with as few things as will do and the amount nearest to 0."""
+    program, cells = trace.program, trace.cells.copy()
     steps = drafts.steps_in(program, draft)
-    while not steps.finishes(draft[-1]):
+    while draft[-1] < until:
         drafts.set_draft(program, cells, player, draft)
         part, asked = steps.parts[steps.settled(draft)], Question(trace.context, cells, player)
         if asked.bounds and draft[-1] < part.first_id:

@@ -47,6 +47,14 @@ def is_unfinished(program: Program, id: int) -> bool:
     return steps is not None and not steps.finishes(id)
 
 
+def key_after(program: Program, draft: Draft, id: int) -> str:
+    """The key that stands for a draft and one more step."""
+    if not draft:
+        return program.actions[id].key
+    steps = steps_in(program, draft)
+    return "cancel" if id == steps.back else steps.key((*draft, id))
+
+
 def menu_after(interpreter: Interpreter, cells: Cells, player: int, draft: Draft) -> list[int]:
     scratch = cells.copy()
     set_draft(interpreter.program, scratch, player, draft)
@@ -67,8 +75,9 @@ class Spelling:
         if not program.machinery.drafts:
             return
         draft, wanted = draft_of(program, cells, player), None
-        if draft and key == "back":
-            self.step = Step(player, steps_in(program, draft).back)
+        if draft and key in ("back", "cancel"):
+            kept = draft[:1] if key == "cancel" else None
+            self.step = Step(player, steps_in(program, draft).back, draft=kept)
             return
         for id in menu_after(interpreter, cells, player, ()):
             steps = program.actions.block(id).steps

@@ -266,7 +266,7 @@ class State(BaseState):
             raise GamekitError(f"`match` takes text, not {shown(text)}")
         scenes = self._origin.compiled.scenes
         matcher = Matcher(scenes.looks, scenes.description["actions"])
-        return matcher.match(text, self.legal_actions(player))
+        return self._whole_move(text, player) or matcher.match(text, self.legal_actions(player))
 
     def evaluate(self, code: str) -> Any:
         """The value of a formula, as plain data. It sees every secret, and changes nothing."""
@@ -395,7 +395,8 @@ class State(BaseState):
         from gamekit.present.position_text import position_text
 
         view, scenes = self.view(player), self._origin.compiled.scenes.named(self._origin.names)
-        actions = self.legal_actions(player) if view["player"] in view["waiting_for"] else []
+        is_choosing = view["player"] in view["waiting_for"] or view.get("draft")
+        actions = self.legal_actions(player) if is_choosing else []
         return position_text(scenes.looks, scenes.scene(view, actions))
 
     def log(self, player: int | None, since: int = 0) -> list[Event]:

@@ -24,8 +24,9 @@ from gamekit.runtime.bulk import INTERRUPTED, SHARED_SCORE, Bulk, Rows, Runner, 
 from gamekit.runtime.chances import Chances
 from gamekit.runtime.compiled import CompiledGame
 from gamekit.runtime.detail import ARRIVED, CHANGED, FOLLOWED, faces
+from gamekit.runtime.composing import Composing, answer_to, is_only_begun, key_with
 from gamekit.runtime.determinize import menus_in_other_worlds
-from gamekit.runtime.drafts import Spelling, draft_of
+from gamekit.runtime.drafts import draft_of
 from gamekit.runtime.game import Game, State
 from gamekit.runtime.interpreter import MENU, POINT, Cells, Interpreter, Observer, is_aside
 from gamekit.runtime.loading import SpecName, load, load_with, require_game, restore, with_settings
@@ -55,7 +56,7 @@ __all__ = [  # noqa: RUF022
     "CompiledGame", "compiled", "cause_of", "joined", "scenes_of", "names_of", "renamed",
     "Cells", "cells_of", "read_region", "seed_of", "has_manual_chance", "waiting_site", "menu_of",
     "point_of", "probe_value", "ratings", "bot_options", "declines", "script_entry",
-    "spells_a_move",
+    "Composing", "key_with", "answer_to", "is_only_begun", "is_any_time", "has_moved_since",
     # What happened, and who saw it.
     "Trace", "trace_of", "share_trace", "positions", "Observer", "RulesFault",
     "obstacles", "Record", "Spot", "sees", "spot", "zone_spots",
@@ -147,10 +148,13 @@ def bot_options(state: State, player: int) -> list[Action]:
     return [*(legal if is_free else ()), program.actions[program.any_time.pass_id]]
 
 
-def spells_a_move(state: State, key: str) -> bool:
-    """Whether `apply` would take it as a move in steps, or as the start of one."""
-    interpreter, player = state._origin.interpreter, state.to_move
-    return player is not None and bool(Spelling(interpreter, state._cells, player, key).step)
+def is_any_time(state: State, key: str) -> bool:
+    return state._is_any_time(key)
+
+
+def has_moved_since(state: State, player: int, decision_id: str) -> bool:
+    """In a game with no any-time actions, whether anyone has."""
+    return state._has_moved_since(player, decision_id)
 
 
 def declines(state: State, action: Action) -> bool:

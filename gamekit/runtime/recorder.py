@@ -103,7 +103,7 @@ class Recorder(Observer):
             key = self.program.actions[answer].key
             if draft is not None:
                 drafts.set_draft(self.program, self.cells, player, draft)
-                key = drafts.steps_in(self.program, draft).key((*draft, answer)) if draft else key
+                key = drafts.key_after(self.program, draft, answer)
             given = self._answer(player, answer)
         interpreter.traced.resume(self.cells, given)
         self._end_if_decided()

@@ -52,7 +52,12 @@ class Viewer:
         least, most = Question(self.trace.context, self.cells, self.viewer).bounds or (None, None)
         chosen = {part.name: part.plain(part.value(draft)) for part in parts}
         return DraftView(
-            action=steps.name, chosen=chosen, choosing=parts[-1].name, least=least, most=most
+            action=steps.name,
+            key=steps.key(draft),
+            chosen=chosen,
+            choosing=parts[-1].name,
+            least=least,
+            most=most,
         )
 
     def table(self) -> TableView:

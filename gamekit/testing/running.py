@@ -15,9 +15,9 @@ from gamekit.runtime.interface import (
     Game,
     NativeUnavailable,
     State,
+    answer_to,
     cells_of,
     compiled,
-    spells_a_move,
     zone_spots,
 )
 from gamekit.spec import Document, Map, Text
@@ -197,7 +197,8 @@ class Run:
         words, state = move.split(), self.state
         keys = self.legal() + [a.key for p in state.may_interrupt for a in state.legal_actions(p)]
         found = [key for key in dict.fromkeys(keys) if key.split()[: len(words)] == words]
-        return found or [str(move)] * spells_a_move(state, move)
+        movers = (*state.waiting_for[:1], *state.may_interrupt)
+        return found or [str(move)] * any(answer_to(state, p, move) is not None for p in movers)
 
     def status(self) -> str:
         if self.state.is_over:

@@ -181,12 +181,19 @@ class Catalogue:
             },
             "types": description["types"],
             "options": description["options"],
-            "values": dict(given.options),
+            "values": dict(given.options) | self._suggested(game, is_served),
             "bots": list(bots.names(game)),
             "house_rules": {
                 rule: {"title": self.shipped[rule].title, "about": self.shipped[rule].about}
                 for rule in rules
             },
+        }
+
+    def _suggested(self, game: gamekit.Game, is_served: bool) -> dict[str, Any]:
+        """The spec's hints, which give way to the command's `--set`."""
+        hints, given = compiled(game).program.display.get("lobby", {}), self._given(game)
+        return {
+            k: v for k, v in hints.items() if k in game.options and not (is_served and k in given)
         }
 
     def _given(self, game: gamekit.Game) -> dict[str, str]:

@@ -92,7 +92,8 @@ def _misfit(table: Table, save: dict[str, Any], number: int, error: gamekit.Save
     player, key = move["player"], move["action"]
     del save["check"], save["moves"][number - 1 :]
     old, new = gamekit.restore(json.dumps(save), game=table.position.game), error.state
-    label = next(str(each) for each in old.legal_actions(player) if each.key == key)
+    named = (str(each) for each in old.match(key, player) if each.key == key)
+    label = next(named, key)
     what = f"the result “{label}”"
     if player is not None:
         what = f"{_name(table, old, player)}'s move “{label}”"
@@ -110,7 +111,7 @@ def _reason(
         return "the game would be over by then.", ""
     if player is None or state.is_chance:
         return "the dice or the cards would come in another order.", str(error)
-    if player not in state.waiting_for:
+    if not state.legal_actions(player):
         names = " and ".join(_name(table, state, each) for each in state.waiting_for)
         return f"it would be for {names} to move.", ""
     if isinstance(error, gamekit.IllegalAction):

@@ -11,8 +11,16 @@ import gamekit
 from gamekit.present.scene import Scenes
 from gamekit.present.scene_reasons import why_not
 from gamekit.present.scene_types import Data, Scene
-from gamekit.runtime.interface import compiled, names_of, obstacles, scenes_of, trace_of
-from gamekit.web.bounds import Refused
+from gamekit.runtime.interface import (
+    Composing,
+    compiled,
+    is_only_begun,
+    names_of,
+    obstacles,
+    scenes_of,
+    trace_of,
+)
+from gamekit.web.bounds import Refused, part
 from gamekit.web.narration import Narration
 from gamekit.web.patches import patch
 from gamekit.web.table import HERE, Setting, Table, is_automatic
@@ -45,6 +53,27 @@ class Guest:
     # The card that it last asked about, with the answer, and the decision and player they are for.
     why: dict[str, str] | None = None
     why_for: tuple[str, int] | None = None
+    # The key of a move that it has begun, and the player and decision that it is for.
+    begun: tuple[str, int, str] = "", 0, ""
+    steps_taken: int = 0
+
+    async def keeps_aside(self, table: Table, player: int, message: object) -> bool:
+        """Takes a move that is only begun. Nobody else hears of it, and it is not saved."""
+        key, decision = part(message, "action", str), part(message, "decision", str)
+        if not compiled(table.position.game).program.machinery.drafts:
+            return False
+        if key == "cancel" and self.begun[0]:
+            key = ""
+        elif not await asyncio.to_thread(is_only_begun, table.state(), player, key):
+            return False
+        self.begun, self.steps_taken = (key, player, decision), self.steps_taken + 1
+        self.is_behind.set()
+        return True
+
+    def begun_by(self, table: Table, player: int) -> str:
+        """It outlasts what others do meanwhile, for as long as it stays legal."""
+        key, whose, decision = self.begun
+        return key if whose == player and not table.has_moved_since(player, decision) else ""
 
     def is_host(self, setting: Setting) -> bool:
         return self.token == setting.host_token
@@ -91,7 +120,8 @@ def frame(table: Table, guest: Guest, present: Sequence[Guest]) -> dict[str, Any
         guest.epoch, guest.narration, guest.alike_until = setting.epoch, Narration(), {}
     viewer, handover = _point_of_view(table, guest)
     is_asked = viewer is not None and viewer in state.waiting_for
-    view, actions = state.view(viewer), state.legal_actions(viewer) if is_asked else []
+    move = None if viewer is None else Composing(state, viewer, guest.begun_by(table, viewer))
+    view, actions = (move.state.view(viewer), move.actions) if move else (state.view(None), [])
     online = {player for each in present for player in each.players(setting)}
     # "You" would be someone else at each turn, so people who share all they know are named.
     is_shared = len(own) > 1 and not (guest.has_secrets or _hides(state, guest, own))
@@ -112,7 +142,10 @@ def frame(table: Table, guest: Guest, present: Sequence[Guest]) -> dict[str, Any
         ],
         "view": view,
         "scene": patch(before, guest.scene),
-        "actions": list(map(_action, actions)),
+        "actions": [_action(each, move.key(each)) for each in actions] if move else [],
+        "steps_taken": guest.steps_taken,
+        # One that was begun for the player is all that they can do.
+        "can_cancel": bool(move and move.draft and not Composing(state, move.player).draft),
         "automatic": viewer is not None and is_asked and is_automatic(state, viewer, view),
         "why": guest.why if guest.why_for == (table.decision, viewer) else None,
     }
@@ -157,8 +190,8 @@ def _hides(state: gamekit.State, guest: Guest, players: list[int]) -> bool:
     return bool(public) and public[-1].kind == "commit"
 
 
-def _action(action: gamekit.Action) -> dict[str, Any]:
-    return {"key": action.key, "name": action.name, "choices": action.choices, "label": str(action)}
+def _action(action: gamekit.Action, key: str) -> dict[str, Any]:
+    return {"key": key, "name": action.name, "choices": action.choices, "label": str(action)}
 
 
 def _why_not(state: gamekit.State, player: int, card: str) -> str:
@@ -166,8 +199,12 @@ def _why_not(state: gamekit.State, player: int, card: str) -> str:
     scenes = compiled(state.game).scenes
     if card not in scenes.looks["cards"]:
         raise Refused("There is no such card.")
-    actions = state.legal_actions(player) if player in state.waiting_for else []
-    if any(card in action.choices for action in actions):
+    actions = state.legal_actions(player)
+    begun = (
+        Composing(state, player, a.key) for a in actions if is_only_begun(state, player, a.key)
+    )
+    steps = (step for each in begun for step in each.actions)
+    if any(card in action.choices for action in (*actions, *steps)):
         return ""
     found = obstacles(trace_of(state), player, card) if actions else []
     return why_not(scenes.description, card, actions, found)

@@ -216,6 +216,8 @@ class TableRegistry:
             await guest.ask_why(room.table, player, part(message, "card", str))
             return
         try:
+            if kind == "move" and await guest.keeps_aside(room.table, player, message):
+                return
             await room.change(changed)
         except gamekit.RuleError as error:
             room.report(error)

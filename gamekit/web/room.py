@@ -11,6 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import gamekit
 from gamekit import bots
+from gamekit.bots.turns import interruption, whole_key
+from gamekit.runtime.interface import compiled
 from gamekit.web import bounds
 from gamekit.web.bounds import Refused
 from gamekit.web.frames import Guest
@@ -50,6 +52,7 @@ class Room:
         self._lock = asyncio.Lock()
         self._driver: asyncio.Task[None] | None = None
         self._bots: dict[tuple[int, int, str], bots.Bot] = {}
+        self._put_to_bots = ""
         self._thinking_seconds: dict[int, float] = {}
 
     @property
@@ -169,12 +172,14 @@ class Room:
             waiting = [
                 each for each in table.state().waiting_for if each in self.setting.players(BOT)
             ]
-            if not waiting:
-                return
             try:
+                if await self._let_bots_interrupt(table) or self.table is not table:
+                    continue
+                if not waiting:
+                    return
                 await self._move_bot(table, waiting[0])
             except Refused as refusal:
-                if not refusal.details.get("stale"):
+                if not (refusal.details.get("stale") or refusal.details.get("late")):
                     self.report(refusal)
                     await asyncio.sleep(_SECONDS_BEFORE_RETRY)
             except Exception as error:
@@ -189,7 +194,8 @@ class Room:
         is_forced = len(state.legal_actions(player)) == 1
 
         def decide() -> str:
-            return bots.decide(self._bot(table, player), state, player).key
+            bot = self._bot(table, player)
+            return whole_key(bot, state, player, bots.decide(bot, state, player))
 
         pool = _SEARCHING if seat.bot == "search" else _QUICK
         key = await asyncio.get_running_loop().run_in_executor(pool, decide)
@@ -199,6 +205,30 @@ class Room:
         # A move with no alternative takes as long as a real choice, or haste would show the hand.
         least = max(table.setting.pace_ms / 1000, self._thinking_seconds.get(player, 0))
         await asyncio.sleep(max(0, least - thought))
+        await self._play_bot(table, player, key)
+
+    async def _let_bots_interrupt(self, table: Table) -> bool:
+        """Each decision is put to them once, however often a page comes and goes."""
+        state = table.state()
+        if self._put_to_bots == table.decision or not compiled(state.game).program.any_time:
+            return False
+        self._put_to_bots = table.decision
+
+        def decide() -> tuple[int, str] | None:
+            seated = {player: self._bot(table, player) for player in table.setting.players(BOT)}
+            found = interruption(seated, state)
+            return found and (found[0], whole_key(seated[found[0]], state, *found))
+
+        searches = any(seat.bot == "search" for seat in table.setting.seats)
+        pool = _SEARCHING if searches else _QUICK
+        if not (found := await asyncio.get_running_loop().run_in_executor(pool, decide)):
+            return False
+        await asyncio.sleep(table.setting.pace_ms / 1000)
+        await self._play_bot(table, *found)
+        return True
+
+    async def _play_bot(self, table: Table, player: int, key: str) -> None:
+        seat = table.setting.seats[player]
 
         def move(now: Table) -> Table:
             if now.setting.seats[player : player + 1] != (seat,):

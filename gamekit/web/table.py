@@ -12,7 +12,15 @@ from typing import Any
 
 import gamekit
 from gamekit import bots
-from gamekit.runtime.interface import names_of, renamed
+from gamekit.runtime.interface import (
+    answer_to,
+    has_moved_since,
+    is_any_time,
+    is_only_begun,
+    names_of,
+    renamed,
+    trace_of,
+)
 from gamekit.web import bounds
 from gamekit.web.bounds import Refused, part
 from gamekit.web.catalogue import GameChoice
@@ -148,10 +156,20 @@ class Table:
             "save": self.state().save(),
         }
 
+    def has_moved_since(self, player: int, decision: str) -> bool:
+        epoch, _, decision_id = decision.partition(":")
+        return epoch != str(self.setting.epoch) or has_moved_since(
+            self.state(), player, decision_id
+        )
+
     def after_move(self, player: int, key: str, decision: str) -> Table:
         state = self.state()
-        if decision != self.decision or player not in state.waiting_for:
+        # An any-time action need not answer the latest question, so long as it still fits.
+        is_open = is_any_time(state, key) and not self.has_moved_since(player, decision)
+        if not is_open and (decision != self.decision or player not in state.waiting_for):
             raise Refused("The game had already moved on, so that move was not made.", stale=True)
+        if is_open and decision != self.decision and answer_to(state, player, key) is None:
+            raise Refused("Someone else was quicker, and that move no longer fits.", late=True)
         state.apply(key, player=player)
         move = None if state.is_chance else (player, key)
         return Table(self.setting, past_chance(state), move=move)
@@ -167,9 +185,11 @@ class Table:
         resigned = state.view(None)["resigned"]
         while state.can_undo:
             later, revealed = state.waiting_for, revealed or state.undo_reveals
+            mover = next(reversed(trace_of(state).moves)).player
             state.undo()
             waiting = state.waiting_for
             movers = [each for each in waiting if len(waiting) == 1 or each not in later]
+            movers = [mover] if mover is not None and mover not in waiting else movers
             people = (each for each in movers if self.setting.seats[each].kind != BOT)
             is_back = resigned and state.view(None)["resigned"] != resigned
             if is_back or any(not is_automatic(state, person) for person in people):
@@ -207,8 +227,8 @@ def seats_for(state: gamekit.State) -> tuple[Seat, ...]:
 
 def is_automatic(state: gamekit.State, player: int, view: gamekit.View | None = None) -> bool:
     """Whether all that the player can do is decline. `view` is theirs, if it is at hand."""
-    legal = state.legal_actions(player)
-    if len(legal) != 1 or legal[0].choices:
+    legal = state.legal_actions(player) if player in state.waiting_for else []
+    if len(legal) != 1 or legal[0].choices or is_only_begun(state, player, legal[0].key):
         return False
     if legal[0].name == "pass":
         return True

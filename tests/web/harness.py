@@ -89,7 +89,12 @@ class Person:
     def move(self, action=None):
         before = self.until(lambda frame: frame["actions"])
         assert self.say("move", **self.move_message(action)) == {"type": "done"}
-        return self.until(lambda now: now["decision"] != before["decision"] or not now["actions"])
+        return self.until(
+            lambda now: (
+                not now["actions"]
+                or any(now[key] != before[key] for key in ("decision", "steps_taken"))
+            )
+        )
 
     def rewrite(self, type, **parts):
         epoch = self.frame["epoch"]

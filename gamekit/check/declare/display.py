@@ -1,4 +1,4 @@
-"""Checks the names in `display.counters` and `display.reasons`."""
+"""Checks the names in `display.counters`, `display.lobby` and `display.reasons`."""
 
 from __future__ import annotations
 
@@ -15,9 +15,14 @@ def warn_of_unknown_hints(spec: Map, declared: DeclaredCode) -> None:
     preferences = [name for action in actions.values() for name in action.preference_names]
     for section, what, known in (
         ("counters", "player's field or metric", [*fields, *(spec.get("metrics") or ()), "score"]),
+        ("lobby", "option", list(names.nouns.options)),
         ("reasons", "action or preference", [*actions, *preferences]),
     ):
         for name in (spec.get("display") or {}).get(section) or ():
             if name not in known and not names.report.omissions:
                 message = f"there is no {what} `{name}`, so this is never shown"
                 names.report.warn("unknown-name", message, Place.of(name), suggest(name, known))
+    for name, written in ((spec.get("display") or {}).get("lobby") or {}).items():
+        if option := names.nouns.options.get(name):
+            with names.report.carrying_on():
+                names.value(written, option.type, name)

@@ -83,7 +83,7 @@ def command(
 def _play_for_json(session: Session) -> None:
     moves: list[dict[str, object]] = []
     try:
-        session.play(lambda player, action: moves.append({"player": player, "action": action.key}))
+        session.play(lambda player, key: moves.append({"player": player, "action": key}))
     finally:
         session.save()
     state = session.state

@@ -8,6 +8,7 @@ from itertools import pairwise
 import typer
 
 from gamekit import GamekitError, State, bots
+from gamekit.bots.turns import interruption
 from gamekit.runtime.interface import positions
 
 PERSON = "person"
@@ -44,6 +45,7 @@ def make_bots(seats: Sequence[str], state: State, seed: int) -> dict[int, bots.B
     quick = {player for player in made if not seats[player].startswith("search")}
     if quick:
         for (_, _, before), (player, _, _) in pairwise(positions(state)):
-            if player in quick:
+            interruption({each: made[each] for each in quick}, before)
+            if player in quick and player in before.waiting_for:
                 bots.decide(made[player], before, player)
     return made

@@ -9,20 +9,25 @@ from pathlib import Path
 
 from rich.text import Text
 
-from gamekit import Action, SaveError, State, bots
+from gamekit import SaveError, State, bots
+from gamekit.bots.turns import interruption
 from gamekit.cli.common import show
 from gamekit.cli.drawing.story import history, story_lines
 from gamekit.cli.drawing.table import detail_lines
 from gamekit.cli.playing.menu import Menu
 from gamekit.cli.playing.screen import WAYS_TO_QUIT, Quit, Screen
 from gamekit.cli.playing.seats import make_bots
+from gamekit.cli.playing.steps import Builder, form_lines
 from gamekit.cli.save_files import is_taken, write_save
 from gamekit.model.english import capital
-from gamekit.runtime.interface import compiled, seed_of
+from gamekit.present.scene_types import Question
+from gamekit.runtime.interface import compiled, is_only_begun, seed_of, trace_of
 
 _HELP = """\
   a number     make that move; so do enough of its words, or a card such as 8h
   Enter        make the move, when there is only one
+  back, cancel in a move of several steps: take back the last, or all
+  interrupt X  hand the keyboard to X, for a move that is open at any time
   keys         the key of each move, as scenarios and programs write it
   rules        how to play
   look         every space, pile and card in sight, with its text
@@ -32,7 +37,22 @@ _HELP = """\
   quit         leave
 If a move has the same name as one of these, put / before the command."""
 _SHORT_FORMS = {"h": "help", "?": "help", "u": "undo"}
-_COMMANDS = {"help", "keys", "rules", "look", "log", "undo", "save", *_SHORT_FORMS, *WAYS_TO_QUIT}
+_COMMANDS = {
+    "help",
+    "keys",
+    "rules",
+    "look",
+    "log",
+    "undo",
+    "save",
+    "back",
+    "cancel",
+    *_SHORT_FORMS,
+    *WAYS_TO_QUIT,
+}
+
+# Who makes it, and its key.
+Move = tuple[int | None, str]
 
 
 class Session:
@@ -53,67 +73,117 @@ class Session:
         # Only a program's save can have manual chance. Here nobody types the dice.
         self.luck = random.Random(self.seed)
 
-    def play(self, watch: Callable[[int | None, Action], None] | None = None) -> None:
+    def play(self, watch: Callable[[int | None, str], None] | None = None) -> None:
         """To the end of the game. `watch` is told of each move before it is made."""
         while not self.state.is_over:
-            player = self.state.to_move
-            action = self._unasked_move(player) or self._ask()
-            if action:
+            player, key = self._unasked_move() or self._ask(self.state.to_move)
+            if key:
                 if watch:
-                    watch(player, action)
-                self.state.apply(action)
+                    watch(player, key)
+                self.state.apply(key, player=player)
 
     def save(self) -> None:
         if self.path:
             write_save(self.path, self.state, self.seats)
 
-    def _unasked_move(self, player: int | None) -> Action | None:
+    def _unasked_move(self) -> Move | None:
+        state, player = self.state, self.state.to_move
         if player is None:
-            outcomes, chances = zip(*self.state.chance_outcomes(), strict=True)
-            outcome: Action = self.luck.choices(outcomes, chances)[0]
-            return outcome
+            outcomes, chances = zip(*state.chance_outcomes(), strict=True)
+            return None, self.luck.choices(outcomes, chances)[0].key
+        if found := interruption(self.bots, state):
+            return found[0], found[1].key
         if player in self.bots:
-            return bots.decide(self.bots[player], self.state)
-        return None if self._is_asked(self.state) else self.state.legal_actions()[0]
+            return player, bots.decide(self.bots[player], state).key
+        return None if self._is_asked(state) else (player, state.legal_actions()[0].key)
 
     def _is_asked(self, state: State) -> bool:
         if state.to_move not in self.screen.people:
             return False
         return self.ask_always or not is_forced_pass(state)
 
-    def _ask(self) -> Action | None:
-        """A person's move, or None if they went back instead."""
-        player = self.state.to_move
+    def _ask(self, player: int | None) -> Move:
+        """A person's move, or no key if they went back instead."""
         assert player is not None
         self.keep_saved()
         self.screen.turn_to(self.state, player)
         self.screen.draw(self.state)
-        declared = self.screen.scenes.description["actions"]
-        menu = Menu(self.styles, declared, self.state.legal_actions(), _COMMANDS)
-        self._offer(menu, player)
+        builder = Builder(self.state, player)
+        menu = self._offer(builder)
         while True:
+            form = self._question(builder)["form"]
             hint = " [Enter]" if len(menu.numbered) == 1 else ""
+            if form and form["sort"] == "amount":
+                hint = f" [{builder.now.actions[0].key.split()[-1]}]"
             typed = self.terminal.ask(f"{self.styles.names[player]}{hint}> ")
-            if len(meant := menu.find(typed)) == 1:
-                return meant[0]
+            if key := builder.key(typed, menu, form):
+                if not builder.go_on(key):
+                    return player, key
+                menu = self._offer(builder)
+                continue
             word, _, rest = typed.removeprefix("/").partition(" ")
             command = _SHORT_FORMS.get(word.lower(), word.lower())
             if command == "save":
                 self._save_as(rest.strip().strip("\"'"))
+            elif command in ("back", "cancel", "undo") and builder.begun and not rest:
+                builder.back(len(builder.begun) if command == "cancel" else 1)
+                menu = self._offer(builder)
             elif command == "undo" and not rest:
                 if self._undo():
-                    return None
-            elif rest or not self._obey(command, menu, player):
+                    return player, ""
+            elif command == "interrupt" and compiled(self.state.game).program.any_time:
+                if move := self._let_interrupt(rest):
+                    return move
+                self.screen.turn_to(self.state, player)
+                self._offer(builder)
+            elif command in ("back", "cancel") and player not in self.state.waiting_for:
+                return player, ""
+            elif not rest and self._obey(command, menu, player):
+                self._offer(builder)
+            elif form and form["sort"] == "amount":
+                self.terminal.print(f"`{typed[:40]}` is not on offer.", *form_lines(form)[-1:])
+            else:
                 self.terminal.print(*menu.advice(typed))
 
-    def _offer(self, menu: Menu, player: int) -> None:
-        question = self.screen.scene(self.state)["question"]
+    def _let_interrupt(self, name: str) -> Move | None:
+        """Hands the keyboard to someone who is not asked, whether or not they can do anything."""
+        others = [each for each in self.screen.people if each not in self.state.waiting_for]
+        meant = [
+            each for each in others if self.styles.names[each].lower().startswith(name.lower())
+        ]
+        if len(meant) != 1:
+            names = " or ".join(f"`interrupt {self.styles.names[each]}`" for each in others)
+            self.terminal.print(
+                f"Say who: {names}." if names else "Nobody else is at the keyboard."
+            )
+            return None
+        self.screen.turn_to(self.state, meant[0])
+        if not self.state.legal_actions(meant[0]):
+            self.terminal.ask("You have nothing to play now. Press Enter. ")
+            return None
+        player, key = self._ask(meant[0])
+        return (player, key) if key else None
+
+    def _question(self, builder: Builder) -> Question:
+        now = builder.now
+        question = self.screen.scenes.scene(now.state.view(now.player), now.actions)["question"]
         assert question
-        title = self.styles.player(player) + self.styles.text(
+        return question
+
+    def _offer(self, builder: Builder) -> Menu:
+        question, styles = self._question(builder), self.styles
+        declared, form = self.screen.scenes.description["actions"], question["form"]
+        menu = Menu(styles, declared, builder.now.actions, _COMMANDS)
+        title = styles.player(builder.player) + styles.text(
             f": {capital(question['text'])}", "bold"
         )
-        title += self.styles.text(f" ({question['progress']})" if question["progress"] else "")
-        self.terminal.print("", title, *menu.lines())
+        title += styles.text(f" ({question['progress']})" if question["progress"] else "")
+        lines = [styles.text(line) for line in form_lines(form)] if form else []
+        lines += [] if form and form["sort"] == "amount" else menu.lines()
+        if builder.begun or question["is_aside"]:
+            lines.append(styles.text("  `back` takes back a step, and `cancel` the move.", "dim"))
+        self.terminal.print("", title, *lines)
+        return menu
 
     def _obey(self, command: str, menu: Menu, player: int) -> bool:
         if command in WAYS_TO_QUIT:
@@ -131,15 +201,15 @@ class Session:
         else:
             return False
         self.terminal.print(*lines)
-        self._offer(menu, player)
         return True
 
     def _undo(self) -> bool:
         earlier, reveals = self.state.copy(), False
         while earlier.can_undo:
             reveals |= earlier.undo_reveals
+            mover = next(reversed(trace_of(earlier).moves)).player
             earlier.undo()
-            if self._is_asked(earlier):
+            if self._is_asked(earlier) and mover in self.screen.people:
                 self.state, self.bots = earlier, make_bots(self.seats, earlier, self.seed)
                 self.screen.rewind(earlier)
                 note = " That took back a roll, a draw or something shown." if reveals else ""
@@ -174,6 +244,8 @@ def is_forced_pass(state: State) -> bool:
     only, *others = state.legal_actions()
     if others or only.key == "pass":
         return not others
+    if state.to_move is not None and is_only_begun(state, state.to_move, only.key):
+        return False
     entry = compiled(state.game).document.tree.get("actions", {}).get(only.key, "built in")
     if entry.get("do") if isinstance(entry, dict) else entry:
         return False

@@ -1,6 +1,7 @@
 // The bar that always says who is waited for, what they can do, and what has just happened.
 
 import { capital, h, joined, select } from "./dom.js";
+import { form } from "./form.js";
 import { token } from "./look.js";
 import { handoverButton } from "./screen.js";
 import { latest } from "./story.js";
@@ -10,10 +11,13 @@ const MOST_BUTTONS = 12;
 
 const waitedFor = ({ places }) => places.filter((each) => each.is_waited_for).map((each) => each.player);
 
+// Any-time actions are on offer with no question, until one of them is begun.
+const isAsked = ({ question }) => Boolean(question && (!question.is_aside || question.form));
+
 export function dock(table) {
   const { frame, scene, playback } = table;
   const [headline, detail, subject] = status(table);
-  const isYours = !playback.isPlaying && (frame.actions.length > 0 || frame.handover !== null);
+  const isYours = !playback.isPlaying && (isAsked(scene) || frame.handover !== null);
   const progress = isYours && scene.question?.progress;
   return h(
     "footer.dock",
@@ -58,7 +62,7 @@ export function status(table) {
   if (frame.handover !== null) {
     return [`Pass the screen to ${names([frame.handover])}`, "Everyone else, look away.", waiting];
   }
-  if (!scene.question) {
+  if (!isAsked(scene)) {
     const away = waiting.filter((who) => frame.seats[who].kind !== "bot" && !frame.seats[who].online);
     const detail = frame.is_stuck
       ? "A fault has stopped the game. The host can see it."
@@ -102,11 +106,17 @@ function controls(table) {
   const { frame, scene, playback } = table;
   if (playback.isPlaying) {
     const onclick = (event) => table.isSecondClick(event) || playback.skip();
-    return h("button.quiet.skip", { onclick }, "Skip");
+    const { question } = frame.scene;
+    const open = question?.is_aside && !question.form ? question.groups.flatMap((each) => each.moves) : [];
+    return [
+      open.length <= MOST_BUTTONS && open.map((n) => button(table, frame.actions[n], [])),
+      h("button.quiet.skip", { onclick }, "Skip"),
+    ];
   }
   if (scene.result)
     return frame.host && h("button.primary", { onclick: () => table.show("restart") }, "Play again");
   if (frame.handover !== null) return handoverButton(table, frame.handover);
+  if (scene.question?.form) return form(table, scene.question.form, frame.can_cancel);
   if (table.selected) {
     return [
       movesFor(table, table.selected),
@@ -137,12 +147,13 @@ function offer(table, group, moves, among) {
 }
 
 function button(table, action, among) {
+  const isAside = table.frame.scene.question.is_aside;
   const isMain = among.length === 1 || (action === among[0] && !action.choices.length);
   const onclick = (event) => {
     table.inspector.close();
     table.move(action, event);
   };
-  const props = { key: action.key, "data-action": action.key, class: isMain && "primary", onclick };
+  const props = { key: action.key, "data-action": action.key, class: isAside ? "any-time" : isMain && "primary", onclick };
   return h("button.move", props, action.label);
 }
 

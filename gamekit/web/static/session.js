@@ -107,12 +107,14 @@ class Session {
     this.isOnline = true;
     this.targets = findTargets(frame);
     this.playback.take(frame);
-    const question = `${frame.decision} ${this.view.player} ${frame.actions.length}`;
+    const question = `${frame.decision} ${this.view.player} ${frame.actions.length} ${frame.steps_taken}`;
     if (question === this.question) return;
     this.question = question;
     this.askedAt = performance.now();
     this.selected = this.answered = null;
-    this.picked.clear();
+    // A number that is being typed outlasts what others do meanwhile.
+    if (!frame.scene.question?.form || frame.steps_taken !== this.stepsTaken) this.picked.clear();
+    this.stepsTaken = frame.steps_taken;
     this.planOnlyMove();
     if (this.inDoubt && isStillAsked(this.inDoubt, frame) && !this.isPassing)
       this.complaint = "The connection was lost before your move arrived. Make it again.";
@@ -131,11 +133,12 @@ class Session {
   }
 
   planOnlyMove() {
-    const { actions, automatic, is_undone } = this.frame;
+    const { actions, automatic, is_undone, scene } = this.frame;
     const kind = automatic ? "passes" : "forced";
     clearTimeout(this.passTimer);
     // A move that was just taken back would otherwise make itself again.
-    this.isPassing = actions.length === 1 && recall(kind, automatic) && (automatic || !is_undone);
+    const isOnly = actions.length === 1 && !scene.question.is_aside && !scene.question.form;
+    this.isPassing = isOnly && recall(kind, automatic) && (automatic || !is_undone);
     if (this.isPassing && !this.playback.isPlaying)
       this.passTimer = setTimeout(() => this.move(actions[0]), this.pauses[kind].next());
   }
@@ -180,14 +183,15 @@ class Session {
 
   move(action, event) {
     if (this.answered === this.question || this.isSecondClick(event)) return;
-    const { decision, automatic, actions } = this.frame;
+    const { decision, automatic, actions, scene } = this.frame;
     const move = { type: "move", player: this.view.player, action: action.key, decision };
     if (!this.send(move)) return;
     const couldDecline =
       actions.some((each) => each.name === "pass") || this.view.active_player !== this.view.player;
     const taken = performance.now() - this.askedAt;
-    if (!automatic && !this.isPassing && couldDecline) this.pauses.passes.considered(taken);
-    if (actions.length > 1) this.pauses.forced.considered(taken);
+    const isAsked = !scene.question.is_aside;
+    if (isAsked && !automatic && !this.isPassing && couldDecline) this.pauses.passes.considered(taken);
+    if (isAsked && actions.length > 1) this.pauses.forced.considered(taken);
     if (!automatic) this.playback.expectOwn(move.player);
     this.answered = this.question;
     this.draw();
