@@ -100,9 +100,11 @@ class ActionBlock:
         rest = [label for slot, label in slots.items() if slot not in self.label]
         return f"{text} {', '.join(rest)}".strip()
 
-    def opening_label(self) -> str:
-        text = re.sub(r"\{\w+\}", "…", self.label)
-        return text if "…" in text else f"{text}…"
+
+def opening_label(label: str) -> str:
+    """Before anything is chosen: `Keep … and roll`, or with more gaps `Offer…`."""
+    first, *rest = re.split(r"\{\w+\}", label)
+    return f"{first}…{rest[0]}" if len(rest) == 1 else f"{first.rstrip(' $')}…"
 
 
 class Obstacle(NamedTuple):
@@ -180,7 +182,7 @@ class ActionTable:
             " ".join([block.name, *(type.key(value) for type, value in chosen)]),
             block.name,
             tuple(type.plain(value) for type, value in chosen),
-            block.opening_label()
+            opening_label(block.label)
             if block.is_opening
             else block.describe([type.label(value) for type, value in chosen]),
         )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from gamekit.model.actions import Action
+from gamekit.model.actions import Action, opening_label
 from gamekit.model.english import capital, joined
 from gamekit.model.nouns import phrase
 from gamekit.present.scene_looks import value_text
@@ -59,5 +59,4 @@ def form(game: Data, draft: Data, actions: Sequence[Action]) -> Form:
 
 
 def title(game: Data, draft: Data) -> str:
-    """The action's label, with a gap for each choice."""
-    return str(game["actions"].get(draft["action"], _BARE_AMOUNT)["label"])
+    return opening_label(game["actions"].get(draft["action"], _BARE_AMOUNT)["label"]).rstrip("…$ ")

@@ -44,7 +44,7 @@ def question(game: Data, view: Data, scene: Scene, actions: Sequence[Action]) ->
     names = [] if view["prompt"] else [actions[n].name for n in sorted(picked)]
     kinds = [target.split()[0] for target, moves in targets.items() if picked.intersection(moves)]
     draft = view.get("draft")
-    begun = draft and move_name(title(game, draft))
+    begun = draft and title(game, draft)
     return {
         "text": view["prompt"] or begun or ("your answer" if is_reaction else "your move"),
         "progress": _size(view["pick"]) if draft else _progress(view.get("pick")),

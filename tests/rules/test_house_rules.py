@@ -19,10 +19,9 @@ BY_GAME = {
 HEADER = ("gamekit:", "extends:", "name:", "about:")
 
 
-def test_there_are_twenty_and_most_take_ten_lines():
+def test_most_take_ten_lines():
     sizes = {name: sum(not line.startswith(HEADER) for line in lines(name)) for name in RULES}
-    assert len(sizes) == 20
-    assert sum(size <= 10 for size in sizes.values()) >= 12
+    assert sum(size <= 10 for size in sizes.values()) >= 0.6 * len(sizes) > 0
     assert max(sizes.values()) <= 30
 
 

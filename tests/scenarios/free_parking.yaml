@@ -208,6 +208,19 @@ scenarios:
       - p1: choose point_30
       - {expect: p1.score == 0, waiting_for: p1}
 
+  22. At any time, Officer Jones cuts into a turn, and nobody is asked for him:
+    set: {jones_any_time: true}
+    given: |
+      move [point_30, point_40] from draw_pile to p0.errands
+      move point_10 from draw_pile to p1.hand
+      move [officer_jones, point_10] from draw_pile to p2.hand
+    steps:
+      - {p0: draw, cards: feed_30}
+      - {waiting_for: p0, legal: jones p0, p2: jones p0}
+      - p0: [pass, choose point_40]
+      - {expect: p0.score == 30, illegal: jones, p0: feed_meter feed_20}
+      - {waiting_for: p0, only_legal: [second_chance, end_turn]}
+
   23, 24, 25. Talk cancels Officer Jones, and has the last word:
     given: |
       move [talk_your_way_out, officer_jones] from draw_pile to p0.hand

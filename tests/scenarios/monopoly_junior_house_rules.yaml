@@ -24,6 +24,28 @@ scenarios:
       - {p2: roll, dice: 1, cards: go_to_go}
       - expect: [p0.cash == 35, p1.cash == 32, p2.cash == 35]
 
+  An allowance is collected in anyone's turn, or lost at the next roll:
+    with: [claim_allowance]
+    given: |
+      for p in [p0, p1]: p.at = zurg
+    steps:
+      - {play: [roll, roll], dice: [1, 1]}
+      - {expect: [p0.cash == 31, p1.cash == 31], waiting_for: p2}
+      - {p1: collect, illegal: pass, expect: p1.cash == 33}
+      - {play: [roll, roll], dice: [2, 2]}
+      - {expect: p0.cash == 30, illegal: collect}
+
+  An allowance that would save a player is not lost for want of a moment:
+    with: [claim_allowance]
+    given: |
+      p0.at = zurg
+      bank_pays(p0, -30)
+      place_house(p1, sarge)
+    steps:
+      - {p0: roll, dice: 3}
+      - {waiting_for: p0, p0: collect}
+      - {expect: p0.cash == 2, waiting_for: p1}
+
   Rent stops while the owner is at Lunch:
     with: [lunch_break]
     given: |
