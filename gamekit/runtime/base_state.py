@@ -211,7 +211,9 @@ class BaseState:
         entry = self._resolve(key, player) if self._menu(player) else None
         if not isinstance(entry, Step) or not entry.draft or is_unfinished(program, entry.answer):
             return []
-        return [program.actions.whole((*entry.draft, entry.answer), self._origin.names, self._cells)]
+        return [
+            program.actions.whole((*entry.draft, entry.answer), self._origin.names, self._cells)
+        ]
 
     def _prepare(self, cells: Cells, entry: int | Step) -> int:
         if not isinstance(entry, Step):
