@@ -153,7 +153,7 @@ class ActionTable:
         if cells and (given := self.given_values(id, cells)):
             worded = self.worded(id, given, names)
             if worded.is_opening:
-                return replace(self[id], _label=worded.opening_label())
+                return replace(self[id], _label=opening_label(worded.label))
             values = map(names.label, (each.type for each in worded.domains), worded.values(id))
             return replace(self[id], _label=worded.describe(list(values)))
         block = self.block(id) if names.given else None
