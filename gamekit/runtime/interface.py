@@ -23,8 +23,8 @@ from gamekit.runtime.arguments import player_number, shown
 from gamekit.runtime.bulk import INTERRUPTED, SHARED_SCORE, Bulk, Rows, Runner, Totals, game_seed
 from gamekit.runtime.chances import Chances
 from gamekit.runtime.compiled import CompiledGame
-from gamekit.runtime.detail import ARRIVED, CHANGED, FOLLOWED, faces
 from gamekit.runtime.composing import Composing, answer_to, is_only_begun, key_with
+from gamekit.runtime.detail import ARRIVED, CHANGED, FOLLOWED, faces
 from gamekit.runtime.determinize import menus_in_other_worlds
 from gamekit.runtime.drafts import draft_of
 from gamekit.runtime.game import Game, State
