@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -22,6 +23,8 @@ from gamekit.spec.yaml_reader import parse
 from gamekit.testing import scenarios, scripts
 
 YAML = (".yaml", ".yml", ".json")
+# No file has this name.
+BARE_GAME = os.path.realpath(os.path.join(__file__, "game.yaml"))
 _MOST_BROKEN_LINES = 5
 
 
@@ -57,9 +60,17 @@ class Run:
 
 
 class Analysis:
-    def __init__(self, path: str, unsaved: Mapping[str, str], checks: bool = True) -> None:
-        """Without `checks` it only reads, and the runs are left to the caller."""
-        self.path, self.unsaved, self.checks = path, unsaved, checks
+    def __init__(
+        self, path: str, unsaved: Mapping[str, str], checks: bool = True, host: str | None = None
+    ) -> None:
+        """Without `checks` it only reads, and the runs are left to the caller.
+
+        A module is checked whole, as part of its `host`: a game that uses it, or else `BARE_GAME`.
+        """
+        self.path, self.unsaved, self.checks, self.host = path, unsaved, checks, host
+        if host == BARE_GAME:
+            uses = json.dumps([path], ensure_ascii=False)
+            self.unsaved = {**unsaved, host: f"gamekit: 1\nturn:\nuses: {uses}"}
         self.diagnostics: list[Diagnostic] = []
         self.runs: list[Run] = []
         # The real path of each file that it needs, by what messages call it.
@@ -74,7 +85,7 @@ class Analysis:
             # A position is not rules: what looks like a slip in a game is usual there.
             self.diagnostics = [each for each in self.diagnostics if each.severity == "error"]
         else:
-            self.read_game(Path(path))
+            self.read_game(Path(host or path))
         self.diagnostics = list({_identity(each): each for each in self.diagnostics}.values())
 
     def location(self, span: Span) -> Location:
@@ -83,7 +94,7 @@ class Analysis:
 
     def compile(self) -> None:
         """Adds the one mistake that only lowering finds, which is too slow for each keystroke."""
-        if all(each.severity != "error" for each in self.diagnostics):
+        if not self.host and all(each.severity != "error" for each in self.diagnostics):
             with self.collecting():
                 for run in self.runs[:1]:
                     compile_document(run.document, run.options, run.probes)
@@ -97,6 +108,7 @@ class Analysis:
 
     def read(self, spec: str | Path, *house_rules: str) -> Document | None:
         report = Report(self.unsaved)
+        report.keeps_modules_whole = self.host is not None
 
         def check_what_is_sound(document: Document, omissions: Omissions) -> None:
             self.runs.append(Run(document, omissions=omissions))

@@ -18,7 +18,7 @@ from gamekit.editor.strings import String, Walk
 from gamekit.editor.symbols import Symbol, Symbols
 from gamekit.library import LIBRARY
 from gamekit.model.code import Shape
-from gamekit.spec import Text
+from gamekit.spec import Map, Text
 from gamekit.spec.keywords import RESERVED
 from gamekit.spec.schemas import spec_schema
 from gamekit.testing.scenarios import scenario_schema
@@ -73,6 +73,12 @@ class Index:
             self.symbols = Symbols((each for file in files for each in file), known)
         self.meanings = Meanings(analysis, self.symbols)
         self.occurrences = cache(lambda path: sorted(self.scan(path), key=lambda o: o.location))
+
+    @property
+    def game_file(self) -> str:
+        """The one that the others change or are used by."""
+        games = (p for p, tree in self.trees.items() if isinstance(tree, Map) and "turn" in tree)
+        return next(games, self.analysis.path)
 
     def walk(self, path: str) -> Walk:
         schema = scenario_schema() if holds_scenarios(self.trees[path]) else spec_schema()
@@ -235,7 +241,12 @@ class Index:
                 and symbols.by_address.get(string.address, KEYWORD).sort == "field"
             ):
                 # A field is written as its type, or else as its first value.
-                meant = [symbols.type(found[0]) or meant[0]]
+                meant = [symbols.type(found[0]) or symbols.noun(found[0])]
+            elif string.role == "value" and string.section != "remove":
+                # Only `remove` has fields and rules among its values.
+                meant = [
+                    each if each and each.sort not in ("field", "rule") else None for each in meant
+                ]
             start = found.start()
             for part, symbol in zip(found[0].split("."), meant, strict=False):
                 if symbol and symbol.name == part:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import itertools
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from gamekit.editor.analysis import YAML, Analysis, real, repaired
+from gamekit.editor.analysis import BARE_GAME, YAML, Analysis, real, repaired
 from gamekit.editor.index import Index
 from gamekit.editor.positions import Lines, with_unix_ends
 from gamekit.errors import SpecError
@@ -17,6 +17,7 @@ from gamekit.spec.decoding import open_source
 from gamekit.spec.report import Report
 
 _VERSION_LINE = re.compile(r"""(^\ufeff?|[{,])\s*["']?gamekit["']?\s*:""", re.MULTILINE)
+_MODULE_LINE = re.compile(r"""^["']?module["']?\s*:""", re.MULTILINE)
 _NOT_SOURCES = ("node_modules", "site-packages", "__pycache__")
 # An editor may be started in a home folder.
 _MOST_FOLDERS = 2_000
@@ -76,16 +77,29 @@ class Workspace:
         texts = self.unsaved if texts is None else texts
         key = path, texts != self.unsaved
         if key not in self._kept or not _is_current(self._kept[key][1], texts):
-            analysis = Analysis(path, texts)
+            analysis = Analysis(path, texts, host=self.host(path))
             self._kept.pop(key, None)
+            # Any edit may give a module its first user.
+            needed = (*analysis.paths.values(), *(texts if analysis.host == BARE_GAME else ()))
             self._kept[key] = (
                 analysis,
-                {each: _stamp(each, texts) for each in analysis.paths.values()},
+                {each: _stamp(each, texts) for each in needed},
             )
             for old in list(self._kept)[:-_MOST_KEPT]:
                 del self._kept[old]
                 self._indexes.pop(old[0], None)
         return self._kept[key][0]
+
+    def host(self, path: str) -> str | None:
+        """For a module, a game to check it with. One that is open comes first."""
+        if not self.is_module(path):
+            return None
+        users = (each for each in self.files(path) if "uses" in self.text(each))
+        games = (each for each in users if not self.is_module(each))
+        return next((each for each in games if self.needs(each, path)), BARE_GAME)
+
+    def is_module(self, path: str) -> bool:
+        return bool(_MODULE_LINE.search(self.text(path)))
 
     def is_current(self, path: str) -> bool:
         kept = self._kept.get((path, False))
@@ -111,19 +125,19 @@ class Workspace:
                 )
         return filter(self.is_ours, found)
 
-    def users(self, home: str, words: Iterable[str]) -> list[Index]:
-        """The files that need the file `home`, and that have any of the words in them."""
+    def users(self, homes: Sequence[str], words: Iterable[str]) -> list[Index]:
+        """The files that need any of the `homes`, and that have any of the words in them."""
         pattern = re.compile("|".join(map(re.escape, words)))
-        found = [path for path in self.files(home) if pattern.search(self.text(path))]
-        return [self.index(path) for path in found if self.needs(path, home)]
+        found = [path for path in self.files(homes[0]) if pattern.search(self.text(path))]
+        return [self.index(path) for path in found if self.needs(path, *homes)]
 
-    def needs(self, path: str, home: str) -> bool:
-        """Only reading it is much quicker than checking it."""
-        is_known = self.is_current(path)
-        analysis = (
-            self.analysis(path) if is_known else Analysis(path, self.sound_texts(), checks=False)
-        )
-        return home in analysis.paths.values()
+    def needs(self, path: str, *homes: str) -> bool:
+        if self.is_current(path):
+            analysis = self.analysis(path)
+        else:
+            # Only reading it is much quicker than checking it.
+            analysis = Analysis(path, self.sound_texts(), checks=False, host=self.host(path))
+        return any(each in homes for each in analysis.paths.values())
 
 
 def _stamp(path: str, unsaved: Mapping[str, str]) -> object:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TypedDict
+from collections import Counter
+from typing import Any, TypedDict
 
 from gamekit.model.checked import CheckedGame
-from gamekit.model.nouns import title
+from gamekit.model.nouns import Zone, title
 from gamekit.present.scene_types import CardLook, Looks
 
 
@@ -18,21 +19,32 @@ class CardFace(TypedDict):
 
 
 def card_faces(game: CheckedGame, looks: Looks, players: int) -> list[CardFace]:
-    """A deck is needed once for each zone that starts with it, such as each player's."""
+    """Those that the zones start with, and once over each deck that no zone holds."""
     nouns = game.nouns
-    holders = {"player": players, "seat": players, "space": len(nouns.spaces)}
-    decks = {
-        deck: sum(holders.get(zone.scope, 1) for zone in nouns.zones if zone.deck == deck) or 1
-        for deck in dict.fromkeys(card.deck for card in nouns.cards)
+    copies = Counter(
+        nouns.cards[card].face
+        for zone in nouns.zones
+        for pile in _piles(zone, players)
+        for card in pile
+    )
+    decks = {card.deck for card in nouns.cards}
+    held = {
+        nouns.cards[card].deck for zone in nouns.zones for pile in _piles(zone) for card in pile
     }
+    copies.update({card.index: card.count for card in nouns.cards if card.deck not in held})
     return [
         {
             "look": looks["cards"][card.name],
             # An entry that makes many is a kind only for the code's sake.
             "kinds": [title(each.name) for each in card.kinds if each.place != card.place],
             "deck": title(card.deck) if len(decks) > 1 else "",
-            "copies": card.count * decks[card.deck],
+            "copies": copies[card.index],
         }
         for card in nouns.cards
-        if card.count
+        if copies[card.index]
     ]
+
+
+def _piles(zone: Zone, players: int | None = None) -> list[Any]:
+    """Its first cards, for each who has one."""
+    return list(zone.region.initial)[: players if zone.scope in ("player", "seat") else None]

@@ -45,7 +45,8 @@ class Merger:
 
     def result(self) -> Map:
         self.sheets.fill_blanks(self.tree)
-        self.modules.drop_unused()
+        if not self.report.keeps_modules_whole:
+            self.modules.drop_unused()
         keys = (key for key in spec_schema()["properties"] if key in self.tree)
         return Map((self.tree.key(key), self.tree[key]) for key in keys)
 

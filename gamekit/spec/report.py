@@ -22,6 +22,8 @@ class Report:
         self.unsaved = unsaved or {}
         # Each file that was sought, by what messages call it, and each place that names a file.
         self.paths: dict[str, Path] = {}
+        # An editor wants all of a module, and not only what the game mentions.
+        self.keeps_modules_whole = False
         self.links: list[tuple[Span, Path]] = []
         self.errors: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []

@@ -131,3 +131,13 @@ def test_wrong_calls_write_nothing(run, call):
 def test_a_text_that_cannot_fit_is_named(run, write):
     spec = write("turn: ask me to pass\ncards: {deck: {saga: {about: %s}}}" % ("word " * 500))
     assert "the text of Saga may not fit" in run("rules", spec, "--cards", "a.html").err
+
+
+def test_deck_lists_and_cards_with_state_are_counted(run, write):
+    spec = """turn: ask me to pass
+kinds: {beast: {state: {hurt: 0}}}
+cards: {deck: {fox: {kind: beast}, coin: {}, spare: {}}}
+zones: {pile: {each: player, holds: [{fox: 2, coin: 3}, {fox: 1}], seen_by: nobody}}
+"""
+    run("rules", write(spec), "--cards", "cards.html")
+    assert printed() == {"Fox Beast": 3, "Coin": 3}

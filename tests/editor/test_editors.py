@@ -7,12 +7,15 @@ import zipfile
 
 import pytest
 
+from gamekit.editor.analysis import BARE_GAME
 from gamekit.editor.features import completion, descriptions, renaming
 from gamekit.editor.positions import Lines
 from gamekit.editor.workspace import Workspace
-from gamekit.spec.catalogue import shipped_paths
+from gamekit.spec.catalogue import module_paths, shipped_paths
 from gamekit.syntax.lines import cleaned
 from tests.docs.pages import ROOT, blocks
+
+SHIPPED = shipped_paths() | module_paths()
 
 
 def test_the_manual_gives_the_settings_that_are_shipped():
@@ -42,11 +45,13 @@ def test_the_extension_builds(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", shipped_paths())
+@pytest.mark.parametrize("name", SHIPPED)
 def test_every_word_of_a_shipped_game_is_understood(name):
     """So a new key, node or word of the language that the server cannot follow fails here."""
-    path, workspace = str(shipped_paths()[name]), Workspace([str(ROOT / "rulespecs")])
+    path, workspace = str(SHIPPED[name]), Workspace([str(ROOT / "rulespecs")])
     index = workspace.index(path)
+    if index.analysis.host == BARE_GAME:
+        pytest.skip("no shipped game says what this module's names mean")
     found = index.occurrences(path)
     for string in (each for each in index.strings[path] if each.role == "code"):
         words = re.findall(r"(?<!\w)[^\W\d]\w*", re.sub(r'"[^"\n]*"', "", cleaned(string.text)))

@@ -308,6 +308,50 @@ async def test_what_a_spreadsheet_or_a_shipped_game_names_is_not_renamed(desk):
             await renamed(desk, name, marked, "fresh")
 
 
+# --- Modules
+
+BANK = """\
+gamekit: 1
+module: true
+rules:
+  borrow(sum): me.cash += sum + wage
+  spare_rule(player who): borrow(who.cash)
+"""
+
+
+async def test_a_module_is_checked_with_a_game_that_uses_it(desk):
+    assert await desk.type("bank.yaml", BANK) == []
+    (found,) = await desk.type("bank.yaml", BANK.replace("+ wage", "+"))
+    assert found.code == "syntax"
+    await desk.type(
+        "shop.yaml", GAME.replace("earn(wage)", "earn(1)\n  borrow(1)") + "uses: bank.yaml"
+    )
+    used, unused = await desk.type("bank.yaml", BANK.replace(".cash", ".csah"))
+    assert (used.severity, unused.severity) == (1, 2) and "shop.yaml" in unused.message
+    await desk.type("bank.yaml", BANK)
+    assert "bid" in await completions(desk, "bank.yaml", "who.cash", "who.‸")
+    assert "spare_rule" in await completions(desk, "shop.yaml", "me.bid = 0", "spa‸\n    ")
+    assert "melds" in await completions(
+        desk, "shop.yaml", "uses: bank.yaml", "uses: [bank.yaml, m‸]"
+    )
+
+
+async def test_names_are_followed_into_a_module_and_out_of_it(desk):
+    (desk.folder / "bank.yaml").write_text(BANK)
+    await desk.type(
+        "shop.yaml", GAME.replace("earn(wage)", "earn(1)\n  borrow(1)") + "uses: bank.yaml"
+    )
+    asked = types.DefinitionParams(**desk.at("shop.yaml", "‸borrow"))
+    (found,) = await desk.client.text_document_definition_async(asked)
+    assert desk.shown(found) == ("bank.yaml", 4, "borrow")
+    for marked, old in (("‸borrow", "borrow"), ("me.‸cash", "cash")):
+        texts = await renamed(desk, "shop.yaml", marked, "fresh")
+        assert texts["bank.yaml"] == BANK.replace(old, "fresh")
+    (desk.folder / "twin.yaml").write_text(desk.text("shop.yaml"))
+    with pytest.raises(JsonRpcException, match="would make a mistake"):
+        await renamed(desk, "shop.yaml", "me.‸cash", "fresh")
+
+
 # --- The outline and colours
 
 

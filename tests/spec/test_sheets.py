@@ -144,3 +144,18 @@ def test_a_row_that_may_be_a_heading_is_pointed_out(read):
 def test_quotes_that_belong_to_the_text_stay(read):
     cards, _ = read('Name\tText\n"Lucky" Joe\t "Says ""hi""" ')
     assert cards == {"lucky_joe": {"name": '"Lucky" Joe', "about": 'Says "hi"'}}
+
+
+def test_a_cell_may_hold_a_list(read, tmp_path):
+    kind = "  site: {fields: {rents: numbers, needs: grips, each_grip: {for_each: grip}}}\n"
+    rows = (
+        'Old Mill,site,"2, 10",Light; Grip 2 hands,"1, 2","Inn,Ford"\nInn,site,3,Light,,Ford\nFord'
+    )
+    (tmp_path / "map.csv").write_text("Name,Kind,Rents,Needs,Each grip,Links\n" + rows)
+    game = (GAME % "{}").replace("  action_card:\n", kind) + "spaces: map.csv"
+    (tmp_path / "game.yaml").write_text(game)
+    state = gamekit.load(tmp_path / "game.yaml").start()
+    lists = ("old_mill.rents", "old_mill.needs", "old_mill.each_grip", "inn.rents", "inn.needs")
+    assert list(map(state.evaluate, (*lists, "neighbours(ford)"))) == [
+        *([2, 10], ["light", "grip_2_hands"], [1, 2], [3], ["light"], ["old_mill", "inn"])
+    ]

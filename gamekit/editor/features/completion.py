@@ -29,7 +29,7 @@ from gamekit.model.node import Node
 from gamekit.model.nouns import Zone
 from gamekit.model.place import Place
 from gamekit.spec import Text
-from gamekit.spec.catalogue import shipped_paths
+from gamekit.spec.catalogue import module_paths, shipped_paths
 from gamekit.spec.decoding import clean_text
 from gamekit.spec.keywords import RESERVED
 from gamekit.spec.schemas import types_of
@@ -44,7 +44,7 @@ MARK = "zz_cursor_zz"
 _ENDINGS = ("", ":", " to x", " from x to x", " then x else x", " else x", " in x", " in x:")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _NO_VALUES = {*APART} - {"rule"}
-_NAMES_FILES = ("extends", "game", "with")
+_NAMES_FILES = ("extends", "game", "with", "uses")
 
 
 class Offer(NamedTuple):
@@ -61,12 +61,12 @@ def complete(workspace: Workspace, path: str, line: int, column: int) -> tuple[i
         return column, []
     before, after = lines[line][:column], re.sub(r"^\w+", "", lines[line][column:])
     before = before[: len(before) - len(re.split(r"\W", before[::-1], maxsplit=1)[0])]
-    others = workspace.sound_texts()
+    others, host = workspace.sound_texts(), workspace.host(path)
     for patched in _patches(before, after):
         texts = others | {path: repaired("\n".join([*lines[:line], patched, *lines[line + 1 :]]))}
         if MARK not in str(tree_of(path, texts)):
             continue
-        analysis = Analysis(path, texts, checks=False)
+        analysis = Analysis(path, texts, checks=False, host=host)
         string = next((each for each in Index(analysis).strings[path] if MARK in each.text), None)
         # A colon was added on the chance that a key is meant.
         is_guess = f"{MARK}: " in patched and not after.startswith(":")
@@ -184,7 +184,9 @@ def _values(index: Index, string: String) -> Iterator[Offer]:
     yield from (Offer(str(each), "choice") for each in choices)
     yield from (Offer(each, "choice") for each in ("true", "false") if "boolean" in types_of(node))
     if key in _NAMES_FILES and len(string.address) < 4:
-        yield from (Offer(name, "file") for name in shipped_paths())
+        yield from (
+            Offer(name, "file") for name in (module_paths if key == "uses" else shipped_paths)()
+        )
         folder, own = os.path.split(index.analysis.path)
         with contextlib.suppress(OSError):
             names = sorted(os.listdir(folder))

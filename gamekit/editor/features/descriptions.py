@@ -135,7 +135,7 @@ def _texts(index: Index, symbol: Symbol, settings: Map, nouns: Nouns | None) -> 
 
 def _changes(workspace: Workspace, index: Index, symbol: Symbol) -> Iterator[str]:
     """The variants, shipped or at hand, that set it, remove it or hook it."""
-    homes = [each.path for each in index.definitions(symbol)] or list(index.trees)[-1:]
+    homes = [each.path for each in index.definitions(symbol)] or [index.game_file]
     if symbol not in index.symbols.declarations:
         return
     others = (*index.trees, *workspace.files(homes[0]), *map(str, shipped_paths().values()))
@@ -151,7 +151,7 @@ def _changes(workspace: Workspace, index: Index, symbol: Symbol) -> Iterator[str
         if (
             symbol.name not in str(keys)
             or "extends" not in tree
-            or not workspace.needs(path, homes[0])
+            or not workspace.needs(path, *homes)
         ):
             continue
         other = index if path in index.trees else workspace.index(path)

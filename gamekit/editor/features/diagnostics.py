@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from lsprotocol import types
 
 from gamekit.diagnostics import Diagnostic
-from gamekit.editor.analysis import YAML, Analysis
+from gamekit.editor.analysis import BARE_GAME, YAML, Analysis
 from gamekit.editor.features.ranges import Ranges
 from gamekit.editor.positions import Location
 from gamekit.editor.workspace import Workspace
@@ -21,7 +22,7 @@ _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.Diagnos
 def diagnostics(workspace: Workspace, path: str, ranges: Ranges) -> list[types.Diagnostic]:
     analysis = workspace.analysis(path)
     found = []
-    for each in analysis.diagnostics:
+    for each in _of_a_module(analysis, workspace) if analysis.host else analysis.diagnostics:
         at = analysis.location(each.span) if each.span else Location(path, 0, 0, 0)
         message = each.message + (f"\n{each.help}" if each.help else "")
         related = None
@@ -43,6 +44,21 @@ def diagnostics(workspace: Workspace, path: str, ranges: Ranges) -> list[types.D
             )
         )
     return found
+
+
+def _of_a_module(analysis: Analysis, workspace: Workspace) -> Iterator[Diagnostic]:
+    """Its own mistakes. Code that its game does not use may be meant for another game."""
+    assert analysis.host
+    game = None if analysis.host == BARE_GAME else workspace.analysis(analysis.host)
+    told = {game.location(each.span) for each in game.diagnostics if each.span} if game else set()
+    for each in analysis.diagnostics:
+        if not each.span or (at := analysis.location(each.span)).path != analysis.path:
+            continue
+        if at in told or each.code not in ("unknown-name", "unused"):
+            yield each
+        elif game and each.code == "unknown-name":
+            note = f"{each.message} in {os.path.basename(game.path)}, which does not use this part"
+            yield replace(each, message=note, severity="warning")
 
 
 def _is_its_own(warning: Diagnostic, at: Location, workspace: Workspace) -> bool:
@@ -79,6 +95,8 @@ def quick_fixes(
         if at.path != path or not within.start.line <= at.line <= within.end.line:
             continue
         shown = [one for one in told if (one.range, one.code) == (ranges.range(at), each.code)]
+        if not shown:
+            continue
         # The mark may take in a dot or braces, which stay.
         written = each.span.source.lines[at.line][at.start : at.end]
         start = at.start + len(written) - len(written.lstrip(".{ "))

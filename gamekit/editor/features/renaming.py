@@ -25,20 +25,18 @@ def _family(workspace: Workspace, index: Index, symbol: Symbol) -> list[Index]:
     """Every game, variant and file of scenarios that may speak of it."""
     homes = [each.path for each in index.definitions(symbol) if each.path.lower().endswith(YAML)]
     if symbol.name in PARTS or (symbol in index.symbols.declarations and not homes):
-        homes = homes or list(index.trees)[-1:]
+        homes = homes or [index.game_file]
     words = (symbol.name, plural(symbol.name))
-    others = workspace.users(homes[0], words) if homes else []
+    others = workspace.users(homes, words) if homes else []
     return list(dict.fromkeys([index, *others]))
 
 
 def _occurrences(family: list[Index]) -> Iterator[tuple[Index, Occurrence]]:
-    # A file is best understood as part of a game that needs it, or as its own.
-    return (
-        (index, each)
-        for index in family
-        for path in index.trees
-        for each in index.occurrences(path)
-    )
+    """A file is best understood by itself, since a game leaves out parts of a module."""
+    own = {index.analysis.path: index for index in family}
+    for index in family:
+        for path in (each for each in index.trees if own.get(each, index) is index):
+            yield from ((index, each) for each in index.occurrences(path))
 
 
 def references(workspace: Workspace, index: Index, symbol: Symbol) -> list[Occurrence]:
@@ -59,12 +57,17 @@ def check_can_be_renamed(workspace: Workspace, index: Index, symbol: Symbol) -> 
         )
     if not places or (symbol.sort == "rule" and symbol.name in PARTS):
         raise Refusal(f"`{symbol.name}` is built in, so it cannot be renamed")
-    path, file = places[0].path, os.path.basename(places[0].path)
+    for each in places:
+        _check_can_be_edited(workspace, each.path, symbol)
+
+
+def _check_can_be_edited(workspace: Workspace, path: str, symbol: Symbol) -> None:
+    file = os.path.basename(path)
     if not path.lower().endswith(YAML):
         raise Refusal(f"`{symbol.name}` comes from {file}: change it there")
     is_at_hand = any(path.startswith(os.path.join(each, "")) for each in workspace.folders)
     if path.startswith(os.path.join(real(FOLDER), "")) and not is_at_hand:
-        raise Refusal(f"`{symbol.name}` belongs to {file}, which comes with gamekit")
+        raise Refusal(f"`{symbol.name}` is in {file}, which comes with gamekit")
 
 
 def rename(workspace: Workspace, index: Index, symbol: Symbol, name: str) -> dict[Location, str]:
@@ -81,7 +84,12 @@ def rename(workspace: Workspace, index: Index, symbol: Symbol, name: str) -> dic
         if new != each.symbol.name and each.symbol.name:
             edits[each.location] = new
     trial = workspace.trial(_edited(workspace, edits))
-    for before in family:
+    paths = list(dict.fromkeys(each.path for each in edits))
+    for path in paths:
+        _check_can_be_edited(workspace, path, symbol)
+    # A module that is edited may serve other games too.
+    others = workspace.users(paths, ["gamekit"]) if any(map(workspace.is_module, paths)) else []
+    for before in dict.fromkeys([*family, *others]):
         _check_same(workspace, before, trial)
     return edits
 

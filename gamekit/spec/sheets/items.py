@@ -20,6 +20,8 @@ from gamekit.spec.tree import Cell, Map, Text
 _SAMPLE_ROWS = 50
 _TEXT_COLUMNS = ("name", "about", "do")
 TOTALS = ("total", "totals", "sum", "grand_total", "subtotal")
+# Between the things of a list. A bare comma between digits is part of a number.
+_BETWEEN = re.compile(r" ?[;\n] ?|, |(?<!\d),|,(?!\d)")
 _LONGEST_ID = 100
 
 Cells = dict[str, Text]
@@ -227,6 +229,13 @@ class Items:
             return cell
         if column == "combine":
             return [self.name(Text(word, cell.span)) for word in re.findall(r"[^\s,;]+", cell)]
+        if len(parts := _BETWEEN.split(cell)) > 1 and self.name(cell) not in self.declared.names:
+            values = [self.single(column, Text(part, cell.span)) for part in parts]
+            if all(not isinstance(each, str) or each in self.declared.names for each in values):
+                return values
+        return self.single(column, cell)
+
+    def single(self, column: str, cell: Text) -> Any:
         if (amount := 0 if DASH.fullmatch(cell) else number(cell)) is not None:
             return amount
         if cell.lower() in TRUTHS and cell.lower() not in self.declared.spellings:
