@@ -25,6 +25,9 @@ from gamekit.web.narration import Narration
 from gamekit.web.patches import patch
 from gamekit.web.table import HERE, Setting, Table, is_automatic
 
+# A page draws the scene, which has the rest.
+_SENT_OF_A_VIEW = frozenset({"player", "turn", "active_player", "waiting_for", "is_over"})
+
 
 @dataclass(eq=False)
 class Guest:
@@ -140,7 +143,7 @@ def frame(table: Table, guest: Guest, present: Sequence[Guest]) -> dict[str, Any
             {"kind": seat.kind, "name": seat.name, "bot": seat.bot, "online": player in online}
             for player, seat in enumerate(setting.seats)
         ],
-        "view": view,
+        "view": {key: part for key, part in view.items() if key in _SENT_OF_A_VIEW},
         "scene": patch(before, guest.scene),
         "actions": [_action(each, move.key(each)) for each in actions] if move else [],
         "steps_taken": guest.steps_taken,

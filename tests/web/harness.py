@@ -48,11 +48,27 @@ def eventually(condition):
     return result
 
 
+def patched(old, patch):
+    if isinstance(patch, list):
+        return patch[0]
+    if isinstance(old, list):
+        return [patched(x, patch[str(n)]) if str(n) in patch else x for n, x in enumerate(old)]
+    return old | {key: patched(old.get(key), part) for key, part in patch.items()}
+
+
+def hands(frame):
+    """The cards that each player's hand is drawn with."""
+    zones = (zone for place in frame["scene"]["places"] for zone in place["zones"])
+    return [zone["cards"] for zone in zones if zone["name"] == "hand"]
+
+
 class Person:
     """One socket. `traffic` is all that it has ever been sent."""
 
     def __init__(self, socket, token):
         self.socket, self.traffic, self.frame, self.story = socket, [], None, []
+        # With each scene put together, as a page does.
+        self.frames = []
         socket.send(json.dumps({"token": token}))
         self.first = self.hear()
 
@@ -60,7 +76,9 @@ class Person:
         self.traffic.append(self.socket.recv(PATIENCE))
         message = json.loads(self.traffic[-1])
         if message["type"] == "frame":
+            message["scene"] = patched(self.frame and self.frame["scene"], message["scene"])
             self.frame = message
+            self.frames.append(message)
             told = [sentence["text"] for sentence in message["story"]]
             self.story = ([] if message["new_story"] else self.story) + told
         return message

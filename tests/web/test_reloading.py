@@ -7,7 +7,7 @@ from tests.web.harness import BOT, HERE, LINK, RACE, eventually, serving
 
 
 def steps(frame):
-    return [player["state"]["steps"] for player in frame["view"]["players"]]
+    return [int(place["counters"][0]["text"]) for place in frame["scene"]["places"]]
 
 
 def edit(spec, old, new):

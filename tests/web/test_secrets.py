@@ -6,12 +6,14 @@ import random
 import pytest
 
 import gamekit
-from tests.web.harness import BOT, HERE, LINK, serving
+from gamekit.runtime.interface import scenes_of
+from tests.web.harness import BOT, HERE, LINK, hands, serving
 
 FRAME = {
     *("type", "game", "decision", "epoch", "notice", "yours", "has_secrets", "handover", "seats"),
     *("view", "actions", "automatic", "is_stuck", "is_undone"),
     *("looks", "rules", "scene", "story", "new_story", "fresh", "why"),
+    *("steps_taken", "can_cancel"),
 }
 
 
@@ -20,6 +22,22 @@ def seated(site, game, players, **more):
     host = site.join(token)
     links = host.frame["host"]
     return token, host, [site.join(each) for each in links["links"]], site.join(links["spectators"])
+
+
+def shown(frame):
+    """All but what the scene takes from the latest events, which are checked as the story."""
+    drawn = json.dumps(frame["scene"])
+    scene = json.loads(drawn, object_hook=lambda part: part | {"roll": None, "last": None})
+    return frame["view"], scene, [each["key"] for each in frame["actions"]]
+
+
+def due(state, viewer):
+    view, actions = state.view(viewer), [] if viewer is None else state.legal_actions(viewer)
+    brief = {
+        key: view[key] for key in ("player", "turn", "active_player", "waiting_for", "is_over")
+    }
+    keys = [{"key": each.key} for each in actions]
+    return shown({"view": brief, "scene": scenes_of(state).scene(view, actions), "actions": keys})
 
 
 @pytest.mark.parametrize(
@@ -32,7 +50,7 @@ def test_each_socket_is_sent_its_own_view_and_nothing_more(site, name, players):
     for _ in range(24):
         player = twin.waiting_for[-1]
         action = chooser.choice(twin.legal_actions(player))
-        people[player].until(lambda frame, p=player: frame["view"] == twin.view(p))
+        people[player].until(lambda frame, p=player: shown(frame) == due(twin, p))
         people[player].move(action.key)
         twin.apply(action, player=player)
         positions.append(twin.copy())
@@ -42,21 +60,20 @@ def test_each_socket_is_sent_its_own_view_and_nothing_more(site, name, players):
     for viewer, person in [*enumerate(people), (None, spectator), (None, host)]:
         person.until(lambda _, p=person, v=viewer: len(p.story) == len(twin.story(v)))
         assert person.story == list(map(str, twin.story(viewer)))
-        allowed = [
-            (
-                each.view(viewer),
-                [] if viewer is None else [a.key for a in each.legal_actions(viewer)],
-            )
-            for each in positions
-        ]
+        allowed = [due(each, viewer) for each in positions]
+        assert all(shown(frame) in allowed for frame in person.frames)
         for message in map(json.loads, person.traffic):
             if message["type"] != "frame":
                 assert message == {"type": "done"}
                 continue
-            assert (message["view"], [each["key"] for each in message["actions"]]) in allowed
             assert message.keys() - FRAME == ({"host"} if person is host else {"rematch"})
             assert message.get("game") in (None, twin.game.describe())
-        seen = json.dumps([allowed, [event.to_json() for event in twin.log(viewer)]])
+        seen = json.dumps(
+            [
+                [each.view(viewer) for each in positions],
+                [event.to_json() for event in twin.log(viewer)],
+            ]
+        )
         unseen = [card for card in twin.game.describe()["cards"] if card not in seen]
         sent = map(json.loads, person.traffic)
         drawn = json.dumps([[each.get("scene"), each.get("story")] for each in sent])
@@ -67,10 +84,9 @@ def test_each_socket_is_sent_its_own_view_and_nothing_more(site, name, players):
 
 def test_a_rivals_cards_are_named_nowhere_in_the_traffic(site):
     _, host, people, spectator = seated(site, "hearts", 4)
-    hands = [
-        each.frame["view"]["players"][n]["zones"]["hand"]["cards"] for n, each in enumerate(people)
-    ]
-    for person, own in [*zip(people, hands, strict=True), (spectator, []), (host, [])]:
+    dealt = [hands(each.frame)[n] for n, each in enumerate(people)]
+    assert list(map(len, dealt)) == [13] * 4
+    for person, own in [*zip(people, dealt, strict=True), (spectator, []), (host, [])]:
         # The description lists the whole deck, and is the same for everyone.
         heard = json.dumps(
             [
@@ -78,7 +94,7 @@ def test_a_rivals_cards_are_named_nowhere_in_the_traffic(site):
                 for each in person.traffic
             ]
         )
-        assert {card for hand in hands for card in hand if card in heard} == set(own)
+        assert {card for hand in dealt for card in hand if card in heard} == set(own)
 
 
 def test_a_forced_pass_reaches_the_others_exactly_as_a_chosen_one(tmp_path):
@@ -121,13 +137,10 @@ def test_a_shared_screen_is_sent_a_hand_only_when_its_owner_asks(site):
     for player in (0, 1):
         frame = screen.until(lambda frame, player=player: frame["handover"] == player)
         assert frame["view"]["player"] is None and not frame["actions"]
-        assert [each["zones"]["hand"]["cards"] for each in frame["view"]["players"]] == [None] * 2
+        assert hands(frame) == [[], []]
         screen.say("look", player=player)
-        hands = [
-            each["zones"]["hand"]
-            for each in screen.until(lambda f: f["actions"])["view"]["players"]
-        ]
-        assert hands[player]["cards"] and hands[1 - player]["cards"] is None
+        held = hands(screen.until(lambda f: f["actions"]))
+        assert held[player] and not held[1 - player]
         screen.move("pass")
 
 

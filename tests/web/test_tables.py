@@ -111,12 +111,12 @@ def test_thinking_bots_stall_no_other_table(site, monkeypatch):
 def test_undo_goes_back_past_the_bots_and_tells_everyone(site):
     token = site.table("connect_four", [BOT, HERE])
     host = site.join(token)
-    before = host.until(lambda frame: frame["actions"])["view"]
+    before = host.until(lambda frame: frame["actions"])["scene"]
     assert "Nobody has made a move" in host.say("undo", epoch=0)["text"]
     spectator = site.join(host.frame["host"]["spectators"])
     host.move()
     host.until(lambda frame: frame["view"]["turn"] == 4)
-    assert host.rewrite("undo")["view"] == before
+    assert host.rewrite("undo")["scene"] == before
     assert host.say("undo", epoch=0)["stale"]
     assert spectator.until(lambda frame: frame["epoch"])["notice"] == "The host took back a move."
     assert len(spectator.story) == len(gamekit.restore(site.save(token)).story(None))
