@@ -192,6 +192,12 @@ def test_undo_goes_back_past_the_bots_and_their_luck_too(run):
     assert moves("undone.json") == moves("straight.json") and len(moves("undone.json")) == 4
 
 
+def test_a_person_resigns_and_the_save_replays(run):
+    played = run("play", "tic_tac_toe", "--seed", 1, "--save", "game.json", typed=["5", "resign"])
+    assert played.code == 0 and "O wins" in played.out
+    assert "X resigns" in run("replay", "game.json").out
+
+
 def test_undo_owns_up_to_taking_back_a_roll(run):
     assert "took back a roll" in run("play", "pig", "--seed", 1, typed=["roll", "undo"]).out
 

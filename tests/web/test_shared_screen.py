@@ -126,7 +126,7 @@ def test_show_asks_first(shared, visit):
     page.keyboard.press("Enter")
     expect_no_hand(page)
     page.get_by_role("button", name="Show").click()
-    page.get_by_role("button", name="I am Blue").click()
+    page.get_by_role("button", name="I am Bo").click()
     expect(hand(page, 1)).to_have_count(2)
     expect(hand(page, 0)).to_have_count(0)
 

@@ -33,6 +33,7 @@ _HELP = """\
   look         every space, pile and card in sight, with its text
   log          all that has happened
   undo         go back to the last move that a person made
+  resign       give up this game
   save [FILE]  save now, and go on saving from now on
   quit         leave
 If a move has the same name as one of these, put / before the command."""
@@ -44,6 +45,7 @@ _COMMANDS = {
     "look",
     "log",
     "undo",
+    "resign",
     "save",
     "back",
     "cancel",
@@ -103,7 +105,7 @@ class Session:
         return self.ask_always or not is_forced_pass(state)
 
     def _ask(self, player: int | None) -> Move:
-        """A person's move, or no key if they went back instead."""
+        """A person's move, or no key if they went back or resigned instead."""
         assert player is not None
         self.keep_saved()
         self.screen.turn_to(self.state, player)
@@ -131,6 +133,9 @@ class Session:
             elif command == "undo" and not rest:
                 if self._undo():
                     return player, ""
+            elif command == "resign" and not rest and player in self.state.waiting_for:
+                self.state.resign(player)
+                return player, ""
             elif command == "interrupt" and compiled(self.state.game).program.any_time:
                 if move := self._let_interrupt(rest):
                     return move
