@@ -1,180 +1,223 @@
-"""A view as a vector of fixed length. Nothing but the view is read, so nothing more can leak."""
+"""What a player knows, as a vector of fixed length. It is the reference for `Batch`'s.
+
+It is made from the player's view, what they are being asked, and what they have seen of this turn.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gamekit import limits
-from gamekit.model.lists import ListType
-from gamekit.model.nouns import BOOL, NUMBER, Field, Type, Zone
-from gamekit.runtime.interface import Game, compiled
+from gamekit.adapters.observation_layout import (
+    MOST_MOVES,
+    MOST_ROLLS,
+    FieldPart,
+    ObservationLayout,
+    Path,
+    Value,
+    ZonePart,
+)
+from gamekit.model.nouns import BOOL, NO_NUMBER, NONE, NUMBER, Field, Type
+from gamekit.model.views import PlaceView, View
+from gamekit.runtime.interface import (
+    Game,
+    Question,
+    State,
+    cells_of,
+    compiled,
+    draft_of,
+    sees,
+    trace_of,
+    viewer_number,
+)
 
-View = Mapping[str, Any]
 Vector = NDArray[np.float32]
-# Where in a view the `state` and `zones` of one owner are.
-Finder = Callable[[View], Mapping[str, Any]]
 
-# A field with more possible values than this takes one place, which holds the value's number.
-_WIDEST_ONE_HOT = 256
-_NOTHING: dict[str, Any] = {"state": {}, "zones": {}}
+
+def encoder(game: Game, players: int) -> Encoder:
+    return compiled(game).once((Encoder, players), lambda: Encoder(game, players))
 
 
 class Encoder:
     """`parts` names each stretch of the vector, and `low` and `high` bound its places."""
 
     def __init__(self, game: Game, players: int) -> None:
-        self._nouns, self._players = compiled(game).program.nouns, players
-        self.parts: dict[str, slice] = {}
-        self._bounds: list[tuple[float, float]] = []
-        self._writers: list[Callable[[View, Vector], None]] = []
-        self._card_places = {key: n for n, key in enumerate(self._nouns.card.keys)}
-        self._add_standing(compiled(game).program.score is not None)
-        for owner, find, fields, zones in self._owners():
-            for field in fields:
-                if field.is_in_play(players):
-                    self._add_field(f"{owner}.{field.name}", find, field)
-            for zone in zones:
-                self._add_zone(f"{owner}.{zone.name}", find, zone)
-        self.low: Vector = np.array([low for low, _ in self._bounds], np.float32)
-        self.high: Vector = np.array([high for _, high in self._bounds], np.float32)
+        self._game, self.layout = game, ObservationLayout(compiled(game).program, players)
+        self.parts, self._nouns = self.layout.parts, self.layout.nouns
+        self.low: Vector = np.array([low for low, _ in self.layout.bounds], np.float32)
+        self.high: Vector = np.array([high for _, high in self.layout.bounds], np.float32)
+        self._numbers: dict[Type, dict[Any, int]] = {}
+        self._stretches = {part.start: part for part in self.parts.values()}
+        self._on_card: dict[str | None, list[FieldPart]] = {}
+        for part in self.layout.card_state:
+            self._on_card.setdefault(self._nouns.card.keys[part.owner], []).append(part)
+        self._moves = {part.block: part for part in self.layout.moves}
 
-    def encode(self, view: View) -> Vector:
-        vector = np.zeros(len(self._bounds), np.float32)
-        for write in self._writers:
-            write(view, vector)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return encoder, (self._game, self.layout.players)
+
+    def encode(self, state: State, player: int | None) -> Vector:
+        """None is a spectator."""
+        view, vector = state.view(player), np.zeros_like(self.low)
+        self._standing(view, vector)
+        for field in self.layout.fields:
+            self._from_values(field, _follow(view, field.path), vector)
+        for zone in self.layout.zones:
+            self._zone(zone, self._known(state, zone, view), vector)
+            self._places(zone, _follow(view, zone.path)[zone.zone.name].get("places", ()), vector)
+        if player in view["waiting_for"]:
+            self._question(state, view, vector)
+        self._turn(state, viewer_number(player), vector)
         return vector
 
-    def _reserve(self, name: str, size: int, low: float = 0, high: float = 1) -> int:
-        start = len(self._bounds)
-        self.parts[name] = slice(start, start + size)
-        # What is unseen reads 0, so 0 is always in range.
-        self._bounds += [(min(low, 0), max(high, 1))] * size
-        return start
+    def encode_everything(self, state: State) -> Vector:
+        """A spectator's vector, with every field and zone as it truly is."""
+        vector, cells = self.encode(state, None), cells_of(state)
+        for field in (*self.layout.fields, *self.layout.card_state):
+            value = cells[self._cell(state, field.field, field.owner)]
+            if field.seen is not None or field.field.scope == "card":
+                vector[self._stretches[field.value.start]] = 0
+                self._field(field, value if field.length is not None else [value], vector)
+        for zone in self.layout.zones:
+            self._zone(zone, cells[self._cell(state, zone.zone, zone.owner)], vector)
+        if "scores" in self.parts:
+            vector[self.parts["scores"]] = state.scores
+        return vector
 
-    def _add_standing(self, has_score: bool) -> None:
-        count, most = self._players, limits.MAX_NUMBER
-        me, active, waiting, winners, in_game = (
-            self._reserve(name, count)
-            for name in ("player", "active_player", "waiting_for", "winners", "in_game")
-        )
-        seats, progress = self._reserve("seats", count * count), self._reserve("turn", 1)
-        scores = self._reserve("scores", count, -most, most) if has_score else None
+    def _cell(self, state: State, noun: Any, owner: int) -> int:
+        seats = self.layout.program.machinery.seat
+        index: int = cells_of(state)[seats.start + owner] if noun.scope == "seat" else owner
+        return int(noun.region.start + index)
 
-        def write(view: View, vector: Vector) -> None:
-            for start, name in ((me, "player"), (active, "active_player")):
-                if view[name] is not None:
-                    vector[start + view[name]] = 1
-            for n, player in enumerate(view["players"]):
-                vector[waiting + n] = n in view["waiting_for"]
-                vector[winners + n] = n in view["winners"]
-                vector[in_game + n] = player["in_game"]
-                vector[seats + n * count + player["seat"]] = 1
-            vector[progress] = view["turn"] / self._nouns.turn_limit
-            if scores is not None and view["scores"] is not None:
-                vector[scores : scores + count] = view["scores"]
+    def _number(self, type: Type, plain: Any) -> int:
+        """Undoes `Type.plain`."""
+        if plain is None:
+            return NO_NUMBER if type is NUMBER else NONE
+        if type in (NUMBER, BOOL):
+            return int(plain)
+        if type not in self._numbers:
+            self._numbers[type] = {type.plain(n): n for n in range(len(type.keys))}
+        return self._numbers[type][plain]
 
-        self._writers.append(write)
+    def _standing(self, view: View, vector: Vector) -> None:
+        start, count = self.layout.start, self.layout.players
+        for name, player in (("player", view["player"]), ("active_player", view["active_player"])):
+            if player is not None:
+                vector[start(name) + player] = 1
+        for n, each in enumerate(view["players"]):
+            vector[start("waiting_for") + n] = n in view["waiting_for"]
+            vector[start("winners") + n] = n in view["winners"]
+            vector[start("in_game") + n] = each["in_game"]
+            vector[start("seats") + n * count + each["seat"]] = 1
+        vector[start("turn")] = view["turn"] / self._nouns.turn_limit
+        if "scores" in self.parts and view["scores"] is not None:
+            vector[self.parts["scores"]] = view["scores"]
 
-    def _owners(self) -> Iterator[tuple[str, Finder, list[Field], list[Zone]]]:
-        nouns = self._nouns
+    def _from_values(self, part: FieldPart, values: Mapping[str, Any], vector: Vector) -> None:
+        if part.field.name in values:
+            value = values[part.field.name]
+            things = value if part.length is not None else [value]
+            self._field(part, [self._number(part.value.type, each) for each in things], vector)
 
-        def owned(*scopes: str) -> tuple[list[Field], list[Zone]]:
-            fields = [field for field in nouns.fields if field.scope in scopes]
-            return fields, [zone for zone in nouns.zones if zone.scope in scopes]
+    def _places(self, part: ZonePart, places: Sequence[PlaceView], vector: Vector) -> None:
+        for place in places:
+            for field in self._on_card.get(place["card"], ()):
+                self._from_values(field, place["state"], vector)
+        for place, marks in zip(places, part.places, strict=False):
+            for mark, value in marks.items() if place["card"] is None else ():
+                values = place["state"] if isinstance(mark, Field) else place["facts"]
+                if mark.name in values:
+                    _write(value, self._number(mark.type, values[mark.name]), vector)
 
-        yield "table", _finder("table"), *owned("table")
-        for pieces in nouns.neutral_pieces:
-            fields = [field for field in nouns.fields if field.owner is pieces.type]
-            for key in pieces.type.keys:
-                yield f"table.pieces.{key}", _piece_finder(None, key), fields, []
-        for n in range(self._players):
-            yield f"players.{n}", _finder("players", n), *owned("player", "seat")
-            for pieces in nouns.pieces:
-                fields = [field for field in nouns.fields if field.owner is pieces.type]
-                for key in pieces.type.keys[n * pieces.count : (n + 1) * pieces.count]:
-                    yield f"players.{n}.pieces.{key}", _piece_finder(n, key), fields, []
-        fields, zones = owned("space")
-        for space in nouns.spaces:
-            held = [each for each in fields if each.holders is None or space.index in each.holders]
-            yield f"spaces.{space.name}", _space_finder(space.name), held, zones
+    def _field(self, part: FieldPart, things: Sequence[int], vector: Vector) -> None:
+        if part.seen is not None:
+            vector[part.seen] = 1
+        if part.length is not None:
+            vector[part.length] = len(things)
+        for n, thing in enumerate(things):
+            _write(part.value._replace(start=part.value.start + n), thing, vector)
 
-    def _add_field(self, name: str, find: Finder, field: Field) -> None:
-        type = field.type
-        if isinstance(type, ListType):
-            self._add_list(name, find, field, type.item)
+    def _known(self, state: State, part: ZonePart, view: View) -> Sequence[int]:
+        """Bottom first, with a number below 0 for each card that the player does not know."""
+        shown = _follow(view, part.path)[part.zone.name]
+        if shown["cards"] is not None:
+            return [self._number(self._nouns.card, key) for key in shown["cards"]]
+        knowledge = trace_of(state).knowledge(viewer_number(view["player"]))
+        return knowledge.hidden.slots[self._cell(state, part.zone, part.owner)]
+
+    def _zone(self, part: ZonePart, cards: Sequence[int], vector: Vector) -> None:
+        kinds = len(self._nouns.card.keys)
+        for start in (part.cards, part.top, part.order):
+            if start is not None:
+                vector[start : start + kinds] = 0
+        vector[part.size] = len(cards)
+        for n, card in enumerate(cards):
+            if card >= 0:
+                vector[part.cards + card] += 1
+                if part.order is not None:
+                    vector[part.order + card] = len(cards) - n
+        if part.top is not None and cards and cards[-1] >= 0:
+            vector[part.top + cards[-1]] = 1
+
+    def _question(self, state: State, view: View, vector: Vector) -> None:
+        player, layout, cells = view["player"] or 0, self.layout, cells_of(state)
+        draft = draft_of(layout.program, cells, player)
+        if not (view["prompt"] is not None or view["pick"] or draft):
             return
-        values: Sequence[Any] = range(self._players) if type is self._nouns.player else type.keys
-        is_number = type in (NUMBER, BOOL)
-        numbers = {} if is_number else {value: n for n, value in enumerate(values)}
-        is_one_hot = not is_number and len(numbers) <= _WIDEST_ONE_HOT
-        if is_one_hot:
-            start = self._reserve(name, len(numbers))
-        elif is_number:
-            start = self._reserve(name, 1, field.region.low, field.region.high)
-        else:
-            start = self._reserve(name, 1, 0, len(numbers))
-        seen = None if field.seen_by == "everyone" else self._reserve(f"{name}.seen", 1)
+        asked = Question(trace_of(state).context, cells, player)
+        if asked.prompt:
+            place, values = layout.prompts[asked.prompt[0]]
+            vector[place] = 1
+            for value, given in zip(values, asked.prompt[1], strict=True):
+                for thing in [given] if isinstance(given, int) else given:
+                    _write(value, thing, vector, counts=False)
+        if asked.pick:
+            made, least, most = asked.pick
+            vector[self.parts["pick"]] = made + 1, max(least, 0), max(most, 0)
+        if draft and (steps := layout.program.actions.block(draft[0]).steps):
+            for id in draft:
+                vector[layout.drafts[steps] + id - steps.opening] += 1
+            part = steps.parts[steps.settled(draft)]
+            if part.sort == "amount":
+                amount = part.value(draft) or 0
+                vector[self.parts["draft.amount"]] = amount, *(asked.bounds or (0, 0))
 
-        def write(view: View, vector: Vector) -> None:
-            state = find(view)["state"]
-            if seen is not None:
-                vector[seen] = field.name in state
-            value = state.get(field.name)
-            if value is None:
-                return
-            if is_one_hot:
-                vector[start + numbers[value]] = 1
-            else:
-                vector[start] = value if is_number else numbers[value] + 1
-
-        self._writers.append(write)
-
-    def _add_list(self, name: str, find: Finder, field: Field, item: Type) -> None:
-        """Its things in order: a number as it is, and any other by its place in its type."""
-        region, step = field.region, int(item not in (NUMBER, BOOL))
-        places = {item.plain(n): n + step for n in range(-step, len(item.keys))}
-        count = self._reserve(f"{name}.count", 1, 0, region.capacity or 0)
-        start = self._reserve(
-            f"{name}.things", region.capacity or 0, region.low, region.high + step
-        )
-
-        def write(view: View, vector: Vector) -> None:
-            things = find(view)["state"].get(field.name, ())
-            vector[count] = len(things)
-            vector[start : start + len(things)] = [places.get(each, each) for each in things]
-
-        self._writers.append(write)
-
-    def _add_zone(self, name: str, find: Finder, zone: Zone) -> None:
-        places, most = self._card_places, zone.region.capacity or 0
-        count = self._reserve(f"{name}.count", 1, 0, most)
-        cards = self._reserve(f"{name}.cards", len(places), 0, most)
-        has_top = zone.arrangement == "ordered" and zone.seen_by != "nobody"
-        top = self._reserve(f"{name}.top", len(places)) if has_top else None
-
-        def write(view: View, vector: Vector) -> None:
-            shown = find(view)["zones"][zone.name]
-            vector[count] = shown["count"]
-            for card in shown["cards"] or shown["known"]:
-                vector[cards + places[card]] += 1
-            if top is not None and shown["cards"]:
-                vector[top + places[shown["cards"][-1]]] = 1
-
-        self._writers.append(write)
+    def _turn(self, state: State, viewer: int, vector: Vector) -> None:
+        if not self._moves and "rolls" not in self.parts:
+            return
+        # In an imagined world the turn may have begun in the true one, as some viewer saw that.
+        stretches = reversed(list(trace_of(state).stretches(viewer)))
+        records = ((each, seer) for earlier, seer in stretches for each in reversed(earlier))
+        latest = list(takewhile(lambda seen: seen[0].kind != "turn", records))
+        rolls = [each.details[2] for each, _ in latest if each.kind == "roll"][:MOST_ROLLS]
+        if rolls:
+            vector[self.parts["rolls"]][: len(rolls)] = rolls
+        blocks = self.layout.program.actions.block
+        moves = [(seer, *each.details) for each, seer in latest if each.kind == "action"]
+        moves = [each for each in moves if blocks(each[2]) in self._moves][:MOST_MOVES]
+        for seer, player, id, _, seers, *_ in reversed(moves):
+            part = self._moves[blocks(id)]
+            if sees(seers, seer):
+                vector[part.times] += 1
+                for value, thing in zip(part.choices, part.block.values(id), strict=True):
+                    # Who else saw a card depends on where it lay, and its zone shows it anyway.
+                    if value.type is not self._nouns.card or player == seer:
+                        _write(value, thing, vector)
 
 
-def _finder(part: str, index: int | None = None) -> Finder:
-    return lambda view: view[part] if index is None else view[part][index]
+def _follow(view: View, path: Path) -> Mapping[str, Any]:
+    found: Any = view
+    for key in path:
+        found = found[key] if isinstance(key, int) else found.get(key, {})
+    return found  # type: ignore[no-any-return]
 
 
-def _piece_finder(player: int | None, key: str) -> Finder:
-    owner = _finder("table") if player is None else _finder("players", player)
-    return lambda view: {"state": owner(view)["pieces"][key]}
-
-
-def _space_finder(name: str) -> Finder:
-    return lambda view: view["spaces"].get(name, _NOTHING)
+def _write(value: Value, thing: int, vector: Vector, counts: bool = True) -> None:
+    if not value.is_one_hot:
+        vector[value.start] = 0 if thing == NO_NUMBER else thing + value.first
+    elif thing >= 0:
+        vector[value.start + thing] = vector[value.start + thing] * counts + 1

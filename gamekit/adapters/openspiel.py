@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import hashlib
 import json
+import math
 import re
 import threading
 from collections.abc import Callable
 from typing import Any, ClassVar
 
 from gamekit import limits
-from gamekit.adapters.rewards import Payout, Reward, player_count
 from gamekit.errors import GamekitError, IllegalAction
 from gamekit.extras import needs
 from gamekit.ir.nodes import Stmt, statements
@@ -22,7 +22,9 @@ with needs("openspiel"):
     import numpy as np
     import pyspiel
 
-    from gamekit.adapters.observations import Encoder
+    from gamekit.adapters import histories
+    from gamekit.adapters.observations import encoder
+    from gamekit.adapters.rewards import Payout, Reward, player_count
 
 __all__ = ["wrap"]
 
@@ -53,7 +55,7 @@ class _Table:
 
     def __init__(self, name: str, game: Game, players: int, payout: Payout) -> None:
         self.game, self.players, self.payout = game, players, payout
-        self.encoder = Encoder(game, players)
+        self.encoder = encoder(game, players)
         self.start = game.start(players, seed=0, manual_chance=True)
         program, kinds = compiled(game).program, pyspiel.GameType
         code = [stmt for body in program.bodies.values() for stmt in statements(body)]
@@ -79,7 +81,7 @@ class _Table:
             max_num_players=players,
             min_num_players=players,
             provides_information_state_string=True,
-            provides_information_state_tensor=False,
+            provides_information_state_tensor=True,
             provides_observation_string=True,
             provides_observation_tensor=True,
         )
@@ -200,26 +202,35 @@ class _Observer:
             raise GamekitError("a gamekit observer shows one player's view, or a spectator's")
         self._encoder, self._recalls = table.encoder, kind.perfect_recall
         self._is_private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        self.tensor: Any = None
-        self.dict: dict[str, Any] = {}
-        if not self._recalls:
-            self.tensor = np.zeros_like(self._encoder.low)
-            self.dict = {"observation": self.tensor}
+        shapes = {"observation": self._encoder.low.shape}
+        if self._recalls:
+            shapes |= histories.shapes(table.players)
+        sizes = [math.prod(shape) for shape in shapes.values()]
+        self.tensor = np.zeros(sum(sizes), np.float32)
+        stretches = np.split(self.tensor, np.cumsum(sizes)[:-1])
+        self.dict = {
+            name: stretch.reshape(shape)
+            for (name, shape), stretch in zip(shapes.items(), stretches, strict=True)
+        }
 
     def set_from(self, state: _State, player: int) -> None:
+        viewer, true = player if self._is_private else None, state.game_state
+        self.dict["observation"][:] = self._encoder.encode(true, viewer)
         if self._recalls:
-            raise GamekitError("a whole history has no fixed shape: use the observation tensor")
-        view = state.game_state.view(player if self._is_private else None)
-        self.tensor[:] = self._encoder.encode(view)
+            histories.write(self.dict, state.memory.recall(true, viewer), _offered(true, viewer))
 
     def string_from(self, state: _State, player: int) -> str:
         viewer, true = player if self._is_private else None, state.game_state
         text = _compact(true.view(viewer))
         if not self._recalls:
             return text
-        # What is on offer can tell a player something that no event does.
-        offered = true.legal_actions() if viewer is not None and viewer == true.to_move else []
-        return f"{state.memory.recall(true, viewer)}{text}\n{[each.id for each in offered]}"
+        return f"{state.memory.recall(true, viewer)}{text}\n{_offered(true, viewer)}"
+
+
+def _offered(state: State, viewer: int | None) -> list[int]:
+    """What is on offer can tell a player something that no event does."""
+    is_asked = viewer is not None and viewer == state.to_move
+    return [each.id for each in state.legal_actions()] if is_asked else []
 
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode

@@ -5,7 +5,6 @@ from __future__ import annotations
 import operator
 from typing import Any
 
-from gamekit.adapters.rewards import Payout, Reward, player_count
 from gamekit.errors import GamekitError, IllegalAction
 from gamekit.extras import needs
 from gamekit.ir.generator import mix
@@ -16,7 +15,8 @@ with needs("pettingzoo"):
     from gymnasium import spaces
     from pettingzoo import AECEnv
 
-    from gamekit.adapters.observations import Encoder
+    from gamekit.adapters.observations import encoder
+    from gamekit.adapters.rewards import Payout, Reward, player_count
 
 __all__ = ["Env"]
 
@@ -42,7 +42,7 @@ class Env(AECEnv):  # type: ignore[misc]
             raise GamekitError(f"`render_mode` is 'ansi', 'human' or None, not {render_mode!r}")
         self._game, self._payout = game, Payout(game, count, reward)
         self._encoder, self._actions = (
-            Encoder(game, count),
+            encoder(game, count),
             max(1, compiled(game).program.actions.size),
         )
         self._state: State | None = None
@@ -65,6 +65,7 @@ class Env(AECEnv):  # type: ignore[misc]
             )
             for agent in self.possible_agents
         }
+        self.state_space = spaces.Box(self._encoder.low, self._encoder.high)
 
     @property
     def game_state(self) -> State:
@@ -100,7 +101,11 @@ class Env(AECEnv):  # type: ignore[misc]
         mask = np.zeros(self._actions, np.int8)
         if player == state.to_move:
             mask[[action.id for action in state.legal_actions()]] = 1
-        return {"observation": self._encoder.encode(state.view(player)), "action_mask": mask}
+        return {"observation": self._encoder.encode(state, player), "action_mask": mask}
+
+    def state(self) -> Any:
+        """The whole position, with every secret, laid out as an observation."""
+        return self._encoder.encode_everything(self.game_state)
 
     def step(self, action: int | None) -> None:
         state = self.game_state

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
+
+import numpy as np
+from numpy.typing import NDArray
 
 from gamekit import limits
 from gamekit.errors import GamekitError
@@ -35,23 +38,27 @@ class Payout:
         eliminates = any(event.detail.kind == "eliminate" for event in program.events())
         return "win" if eliminates or program.nouns.teams else "margin"
 
+    def of_many(self, won: NDArray[Any], scores: NDArray[Any]) -> NDArray[np.float64]:
+        """For finished games, a row each: who has won, as 0 or 1, and the scores."""
+        count = won.shape[1]
+        if self.reward != "win":
+            mean = scores.mean(axis=1, keepdims=True) if self.reward == "margin" else 0.0
+            return np.asarray(scores - mean, np.float64)
+        if not self._has_rivals:
+            return won.astype(np.float64)
+        # A lone winner gets 1, which the others pay between them.
+        winners = (won @ np.ones(count))[:, None]
+        paid: NDArray[np.float64] = (count * won / np.maximum(winners, 1) - 1) / (count - 1)
+        return np.where(winners, paid, 0.0)
+
     def of(self, state: State) -> list[float]:
         """One for each player; all 0 until the game is over."""
         count = state.num_players
         if not state.is_over:
             return [0.0] * count
-        if self.reward != "win":
-            scores = state.scores
-            mean = sum(scores) / count if self.reward == "margin" else 0.0
-            return [score - mean for score in scores]
-        winners = state.winners
-        if not winners or not self._has_rivals:
-            return [float(player in winners) for player in range(count)]
-        # A lone winner gets 1, which the others pay between them.
-        return [
-            (count * (player in winners) / len(winners) - 1) / (count - 1)
-            for player in range(count)
-        ]
+        won = np.array([[player in state.winners for player in range(count)]], np.int64)
+        scores = won if self.reward == "win" else np.array([state.scores])
+        return [float(each) for each in self.of_many(won, scores)[0]]
 
 
 def player_count(game: Game, players: int | None) -> int:

@@ -391,8 +391,3 @@ class _FunctionWriter:
         )
 
     on_save = on_restore
-
-    def on_clear(self, stmt: Stmt, start: Expr, stop: Expr) -> str:
-        at = self.cell(stmt.detail, start)
-        count = f"(i32.wrap_i64 (i64.sub {self.value(stop)} {self.value(start)}))"
-        return f"(memory.fill {at} (i32.const 0) (i32.mul {count} (i32.const {at.width})))"

@@ -17,7 +17,7 @@ from gamekit.ir.generator import Generator
 from gamekit.ir.nodes import Block, Expr, Function, Stmt
 from gamekit.model.actions import Action
 from gamekit.model.program import WAITING
-from gamekit.runtime.interface import Interpreter, PlayingOn, RulesFault
+from gamekit.runtime.interface import Interpreter, PlayingOn, RulesFault, score_now
 
 # A move's worth may depend on a die or a hidden card, so it is summed over this many worlds.
 _WORLDS = 8
@@ -121,7 +121,7 @@ class _Looking(PlayingOn):
         with code.range(0, load(machinery.player_count)) as player:
             won = code.keep(load(machinery.won, player))
             code.assign(anyone_won, build.larger(read(anyone_won), won))
-            score = self.score(code, player) if self.program.score else won
+            score = score_now(code, self.program, player) if self.program.score else won
             with code.when(build.eq(player, me)):
                 code.assign(own, score)
             with code.when(build.ne(lookup(teams, player), lookup(teams, me))):

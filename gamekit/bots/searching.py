@@ -10,7 +10,7 @@ from gamekit.cells import WIDEST, Region, Table, zeros
 from gamekit.ir import build
 from gamekit.ir.build import Builder, Operand, load, lookup, read
 from gamekit.ir.nodes import Block, Expr, Function, Stmt, Var
-from gamekit.runtime.interface import Interpreter, PlayingOn, worth_of_result
+from gamekit.runtime.interface import Interpreter, PlayingOn, score_now, worth_of_result
 
 _DEEPEST = 1_000
 # In a long game, random play drowns what one move did to the score. So it is also read this soon.
@@ -130,7 +130,7 @@ class Searching(PlayingOn):
         code = Builder()
         has_moved = code.variable(0, 0, 1)
         with code.range(0, self._players() if self.program.score else 0) as player:
-            score = self.score(code, player) if self.program.score else build.const(0)
+            score = score_now(code, self.program, player) if self.program.score else build.const(0)
             code.store(self.scores, score, player)
             with code.when(build.ne(score, load(self.first_scores, player))):
                 code.assign(has_moved, 1)

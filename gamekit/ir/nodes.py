@@ -43,7 +43,6 @@ Statements:
 Only the native engine has these. `bits.py` lists its operations on sets of bits.
 
     save(slot)  restore(slot)    copies the state to or from a slot; slot 0 holds the start
-    clear(start, stop)           sets those cells of the Region in `detail` to 0
 """
 
 from __future__ import annotations

@@ -19,17 +19,27 @@ _TOO_DEEP = Fault("too-deep", "the rules nest too deeply", None)
 
 
 def compile_for(
-    engine: str, program: Program, layout: Layout, bodies: Bodies, exported: Sequence[Function]
+    engine: str,
+    program: Program,
+    layout: Layout,
+    bodies: Bodies,
+    exported: Sequence[Function],
+    kept: Sequence[Region] = (),
+    slots: int = 1,
 ) -> Compiled:
-    """`layout` is the program's, with more regions after it. May raise `NativeUnavailable`."""
+    """`layout` is the program's, with more regions after it. May raise `NativeUnavailable`.
+
+    On the native engine, the `kept` ones are saved and restored with the state.
+    """
     bodies = {function: polish(body, function.params) for function, body in bodies.items()}
     if engine == "python":
         return PythonCode(layout, bodies)
     state = [each for each in program.layout.regions if each not in program.machinery.passed]
     others = [*program.machinery.passed, *layout.regions[len(program.layout.regions) :]]
+    others = [each for each in others if each not in kept]
     bodies, sets = as_bits(bodies, _hands_without_copies(program))
-    memory = Memory([sets.regions.get(each, each) for each in state], others)
-    module = WasmModule(bodies, exported, memory, 1)
+    memory = Memory([*(sets.regions.get(each, each) for each in state), *kept], others)
+    module = WasmModule(bodies, exported, memory, slots)
     return NativeCode(module, exported, state, sets.regions, _TOO_DEEP)
 
 

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 from gamekit.backends.machines import Machine, RulesFault
 from gamekit.backends.native import NativeUnavailable
 from gamekit.cells import Layout, Region
+from gamekit.errors import RuleError
 from gamekit.ir.nodes import Function
 from gamekit.model.actions import Action
 from gamekit.model.english import joined
@@ -32,17 +33,20 @@ from gamekit.runtime.interpreter import MENU, POINT, Cells, Interpreter, Observe
 from gamekit.runtime.loading import SpecName, load, load_with, require_game, restore, with_settings
 from gamekit.runtime.playing_on import PlayingOn
 from gamekit.runtime.policies import RANDOM, bot_stream, script_entry
-from gamekit.runtime.records import Record, Spot, sees, spot, zone_spots
+from gamekit.runtime.records import Record, Spot, audience, sees, spot, viewer_number, zone_spots
 from gamekit.runtime.refusals import obstacles
+from gamekit.runtime.remembering import Remembering, beyond_memory
 from gamekit.runtime.replay import positions
 from gamekit.runtime.results import MISSING, MOST_GAMES_A_RUN, WHOLE
+from gamekit.runtime.resuming import score_now
 from gamekit.runtime.rollouts import Outlook, Rollouts, worth_of_result
 from gamekit.runtime.seating import seating
 from gamekit.runtime.seeds import settle_seed
+from gamekit.runtime.stepping import ANSWERED, Stepping
 from gamekit.runtime.strength.effects import WIN, EffectSums
 from gamekit.runtime.strength.experiment import Experiment
 from gamekit.runtime.strength.replays import owner_field
-from gamekit.runtime.trace import Trace
+from gamekit.runtime.trace import Question, Trace
 
 if TYPE_CHECKING:
     from gamekit.present.scene import Scenes
@@ -59,11 +63,12 @@ __all__ = [  # noqa: RUF022
     "Composing", "key_with", "answer_to", "is_only_begun", "is_any_time", "has_moved_since",
     # What happened, and who saw it.
     "Trace", "trace_of", "share_trace", "positions", "Observer", "RulesFault",
-    "obstacles", "Record", "Spot", "sees", "spot", "zone_spots",
+    "obstacles", "Record", "Spot", "sees", "spot", "zone_spots", "audience", "viewer_number",
     # Other worlds, and playing them out.
     "menus_in_other_worlds", "reseeded", "without_past", "Outlook", "Rollouts", "worth_of_result",
-    "PlayingOn", "Interpreter", "interpreter_of", "Machine", "is_aside", "MENU",
+    "PlayingOn", "Interpreter", "interpreter_of", "Machine", "is_aside", "MENU", "score_now",
     # Many games at once.
+    "Stepping", "ANSWERED", "Remembering", "beyond_memory", "rule_error", "Question", "draft_of",
     "Bulk", "Runner", "Rows", "Totals", "NativeUnavailable", "RANDOM", "bot_stream",
     "game_seed", "seating", "INTERRUPTED", "MISSING", "MOST_GAMES_A_RUN", "WHOLE",
     "ARRIVED", "CHANGED", "FOLLOWED", "Experiment", "EffectSums", "faces", "owner_field",
@@ -174,6 +179,11 @@ def ratings(state: State, strategy: Function, player: int, actions: Iterable[Act
         return [call(strategy, cells, player, action.id) for action in actions]
     except RulesFault as error:
         raise state._rule_error(error, []) from None
+
+
+def rule_error(state: State, fault: RulesFault) -> RuleError:
+    """For a fault in this position, with its reproduction."""
+    return state._rule_error(fault, [])
 
 
 def trace_of(state: State) -> Trace:

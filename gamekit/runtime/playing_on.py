@@ -65,18 +65,6 @@ class PlayingOn:
         """To the end of the game, or until `resuming.stop`."""
         code.call(self._go_on, answer)
 
-    def score(self, code: Builder, player: Expr) -> Expr:
-        """Of a game that has a score. It may be read in mid-play, so the meters are put back."""
-        machinery = self.program.machinery
-        assert self.program.score
-        meters = {each: code.keep(load(each)) for each in (machinery.steps, machinery.depth)}
-        for meter in (*meters, machinery.stop):
-            code.store(meter, 0)
-        score = code.call(self.program.score, player)
-        for meter, value in meters.items():
-            code.store(meter, value)
-        return score
-
     def decide(self, decision: Stmt) -> Block:
         """Code that runs the listing and assigns the answer."""
         return self.policies.answer(decision)

@@ -16,10 +16,8 @@ from gamekit.ir.build import EMPTY, Builder, Operand, load, read
 from gamekit.ir.calls import stack_needed
 from gamekit.ir.frames import Framed
 from gamekit.ir.nodes import Expr, Function, Stmt, Var
+from gamekit.model.program import Program
 from gamekit.runtime.interpreter import CALLERS, OVER, POINT, SAVED
-
-# Room for every number that the limits allow, but not for every list to be full.
-_MOST_WORDS = limits.MAX_PROGRAM_SIZE * limits.MAX_RECURSION
 
 
 def frame_room(framed: Framed) -> int:
@@ -27,7 +25,9 @@ def frame_room(framed: Framed) -> int:
     for point in framed.points:
         size = 1 + sum(1 + (var.capacity or 0) for var in point.saved)
         words[point.function] = max(words[point.function], size)
-    return min(max(1, *stack_needed(framed.bodies, words.__getitem__).values()), _MOST_WORDS)
+    return min(
+        max(1, *stack_needed(framed.bodies, words.__getitem__).values()), Resuming.MOST_WORDS
+    )
 
 
 def flat_frames(cells: Sequence[Any]) -> tuple[int, ...]:
@@ -42,17 +42,33 @@ def flat_frames(cells: Sequence[Any]) -> tuple[int, ...]:
     return tuple(word for words in reversed(frames) for word in words)
 
 
+def score_now(code: Builder, program: Program, player: Expr) -> Expr:
+    """Of a game that has a score. It may be read in mid-play, so the meters are put back."""
+    machinery = program.machinery
+    assert program.score
+    meters = {each: code.keep(load(each)) for each in (machinery.steps, machinery.depth)}
+    for meter in (*meters, machinery.stop):
+        code.store(meter, 0)
+    score = code.call(program.score, player)
+    for meter, value in meters.items():
+        code.store(meter, value)
+    return score
+
+
 class Resuming:
     """`top` counts the words on the stack, and `stopped` says that play is to go no further.
 
     `word(n)` reads the stack. With `again`, play goes on from before the decision, not after it.
     """
 
+    # Room for every number that the limits allow, but not for every list to be full.
+    MOST_WORDS = limits.MAX_PROGRAM_SIZE * limits.MAX_RECURSION
+
     def __init__(
         self, framed: Framed, layout: Layout, word: Callable[[Expr], Expr], *, again: bool = False
     ) -> None:
         self.framed, self.word, self.again = framed, word, again
-        self.top = layout.add("words in frames", [0], 0, _MOST_WORDS, given=True)
+        self.top = layout.add("words in frames", [0], 0, Resuming.MOST_WORDS, given=True)
         self.stopped = layout.add("play has stopped", [0], 0, 1, given=True)
 
     def function(self) -> Function:
@@ -100,7 +116,7 @@ class Resuming:
 
     def push(self, code: Builder, stmt: Stmt, stack: Region, base: Expr) -> None:
         """Puts the statement's frame on the stack, which is the region from `base` on."""
-        top = code.variable(load(self.top), 0, _MOST_WORDS)
+        top = code.variable(load(self.top), 0, Resuming.MOST_WORDS)
 
         def put(value: Operand) -> None:
             code.store(stack, value, build.add(base, read(top)))

@@ -15,6 +15,7 @@ from gamekit.ir.build import Builder, load, lookup, read
 from gamekit.ir.nodes import Function, Stmt
 from gamekit.runtime.interpreter import Interpreter
 from gamekit.runtime.playing_on import PlayingOn
+from gamekit.runtime.resuming import score_now
 
 # What a win is worth in whole numbers. Every share of it is one too.
 _WHOLE_WIN = 2 * math.lcm(*range(1, limits.MAX_PLAYERS + 1))
@@ -63,7 +64,7 @@ class Rollouts(PlayingOn):
         code = Builder()
         if self.program.score:
             with code.range(0, load(self.program.machinery.player_count)) as player:
-                code.increase(self.scores, self.score(code, player), player)
+                code.increase(self.scores, score_now(code, self.program, player), player)
         code.increase(self.readings)
         code.emit("return", 0)
         return Function("read the scores", body=code.block)

@@ -40,7 +40,13 @@ def test_the_training_example_learns(capsys):
 
 @pytest.mark.parametrize(
     ("extra", "package"),
-    [("pettingzoo", "pettingzoo"), ("pettingzoo", "numpy"), ("openspiel", "pyspiel")],
+    [
+        ("pettingzoo", "pettingzoo"),
+        ("pettingzoo", "numpy"),
+        ("openspiel", "pyspiel"),
+        ("batch", "numpy"),
+        ("gymnasium", "gymnasium"),
+    ],
 )
 def test_a_missing_extra_says_how_to_install_it(extra, package, monkeypatch):
     monkeypatch.delitem(sys.modules, f"gamekit.adapters.{extra}", raising=False)

@@ -184,3 +184,30 @@ turn: table.victim = random(p.target for p in players)
     state = game.new_initial_state()
     assert (state.chance_outcomes(), game.max_chance_outcomes()) == ([(1, 0.5), (2, 0.5)], 3)
     assert state.action_to_string(2) == "none"
+
+
+def test_information_state_tensors_differ_just_where_the_strings_do():
+    game, found = wrap(load("kuhn_poker"), players=2), {}
+    states = [game.new_initial_state()]
+    while states:
+        state = states.pop()
+        states += (state.child(action) for action in state.legal_actions())
+        for player in range(2) if not state.is_chance_node() else ():
+            tensor = tuple(state.information_state_tensor(player))
+            assert found.setdefault(state.information_state_string(player), tensor) == tensor
+    assert len(set(found.values())) == len(found) > 12
+    assert len(tensor) == game.information_state_tensor_size()
+
+
+def test_the_tensor_of_a_long_game_still_tells_how_it_began():
+    game = wrap(
+        gamekit.loads(
+            "gamekit: 1\nplayers: 1\nturn: ask me to left, right\nactions: {left: , right: }"
+        )
+    )
+    states = [game.new_initial_state().child(first) for first in (0, 1)]
+    for state in states:
+        for _ in range(60):
+            state.apply_action(0)
+    assert states[0].observation_tensor(0) == states[1].observation_tensor(0)
+    assert states[0].information_state_tensor(0) != states[1].information_state_tensor(0)

@@ -1,3 +1,4 @@
+import pickle
 import random
 
 import numpy as np
@@ -184,3 +185,72 @@ def test_wrong_calls_are_explained():
     ]:
         with pytest.raises(gamekit.GamekitError, match=reason):
             call()
+
+
+def part(env, agent, name):
+    return env.observe(agent)["observation"][env.observation_parts[name]].tolist()
+
+
+def test_a_player_can_tell_which_way_the_cards_are_passed():
+    friends = set()
+    for seed in range(20):
+        env = started(load("hearts"), seed)
+        if prompt := env.game_state.view(0)["prompt"]:
+            friend = part(env, "player_0", "prompt.0.player").index(1)
+            assert env.game_state.view(0)["players"][friend]["name"] in prompt
+            assert not any(part(env, "player_1", "prompt.0.player"))
+            friends.add(friend)
+    assert friends == {1, 2, 3}
+
+
+def test_what_only_a_waiting_rule_holds_is_observed_by_those_who_saw_it():
+    env = started(
+        spec("""
+        players: 2
+        cards: {deck: {card: {numbered: 4}}}
+        zones: {row: {holds: deck, ordered: true, seen_by: everyone}}
+        player: {points: 0}
+        turn: |
+          let die = roll_die(20)
+          let bid = choose number in 5 to 9
+          let two = choose 2 cards in row
+          move two from row to row
+          ask next_player to accept
+          me.points += die + bid
+        actions: {accept: }
+        """)
+    )
+    (die,) = (event.amount for event in env.game_state.log(None) if event.kind == "roll")
+    step(env, "choose 7", "choose card_3")
+    assert part(env, "player_0", "pick") == [2, 2, 2]
+    assert part(env, "player_0", "moves.choose_card.0") == [0, 0, 1, 0]
+    step(env, "choose card_1")
+    assert part(env, "player_1", "rolls")[:2] == [die, 0]
+    assert part(env, "player_1", "moves.choose_number.0") == [7]
+    assert part(env, "player_1", "table.row.order")[::2] == [1, 2]
+    step(env, "accept")
+    assert part(env, "player_1", "moves.choose_number.0") == [0]
+
+
+@pytest.mark.parametrize("name", ["kuhn_poker", "liars_dice"])
+def test_the_state_holds_every_secret(name):
+    env = started(load(name))
+    whole = env.state()
+    assert env.state_space.contains(whole)
+    for n, agent in enumerate(env.agents):
+        for label, stretch in env.observation_parts.items():
+            if label.startswith(f"players.{n}."):
+                assert whole[stretch].tolist() == part(env, agent, label), label
+    assert not np.array_equal(whole, env._encoder.encode(env.game_state, None))
+
+
+def test_it_pickles_in_mid_game_and_goes_on_alike():
+    env = started(load("crazy_eights"))
+    env.step(env.game_state.legal_actions()[0].id)
+    twin = pickle.loads(pickle.dumps(env))
+    for each in (env, twin):
+        each.step(each.game_state.legal_actions()[-1].id)
+    assert np.array_equal(env.last()[0]["observation"], twin.last()[0]["observation"])
+    for each in (env, twin):
+        each.reset()
+    assert np.array_equal(env.state(), twin.state())

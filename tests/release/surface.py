@@ -23,7 +23,15 @@ from gamekit.library import LIBRARY
 from gamekit.spec.keywords import KEYWORDS
 
 PINNED = Path(__file__).with_name("surface.txt")
-MODULES = ("", ".bots", ".testing", ".adapters.pettingzoo", ".adapters.openspiel")
+MODULES = (
+    "",
+    ".bots",
+    ".testing",
+    ".adapters.pettingzoo",
+    ".adapters.openspiel",
+    ".adapters.batch",
+    ".adapters.gymnasium",
+)
 _NOT_NAMED = ("players", "display", "how_to_play", "story")
 SCENARIO = "game: pig\nscenarios:\n  it starts:\n    steps:\n      - expect: table.stake == 0\n"
 COMMANDS = (
