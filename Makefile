@@ -5,7 +5,7 @@ GAME ?= monopoly_junior
 READERS ?= yaml rule csv save
 BIN := .venv/bin
 
-.PHONY: play simulate test test-slow lint fuzz
+.PHONY: play simulate test test-slow test-lowest lint fuzz
 
 play: .venv/core
 	$(BIN)/gamekit play $(GAME)
@@ -18,6 +18,13 @@ test: .venv/dev
 
 test-slow: .venv/dev
 	$(BIN)/pytest -n auto -m slow
+
+# The lowest version of each dependency, all together, in an environment of their own.
+test-lowest: .venv/dev
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct --editable ".[dev]"
+	.venv/lowest/bin/pytest -n auto -m "not slow"
 
 lint: .venv/dev
 	$(BIN)/ruff check .

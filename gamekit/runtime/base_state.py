@@ -13,7 +13,7 @@ from gamekit.ir.frames import CHANCE
 from gamekit.model.actions import Action
 from gamekit.model.program import WAITING
 from gamekit.runtime.arguments import player_number, shown
-from gamekit.runtime.drafts import Spelling, draft_of, is_unfinished, set_draft
+from gamekit.runtime.drafts import Spelling, draft_of, set_draft
 from gamekit.runtime.interpreter import MENU, OVER, PLAYER, Cells, is_aside
 from gamekit.runtime.origin import Origin
 from gamekit.runtime.recorder import Recorder
@@ -202,18 +202,6 @@ class BaseState:
             return Spelling(interpreter, self._cells, player, key).step
         except RulesFault as error:
             raise self._rule_error(error, []) from None
-
-    def _whole_move(self, key: str, player: int | None) -> list[Action]:
-        """The move in steps that the key spells to its end, if any."""
-        program = self._origin.interpreter.program
-        if not program.machinery.drafts or self._cells[Layout.FRAME][PLAYER] == CHANCE:
-            return []
-        entry = self._resolve(key, player) if self._menu(player) else None
-        if not isinstance(entry, Step) or not entry.draft or is_unfinished(program, entry.answer):
-            return []
-        return [
-            program.actions.whole((*entry.draft, entry.answer), self._origin.names, self._cells)
-        ]
 
     def _prepare(self, cells: Cells, entry: int | Step) -> int:
         if not isinstance(entry, Step):

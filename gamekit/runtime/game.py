@@ -260,13 +260,11 @@ class State(BaseState):
 
     def match(self, text: str, player: int | None = None) -> list[Action]:
         """The legal actions that typed words may mean: one if they are clear, and maybe none."""
-        from gamekit.present.typed_moves import Matcher
+        from gamekit.runtime.matching import matching
 
         if not isinstance(text, str):
             raise GamekitError(f"`match` takes text, not {shown(text)}")
-        scenes = self._origin.compiled.scenes
-        matcher = Matcher(scenes.looks, scenes.description["actions"])
-        return self._whole_move(text, player) or matcher.match(text, self.legal_actions(player))
+        return matching(self, text, player, self.legal_actions(player))
 
     def evaluate(self, code: str) -> Any:
         """The value of a formula, as plain data. It sees every secret, and changes nothing."""

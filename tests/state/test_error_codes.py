@@ -67,6 +67,8 @@ def test_each_error_has_its_code_in_any_process(code, call):
 def test_the_manual_lists_every_code():
     manual = (ROOT / "docs/embedding.md").read_text("utf-8")
     sources = (path.read_text("utf-8") for path in (ROOT / "gamekit").rglob("*.py"))
+    # The editor's are those of its diagnostics.
+    sources = (text for text in sources if "lsprotocol" not in text)
     codes = {code for text in sources for code in re.findall(r'\bcode ?= ?"([a-z-]+)"', text)}
     assert len(codes) > 15
     assert [code for code in codes if f"`{code}`" not in manual] == []

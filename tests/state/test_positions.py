@@ -164,3 +164,15 @@ def test_typed_words_match_only_the_players_own_moves():
     own = state.legal_actions()[0]
     assert state.match(str(own), state.to_move) == [own]
     assert state.match(str(own), (state.to_move + 1) % 4) == []
+
+
+def test_a_move_in_steps_can_be_typed_whole():
+    bet = {"choose": "n in 1 to 5000", "in_steps": True, "do": "table.pot = n"}
+    rules = {"table": {"pot": 0}, "turn": "ask me to bet, pass", "actions": {"bet": bet}}
+    state = gamekit.loads({"gamekit": 1, "players": 2} | rules).start()
+    assert [each.key for each in state.match("Bet $1,250")] == ["bet 1250"]
+    assert state.match("bet 9000") == state.match("bet 1250", 1) == state.match("1250") == []
+    state.apply(*state.match("bet"))
+    assert state.match("back") == []
+    state.apply(*state.match("1250"))
+    assert (state.to_move, state.evaluate("table.pot")) == (1, 1250)
