@@ -40,8 +40,10 @@ def test_decisions(name, decisions, sd, games):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["hex", "go", "chess", "backgammon"])
+@pytest.mark.parametrize("name", ["hex", "go", "chess", "backgammon", "island"])
 def test_sensible_beats_random(name):
-    result = gamekit.simulate(loaded(name), 200, bots=["sensible", "random"], seed=1, jobs=1)
+    game = loaded(name)
+    bots = ["sensible", *["random"] * (game.players[0] - 1)]
+    result = gamekit.simulate(game, 200, players=len(bots), bots=bots, seed=1, jobs=1)
     sensible, random = result["wins_by_bot"]
     assert sensible["low"] > 2 * random["high"]

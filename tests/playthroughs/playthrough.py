@@ -25,6 +25,7 @@ PLAYERS = {"kuhn_poker": 3, "crazy_eights": 3, "ludo": 2}
 OPTIONS = {
     "hex": {"size": 4},
     "go": {"size": 4},
+    "island": {"rounds": 5},
     "pig": {"target": 30},
     "goofspiel": {"cards": 6},
     "liars_dice": {"dice": 2},
