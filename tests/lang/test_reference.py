@@ -16,7 +16,7 @@ from tests.lang.reference.game import Game
 from tests.lang.reference.words import WORDS
 from tests.lang.running import stepped, unoptimised
 from tests.lang.transcripts import check_agreement
-from tests.rules.shipped import SHIPPED, loaded
+from tests.rules.shipped import SHIPPED, shortened
 
 PLAYS = [(2 + seed % 3, seed) for seed in range(4)]
 ALL_WORDS = [
@@ -101,7 +101,7 @@ def test_more_generated_programs_agree(seed):
 
 @pytest.mark.parametrize("name", [slow(n) if s.extends else n for n, s in SHIPPED.items()])
 def test_a_shipped_game_agrees(name):
-    game = loaded(name)
+    game = shortened(name)
     transcripts = check_agreement(game, [(game.players[-1], 1)])
     assert all(each.ending for each in transcripts)
 

@@ -9,6 +9,20 @@ import gamekit
 SHIPPED = {spec.name: spec for spec in gamekit.shipped()}
 loaded = functools.cache(gamekit.load)
 WORDS = {"story", "how_to_play", "about", "texts", "counters", "reasons"}
+# Variants that are soon over, for harnesses that are slow for each move.
+SHORTER = {
+    "hex": "set: {size: 5}",
+    "go": "set: {size: 5}",
+    "chess": "turn_limit: 30",
+    "backgammon": "turn_limit: 30",
+    "island": "set: {rounds: 6}",
+}
+
+
+def shortened(name):
+    if name not in SHORTER:
+        return loaded(name)
+    return gamekit.loads(f"gamekit: 1\nextends: {name}\n{SHORTER[name]}")
 
 
 def lines(name, without=WORDS):

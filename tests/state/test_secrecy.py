@@ -18,6 +18,10 @@ def can_differ(game):
 @pytest.mark.parametrize("name", GAMES)
 def test_shipped_games_keep_their_secrets(name):
     game = named(name)
+    if name == "island":
+        # Otherwise nobody has a card until long after these few moves.
+        deal = "before: {setup: move 1 card from stock to each hand}"
+        game = gamekit.loads(f"gamekit: 1\nextends: island\n{deal}")
     if can_differ(game):
         assert differing_decisions(game, range(3), moves=8) > 0
     else:
