@@ -13,7 +13,7 @@ _ACROSS = _DOWN = 3
 PER_SHEET = _ACROSS * _DOWN
 # In points: the room for a card's words, and the sizes that they may be set in.
 _WIDTH, _HEIGHT = 156, 208
-_SIZES = (11, 10, 9, 8, 7, 6, 5)
+_SIZES = (11, 10, 9, 8.5, 8, 7.5, 7, 6.5, 6, 5.5, 5)
 # As parts of the size. Few fonts' letters are this wide on average.
 _LETTER, _LINE = 0.62, 1.25
 _TITLE = 1.3
@@ -34,7 +34,7 @@ def as_html(name: str, faces: Sequence[CardFace]) -> str:
     return page(f"{name}: cards", "card_sheet.css", [f"<p>{escaped(name)}: {note}</p>", *sheets])
 
 
-def size_that_fits(face: CardFace) -> int | None:
+def size_that_fits(face: CardFace) -> float | None:
     """The largest type in which all of a card's words fit on it."""
     look = face["look"]
     facts = [f"{fact['label']} {fact['text']}" for fact in look["facts"]]

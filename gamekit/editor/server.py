@@ -102,9 +102,16 @@ server = Server()
 def serve() -> None:
     # The protocol's types are many and last for good, so the collector need not go through them.
     gc.freeze()
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_a_fault)
     # The library closes what it writes to, and the command flushes its own output afterwards.
     with open(sys.stdout.fileno(), "wb", closefd=False) as output:
         server.start_io(stdout=output)
+
+
+def _is_a_fault(record: logging.LogRecord) -> bool:
+    """A rename that is refused is an answer, and needs no stack in the editor's log."""
+    error = record.exc_info[1] if record.exc_info else None
+    return getattr(error, "code", None) != types.LSPErrorCodes.RequestFailed
 
 
 def _path(uri: str) -> str:

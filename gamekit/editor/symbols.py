@@ -89,7 +89,7 @@ class Symbols:
         """Rows of spreadsheets, members of series, plurals and the players."""
         nouns = things.names.nouns
         makers = {id(entry): kind.name for kind, entry in things.kind_entries.items()}
-        for thing in (*nouns.cards, *nouns.spaces):
+        for thing in (each for each in (*nouns.cards, *nouns.spaces) if not each.is_a_copy):
             self.add_thing(thing, makers.get(id(things.entries[thing][0]), thing.name), things)
         roots = {
             plural(s.name): s for s in self.declarations if s.sort in (*_TYPES, "card", "space")

@@ -172,7 +172,7 @@ async def test_a_completion_replaces_what_is_typed_and_says_what_it_is(desk):
     [
         (
             "me.ca‸sh +=",
-            ["each player `cash`: a number", "grows by 2", "by everyone", "Rich Start (`set`)"],
+            ["`cash` of each player: a number", "grows by 2", "by everyone", "Rich Start (`set`)"],
         ),
         ("me.b‸id", ["Seen by its owner."]),
         ("from st‸ock", ["a collection of cards", "Seen by nobody."]),

@@ -43,6 +43,7 @@ MARK = "zz_cursor_zz"
 # What an unfinished line may lack, once its brackets are closed.
 _ENDINGS = ("", ":", " to x", " from x to x", " then x else x", " else x", " in x", " in x:")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_MOST_DESCRIBED = 300
 _NO_VALUES = {*APART} - {"rule"}
 _NAMES_FILES = ("extends", "game", "with", "uses")
 
@@ -132,7 +133,7 @@ def _named(index: Index, symbols: Iterable[Symbol]) -> Iterator[Offer]:
             words = descriptions.words_of(symbol)
             yield Offer(symbol.name, "word", words[0].usages[0], words[0].help)
         # Describing each of thousands of cards would take too long.
-        elif symbol.sort in ("card", "space") and number > 200:
+        elif number > _MOST_DESCRIBED:
             yield Offer(symbol.name, symbol.sort, symbol.sort)
         else:
             heading, *rest = descriptions.paragraphs(index, symbol)

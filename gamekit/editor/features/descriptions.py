@@ -62,9 +62,10 @@ def paragraphs(index: Index, symbol: Symbol, shape: Shape | None = None) -> Iter
     heading = (
         f"`{key or symbol.name}`" if symbol.sort == "rule" or "(" in key else f"`{symbol.name}`"
     )
-    sort = {"local": "", "keyword": "", "field": f"field of {_owner(symbol.owner)} "}
+    heading = heading if symbol.sort in ("local", "keyword") else f"{symbol.sort} {heading}"
+    whose = f" of {_owner(symbol.owner)}" if symbol.sort == "field" else ""
     type = _type(index, symbol, shape, nouns)
-    yield f"{sort.get(symbol.sort, symbol.sort + ' ')}{heading}{f': {type}' if type else ''}"
+    yield f"{heading}{whose}{f': {type}' if type else ''}"
     settings = entry if isinstance(entry, Map) else Map()
     if symbol.name in PARTS and symbol.sort == "rule":
         yield spec_schema()["properties"][symbol.name]["description"]

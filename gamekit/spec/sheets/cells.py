@@ -4,11 +4,21 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
 from gamekit.spec.tree import Text
 
 Row = list[Text]
+
+
+class Record(NamedTuple):
+    """A row as a reader gives it. Finding places is slow, and many rows end in empty cells."""
+
+    values: list[str]
+    cells: Iterator[Text]
+
 
 TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 DASH = re.compile("[-−–—]{1,3}")

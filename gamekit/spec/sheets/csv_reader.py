@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from gamekit import limits
 from gamekit.diagnostics import Source, Span
 from gamekit.spec.report import Report
-from gamekit.spec.sheets.cells import Row
+from gamekit.spec.sheets.cells import Record
 from gamekit.spec.tree import Text
 
 SEPARATORS = ",;\t|"
@@ -27,19 +27,17 @@ def records(source: Source, separator: str) -> Iterator[tuple[int, int, list[str
         before = reader.line_num
 
 
-def rows(source: Source, separator: str, report: Report) -> Iterator[Row]:
-    for before, end, values in records(source, separator):
+def rows(source: Source, separator: str, report: Report) -> Iterator[Record]:
+    def cells(before: int, end: int, values: list[str]) -> Iterator[Text]:
         pieces = iter("\n".join(source.lines[before:end]).split(separator))
-        line, column, row = before + 1, 1, []
-        if "".join(values[limits.MAX_COLUMNS :]).strip():
-            message = f"this row has more than {limits.MAX_COLUMNS} columns"
-            report.fail("too-large", message, Span(source, line, 1))
-        for value in values[: limits.MAX_COLUMNS]:
+        line, column = before + 1, 1
+        for value in values:
             written = separator.join(itertools.islice(pieces, value.count(separator) + 1))
-            row.append(_cell(value, written, Span(source, line, column), report))
+            yield _cell(value, written, Span(source, line, column), report)
             line += written.count("\n")
             column = len(written.rpartition("\n")[2]) + (2 if "\n" in written else column + 1)
-        yield row
+
+    return (Record(each[2], cells(*each)) for each in records(source, separator))
 
 
 def _cell(value: str, written: str, start: Span, report: Report) -> Text:

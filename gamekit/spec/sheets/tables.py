@@ -13,12 +13,13 @@ from gamekit.diagnostics import Source, Span
 from gamekit.spec.decoding import open_source, read_bytes
 from gamekit.spec.report import Report, quote
 from gamekit.spec.sheets import csv_reader, workbook_reader
-from gamekit.spec.sheets.cells import Row, tidy
+from gamekit.spec.sheets.cells import Record, Row, tidy
 from gamekit.spec.sheets.columns import COMMON_HEADINGS
 from gamekit.spec.tree import Map, Text
 
 SUFFIXES = (".csv", ".tsv", ".txt", *workbook_reader.SUFFIXES)
 _MOST_TITLE_ROWS = 30
+_MOST_EMPTY_CELLS = 20
 
 
 @dataclass
@@ -90,21 +91,34 @@ def _no_headings(where: str, span: Span, told: list[Text], report: Report) -> No
     report.fail("csv-header", message, span, help)
 
 
-def _table(rows: Iterator[Row], start: int, title: str | None, report: Report) -> Table:
-    header, body = next(itertools.islice(rows, start, None)), []
-    headings = _trimmed(header)
-    for row in rows:
-        filled = _trimmed(row)
-        for cell in filled:
+def _table(records: Iterator[Record], start: int, title: str | None, report: Report) -> Table:
+    first = next(itertools.islice(records, start, None))
+    header, body = _cells(first, limits.MAX_COLUMNS, report), []
+    headings = header[: _width(first)]
+    for record in records:
+        width = _width(record)
+        # The empty cells that come next are kept, for a message to point at.
+        row = _cells(record, max(width, min(len(headings), width + _MOST_EMPTY_CELLS)), report)
+        for cell in row[:width]:
             report.spend(len(cell), cell.span)
             # Written out as YAML, as in a save, a cell also has its heading for a key.
             if cell:
                 report.spend(0, cell.span)
         # A table copied from Markdown brings its fence along.
-        if filled and filled != headings and not row[0].startswith(("# ", "```")):
-            body.append(row[: max(len(filled), len(headings))])
+        if row[:width] != headings and not row[0].startswith(("# ", "```")):
+            body.append(row)
     return Table(header, body, title)
 
 
-def _trimmed(row: Row) -> Row:
-    return row[: max((number + 1 for number, cell in enumerate(row) if cell), default=0)]
+def _width(record: Record) -> int:
+    """Up to its last cell that has something in it."""
+    return "\0".join(record.values).rstrip("\0 \t\n").count("\0") + 1
+
+
+def _cells(record: Record, count: int, report: Report) -> Row:
+    row = list(itertools.islice(record.cells, min(count, limits.MAX_COLUMNS)))
+    if _width(record) > limits.MAX_COLUMNS:
+        report.fail(
+            "too-large", f"this row has more than {limits.MAX_COLUMNS} columns", row[0].span
+        )
+    return row

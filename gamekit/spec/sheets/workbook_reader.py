@@ -20,7 +20,7 @@ from gamekit.diagnostics import Source, Span, listing, suggest
 from gamekit.extras import MissingExtra, needs
 from gamekit.spec.decoding import clean_cell
 from gamekit.spec.report import Report, quote
-from gamekit.spec.sheets.cells import Row
+from gamekit.spec.sheets.cells import Record
 from gamekit.spec.tree import Text
 
 SUFFIXES = (".xlsx", ".xlsm", ".ods")
@@ -97,7 +97,8 @@ class Workbook:
             self.unreadable()
         bottom, right = sheet.end or (0, 0)
         self.check_extent(bottom + 1, right + 1)
-        grid = [list(map(_shown, row)) for row in sheet.to_python(skip_empty_area=False)]
+        rows = sheet.to_python(skip_empty_area=False)
+        grid = [["" if each == "" else _shown(each) for each in row] for row in rows]
         merged = [(*first, *last) for first, last in sheet.merged_cell_ranges or ()]
         if (number := self.book.sheet_names.index(title)) < len(self.ods_merged):
             merged = self.ods_merged[number]
@@ -109,21 +110,18 @@ class Workbook:
                 grid[row][left] = grid[top][left]
         return grid
 
-    def rows(self, title: str, grid: list[list[str]]) -> Iterator[Row]:
-        filled = {number: row for number, row in enumerate(grid, 1) if any(row)}
+    def rows(self, title: str, grid: list[list[str]]) -> Iterator[Record]:
         lines = (_BETWEEN.join(row).replace("\n", "↵").rstrip("| ") for row in grid)
         source = _Sheet(self.name, "\n".join(lines), clean_cell(title), {})
-        for number, values in filled.items():
-            starts = source.starts[number] = [1]
-            for value in values[:-1]:
-                starts.append(starts[-1] + len(value) + len(_BETWEEN))
-            if any(values[limits.MAX_COLUMNS :]):
-                message = f"this row has more than {limits.MAX_COLUMNS} columns"
-                self.report.fail("too-large", message, Span(source, number, 1))
-            yield [
-                Text(value, Span(source, number, start, max(1, len(value))))
-                for value, start in zip(values[: limits.MAX_COLUMNS], starts, strict=False)
-            ]
+
+        def cells(number: int, values: list[str]) -> Iterator[Text]:
+            start = 1
+            for value in values:
+                source.starts.setdefault(number, []).append(start)
+                yield Text(value, Span(source, number, start, max(1, len(value))))
+                start += len(value) + len(_BETWEEN)
+
+        return (Record(row, cells(number, row)) for number, row in enumerate(grid, 1) if any(row))
 
     def unpacked(self, data: bytes) -> io.BytesIO:
         """The workbook without its pictures, and with its failed formulas as text."""
@@ -183,7 +181,7 @@ _BAD_ZIP = (RuntimeError, EOFError, ValueError, OSError)
 
 def _shown(value: Any) -> str:
     if isinstance(value, str):
-        return value and clean_cell(value)
+        return clean_cell(value)
     # Spreadsheets show fifteen digits, which hides the error in 0.1 * 30.
     return f"{value:.15g}" if isinstance(value, float) else str(value)
 
