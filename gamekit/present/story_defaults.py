@@ -120,12 +120,10 @@ class Defaults:
                 owner = value // pieces.count
                 piece = type.label(value).removeprefix(f"{nouns.player.label(owner)}'s ")
                 return self.phrase("piece", player=_one(owner), piece=Name(piece))
-        return [
-            Name(
-                self.grammar.listed([self.names.label(type, each) for each in values]),
-                len(values) > 1,
-            )
-        ]
+        labels = [self.names.label(type, each) for each in values]
+        if type is nouns.card and len(labels) > 1:
+            labels = [label + f" ×{n}" * (n > 1) for label, n in Counter(labels).items()]
+        return [Name(self.grammar.listed(labels), len(values) > 1)]
 
     def named(self, type: Type, plain: Any) -> list[Piece]:
         """Of a value as an event holds it."""
@@ -283,7 +281,8 @@ class Defaults:
         is_own = this.is_private and self.reader in (taker, giver)
         cards = self.cards(moves, _MOST_OWN_CARDS_NAMED if is_own else _MOST_CARDS_NAMED)
         source, target = self.zone(first.from_), self.zone(first.to)
-        is_drawn = giver is None and self.zones[first.from_["zone"]].region.secret
+        pile = self.zones[first.from_["zone"]]
+        is_drawn = pile.region.secret if giver is None else keeps and pile.seen_by == "nobody"
         if any(each.from_ != first.from_ for each in moves) or (giver is None and not is_drawn):
             name = "gather" if taker is None else "take"
         elif is_drawn:

@@ -126,7 +126,10 @@ class _Writer:
         # Mostly no such card is in play, and then the lists need not be handed on.
         is_empty = code.IsEmpty(place, A_TRUTH, lists[0])
         yield code.If(place, is_empty, self.finish(self.call(usual, self.values)))
-        yield from self.finish(self.call(rest, [*self.values, *lists, self.number(1)]))
+        # As a constant, it would have later passes follow the list card by card.
+        first = self.name("next", A_NUMBER, is_assigned=True)
+        yield code.Let(place, first.local, self.number(1))
+        yield from self.finish(self.call(rest, [*self.values, *lists, first]))
 
     def next_on_the_list(self) -> Iterator[Statement]:
         place, usual = self.place, self.rule.usual
