@@ -9,10 +9,11 @@ how_to_play:
     What you buy goes to your discards, which are shuffled when your deck runs out.
   score: Add up the points of all your cards.
 
-player:
+table:
   tasks: {start: 0, min: 0}
   buys: {start: 0, min: 0}
   coins: {start: 0, min: 0}
+player:
   spared: {start: false, quiet: true}
 
 kinds:
@@ -24,9 +25,9 @@ kinds:
     fields: {draws: 0, tasks: 0, buys: 0, coins: 0}
     do: |
       draw(me, self.draws)
-      me.tasks += self.tasks
-      me.buys += self.buys
-      me.coins += self.coins
+      table.tasks += self.tasks
+      table.buys += self.buys
+      table.coins += self.coins
 
 cards:
   wares:
@@ -125,10 +126,10 @@ setup: |
 
 turn: |
   new_turn()
-  while me.tasks > 0:
+  while table.tasks > 0:
     if (ask me to play, pass saying "Play a task?") == pass: break
   lay_out_money()
-  while me.buys > 0:
+  while table.buys > 0:
     if (ask me to buy, pass saying "Buy a card?") == pass: break
   tidy_up()
 
@@ -136,14 +137,14 @@ actions:
   play:
     choose: card in me.hand where card is task
     do: |
-      me.tasks -= 1
+      table.tasks -= 1
       move card from me.hand to me.played
       follow(card)
   buy:
-    choose: card in market where card.cost <= me.coins
+    choose: card in market where card.cost <= table.coins
     do: |
-      me.buys -= 1
-      me.coins -= card.cost
+      table.buys -= 1
+      table.coins -= card.cost
       gain(me, card)
 
 rules:
@@ -152,19 +153,17 @@ rules:
     if card in market: move card from market to player.discards
   victims: player in opponents where not player.spared
   new_turn: |
-    me.tasks = 1
-    me.buys = 1
+    table.tasks = 1
+    table.buys = 1
+    table.coins = 0
     for player in players: player.spared = false
   lay_out_money: |
     move (card in me.hand where card is money) from me.hand to me.played
     _count_money(card in me.played where card is money)
-  _count_money(cards): me.coins += sum(card.coins for card in cards)
+  _count_money(cards): table.coins += sum(card.coins for card in cards)
   tidy_up: |
     move all from me.hand to me.discards
     move all from me.played to me.discards
-    me.tasks = 0
-    me.buys = 0
-    me.coins = 0
     draw(me, 5)
   owned(player): player.deck + player.hand + player.played + player.discards
 
@@ -175,7 +174,7 @@ ends:
     about: The market closes after a turn in which the manors, or any three piles, have run out.
 
 invariants:
-  nobody_is_in_debt: all(player.coins >= 0 for player in players)
+  only_one_has_cards_out: all(player.played is empty for player in players where player != active_player)
 metrics:
   cards_owned: count(owned(me))
 
@@ -197,5 +196,5 @@ story:
   buy: "{me} buy[s] {card}"
   tidy_up: "{me} discard[s] the rest"
   new_turn: ""
-  _count_money: "{me} [has|have] {me.coins + sum(card.coins for card in cards)} coin[s] to spend"
+  _count_money: "{me} [has|have] {table.coins + sum(card.coins for card in cards)} coin[s] to spend"
   market_closes: The market closes

@@ -45,7 +45,7 @@ cards:
     insight: {kind: spell, cost: 2, about: Draw two cards., do: "repeat 2: draw(me)"}
     banish: {kind: spell, cost: 5, about: Destroy an enemy creature., do: "for creature in one_enemy(): destroy(creature)"}
     refusal: {kind: answer, cost: 2, count: 2, about: Cancel the card that your rival is casting.,
-      do: rival().casting.top.cancelled = true}
+      do: in_question().cancelled = true}
     war_drum:
       kind: charm
       cost: 4
@@ -70,7 +70,7 @@ cards:
     wildfire: {kind: spell, cost: 4, about: 2 damage to every creature.,
       do: "for creature in army(me) + army(rival()): hurt(creature, 2)"}
     backlash: {kind: answer, cost: 1, about: Your rival loses as much life as their card costs.,
-      do: "strike(rival(), rival().casting.top.cost)"}
+      do: "strike(rival(), in_question().cost)"}
   forest:
     wolf: {kind: creature, cost: 2, power: 3, health: 2, count: 2}
     bear: {kind: creature, cost: 4, power: 4, health: 5, count: 2}
@@ -96,7 +96,7 @@ cards:
 zones:
   deck: {each: player, holds: [{common: 1, fire: 1}, {common: 1, forest: 1}], shuffled: true, seen_by: nobody}
   hand: {each: player, seen_by: owner}
-  casting: {each: player, ordered: true, seen_by: everyone, name: cast}
+  stack: {ordered: true, seen_by: everyone, name: being cast}
   field: {each: player, seen_by: everyone}
   grave: {each: player, seen_by: everyone}
 
@@ -132,6 +132,7 @@ rules:
   army(player): card in player.field where card is creature
   # A collection, so that nothing happens if there is none.
   one_enemy: choose 1 creature in army(rival()) saying "Which creature?"
+  in_question: nth(reversed(stack), 2)
   price(card): card.cost
   power(creature): creature.power
   wake: |
@@ -144,12 +145,12 @@ rules:
     move 1 card from player.deck to player.hand
   play(card): |
     me.mana -= price(card)
-    move card from me.hand to me.casting
+    move card from me.hand to stack
     if rival().mana > 0 and rival().hand is not empty:
       ask rival() to respond, pass saying "Answer {card}?"
     if not card.cancelled:
       follow(card)
-    if card in me.casting:
+    if card in stack:
       _bury(card)
   _bury(card): move card to me.grave
   fight(creature attacker, creature blocker): |
@@ -179,7 +180,7 @@ strategies:
   sensible:
     about: Casts its dearest card, attacks unless a blocker would win, and blocks with what survives
     cast: if card is creature or card is charm or army(rival()) is not empty then 10 + card.cost else 0
-    respond: rival().casting.top.cost - 2
+    respond: stack.top.cost - 2
     attack: if all(_survives(attacker, c) or not _survives(c, attacker) for c in army(rival())) then 5 else -1
     choose card: if owner_of(card) == me then card.health - card.damage - 3 + (if me.life < 8 then 9 else 0) else card.cost
 
@@ -195,8 +196,8 @@ story:
   _bury: ""
   creature: ""
   charm: ""
-  refusal: "{rival().casting.top} is cancelled"
-  fight: "{blocker} blocks"
+  refusal: "{in_question()} is cancelled"
+  fight: "{rival()} block[s] with {blocker}"
   hurt: "{creature} takes {amount} damage"
   destroy: "{creature} dies"
   strike: "{player} lose[s] {amount} life"

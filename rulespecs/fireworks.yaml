@@ -1,7 +1,7 @@
 gamekit: 1
 name: Fireworks
 about: Build five fireworks together, each from 1 to 5, while you see every hand but your own.
-players: {min: 2, max: 5}
+players: {min: 2, max: 5, names: [Comet, Nova, Orion, Vega, Lyra]}
 teams: 1
 how_to_play:
   setup: Deal five cards each, or four if four or five play. Hold them facing away from you.
@@ -61,7 +61,7 @@ actions:
       move card from me.hand to discards
       table.hints += 1
   hint_colour:
-    name: Tell {friend} which cards are {colour}
+    name: Hint at {colour} to {friend}
     when: table.hints > 0
     choose: [friend in players where friend != me, colour in (card.colour for card in friend.hand)]
     do: |
@@ -70,7 +70,7 @@ actions:
         reveal(card.colour)
         card.colour_told = true
   hint_number:
-    name: Tell {friend} which cards are {number}s
+    name: Hint at {number} to {friend}
     when: table.hints > 0
     choose: [friend in players where friend != me, number in (card.number for card in friend.hand)]
     do: |
@@ -117,7 +117,7 @@ strategies:
     hint_colour: _hint_value(friend, c in friend.hand where c.colour == colour)
     hint_number: if table.hints == 8 then 1 else -60
 
-display: {board: row}
+display: {board: row, counters: {score: false}, colours: {white: "#8a8f98"}}
 
 story:
   play: ""

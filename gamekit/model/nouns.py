@@ -174,6 +174,8 @@ class Zone:
     # Everyone sees which place a card leaves, and the state of the card in each place.
     is_spread: bool = False
     shows_top: bool = False
+    # Some card has hooks while it lies here.
+    has_powers: bool = False
 
 
 @dataclass(eq=False)

@@ -6,7 +6,7 @@ import collections
 from collections.abc import Iterable, Iterator
 
 from gamekit.model.english import capital, joined
-from gamekit.present.scene_looks import by_text
+from gamekit.present.scene_looks import by_text, in_words
 from gamekit.present.scene_types import Counter, Looks, Piece, Place, Result, Scene, Zone
 
 
@@ -85,11 +85,20 @@ class _Writer:
         labels = collections.Counter(self.looks["cards"][key]["label"] for key in keys)
         return joined([label if n == 1 else f"{label} ({n} copies)" for label, n in labels.items()])
 
+    def in_full(self, card: str | None, notes: list[str]) -> str:
+        more = ", ".join(in_words(self.looks, card, notes) if card else notes)
+        label = self.looks["cards"][card]["label"] if card else "a hidden card"
+        return f"{label} ({more})" if more else label
+
     def zone(self, name: str, zone: Zone) -> Iterator[str]:
         count, cards = zone["count"], zone["cards"]
         amount = f"{count} card{'s' * (count != 1)}"
         if not count:
             yield f"{name}: no cards"
+        elif zone["places"] or zone["kind"] == "row":
+            places = [(each["card"], each["notes"]) for each in zone["places"]]
+            cards_in_order = places or [(card, []) for card in cards]
+            yield f"{name}: {'; '.join(self.in_full(*each) for each in cards_in_order)}"
         elif zone["is_face_down"]:
             yield f"{name}: {amount}, face down"
         elif zone["is_ordered"] and zone["kind"] == "pile" and count > 1:

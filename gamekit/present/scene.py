@@ -134,7 +134,9 @@ class Scenes:
         return {
             "player": n,
             "seat": player["seat"],
-            "team": None if player["team"] is None else player["team"] + 1,
+            "team": None
+            if self.description["players"]["teams"] in (None, 1)
+            else player["team"] + 1,
             "is_in_game": player["in_game"],
             "has_resigned": n in view["resigned"],
             "is_waited_for": n in view["waiting_for"],

@@ -53,7 +53,7 @@ def board_look(game: Data, spaces: Mapping[str, SpaceLook]) -> BoardLook | None:
     rows, columns = (max(at[axis] for at in places.values()) for axis in (0, 1))
     corners = [key for key in places if spaces[key]["coordinates"] == [1, 1]]
     return {
-        "style": _style(game),
+        "style": board_style(game),
         "rows": rows,
         "columns": columns,
         "arrows": _arrows(game, places),
@@ -71,7 +71,10 @@ def _is_bare(game: Data) -> bool:
     return all({"row", "column"} <= space["facts"].keys() for space in drawn)
 
 
-def _style(game: Data) -> Literal["loop", "track", "squares", "rack"]:
+def board_style(game: Data) -> Literal["loop", "track", "squares", "rack", "piles"]:
+    is_played_on = any("space" in (each["of"], each["type"]) for each in game["fields"])
+    if not is_played_on and any(zone["of"] == "space" for zone in game["zones"].values()):
+        return "piles"
     if not _is_bare(game):
         return "loop" if game["board"] == "loop" else "track"
     is_owned = any(each["of"] == "space" and each["type"] == "player" for each in game["fields"])

@@ -129,6 +129,11 @@ def by_text(looks: Looks, cards: Iterable[str]) -> dict[str, list[str]]:
     return found
 
 
+def in_words(looks: Looks, card: str, notes: Iterable[str] = ()) -> list[str]:
+    """A card's numbers, and then what lies on it."""
+    return [*(f"{each['label']} {each['text']}" for each in looks["cards"][card]["stats"]), *notes]
+
+
 def _facts(game: Data, thing: Data, left_out: Sequence[str] = ()) -> list[Fact]:
     return [
         {
@@ -144,12 +149,19 @@ def _facts(game: Data, thing: Data, left_out: Sequence[str] = ()) -> list[Fact]:
 def _cards(game: Data) -> dict[str, CardLook]:
     families: dict[str, int] = {}
     found: dict[str, CardLook] = {}
+    has_stats = any(
+        [*card["fact_types"].values()].count("number") > 1 and not card["symbol"]
+        for card in game["cards"].values()
+    )
     for key, card in game["cards"].items():
         own, symbol = colour(game["colours"], card["colour"]), card["symbol"] or ""
         family = next(iter(card["kinds"]), card["deck"])
         tint = own or _CARD_TINTS[families.setdefault(family, len(families)) % len(_CARD_TINTS)]
         rank, suit = (symbol[:-1], symbol[-1]) if re.fullmatch(".{1,2}[♣♦♥♠]", symbol) else ("", "")
         figure, unit, caption = _figure(game, card)
+        stats = [each for each in _facts(game, card) if each["is_number"]] * has_stats
+        if stats:
+            figure, unit, caption = "", "", card["label"]
         found[key] = {
             "label": card["label"],
             "about": card["about"] or "",
@@ -162,6 +174,7 @@ def _cards(game: Data) -> dict[str, CardLook]:
             "figure": figure,
             "unit": unit,
             "caption": caption,
+            "stats": stats[:1] + [each for each in stats[1:] if each["text"] != "0"],
         }
     return found
 

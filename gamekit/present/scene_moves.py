@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 from gamekit.model.actions import Action
 from gamekit.model.english import capital
 from gamekit.model.nouns import phrase
+from gamekit.present.scene_board import board_style
 from gamekit.present.scene_form import form, title
 from gamekit.present.scene_looks import value_text
 from gamekit.present.scene_types import ChoiceList, Data, MoveGroup, Question, Scene, Zone
@@ -86,7 +88,7 @@ def _hint(game: Data, names: list[str], kinds: list[str]) -> str:
     labels = (
         game["actions"][name]["label"] for name in dict.fromkeys(names) if name in game["actions"]
     )
-    purposes = " · ".join(map(move_name, labels))
+    purposes = " · ".join(dict.fromkeys(map(move_name, labels)))
     how = f"pick a lit {' or '.join(dict.fromkeys(kinds))}."
     return capital(f"{purposes}: {how}" if purposes else how) if kinds else ""
 
@@ -105,7 +107,9 @@ def _choices(game: Data, action: Action) -> Iterator[tuple[str, str, Any]]:
         else:
             yield (
                 "",
-                "card" if value in game["cards"] else "space" * (value in game["spaces"]),
+                "card"
+                if value in game["cards"] or "." in str(value)
+                else "space" * (value in game["spaces"]),
                 value,
             )
 
@@ -142,11 +146,13 @@ class _Finder:
                     if place not in homes:
                         offered = {actions[each].choices[place] for each in moves} - {None}
                         homes[place] = self._likely_zones(offered, action.name == "choose")
-                    for zone in homes[place]:
-                        if value in zone["cards"] and not zone["id"].startswith("space:"):
+                    zones = [zone for zone in homes[place] if value in zone["cards"]]
+                    for zone in zones or self._only_holder(value):
+                        if self.draws_piles or not zone["id"].startswith("space:"):
                             yield n, f"card {zone['id']} {value}", True
                 elif type == "player":
-                    yield n, f"player {value}", False
+                    # Where there is much to say to each, the player is picked first.
+                    yield n, f"player {value}", len(action.choices) > 1 and len(moves) > 2
                 else:
                     yield from ((n, each, True) for each in self._things(name, type, value))
             if not has_card:
@@ -167,21 +173,35 @@ class _Finder:
         )
         return [f"piece {value}"] if is_drawn else []
 
+    @cached_property
+    def zones(self) -> list[Zone]:
+        scene = self.scene
+        holders = (scene["table"], *scene["places"], *scene["spaces"].values())
+        return [zone for each in holders for zone in each["zones"]]
+
+    @cached_property
+    def draws_piles(self) -> bool:
+        return board_style(self.game) == "piles"
+
+    def _only_holder(self, key: str) -> list[Zone]:
+        """Of a place, or of a card that is in sight just once."""
+        found = [
+            zone
+            for zone in self.zones
+            if key in zone["cards"] or any(each["key"] == key for each in zone["places"])
+        ]
+        is_one = self.game["cards"].get(key, {"count": 0})["count"] <= 1
+        return found if len(found) == 1 and is_one else []
+
     def _likely_zones(self, offered: set[Any], is_bare: bool) -> list[Zone]:
         """An action names a card but not where it lies, and copies may lie in several places."""
-        scene = self.scene
 
         def fit(zone: Zone) -> tuple[bool, ...]:
             is_own, is_hand = zone in self.own, zone["kind"] == "hand"
             is_exact = len(set(zone["cards"])) == len(offered)
             return (is_exact, is_own, is_hand) if is_bare else (is_own, is_hand, is_exact)
 
-        groups = [
-            scene["table"]["zones"],
-            *(place["zones"] for place in scene["places"]),
-            *(space["zones"] for space in scene["spaces"].values()),
-        ]
-        holders = [zone for zones in groups for zone in zones if offered.issubset(zone["cards"])]
+        holders = [zone for zone in self.zones if offered.issubset(zone["cards"])]
         if not holders:
             # The cards of other zones must not light their copies in the player's own.
             held = (card for zone in self.own for card in zone["cards"])

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from gamekit.present.scene_looks import named_colour, value_text
-from gamekit.present.scene_types import Counter, Data, Zone
+from gamekit.present.scene_types import CardPlace, Counter, Data, Zone
 
 # Stands for a value that the viewer may not know.
 UNSEEN: Any = object()
@@ -99,8 +99,60 @@ class Parts:
             zone = self.empty_zone(owner, name)
             zone["count"], zone["cards"] = seen["count"], seen["cards"] or seen["known"]
             zone["is_face_down"], zone["is_remembered"] = seen["cards"] is None, bool(seen["known"])
+            if seen.get("top"):
+                zone["cards"], zone["is_face_down"], zone["is_remembered"] = (
+                    [seen["top"]],
+                    False,
+                    False,
+                )
+            zone["places"] = self._places(owner, zone, seen)
+            zone["is_remembered"] &= not zone["places"]
             found.append(zone)
         return found
+
+    def _places(self, owner: str, zone: Zone, seen: Data) -> list[CardPlace]:
+        if _is_a_supply(self.game["zones"][zone["name"]]):
+            stacks: dict[str, list[str]] = defaultdict(list)
+            for card in zone["cards"]:
+                stacks[self.game["cards"][card].get("face", card)].append(card)
+            return [_place(each[0], [f"×{len(each)}"] * bool(each[1:])) for each in stacks.values()]
+        places, start = [], {"table": ""}.get(owner, f"{owner.removeprefix('space:')}.")
+        start = f"p{start}" if owner.isdigit() else start
+        is_spread = self.game["zones"][zone["name"]]["spread"]
+        for n, each in enumerate(seen.get("places", ()), 1):
+            card, is_up = each["card"], each["state"].get("face_up")
+            state = self.counters("card", "card", each["state"])
+            notes = [str(value).replace("_", " ") for value in each["facts"].values()]
+            notes += [_note(one) for one in state if one["name"] in each["state"] and _says(one)]
+            places.append(place := _place(card, notes))
+            if (
+                is_spread
+                and self.game["zones"][zone["name"]]["seen_by"] != "everyone"
+                and not is_up
+            ):
+                place["key"] = f"{start}{zone['name']}.{n}"
+                place["is_remembered"] = bool(card and zone["is_face_down"])
+            colours = (named_colour(self.game["colours"], str(x)) for x in each["facts"].values())
+            place["colour"] = next(filter(None, colours), None)
+        return places if is_spread or any(each["notes"] for each in places) else []
+
+
+def _place(card: str | None, notes: list[str]) -> CardPlace:
+    return {"card": card, "key": card or "", "notes": notes, "colour": None, "is_remembered": False}
+
+
+def _says(state: Counter) -> bool:
+    return not state["is_empty"] and state["text"] != "0"
+
+
+def _note(state: Counter) -> str:
+    return state["label"] if state["kind"] == "flag" else f"{state['label']} {state['text']}"
+
+
+def _is_a_supply(zone: Data) -> bool:
+    """Open heaps that players help themselves from, with like cards stacked."""
+    is_open = zone["of"] == "table" and zone["seen_by"] == "everyone"
+    return bool(is_open and zone["count"] and not zone["ordered"])
 
 
 def plain_counter(owner: str, name: str, label: str, text: str) -> Counter:
@@ -120,8 +172,11 @@ def plain_counter(owner: str, name: str, label: str, text: str) -> Counter:
 
 
 def _empty_zone(name: str, zone: Data) -> Zone:
-    kind: Literal["hand", "pile", "played", "fan"] = "fan"
-    if zone["of"] == "table":
+    kind: Literal["hand", "pile", "played", "fan", "row"] = "fan"
+    is_in_play = zone["has_powers"] and zone["seen_by"] == "everyone" and not zone["ordered"]
+    if zone["spread"] or is_in_play or _is_a_supply(zone):
+        kind = "row"
+    elif zone["of"] == "table":
         kind = "pile"
     elif zone["of"] != "space" and (name == "hand" or zone["seen_by"] in ("owner", "team")):
         kind = "hand"
@@ -134,6 +189,7 @@ def _empty_zone(name: str, zone: Data) -> Zone:
         "kind": kind,
         "count": 0,
         "cards": [],
+        "places": [],
         "is_face_down": zone["seen_by"] != "everyone",
         "is_remembered": False,
         "is_ordered": zone["ordered"],

@@ -54,6 +54,8 @@ class CardLook(TypedDict):
     figure: str
     unit: str
     caption: str
+    # In a game whose cards have several numbers, those are listed, and none is printed large.
+    stats: list[Fact]
 
 
 class SpaceLook(TypedDict):
@@ -90,7 +92,8 @@ class Mat(TypedDict):
 
 class BoardLook(TypedDict):
     # A `loop` runs round the edge. `squares` and `rack` are bare grids, a rack being for discs.
-    style: Literal["loop", "track", "squares", "rack"]
+    # The spaces of `piles` hold nothing but cards.
+    style: Literal["loop", "track", "squares", "rack", "piles"]
     rows: int
     columns: int
     arrows: list[Arrow]
@@ -133,16 +136,33 @@ class Counter(TypedDict):
     steps: int | None
 
 
+class CardPlace(TypedDict):
+    """One card of a row, or one stack of like cards."""
+
+    # None if the viewer does not know it.
+    card: str | None
+    # What an action calls it: the card, or its place.
+    key: str
+    # Its state, what has been shown of it, or the size of the stack.
+    notes: list[str]
+    # Of an unknown card whose colour has been shown.
+    colour: str | None
+    is_remembered: bool
+
+
 class Zone(TypedDict):
     id: str
     name: str
     label: str
     # A `hand` is held, and drawn large for its owner. A `pile` shows its top card. What a player
-    # has `played` is a pile that lies in the middle. A `fan` shows all its cards.
-    kind: Literal["hand", "pile", "played", "fan"]
+    # has `played` is a pile that lies in the middle. A `fan` shows all its cards, and a `row`
+    # shows them large enough to read.
+    kind: Literal["hand", "pile", "played", "fan", "row"]
     count: int
     # Those that can be drawn face up, with a pile's top last. The rest of `count` are face down.
     cards: list[str]
+    # If there are any, they are drawn in place of `cards`.
+    places: list[CardPlace]
     is_face_down: bool
     # The zone is face down, and `cards` are those that the viewer has seen and can still follow.
     is_remembered: bool

@@ -63,7 +63,9 @@ def describe(program: Program) -> dict[str, Any]:
                 "of": zone.scope,
                 "seen_by": zone.seen_by,
                 "ordered": zone.arrangement != "bag",
-                **({"spread": True} if zone.is_spread else {}),
+                "spread": zone.is_spread,
+                "has_powers": zone.has_powers,
+                "count": max(map(len, zone.region.initial), default=0),
             }
             for zone in nouns.zones
         },

@@ -88,12 +88,13 @@ class Knowledge:
     ) -> None:
         seen = sees(source.seers | target.seers, self.viewer)
         slot = self._take(source, start, card, seen)
-        to = 0 if under else len(self.hidden.slots.get(target.cell, ()))
+        held = self.hidden.slots.get(target.cell)
+        to = 0 if under else None if held is None else len(held)
         self.facts = self.facts.moved(source, start, target, to)
         self._put(target, (slot,), under)
 
     def on_mark(self, zone: Spot, place: int, card: int, what: Any, old: int, value: int) -> None:
-        if isinstance(what, Fact) and place >= 0 and zone.cell in self.hidden.slots:
+        if isinstance(what, Fact) and place >= 0:
             self.facts = self.facts.with_fact(zone.cell, place, what, value)
 
     def on_move_all(self, source: Spot, target: Spot, under: bool, cards: Slots) -> None:

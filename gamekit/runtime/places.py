@@ -30,15 +30,18 @@ class ShownFacts:
         size = max(place + 1, len(self.zones.get(cell, ())))
         return ShownFacts({**self.zones, cell: (*known[:place], here, *known[place + 1 : size])})
 
-    def moved(self, source: Spot, place: int, target: Spot, to: int) -> ShownFacts:
-        """`to` is the place that the card takes. Its facts go with it to another spread zone."""
+    def moved(self, source: Spot, place: int, target: Spot, to: int | None) -> ShownFacts:
+        """Facts go with a card to another spread zone, where it takes the place `to`.
+
+        That is None for the top of a zone that the viewer sees, where they need no facts.
+        """
         if not self.zones:
             return self
         zones, carried = dict(self.zones), self.at(source.cell, place)
         if source.cell in zones:
             zones[source.cell] = zones[source.cell][:place] + zones[source.cell][place + 1 :]
         known = zones.get(target.cell, ())
-        if target.noun.is_spread and (carried or to < len(known)):
+        if target.noun.is_spread and to is not None and (carried or to < len(known)):
             zones[target.cell] = (*known[:to], *[()] * (to - len(known)), carried, *known[to:])
         return ShownFacts(zones)
 

@@ -147,7 +147,7 @@ class Viewer:
         # Which fields an unknown card has would tell its kind, so it is given them all.
         own = (each for each in self.card_state if known is None or card in (each.holders or ()))
         state = {each.name: each.type.plain(self.cells[each.region.start + card]) for each in own}
-        facts = self.known.facts.at(cell, place) if known is None else ()
+        facts = self.known.facts.at(cell, place)
         return {
             "card": None if known is None else self.nouns.card.keys[known],
             "state": state,

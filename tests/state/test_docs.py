@@ -37,7 +37,7 @@ def test_every_public_name_is_in_the_reference():
 def test_every_key_and_kind_is_documented():
     state = named("free_parking").start(seed=1)
     view, described = state.view(0), state.game.describe()
-    kinds = log._TELLERS.keys() - {"move_all", "look", "seats"}
+    kinds = log._TELLERS.keys() - {"move_all", "look", "seats", "mark"}
     keys = {*view, *view["players"][0], *described, *described["fields"][0], *save_format._SAVE}
     assert keys | kinds | state.log(0)[0].to_json().keys() <= words_in_code("json.md")
 

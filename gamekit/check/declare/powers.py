@@ -70,6 +70,7 @@ def _zone(code: DeclaredCode, carrier: Kind | Thing, name: Text) -> Zone:
     if not isinstance(zone := nouns.names.get(name), Zone):
         raise unknown("zone", name, (each.name for each in nouns.zones), show=True)
     code.names.used.add(zone)
+    zone.has_powers = True
     return zone
 
 

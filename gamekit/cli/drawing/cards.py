@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rich.text import Text
@@ -20,6 +21,8 @@ _MOST_DRAWN = 32
 def hand(styles: Styles, keys: Sequence[str], width: int) -> list[Text]:
     """Cards that all have a text and no symbol need no picture: their names lead their texts."""
     looks = [styles.looks["cards"][key] for key in keys]
+    if any(card["stats"] for card in looks):
+        return _with_stats(styles, keys, width)
     if all(card["about"] and not card["symbol"] for card in looks):
         return texts(styles, keys, width)
     faces = [styles.card(key) for key in keys]
@@ -37,6 +40,15 @@ def hand(styles: Styles, keys: Sequence[str], width: int) -> list[Text]:
     return side_by_side(cards, width, gap=0) + texts(styles, told, width)
 
 
+def _with_stats(styles: Styles, keys: Sequence[str], width: int) -> list[Text]:
+    lines, looks = [], styles.looks["cards"]
+    by_label = {looks[key]["label"]: key for key in keys}
+    for key, count in Counter(by_label[looks[each]["label"]] for each in keys).items():
+        name = Text.assemble("  ", f"{count} × " * (count > 1), styles.in_full(key), " ")
+        lines += styles.hanging(name, styles.text(looks[key]["about"], "dim"), width)
+    return lines
+
+
 def texts(styles: Styles, keys: Iterable[str], width: int) -> list[Text]:
     return [
         line
@@ -52,7 +64,11 @@ def piles(styles: Styles, zones: Sequence[Zone], width: int) -> list[Text]:
     blocks, notes = [], []
     for zone in (zone for zone in zones if zone["count"]):
         caption, cards = styles.labelled(zone["label"], Text(str(zone["count"]))), zone["cards"]
-        if zone["is_face_down"]:
+        if zone["kind"] == "row":
+            notes += styles.hanging(
+                styles.labelled(zone["label"] + ":", Text()), styles.zone(zone), width
+            )
+        elif zone["is_face_down"]:
             blocks.append([caption, *_card(styles, [styles.text("░░░", "blue")], 3, 1, None)])
         elif zone["is_ordered"] or len(cards) == 1:
             face, colour = styles.card(cards[-1]), styles.looks["cards"][cards[-1]]["colour"]

@@ -10,6 +10,7 @@ from rich.color import Color, ColorParseError
 from rich.text import Text
 
 from gamekit.cli.terminal import Terminal
+from gamekit.present.scene_looks import in_words
 from gamekit.present.scene_types import Counter, Looks, Zone
 
 _METER_CELLS = 10
@@ -66,10 +67,34 @@ class Styles:
         ]
         return Text(", " if any(" " in face.plain for face in faces) else " ").join(faces)
 
+    def in_full(self, key: str, notes: Iterable[str] = ()) -> Text:
+        """With its numbers, and what lies on it."""
+        more = ", ".join(in_words(self.looks, key, notes))
+        return self.card(key) + self.text(f" ({more})" * bool(more), "dim")
+
+    def places(self, zone: Zone) -> Text:
+        """An unknown card goes by its place, or where nobody picks one, is only a back."""
+        parts, is_numbered = [], not zone["id"].startswith("space:")
+        for n, place in enumerate(zone["places"], 1):
+            if place["card"]:
+                parts.append(self.in_full(place["card"], place["notes"]))
+            else:
+                told = " ".join(place["notes"]) or "?"
+                parts.append(
+                    self.text(
+                        f"[{n}: {told}]" if is_numbered else f"[{told}]", shade(place["colour"])
+                    )
+                )
+        return Text(", " if any(" " in each.plain for each in parts) else " ").join(parts)
+
     def zone(self, zone: Zone, by_count: bool = False) -> Text:
         """In a line: its cards, or how many there are."""
         if not zone["count"]:
             return self.text("-", "dim")
+        if zone["places"] and not by_count:
+            return self.places(zone)
+        if zone["kind"] == "row" and not by_count:
+            return Text(", ").join(self.in_full(card) for card in zone["cards"])
         if by_count or zone["is_face_down"]:
             return Text(f"{zone['count']} card{'s' * (zone['count'] > 1)}")
         return self.cards(zone["cards"])

@@ -41,7 +41,9 @@ def _heading(styles: Styles, *parts: str) -> Text:
 
 def _table(styles: Styles, scene: Scene, seats: Sequence[str]) -> list[Text]:
     width, drawn = styles.terminal.width, []
-    if look := styles.looks["board"]:
+    if (look := styles.looks["board"]) and look["style"] == "piles":
+        drawn = _piles_on_spaces(styles, scene, width)
+    elif look:
         board = Board(styles, look, scene)
         key = styles.terminal.lines(board.key(), width) if board.key() else []
         inner, height = board.hollow
@@ -53,6 +55,16 @@ def _table(styles: Styles, scene: Scene, seats: Sequence[str]) -> list[Text]:
                 return board.lines(middle + gap + key)
         drawn = board.lines() + key
     return _stack(drawn, player_lines(styles, scene, seats, width), _shared(styles, scene, width))
+
+
+def _piles_on_spaces(styles: Styles, scene: Scene, width: int) -> list[Text]:
+    spaces, lines = {k: each for k, each in styles.looks["spaces"].items() if each["at"]}, []
+    widest = max(len(each["label"]) for each in spaces.values())
+    for key, space in spaces.items():
+        zones = scene["spaces"][key]["zones"] if key in scene["spaces"] else []
+        held = Text(" / ").join(map(styles.zone, zones)) or styles.text("-", "dim")
+        lines += styles.hanging(styles.labelled(space["label"].ljust(widest), Text()), held, width)
+    return lines
 
 
 def _shared(styles: Styles, scene: Scene, width: int, in_words: bool = False) -> list[Text]:

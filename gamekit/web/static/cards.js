@@ -14,7 +14,7 @@ export const cardTarget = (zone, name) => `card ${zone.id} ${name}`;
 
 /** It is a button if `props` say what a click does. */
 export function face(looks, name, props = {}) {
-  const { label, about, tint, rank, suit, figure, unit, caption } = looks.cards[name];
+  const { label, about, tint, rank, suit, figure, unit, caption, stats } = looks.cards[name];
   const style = paint(suit ? ("♦♥".includes(suit) ? "#c8372d" : "#23252b") : tint);
   const own = { role: props.onclick ? null : "img", "aria-label": label, "data-card": name, style };
   const title = [label, about].filter(Boolean).join("\n");
@@ -25,6 +25,14 @@ export function face(looks, name, props = {}) {
     return card("suited", corner, h("span.face", {}, sign(suit)));
   }
   const text = about && h("span.about", {}, about);
+  if (stats.length > 0) {
+    // Where there is no room, a number's label is cut down to its first letter.
+    const stat = (each) =>
+      h("span", {}, each.label[0], h("i", {}, each.label.slice(1)), h("b", {}, each.text));
+    const [first, ...rest] = stats;
+    const band = h("span.band", {}, `${first.label} ${first.text}`);
+    return card("numbered", band, h("span.name", {}, label), text, h("span.stats", {}, rest.map(stat)));
+  }
   if (!figure) return card("worded", h("span.band"), h("span.name", {}, label), text);
   return card(
     "figured",
@@ -47,11 +55,49 @@ function card(table, zone, name, key) {
   return face(table.looks, name, { key, ...playable, ...known });
 }
 
-const isInPlay = (table, zone) => zone.cards.some((each) => movesOf(table, cardTarget(zone, each)));
+/** A card in its place, with what lies on it. One that is not known shows its back. */
+function placed(table, zone, { card: name, key, notes, colour, is_remembered }, n) {
+  const label = name ? table.looks.cards[name].label : `Card ${n + 1}`;
+  const playable = targetProps(table, cardTarget(zone, key), label);
+  const props = { ...playable, class: [is_remembered && "remembered", colour && "told", ...(playable?.class ?? [])] };
+  const unknown = { role: playable ? null : "img", "aria-label": [label, ...notes].join(", "), style: paint(colour) };
+  const isNumbered = !zone.id.startsWith("space:");
+  return h(
+    "span.slot",
+    { key: name ?? key },
+    name
+      ? face(table.looks, name, props)
+      : h(`${playable ? "button" : "span"}.card.back`, { ...unknown, ...props }, isNumbered && n + 1),
+    notes.length > 0 &&
+      h(
+        "span.notes",
+        {},
+        notes.map((each) => h("i", {}, each)),
+      ),
+  );
+}
+
+/** On a space: a spread zone from the bottom, and of any other only the top. */
+export function laid(table, zone) {
+  const top = zone.is_face_down ? back("back") : card(table, zone, zone.cards.at(-1), zone.count);
+  const slots = zone.places.map((each, n) => placed(table, zone, each, n));
+  return h(".zone", zoneProps(zone), slots.length ? slots : h("span.slot", {}, top));
+}
+
+const isInPlay = (table, zone) =>
+  [...zone.cards, ...zone.places.map((each) => each.key)].some((each) =>
+    movesOf(table, cardTarget(zone, each)),
+  );
 const zoneProps = (zone) => ({ key: zone.id, "data-zone": zone.name, "data-zone-id": zone.id });
 
 /** Side by side, overlapping as much as the room demands. */
-export function spread(table, zone, size) {
+export function spread(table, zone, wanted) {
+  const size = zone.kind === "row" || (zone.places.length > 0 && wanted !== "large") ? "row" : wanted;
+  if (zone.places.length > 0) {
+    const slots = zone.places.map((each, n) => placed(table, zone, each, n));
+    const props = { ...zoneProps(zone), class: [size, isInPlay(table, zone) && "in-play"] };
+    return h(".zone", props, h(".spread", {}, slots), caption(table, zone, zone.cards.length > 0));
+  }
   // Copies get keys of their own, so that only the card that is new is seen to arrive.
   const seen = new Map();
   const faces = zone.cards.map((each) => {
@@ -59,8 +105,9 @@ export function spread(table, zone, size) {
     return card(table, zone, each, `${each} ${seen.get(each)}`);
   });
   const isCut = zone.kind === "fan" && !isInPlay(table, zone);
-  const shown = isCut ? faces.slice(-MOST_IN_A_FAN[+UPRIGHT.matches]) : faces;
-  const hidden = Math.min(MOST_BACKS, zone.count - faces.length);
+  const isWide = zone.cards.some((each) => table.looks.cards[each].stats.length > 0);
+  const shown = isCut ? faces.slice(isWide ? -1 : -MOST_IN_A_FAN[+UPRIGHT.matches]) : faces;
+  const hidden = Math.min(zone.is_stock ? 1 : MOST_BACKS, zone.count - faces.length);
   const all = [...Array.from({ length: hidden }, (_, n) => back(n)), ...shown];
   return h(
     ".zone",
@@ -68,7 +115,7 @@ export function spread(table, zone, size) {
     h(
       ".spread",
       { class: all.length > MOST_SPREAD && size === "large" && "wrapped" },
-      faces.length > shown.length && h("span.rest", {}, "…"),
+      faces.length > shown.length && !isWide && h("span.rest", {}, "…"),
       all.map((each) => h("span.slot", { key: each.key }, each)),
     ),
     caption(table, zone, shown.length > 0),
@@ -77,7 +124,10 @@ export function spread(table, zone, size) {
 
 /** A stack that shows its top card, if that is face up. */
 export function pile(table, zone, title) {
-  if (isInPlay(table, zone)) return spread(table, zone, "medium");
+  const isBeneathTop = zone.cards.slice(0, -1).some((each) => movesOf(table, cardTarget(zone, each)));
+  const isOnlyTop = zone.is_ordered && !zone.is_face_down && !isBeneathTop;
+  if ((zone.kind === "row" && zone.count > 0) || (isInPlay(table, zone) && !isOnlyTop))
+    return spread(table, zone, "medium");
   const top = zone.is_face_down ? null : zone.cards.at(-1);
   const last = !zone.count && zone.last;
   const key = `${top} ${zone.count}`;
@@ -88,7 +138,7 @@ export function pile(table, zone, title) {
     h(
       ".pile",
       { class: [zone.count > 1 && "deep", last && "passed"] },
-      top || last ? face(table.looks, top || last, { key }) : blank,
+      top ? card(table, zone, top, key) : last ? face(table.looks, last, { key }) : blank,
     ),
     caption(table, zone, zone.cards.length > 0, title ?? (last ? "Last drawn" : null)),
   );

@@ -87,7 +87,8 @@ export class Inspector {
   showCard(name, zone) {
     const { table } = this;
     const { label, about, facts } = table.looks.cards[name];
-    const target = cardTarget(zone, name);
+    const place = zone.places.find((each) => each.card === name);
+    const target = cardTarget(zone, place?.key ?? name);
     const player = table.scene.viewer;
     const isHeld = zone.kind === "hand" && zone.id.startsWith(`${player} `) && !table.scene.result;
     if (isHeld && !table.targets.has(target) && table.isOnline)
@@ -103,6 +104,7 @@ export class Inspector {
           {},
           about && h("p", {}, about),
           factList(facts),
+          place?.notes.length > 0 && h("p", {}, capital(place.notes.join(", "))),
           zone.is_remembered &&
             h("p.note", {}, `Remembered: it lies face down, but you have seen it.`),
         ),
@@ -173,7 +175,8 @@ export class Inspector {
 }
 
 function findZone(scene, id) {
-  return [scene.table, ...scene.places].flatMap((each) => each.zones).find((zone) => zone.id === id);
+  const holders = [scene.table, ...scene.places, ...Object.values(scene.spaces)];
+  return holders.flatMap((each) => each.zones).find((zone) => zone.id === id);
 }
 
 function factList(facts) {

@@ -5,6 +5,7 @@ import { pile, spread } from "./cards.js";
 import { counters, shortText, telling } from "./counters.js";
 import { capital, h, words } from "./dom.js";
 import { die, paint, token } from "./look.js";
+import { cardBoard } from "./piles.js";
 import { targetProps } from "./targets.js";
 
 export function tabletop(table) {
@@ -13,7 +14,7 @@ export function tabletop(table) {
   const places = (some) => some.map((each) => place(table, each));
   const wordmark = h(".wordmark", {}, looks.title);
   const isEmptyHanded = scene.places.every((each) => !each.zones.length);
-  if (looks.board) {
+  if (looks.board && looks.board.style !== "piles") {
     const isInside = hasRoomInside(looks.board);
     // On a phone the board takes the screen, and the players would be out of sight below it.
     const seatsInside = isInside && UPRIGHT.matches && isEmptyHanded && bySeat.length <= 4;
@@ -40,9 +41,10 @@ export function tabletop(table) {
 
 function middle(table) {
   const { looks, scene } = table;
-  const piles = scene.table.zones
-    .filter((zone) => zone.count > 0 || !zone.is_stock)
-    .map((zone) => pile(table, zone));
+  const drawn = (isRow) =>
+    scene.table.zones
+      .filter((zone) => (zone.count > 0 || !zone.is_stock) && (zone.kind === "row") === isRow)
+      .map((zone) => pile(table, zone));
   const played = scene.places.flatMap(({ player, zones }) =>
     zones
       .filter((zone) => zone.kind === "played")
@@ -52,16 +54,19 @@ function middle(table) {
       }),
   );
   const groups = [
-    ["piles", piles],
+    ["piles", drawn(false)],
     ["played", played],
     ["readings", [dice(table), ...counters(table, scene.table.counters)]],
+    ["rows", drawn(true)],
   ].filter(([, parts]) => parts.some(Boolean));
+  const onSpaces = looks.board?.style === "piles" && cardBoard(table);
   return (
-    groups.length > 0 &&
+    (groups.length > 0 || onSpaces) &&
     h(
       ".middle",
       {},
       groups.map(([name, parts]) => h(`.${name}`, {}, parts)),
+      onSpaces,
     )
   );
 }
@@ -88,13 +93,15 @@ function place(table, own) {
   const isViewer = who === scene.viewer;
   const isAsked = playback.isPlaying ? playback.actor === who : own.is_waited_for;
   const isLarge = (zone) => isViewer && zone.kind === "hand";
+  const isOwnRow = (zone) => isViewer && zone.kind === "row";
+  const isSmall = (zone) => !isLarge(zone) && !isOwnRow(zone);
   const zones = own.zones.filter((zone) => zone.count > 0 && zone.kind !== "played");
   const canLook = !isViewer && frame.has_secrets && frame.yours.includes(who);
   const playable = targetProps(table, `player ${who}`, name);
   const things = [
     ...counters(table, own.counters),
     ...own.pieces.filter((each) => !each.is_on_board).map((each) => piece(table, who, each)),
-    ...zones.filter((zone) => !isLarge(zone)).map((zone) => spread(table, zone, "small")),
+    ...zones.filter(isSmall).map((zone) => spread(table, zone, "small")),
   ];
   const isBrief = things.length === 1 && things[0].props["data-field"] && !score;
   return h(
@@ -127,6 +134,7 @@ function place(table, own) {
       isBrief && things,
     ),
     !isBrief && things.length > 0 && h(".things", {}, things),
+    zones.filter(isOwnRow).map((zone) => spread(table, zone, "row")),
     zones.filter(isLarge).map((zone) => spread(table, zone, "large")),
   );
 }
