@@ -4,9 +4,9 @@ about: Buy cards into your own deck, and own the most land when the market close
 players: {min: 2, max: 4}
 how_to_play:
   setup: Each starts with seven pennies and three cottages, shuffles them and draws five.
-  turn: Play one task card, and more if those let you. Then your money is laid out, and you buy one card
-    from the market, or more if you have buys. Discard all that you played and hold, and draw five.
-    What you buy goes to your discards, which are shuffled when your deck runs out.
+  turn: Play one task card, and more if those let you. Then your money is laid out, and you buy one
+    card from the market, or more if you have buys. Discard all that you played and hold, and draw
+    five. What you buy goes to your discards, which are shuffled when your deck runs out.
   score: Add up the points of all your cards.
 
 table:
@@ -38,7 +38,8 @@ cards:
     farm: {kind: land, cost: 5, points: 3, count: 8}
     manor: {kind: land, cost: 8, points: 6, count: 8}
     swamp: {kind: land, cost: 0, points: -1, count: 10}
-    hamlet: {kind: task, cost: 3, draws: 1, tasks: 2, count: 10, about: "Draw {draws}, and play {tasks} more tasks."}
+    hamlet: {kind: task, cost: 3, draws: 1, tasks: 2, count: 10,
+      about: "Draw {draws}, and play {tasks} more tasks."}
     forge: {kind: task, cost: 4, draws: 3, count: 10, about: "Draw {draws}."}
     fair: {kind: task, cost: 5, draws: 1, tasks: 1, buys: 1, coins: 1, count: 10,
       about: "Draw {draws}, and get {tasks} task, {buys} buy and {coins} coin."}
@@ -87,7 +88,8 @@ cards:
       do: |
         as_usual()
         for victim in victims():
-          let cards = victim chooses count(victim.hand) - 3 cards in victim.hand saying "Discard which card?"
+          let excess = count(victim.hand) - 3
+          let cards = victim chooses excess cards in victim.hand saying "Discard which card?"
           move cards from victim.hand to victim.discards
     marsh_hag:
       kind: task
@@ -104,7 +106,7 @@ cards:
       cost: 2
       draws: 2
       count: 10
-      about: Draw {draws}. If you hold it when you are attacked, you show it and are spared for that turn.
+      about: Draw {draws}. If you hold it when you are attacked, show it to be spared that turn.
       while_in:
         hand:
           before:
@@ -116,7 +118,8 @@ cards:
 zones:
   market: {holds: wares, seen_by: everyone}
   ashes: {seen_by: everyone}
-  deck: {each: player, holds: {penny: 7, cottage: 3}, shuffled: true, seen_by: nobody, refill_from: discards}
+  deck: {each: player, holds: {penny: 7, cottage: 3}, shuffled: true, seen_by: nobody,
+    refill_from: discards}
   hand: {each: player, seen_by: owner}
   played: {each: player, seen_by: everyone}
   discards: {each: player, seen_by: everyone}
@@ -165,16 +168,17 @@ rules:
     move all from me.hand to me.discards
     move all from me.played to me.discards
     draw(me, 5)
+  empty_piles: count(card not in market for card in wares)
   owned(player): player.deck + player.hand + player.played + player.discards
 
 score: sum(card.points for card in owned(me) where card is land)
 ends:
   market_closes:
-    when: me.played is empty and (manor not in market or count(card not in market for card in wares) >= 3)
+    when: me.played is empty and (manor not in market or empty_piles() >= 3)
     about: The market closes after a turn in which the manors, or any three piles, have run out.
 
 invariants:
-  only_one_has_cards_out: all(player.played is empty for player in players where player != active_player)
+  only_one_has_cards_out: all(p.played is empty for p in players where p != active_player)
 metrics:
   cards_owned: count(owned(me))
 
@@ -184,8 +188,10 @@ strategies:
     play: 1 + 9 * card.tasks + card.cost - (if card in [bonfire, carpenter] then 9 else 0)
     buy: >
       if card is money then 2 * card.cost - 1
-      else if card is land then card.points * (if card == manor or count(c == manor for c in market) < 4 then 4 else -1)
-      else if card.draws > 1 and card.cost > 3 and round_number < 4 then 2 * card.cost else -1
+      else if card == manor or count(c == manor for c in market) < 4 and card is land
+      then 4 * card.points
+      else if card is task and card.draws > 1 and card.cost > 3 and round_number < 4
+      then 2 * card.cost else -1
     choose card: if card is land then 1 else -card.cost
 
 display:

@@ -5,9 +5,9 @@ players: {min: 2, max: 2, names: [Ember, Fern]}
 how_to_play:
   setup: Each has a deck of 30 cards and draws four.
   turn: Get as much mana as the number of the round, up to {most_mana}, and draw a card. Then cast
-    cards and attack in any order. A creature attacks once a turn, but not on the turn that it arrives.
-    Your rival may block it, and then the two hurt each other by their power. Damage stays, and a
-    creature dies when it has as much as its health.
+    cards and attack in any order. A creature attacks once a turn, but not on the turn that it
+    arrives. Your rival may block it, and then the two hurt each other by their power. Damage stays,
+    and a creature dies when it has as much as its health.
   answers: Mana that you do not spend stays until your next turn. With it you can cast an answer to
     your rival's card, before that takes effect.
 
@@ -38,50 +38,70 @@ cards:
     pikeman: {kind: creature, cost: 2, power: 2, health: 3, count: 2}
     knight: {kind: creature, cost: 3, power: 3, health: 4, count: 2}
     ogre: {kind: creature, cost: 5, power: 5, health: 5, count: 2}
-    scholar: {kind: creature, cost: 2, power: 1, health: 1, count: 2, about: "When it dies, draw a card.",
+    scholar: {kind: creature, cost: 2, power: 1, health: 1, count: 2,
+      about: "When it dies, draw a card.",
       while_in: {field: {before: {destroy: "if creature == self: draw(holder)"}}}}
-    gatekeeper: {kind: creature, cost: 2, power: 3, health: 5, about: It cannot attack.,
+    sentry: {kind: creature, cost: 2, power: 3, health: 5,
+      about: It cannot attack.,
       while_in: {field: {only_if: {attack: attacker != self}}}}
     insight: {kind: spell, cost: 2, about: Draw two cards., do: "repeat 2: draw(me)"}
-    banish: {kind: spell, cost: 5, about: Destroy an enemy creature., do: "for creature in one_enemy(): destroy(creature)"}
-    refusal: {kind: answer, cost: 2, count: 2, about: Cancel the card that your rival is casting.,
+    banish: {kind: spell, cost: 5,
+      about: Destroy an enemy creature.,
+      do: "for creature in one_enemy(): destroy(creature)"}
+    shatter: {kind: spell, cost: 1,
+      about: Destroy an enemy charm.,
+      do: move (choose card in rival().field where card is charm) to rival().grave}
+    refusal: {kind: answer, cost: 2, count: 2,
+      about: Cancel the card that your rival is casting.,
       do: in_question().cancelled = true}
+    toll_gate: {kind: charm, cost: 3,
+      about: Your rival's cards cost 1 more.,
+      while_in: {field: {instead: {price: as_usual() + one_if(me != holder)}}}}
     war_drum:
       kind: charm
       cost: 4
       about: Your creatures have +1 power. When one dies, draw a card.
       while_in:
         field:
-          instead: {power: as_usual() + (if owner_of(creature) == holder then 1 else 0)}
+          instead: {power: as_usual() + one_if(owner_of(creature) == holder)}
           before: {destroy: "if owner_of(creature) == holder: draw(holder)"}
-    toll_gate: {kind: charm, cost: 3, about: Your rival's cards cost 1 more.,
-      while_in: {field: {instead: {price: as_usual() + (if me == holder then 0 else 1)}}}}
-    shatter: {kind: spell, cost: 1, about: Destroy an enemy charm.,
-      do: move (choose card in rival().field where card is charm) to rival().grave}
   fire:
     imp: {kind: creature, cost: 1, power: 2, health: 1, count: 2}
-    raider: {kind: creature, cost: 3, power: 3, health: 2, count: 2, about: It can attack at once.,
-      do: move self to me.field}
-    salamander: {kind: creature, cost: 4, power: 3, health: 3, about: "When it attacks, your rival loses 1 life.",
-      while_in: {field: {before: {attack: "if attacker == self: strike(rival(), 1)"}}}}
     dragon: {kind: creature, cost: 7, power: 7, health: 6}
-    spark: {kind: spell, cost: 1, count: 2, about: 2 damage to an enemy creature., do: "for creature in one_enemy(): hurt(creature, 2)"}
-    fireball: {kind: spell, cost: 4, count: 2, about: Your rival loses 4 life., do: "strike(rival(), 4)"}
-    wildfire: {kind: spell, cost: 4, about: 2 damage to every creature.,
+    raider: {kind: creature, cost: 3, power: 3, health: 2, count: 2,
+      about: It can attack at once.,
+      do: move self to me.field}
+    firedrake: {kind: creature, cost: 4, power: 3, health: 3,
+      about: "When it attacks, your rival loses 1 life.",
+      while_in: {field: {before: {attack: "if attacker == self: strike(rival(), 1)"}}}}
+    spark: {kind: spell, cost: 1, count: 2,
+      about: 2 damage to an enemy creature.,
+      do: "for creature in one_enemy(): hurt(creature, 2)"}
+    fireball: {kind: spell, cost: 4, count: 2,
+      about: Your rival loses 4 life.,
+      do: "strike(rival(), 4)"}
+    wildfire: {kind: spell, cost: 4,
+      about: 2 damage to every creature.,
       do: "for creature in army(me) + army(rival()): hurt(creature, 2)"}
-    backlash: {kind: answer, cost: 1, about: Your rival loses as much life as their card costs.,
+    backlash: {kind: answer, cost: 1,
+      about: Your rival loses as much life as their card costs.,
       do: "strike(rival(), in_question().cost)"}
   forest:
     wolf: {kind: creature, cost: 2, power: 3, health: 2, count: 2}
     bear: {kind: creature, cost: 4, power: 4, health: 5, count: 2}
-    druid: {kind: creature, cost: 2, power: 1, health: 2, count: 2, about: Your creatures cost 1 less.,
-      while_in: {field: {instead: {price: "max(0, as_usual() - (if me == holder and card is creature then 1 else 0))"}}}}
-    tortoise: {kind: creature, cost: 3, power: 1, health: 4, about: It takes 1 less damage each time.,
-      while_in: {field: {instead: {hurt: "as_usual(creature, if creature == self then max(0, amount - 1) else amount)"}}}}
-    old_oak: {kind: creature, cost: 6, power: 4, health: 8, about: "At the start of your turn, gain 1 life.",
+    druid: {kind: creature, cost: 2, power: 1, health: 2, count: 2,
+      about: Your creatures cost 1 less.,
+      while_in: {field: {instead: {price: as_usual() - one_if(me == holder and card is creature)}}}}
+    tortoise: {kind: creature, cost: 3, power: 1, health: 4,
+      about: It takes 1 less damage each time.,
+      while_in: {field: {instead: {hurt: "as_usual(creature, amount - one_if(creature == self))"}}}}
+    old_oak: {kind: creature, cost: 6, power: 4, health: 8,
+      about: "At the start of your turn, gain 1 life.",
       while_in: {field: {after: {wake: "if me == holder: heal(1)"}}}}
     spring_water: {kind: spell, cost: 2, count: 2, about: Gain 4 life., do: heal(4)}
-    lure: {kind: spell, cost: 6, about: Take over an enemy creature., do: move one_enemy() to me.field}
+    lure: {kind: spell, cost: 6,
+      about: Take over an enemy creature.,
+      do: move one_enemy() to me.field}
     bark_skin:
       kind: charm
       cost: 2
@@ -94,9 +114,13 @@ cards:
               else: as_usual()
 
 zones:
-  deck: {each: player, holds: [{common: 1, fire: 1}, {common: 1, forest: 1}], shuffled: true, seen_by: nobody}
+  deck:
+    each: player
+    holds: [{common: 1, fire: 1}, {common: 1, forest: 1}]
+    shuffled: true
+    seen_by: nobody
   hand: {each: player, seen_by: owner}
-  stack: {ordered: true, seen_by: everyone, name: being cast}
+  stack: {ordered: true, seen_by: everyone, name: cards being cast}
   field: {each: player, seen_by: everyone}
   grave: {each: player, seen_by: everyone}
 
@@ -129,6 +153,7 @@ actions:
 
 rules:
   rival: left_of(me)
+  one_if(bool claim): if claim then 1 else 0
   army(player): card in player.field where card is creature
   # A collection, so that nothing happens if there is none.
   one_enemy: choose 1 creature in army(rival()) saying "Which creature?"
@@ -144,7 +169,7 @@ rules:
     if player.deck is empty: strike(player, 3)
     move 1 card from player.deck to player.hand
   play(card): |
-    me.mana -= price(card)
+    me.mana -= max(0, price(card))
     move card from me.hand to stack
     if rival().mana > 0 and rival().hand is not empty:
       ask rival() to respond, pass saying "Answer {card}?"
@@ -158,12 +183,13 @@ rules:
     hurt(blocker, power(attacker))
     hurt(attacker, reply)
   hurt(creature, amount): |
-    creature.damage += amount
+    creature.damage += max(0, amount)
     if creature.damage >= creature.health: destroy(creature)
   destroy(creature): move creature to owner_of(creature).grave
   strike(player, amount): player.life -= amount
   heal(amount): me.life += amount
-  _survives(creature, creature enemy): creature.health - creature.damage > power(enemy)
+  _left(creature): creature.health - creature.damage
+  _beats(creature, creature foe): _left(creature) > power(foe) and _left(foe) <= power(creature)
 
 score: me.life
 ends:
@@ -178,15 +204,16 @@ metrics:
 
 strategies:
   sensible:
-    about: Casts its dearest card, attacks unless a blocker would win, and blocks with what survives
-    cast: if card is creature or card is charm or army(rival()) is not empty then 10 + card.cost else 0
+    about: Casts its dearest card, attacks unless a blocker would win, and blocks with the sturdy
+    cast: if card is creature or card is charm or any(army(rival())) then 10 + card.cost else 0
     respond: stack.top.cost - 2
-    attack: if all(_survives(attacker, c) or not _survives(c, attacker) for c in army(rival())) then 5 else -1
-    choose card: if owner_of(card) == me then card.health - card.damage - 3 + (if me.life < 8 then 9 else 0) else card.cost
+    attack: 5 - 6 * one_if(any(_beats(blocker, attacker) for blocker in army(rival())))
+    choose card: if card in me.field then _left(card) - 3 + 9 * one_if(me.life < 8) else card.cost
 
 display:
   counters: {score: false}
-  colours: {creature: "#a0642d", answer: "#3b76b8", charm: "#8a5cb8", spell: "#c8372d", p0: "#c8372d", p1: "#2f9e6e"}
+  colours: {creature: "#a0642d", answer: "#3b76b8", charm: "#8a5cb8", spell: "#c8372d",
+    p0: "#c8372d", p1: "#2f9e6e"}
 
 story:
   wake: "{me} [has|have] {min(round_number, most_mana)} mana"

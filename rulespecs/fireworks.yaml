@@ -102,16 +102,17 @@ ends:
   show_over:
     when: launched() == 25 or table.last_turns > player_count
     winners: if launched() >= target then players else []
-    about: The last turn is played, or every firework is whole. You win with {target} cards launched.
+    about: The last turn is played, or every firework is whole. You win with {target} or more.
 
 invariants:
-  fireworks_rise: all(all(c.number == position(c, l.firework) for c in l.firework) for l in launchers)
+  fireworks_rise: all(count(l.firework) == l.firework.top.number
+    for l in launchers where l.firework is not empty)
 metrics:
   cards_launched: launched()
 
 strategies:
   sensible:
-    about: Plays a card whose colour it is told, tells colours that can be played, and otherwise discards
+    about: Plays a card whose colour it is told, tells colours that can be played, or discards
     play: if card.colour_told then 100 else -200
     discard: if card.colour_told then -50 else 0
     hint_colour: _hint_value(friend, c in friend.hand where c.colour == colour)

@@ -4,9 +4,9 @@ about: The best-known patience. Build each suit up from its ace.
 players: 1
 how_to_play:
   setup: Deal seven columns of one to seven cards, with the top card of each face up.
-  turn: Turn cards from the stock, or move a card. A foundation goes up in suit from the ace. A column
-    goes down in alternating colours, and only a king starts an empty one. A card in a column takes
-    along all that lie on it. When the stock is empty, turn the waste over to make it again.
+  turn: Turn cards from the stock, or move a card. A foundation goes up in suit from the ace. A
+    column goes down in alternating colours, and only a king starts an empty one. A card in a column
+    takes along all that lie on it. When the stock is empty, turn the waste over to make it again.
 
 options:
   draw: {default: 1, min: 1, max: 3, about: Cards turned from the stock at a time}
@@ -66,29 +66,35 @@ rules:
     for column in columns where card in face_up(column):
       return other in face_up(column) where height(other) <= height(card)
     return [card]
-  _uncovers(card): any(card == first(face_up(c)) and count(face_up(c)) < count(c.pile) for c in columns)
+  covered(column): count(column.pile) - count(face_up(column))
 
 score: sum(count(foundation.built) for foundation in foundations)
 ends:
   all_built: {when: me.score == 52, about: You win when all 52 cards are on the foundations.}
-  stuck: {winners: none, about: "When you have been through the stock for the last time, you may give up."}
+  stuck: {winners: none, about: After your last time through the stock you may give up.}
 
 invariants:
   columns_go_down: >
-    all(all(fits(nth(face_up(c), n), nth(face_up(c), n - 1)) for n in 2 to count(face_up(c))) for c in columns)
+    all(all(fits(nth(face_up(c), n), nth(face_up(c), n - 1)) for n in 2 to count(face_up(c)))
+      for c in columns)
 metrics:
-  cards_still_covered: sum(count(column.pile) - count(face_up(column)) for column in columns)
+  cards_still_covered: sum(covered(column) for column in columns)
 
 strategies:
   sensible:
     about: Builds, uncovers cards and plays from the waste, and never moves for nothing
     build: 3
-    shift: if _uncovers(card) then 4 else if card == waste.top then 2 else -1
+    shift: >
+      if any(card == first(face_up(c)) and covered(c) > 0 for c in columns) then 4
+      else if card == waste.top then 2 else -1
 
 display:
   paths: {foundation: [[1, 4, 1, 7]], column: [[2, 1, 2, 7]]}
   colours: {hearts: "#c8372d", diamonds: "#c8372d"}
-  texts: {standard_52: Goes on the next higher card of the other colour., king: Starts an empty column., ace: Starts a foundation.}
+  texts:
+    standard_52: Goes on the next higher card of the other colour.
+    king: Starts an empty column.
+    ace: Starts a foundation.
 
 story:
   setup: The columns are dealt

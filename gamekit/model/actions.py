@@ -35,6 +35,13 @@ class Action:
         return self._label
 
 
+def is_meant(written: Sequence[str], key: Sequence[str]) -> bool:
+    """Word for word. A card's name stands for any of its copies: `goblin` for `goblin#2`."""
+    return len(written) == len(key) and all(
+        word in (own, own.partition("#")[0]) for word, own in zip(written, key, strict=True)
+    )
+
+
 @dataclass(frozen=True)
 class Domain:
     """What one choice within an action can be."""

@@ -10,7 +10,7 @@ from gamekit.backends.machines import RulesFault
 from gamekit.cells import Layout, Region
 from gamekit.errors import GamekitError, IllegalAction, RuleError
 from gamekit.ir.frames import CHANCE
-from gamekit.model.actions import Action
+from gamekit.model.actions import is_meant, Action
 from gamekit.model.program import WAITING
 from gamekit.runtime.arguments import player_number, shown
 from gamekit.runtime.drafts import Spelling, draft_of, set_draft
@@ -191,12 +191,13 @@ class BaseState:
         if frame[PLAYER] == CHANCE:
             type = interpreter.site(self._cells).detail
             for place, result in enumerate(frame[MENU]):
-                if type.key(result) == key:
+                if is_meant([key], [type.key(result)]):
                     return place
             raise IllegalAction(f"{shown(key)} is not one of the chance outcomes")
         player = frame[PLAYER] if player is None else operator.index(player)
         for id in self._menu(player):
-            if interpreter.program.actions[id].key == key:
+            own = interpreter.program.actions[id].key
+            if own == key or ("#" in own and is_meant(key.split(" "), own.split(" "))):
                 return id if player == frame[PLAYER] else Step(player, id)
         try:
             return Spelling(interpreter, self._cells, player, key).step

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from gamekit.diagnostics import listing, suggest
 from gamekit.ir.generator import Generator
+from gamekit.model.actions import is_meant
 from gamekit.runtime.interface import State, menu_of, waiting_site
 from gamekit.spec import Text
 from gamekit.testing.failures import failure
@@ -39,7 +40,7 @@ class Luck:
                 state.apply(results[self.streams[kind].below(len(results))])
                 continue
             wanted = self.forced[kind].popleft()
-            if wanted not in results:
+            if not any(is_meant([wanted], [each]) for each in results):
                 names = waiting_site(state).detail.keys
                 near = None if wanted in names else suggest(wanted, names)
                 help = near or f"it could be {listing(Counter(results))}"

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from gamekit.diagnostics import Diagnostic, listing, printable, suggest
 from gamekit.errors import IllegalAction, RuleError, SpecError
+from gamekit.model.actions import is_meant
 from gamekit.model.nouns import BOOL
 from gamekit.model.program import RESIGNED
 from gamekit.runtime.interface import (
@@ -196,7 +197,7 @@ class Run:
         self.check_exists(move)
         words, state = move.split(), self.state
         keys = self.legal() + [a.key for p in state.may_interrupt for a in state.legal_actions(p)]
-        found = [key for key in dict.fromkeys(keys) if key.split()[: len(words)] == words]
+        found = [key for key in dict.fromkeys(keys) if is_meant(words, key.split()[: len(words)])]
         movers = (*state.waiting_for[:1], *state.may_interrupt)
         return found or [str(move)] * any(answer_to(state, p, move) is not None for p in movers)
 
