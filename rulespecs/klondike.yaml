@@ -2,6 +2,7 @@ gamekit: 1
 name: Klondike
 about: The best-known patience. Build each suit up from its ace.
 players: 1
+turn_limit: 500
 how_to_play:
   setup: Deal seven columns of one to seven cards, with the top card of each face up.
   turn: Turn cards from the stock, or move a card. A foundation goes up in suit from the ace. A

@@ -86,6 +86,7 @@ class _Writer:
         return joined([label if n == 1 else f"{label} ({n} copies)" for label, n in labels.items()])
 
     def in_full(self, card: str | None, notes: list[str]) -> str:
+        notes = [f"{each[1:]} copies" if each.startswith("×") else each for each in notes]
         more = ", ".join(in_words(self.looks, card, notes) if card else notes)
         label = self.looks["cards"][card]["label"] if card else "a hidden card"
         return f"{label} ({more})" if more else label

@@ -146,4 +146,6 @@ def _merged(lines: list[Line]) -> list[Line]:
         if not line.is_heading:
             line.events[:0], carried = carried, []
         kept.append(line)
+    if kept:
+        kept[-1].events += carried
     return kept

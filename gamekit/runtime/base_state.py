@@ -10,7 +10,7 @@ from gamekit.backends.machines import RulesFault
 from gamekit.cells import Layout, Region
 from gamekit.errors import GamekitError, IllegalAction, RuleError
 from gamekit.ir.frames import CHANCE
-from gamekit.model.actions import is_meant, Action
+from gamekit.model.actions import Action, is_meant
 from gamekit.model.program import WAITING
 from gamekit.runtime.arguments import player_number, shown
 from gamekit.runtime.drafts import Spelling, draft_of, set_draft

@@ -9,7 +9,7 @@ import gamekit
 from gamekit.cli.terminal import Terminal
 
 GAMES = [each.name for each in gamekit.shipped() if not each.extends]
-LONG_GAMES = ("ludo", "pig", "free_parking", "monopoly_junior")
+LONG_GAMES = ("klondike", "duel", "deck_builder", "ludo", "pig", "free_parking", "monopoly_junior")
 WIPE = "\x1b[3J"
 REACTION = """
 players: {min: 2, max: 2, names: [Ann, Bob]}

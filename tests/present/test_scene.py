@@ -31,8 +31,11 @@ def played(name, *moves, **start):
 def drawn_targets(looks, scene):
     places = scene["places"]
     zones = scene["table"]["zones"] + [zone for place in places for zone in place["zones"]]
+    if looks["board"] and looks["board"]["style"] == "piles":
+        zones += [zone for space in scene["spaces"].values() for zone in space["zones"]]
     return {
         *(f"card {zone['id']} {card}" for zone in zones for card in zone["cards"]),
+        *(f"card {zone['id']} {place['key']}" for zone in zones for place in zone["places"]),
         *(f"space {key}" for key, space in looks["spaces"].items() if space["at"]),
         *(f"piece {piece['key']}" for place in places for piece in place["pieces"]),
         *(f"player {place['player']}" for place in places),

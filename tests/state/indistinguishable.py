@@ -47,7 +47,7 @@ class Judge(Observer):
             owner = self.cells[self.program.machinery.sitter.start + index]
         if noun.seen_by == "team":
             return nouns.team(owner) == nouns.team(self.viewer)
-        return owner == self.viewer
+        return (owner == self.viewer) != (noun.seen_by == "others")
 
     def choice(self, player, action):
         """A card is picked unseen if it lies in none of the zones that the viewer sees."""
@@ -99,6 +99,13 @@ class Judge(Observer):
             kind == "say" and args[0] in (-1, self.viewer)
         ):
             tell(noun, args)
+        elif kind == "show fact" and args[2] in (-1, self.viewer):
+            piles = (
+                cards(zone, n)
+                for zone in self.program.nouns.zones
+                for n in range(len(zone.region.initial))
+            )
+            tell(noun, args[1], [args[0] in each and each.index(args[0]) + 1 for each in piles])
         elif kind == "offer" and args[2] == self.viewer:
             if noun and not self.sees(noun, args[0]):
                 tell(noun, args)

@@ -44,7 +44,9 @@ def _with_stats(styles: Styles, keys: Sequence[str], width: int) -> list[Text]:
     lines, looks = [], styles.looks["cards"]
     by_label = {looks[key]["label"]: key for key in keys}
     for key, count in Counter(by_label[looks[each]["label"]] for each in keys).items():
-        name = Text.assemble("  ", f"{count} × " * (count > 1), styles.in_full(key), " ")
+        name = Text.assemble(
+            "  ", styles.text(f"{count} × " * (count > 1)), styles.in_full(key), " "
+        )
         lines += styles.hanging(name, styles.text(looks[key]["about"], "dim"), width)
     return lines
 
