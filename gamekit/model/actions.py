@@ -35,10 +35,15 @@ class Action:
         return self._label
 
 
+def face_of(key: str) -> str:
+    """`goblin`, of the copy `goblin#2`. Any other key is its own."""
+    return key.partition("#")[0]
+
+
 def is_meant(written: Sequence[str], key: Sequence[str]) -> bool:
     """Word for word. A card's name stands for any of its copies: `goblin` for `goblin#2`."""
     return len(written) == len(key) and all(
-        word in (own, own.partition("#")[0]) for word, own in zip(written, key, strict=True)
+        word in (own, face_of(own)) for word, own in zip(written, key, strict=True)
     )
 
 

@@ -51,6 +51,12 @@ def question(game: Data, view: Data, scene: Scene, actions: Sequence[Action]) ->
         "text": view["prompt"] or begun or ("your answer" if is_reaction else "your move"),
         "progress": _size(view["pick"]) if draft else _progress(view.get("pick")),
         "hint": _hint(game, names, kinds),
+        "notes": {
+            each["key"]: ", ".join(each["notes"])
+            for zone in finder.zones
+            for each in zone["places"]
+            if "#" in each["key"] and each["notes"]
+        },
         "targets": dict(targets),
         "groups": groups,
         "form": form(game, draft, actions) if draft else None,

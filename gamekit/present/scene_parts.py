@@ -6,6 +6,7 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import Any, Literal
 
+from gamekit.model.actions import face_of
 from gamekit.present.scene_looks import named_colour, value_text
 from gamekit.present.scene_types import CardPlace, Counter, Data, Zone
 
@@ -114,7 +115,7 @@ class Parts:
         if _is_a_supply(self.game["zones"][zone["name"]]):
             stacks: dict[str, list[str]] = defaultdict(list)
             for card in zone["cards"]:
-                stacks[self.game["cards"][card].get("face", card)].append(card)
+                stacks[face_of(card)].append(card)
             return [_place(each[0], [f"×{len(each)}"] * bool(each[1:])) for each in stacks.values()]
         places, start = [], {"table": ""}.get(owner, f"{owner.removeprefix('space:')}.")
         start = f"p{start}" if owner.isdigit() else start

@@ -284,6 +284,8 @@ class Question(TypedDict):
     # In a pick of several, such as `1 of 3`.
     progress: str
     # How to answer by clicking, such as `Play: pick a lit card.`
+    # What lies on each copy of a card, by its key, since their moves have the same label.
+    notes: dict[str, str]
     hint: str
     # What can be clicked, and the moves that it may mean, by their places among the legal actions.
     targets: dict[str, list[int]]

@@ -247,7 +247,7 @@ turn: ask me to pass
 
 def test_a_space_says_how_many_cards_it_holds(run, write):
     spec = write("""
-spaces: {stall: }
+spaces: {stall: {state: {open: false}}}
 cards: {deck: {fig: {count: 2}, pear: }}
 zones:
   crate: {each: space, holds: deck, seen_by: nobody}
@@ -256,6 +256,20 @@ turn: ask me to pass
 """)
     out = run("play", spec, "--ask-always", typed=["look"]).out
     assert "│ [3] Pear+2 │" in out and "\nStall, wares: Fig ×2, Pear\n" in out
+
+
+def test_spaces_that_only_hold_cards_are_listed_and_like_cards_are_told_apart(run, write):
+    spec = write("""
+spaces: {stall: }
+cards: {deck: {fig: {count: 2, state: {bruises: 0}}}}
+zones:
+  wares: {each: space, holds: deck, seen_by: everyone}
+setup: last(stall.wares).bruises = 2
+turn: choose card in stall.wares
+""")
+    out = run("play", spec, typed=[]).out
+    assert "\nStall Fig, Fig (bruises 2)\n" in out
+    assert "1) Choose Fig\n" in out and "2) Choose Fig (bruises 2)\n" in out
 
 
 def test_marks_that_are_not_initials_are_explained(run, write):

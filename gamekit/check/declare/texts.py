@@ -8,6 +8,7 @@ from functools import cache
 from gamekit import limits
 from gamekit.check.declare.things import Things
 from gamekit.diagnostics import listing, suggest
+from gamekit.model.actions import face_of
 from gamekit.model.nouns import NUMBER, Fact, Thing, Type
 from gamekit.model.place import Place
 from gamekit.model.texts import Texts, filled, slot_source
@@ -70,7 +71,7 @@ class _Reader:
             hints.get(kind.name, self.things.kind_entries[kind].get("about"))
             for kind in thing.kinds
         )
-        found = (hints.get(thing.name.partition("#")[0]), *own, *values, *kinds)
+        found = (hints.get(face_of(thing.name)), *own, *values, *kinds)
         return next((text for text in found if text is not None), None)
 
     def fill(self, text: Text | None, is_checked: bool = False) -> str:

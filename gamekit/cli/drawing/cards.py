@@ -9,6 +9,7 @@ from rich.text import Text
 
 from gamekit.cli.drawing.canvas import fit, side_by_side
 from gamekit.cli.drawing.styles import Styles, shade
+from gamekit.model.actions import face_of
 from gamekit.present.scene_looks import by_text
 from gamekit.present.scene_types import Zone
 
@@ -42,8 +43,7 @@ def hand(styles: Styles, keys: Sequence[str], width: int) -> list[Text]:
 
 def _with_stats(styles: Styles, keys: Sequence[str], width: int) -> list[Text]:
     lines, looks = [], styles.looks["cards"]
-    by_label = {looks[key]["label"]: key for key in keys}
-    for key, count in Counter(by_label[looks[each]["label"]] for each in keys).items():
+    for key, count in Counter(map(face_of, keys)).items():
         name = Text.assemble(
             "  ", styles.text(f"{count} × " * (count > 1)), styles.in_full(key), " "
         )

@@ -10,6 +10,7 @@ from rich.color import Color, ColorParseError
 from rich.text import Text
 
 from gamekit.cli.terminal import Terminal
+from gamekit.model.actions import face_of
 from gamekit.present.scene_looks import in_words
 from gamekit.present.scene_types import Counter, Looks, Zone
 
@@ -63,7 +64,7 @@ class Styles:
         """In a line, with copies counted."""
         faces = [
             self.card(key) + self.text(f" ×{count}" if count > 1 else "")
-            for key, count in collections.Counter(keys).items()
+            for key, count in collections.Counter(map(face_of, keys)).items()
         ]
         return Text(", " if any(" " in face.plain for face in faces) else " ").join(faces)
 

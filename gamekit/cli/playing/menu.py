@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from rich.text import Text
 
@@ -27,9 +27,10 @@ class Menu:
         declared: Data,
         actions: Sequence[Action],
         commands: Collection[str] = (),
+        notes: Mapping[str, str] | None = None,
     ) -> None:
-        """`declared` are the `actions` of the game's description."""
-        self.styles, self.commands = styles, commands
+        """`declared` are the `actions` of the game's description. `notes` tell like cards apart."""
+        self.styles, self.commands, self.notes = styles, commands, notes or {}
         self.matcher = Matcher(styles.looks, declared, lambda key: styles.card(key).plain)
         # The number in a card's name, as in Feed 20, is not what a person would pick it by.
         cards = (
@@ -79,7 +80,7 @@ class Menu:
             if len(group) == 1 or len(self.numbered) <= _MOST_IN_FULL:
                 for number, action in group.items():
                     lead = Text("  ") + entry(number, Text())
-                    lines += styles.hanging(lead, styles.text(action), width)
+                    lines += styles.hanging(lead, styles.text(action) + self._note(action), width)
                 continue
             shared, rests = self._split(list(group.values()))
             is_bare = [rest.plain for rest in rests] == list(map(str, group))
@@ -103,7 +104,12 @@ class Menu:
         for action, rest in zip(actions, rests, strict=True):
             for face in map(self.styles.card, self.matcher.cards(action)):
                 rest.highlight_words([face.plain], face.spans[0].style if face.spans else "")
+            rest.append(self._note(action))
         return " ".join(labels[0][:count]), rests
+
+    def _note(self, action: Action) -> Text:
+        notes = "; ".join(filter(None, map(self.notes.get, self.matcher.cards(action))))
+        return self.styles.text(f" ({notes})" * bool(notes), "dim")
 
 
 def _own_numbers(actions: Sequence[Action]) -> list[int] | None:

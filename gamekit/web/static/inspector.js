@@ -165,9 +165,9 @@ export class Inspector {
     const button = (name, key) => face(looks, name, { key, onclick: () => this.showCard(name, zone) });
     if (!cards.some((name) => looks.cards[name].about))
       return h(".gallery.medium", {}, cards.map(button));
-    return [...new Set(cards)].map((name) => {
+    return [...Map.groupBy(cards, (each) => each.split("#")[0]).values()].map((alike) => {
+      const [name, copies] = [alike[0], alike.length];
       const { label, about } = looks.cards[name];
-      const copies = cards.filter((each) => each === name).length;
       const heading = h("b", {}, label, copies > 1 && ` ×${copies}`);
       return h(".listed", { key: name }, button(name), h("div", {}, heading, h("p", {}, about)));
     });
