@@ -1,0 +1,13 @@
+gamekit: 1
+extends: landlord
+name: Bench Jackpot
+about: Taxes, bills and bail go into a jackpot, which whoever lands on the Bench takes.
+
+table:
+  jackpot: {start: 0, unit: $}
+after:
+  fine: "if me.in_game: table.jackpot += amount"
+  bench: |
+    pay(none, me, table.jackpot)
+    table.jackpot = 0
+display: {texts: {bench: Take the jackpot.}}
