@@ -15,7 +15,7 @@ table:
   dice: {type: numbers, longest: 5, min: 1, max: 6}
   rolls_left: {min: 0, max: 3, quiet: true}
 player:
-  sheet: {for_each: box, min: 0, max: 50, name: "{box}"}
+  sheet: {for_each: box, min: 0, name: "{box}"}
   filled: {for_each: box, start: false, quiet: true}
 
 turn: |

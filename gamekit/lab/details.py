@@ -53,8 +53,8 @@ def action_labels(plan: Plan) -> dict[str, str]:
     """As a menu has them, with dots for what is chosen."""
     return {
         block.move: capital(phrase(block.move))
-        if block.name == "choose"
-        else block.describe(["..."] * len(block.domains)).replace("..., ", "")
+        if block.name == "choose" or (block.steps and not block.is_opening)
+        else block.describe(["..."] * len(block.choices)).replace("..., ", "")
         for block in compiled(plan.game).program.actions.blocks
     }
 

@@ -149,7 +149,9 @@ class Set(Lowered):
     def list_steps(self, code: Code, so_far: SoFar, leads_on: Formula, menu: Expr) -> None:
         """One search finds them all: every member of a set that will do is a step towards it."""
         part, subsets = self.part, _Subsets(code, self, so_far)
-        code.event("pick", build.length(so_far.value), subsets.told[0], subsets.told[-1])
+        count = build.length(so_far.value)
+        most = build.smaller(subsets.told[-1], build.add(count, build.length(subsets.pool)))
+        code.event("pick", count, subsets.told[0], most)
         unproved = code.new_list(part.low, part.high, subsets.pool.capacity or 0, subsets.pool)
         may_stop = code.variable(0, 0, 1)
 

@@ -34,7 +34,9 @@ def test_every_part_of_the_dice_can_be_kept_but_the_whole():
         for kept in itertools.combinations_with_replacement(range(1, 7), size):
             key = "keep " + ("+".join(map(str, kept)) or "none")
             is_legal = size < 5 and all(kept.count(face) <= dice.count(face) for face in kept)
-            assert [action.key for action in state.match(key) if action.key == key] == [key] * is_legal
+            assert [action.key for action in state.match(key) if action.key == key] == [
+                key
+            ] * is_legal
 
 
 WALKING = """

@@ -21,11 +21,12 @@ SEED = 1
 # Seeds for the choice of moves, where most random games are long.
 SHORT = {"chess": 65, "backgammon": 12}
 # Short games, with more than two players where that shows more.
-PLAYERS = {"kuhn_poker": 3, "crazy_eights": 3, "ludo": 2}
+PLAYERS = {"kuhn_poker": 3, "crazy_eights": 3, "ludo": 2, "landlord": 2, "five_dice": 1}
 OPTIONS = {
     "hex": {"size": 4},
     "go": {"size": 4},
     "island": {"rounds": 5},
+    "landlord": {"rounds": 4},
     "pig": {"target": 30},
     "goofspiel": {"cards": 6},
     "liars_dice": {"dice": 2},

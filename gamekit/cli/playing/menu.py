@@ -28,6 +28,7 @@ class Menu:
         actions: Sequence[Action],
         commands: Collection[str] = (),
         notes: Mapping[str, str] | None = None,
+        is_of_a_set: bool = False,
     ) -> None:
         """`declared` are the `actions` of the game's description. `notes` tell like cards apart."""
         self.styles, self.commands, self.notes = styles, commands, notes or {}
@@ -38,6 +39,11 @@ class Menu:
         )
         is_by_number = styles.terminal.has_keyboard and all(card["symbol"] for card in cards)
         own = _own_numbers(actions) if is_by_number else None
+        if is_of_a_set and not self.matcher.cards(actions[0]):
+            # Someone who types `4 5` means those dice.
+            things = [each for each in actions if each.name == "choose"]
+            own = _own_numbers(things)
+            own = own and [*own, 0 if 0 not in own else max(own) + 1]
         self.numbered = dict(zip(own or itertools.count(1), actions, strict=False))
 
     def find(self, typed: str) -> list[Action]:

@@ -13,6 +13,8 @@ export function form(table, { rows, now, sort, picked, options, least, most, don
     [...table.targets].filter(([name]) => name.startsWith("card ")).flatMap(([, each]) => each),
   );
   const send = (key) => (event) => table.move({ key }, event);
+  // Two quick taps may well be two picks, and either can be put back.
+  const pick = (key) => (sort === "set" ? () => table.move({ key }) : send(key));
   const typed = () => table.picked.get("amount") ?? finish.key.split(" ").at(-1);
   const submit = (event) => {
     event.preventDefault();
@@ -33,7 +35,7 @@ export function form(table, { rows, now, sort, picked, options, least, most, don
           table.move({ key }),
         )
       : offered.map(([{ key }, text]) =>
-          h("button.chip.move", { key, type: "button", "data-action": key, onclick: send(key) }, text),
+          h("button.chip.move", { key, type: "button", "data-action": key, onclick: pick(key) }, text),
         ),
     sort === "amount" && [
       h("input", {
