@@ -27,7 +27,7 @@ turn: |
 
 actions:
   keep:
-    name: Keep {dice} and roll again
+    name: Roll again, keeping {dice}
     about: Keep up to four dice, and roll the others. A die that you kept before may be rolled now.
     choose: 0 to 4 dice in table.dice
     when: table.rolls_left > 0

@@ -15,7 +15,7 @@ options:
   meter_max: {default: 60, min: 10, max: 600, about: The most minutes that a meter holds}
   exact_target: {default: false, about: Only the exact total wins; going over is legal}
   talk_chains: {default: false, about: A Talk card can cancel a Talk card}
-  jones_any_time: {default: false, about: Officer Jones can be played at any moment; nobody is asked}
+  jones_any_time: {default: false, about: Officer Jones needs no window; play him at any time}
 
 # Meters and cards stay with the seat when two people trade places.
 seat:

@@ -2,5 +2,6 @@
 
 from gamekit.bots.catalogue import create, names
 from gamekit.bots.decision import Bot, Decision, decide
+from gamekit.bots.turns import interruption
 
-__all__ = ["Bot", "Decision", "create", "decide", "names"]
+__all__ = ["Bot", "Decision", "create", "decide", "interruption", "names"]

@@ -22,16 +22,6 @@ def interruption(seated: Mapping[int, Bot], state: State) -> tuple[int, Action] 
     return None
 
 
-def whole_key(bot: Bot, state: State, player: int, first: Action) -> str:
-    """Lets the bot finish a move in steps on a copy, so that the game is given it in one piece."""
-    key, action, state = first.key, first, state.copy()
-    while is_only_begun(state, player, action.key):
-        state.apply(action, player=player)
-        action = decide(bot, state, player)
-        key = key_with(state, player, action)
-    return key
-
-
 def next_move(seated: Mapping[int, Bot], state: State) -> tuple[int, Action]:
     """In a game that is waiting for one of the bots."""
     asked = state.to_move

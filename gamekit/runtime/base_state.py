@@ -80,7 +80,8 @@ class BaseState:
             return []
 
         def is_able(player: int) -> bool:
-            ids = draft_of(program, self._cells, player)[:1] or self._menu(player)
+            menu = self._menu(player)
+            ids = menu and (draft_of(program, self._cells, player)[:1] or menu)
             return any(self._is_any_time(program.actions.block(id).name) for id in ids)
 
         return list(filter(is_able, range(self._origin.players)))

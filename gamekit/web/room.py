@@ -11,8 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import gamekit
 from gamekit import bots
-from gamekit.bots.turns import interruption, whole_key
-from gamekit.runtime.interface import compiled
+from gamekit.runtime.interface import compiled, is_only_begun, key_with
 from gamekit.web import bounds
 from gamekit.web.bounds import Refused
 from gamekit.web.frames import Guest
@@ -195,7 +194,7 @@ class Room:
 
         def decide() -> str:
             bot = self._bot(table, player)
-            return whole_key(bot, state, player, bots.decide(bot, state, player))
+            return _whole_key(bot, state, player, bots.decide(bot, state, player))
 
         pool = _SEARCHING if seat.bot == "search" else _QUICK
         key = await asyncio.get_running_loop().run_in_executor(pool, decide)
@@ -216,8 +215,8 @@ class Room:
 
         def decide() -> tuple[int, str] | None:
             seated = {player: self._bot(table, player) for player in table.setting.players(BOT)}
-            found = interruption(seated, state)
-            return found and (found[0], whole_key(seated[found[0]], state, *found))
+            found = bots.interruption(seated, state)
+            return found and (found[0], _whole_key(seated[found[0]], state, *found))
 
         searches = any(seat.bot == "search" for seat in table.setting.seats)
         pool = _SEARCHING if searches else _QUICK
@@ -250,6 +249,16 @@ class Room:
                 seed=self.seed,
             )
         return self._bots[epoch, player, name]
+
+
+def _whole_key(bot: bots.Bot, state: gamekit.State, player: int, first: gamekit.Action) -> str:
+    """Lets the bot finish a move in steps on a copy, so that the game is given it in one piece."""
+    key, action, state = first.key, first, state.copy()
+    while is_only_begun(state, player, action.key):
+        state.apply(action, player=player)
+        action = bots.decide(bot, state, player)
+        key = key_with(state, player, action)
+    return key
 
 
 @contextlib.contextmanager

@@ -39,9 +39,9 @@ def moves(path="game.json"):
     "name", [pytest.param(name, marks=[pytest.mark.slow] * (name in LONG_GAMES)) for name in GAMES]
 )
 def test_a_person_can_play_to_the_end(run, name):
-    shorter = {"hex": "size=5", "go": "size=5", "island": "rounds=4"}
+    shorter = {"hex": "size=5", "go": "size=5", "island": "rounds=4", "landlord": "rounds=4"}
     options = ["--set", shorter[name]] if name in shorter else []
-    result = run("play", name, "--seed", 3, *options, typed=["1"] * 3000)
+    result = run("play", name, "--seed", 3, *options, typed=["1", ""] * 3000)
     assert result.code == 0
     assert re.search(r"^Game over \(.+\)\. .+ wins?\.$", result.out, re.M)
     assert max(map(len, result.out.splitlines())) <= 80

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 
 import gamekit
 from gamekit.backends.machines import RulesFault
+from gamekit.bots.simple import RandomBot
+from gamekit.bots.turns import next_move
 from gamekit.cells import Layout
 from gamekit.ir import build
 from gamekit.ir.generator import MASK, Generator
@@ -95,14 +97,17 @@ def by_reference(checked, players, seed, evaluator=Game):
     def answer(menus, question):
         nonlocal said
         said, result.position = len(game.said), _reference_position(game.position, players)
-        waiting = sorted(menus)
-        for n, player in enumerate(waiting):
+        waiting = game.waiting
+        for n, player in enumerate(sorted(menus)):
             result.asked.append((player, [move.key for move in menus[player]]))
             ratings = [
                 [_attempt(game.rating, strategy, player, move) for move in menus[player]]
                 for strategy in checked.strategies.values()
             ]
             result.questions.append((waiting[n:], question, ratings))
+        for player, moves in game.bots_aside():
+            if move := moves[luck[player].below(len(moves))]:
+                return {player: move}
         return {player: moves[luck[player].below(len(moves))] for player, moves in menus.items()}
 
     game, stack = evaluator(checked, players, seed, answer), sys.getrecursionlimit()
@@ -152,6 +157,7 @@ def _engine_position(program, read, players, seed):
 def by_state(game, players, seed):
     result, luck, state = Transcript(said=_heard([], players)), bots(players, seed), None
     program, plain = game._program, game._compiled.interpreter().plain
+    seated = dict(enumerate(map(RandomBot, luck)))
     try:
         state = game.start(players, seed=seed)
         while not state.is_over:
@@ -163,7 +169,8 @@ def by_state(game, players, seed):
                 for strategy in program.strategies.values()
             ]
             result.questions.append((waiting, state.view(player)["prompt"], ratings))
-            state.apply(actions[luck[player].below(len(actions))], player=player)
+            player, action = next_move(seated, state)
+            state.apply(action, player=player)
         result.ending, result.winners = state.end_reason, state.winners
         formulas = [*program.metrics.values(), *program.invariants.values()]
         result.formulas = [
@@ -282,6 +289,10 @@ def check_agreement(game, plays, evaluator=Game):
         if stepped.is_beyond_the_reference:
             assert ran.fault == stepped.fault
             assert expected.asked[: len(stepped.asked)] == stepped.asked
+            continue
+        if expected.is_beyond_the_reference and game._program.machinery.drafts:
+            assert stepped.asked[: len(expected.asked)] == expected.asked
+            assert ran.asked == stepped.asked
             continue
         wrong = first_difference(expected, stepped)
         assert not wrong, f"State, {players} players, seed {seed}: {wrong}"

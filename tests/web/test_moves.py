@@ -39,7 +39,7 @@ def test_nobody_hears_of_a_move_until_it_is_whole(serve):
         red.move("offer")
         frame = red.move("offer p1")
         assert frame["actions"][0]["key"] == "offer p1 two_of_clubs+" and frame["can_cancel"]
-        assert red.move("cancel")["view"]["draft"] is None
+        assert red.move("cancel")["actions"][0]["key"] == "meld"
         assert [a["key"] for a in red.move("offer p1 none")["actions"]] == ["offer p1 none 1"]
         blue.say("ping")
         assert (len(blue.traffic), moves(site, token)) == (heard + 1, [])
@@ -65,7 +65,7 @@ def test_two_interruptions_are_taken_in_order_and_a_third_is_told_why_not(serve)
 def test_a_bot_interrupts_a_person_once(serve):
     with serve(test_any_time.SPEC) as site:
         token, (red, *_) = seated(site, [HERE, {"kind": "bot", "bot": "greedy_thief"}, LINK])
-        red.until(lambda frame: frame["view"]["table"]["state"]["pot"] == 1)
+        red.until(lambda frame: frame["decision"] != "0:0.0")
         assert moves(site, token) == [(1, "steal")] and red.frame["view"]["waiting_for"] == [0]
 
 

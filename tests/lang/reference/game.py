@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from gamekit import limits
 from gamekit.model import code
-from tests.lang.reference.evaluator import Evaluator, Things, TurnEnded
+from gamekit.model.nouns import NUMBER
+from tests.lang.reference.evaluator import Evaluator, GaveUp, Things, TurnEnded
 from tests.lang.reference.position import Fault
+from tests.lang.reference.steps import InSteps, Step, sorts_of_choices
 
 
 class GameEnded(Exception):
@@ -24,6 +26,12 @@ class Move(NamedTuple):
 
     @property
     def key(self):
+        if any(
+            type is NUMBER and abs(x) > limits.MAX_CHOSEN_NUMBER
+            for type, x in zip(self.types, self.values, strict=True)
+        ):
+            # Whether it has an id, or must be spelt, rests on static ranges.
+            raise GaveUp
         choices = (type.key(value) for type, value in zip(self.types, self.values, strict=True))
         keys = (place or key for key, place in zip_longest(choices, self.places))
         return " ".join([self.name.split()[0], *keys])
@@ -35,21 +43,78 @@ class Game(Evaluator):
     def __init__(self, checked, player_count, seed, answer):
         super().__init__(checked, player_count, seed)
         self.answer, self.decisions = answer, 0
+        self.interrupted = {}
 
-    def decide(self, x, menus, names):
-        """Whoever has nothing to pick is left out."""
-        menus = {player: menu for player, menu in menus.items() if menu}
-        if not menus:
-            return {}
+    def decide(self, x, listing, names):
+        """`listing()` gives each player's moves. Whoever has nothing to pick is left out."""
+        while True:
+            menus = {player: menu for player, menu in listing().items() if menu}
+            if not menus:
+                break
+            moves, interruption = self.answers(x, menus, names)
+            if not interruption:
+                break
+            self.interrupt(*interruption)
+        if "is interrupting" not in self.interrupted.values():
+            self.interrupted = {}
+        return {player: moves[player] for player in menus}
+
+    def answers(self, x, menus, names):
+        """Everyone's answers, or else who has taken an any-time action, and which."""
         question = x.saying and self.value(x.saying, names)
-        moves = self.answer(menus, question)
-        self.nodes, self.decisions = 0, self.decisions + len(menus)
-        if self.decisions > limits.MAX_DECISIONS_IN_A_TURN:
-            raise Fault("endless", x)
-        return moves
+        named = {each.action for each in getattr(x, "offers", ())}
+        menus = {player: menu + self.any_time(player, named) for player, menu in menus.items()}
+        self.asked, self.begun, moves = sorted(menus), {}, {}
+        is_plain = not self.checked.any_time and not any(
+            isinstance(move, Step) for menu in menus.values() for move in menu
+        )
+        while waiting := [player for player in self.asked if player not in moves]:
+            self.waiting = waiting
+            now = {p: self.begun.get(p, menus[p]) for p in (menus if is_plain else waiting[:1])}
+            given = self.answer(now, question)
+            self.nodes, self.decisions = 0, self.decisions + len(given)
+            if self.decisions > limits.MAX_DECISIONS_IN_A_TURN:
+                raise Fault("endless", x)
+            for player, move in given.items():
+                if isinstance(move, Step) and not move.is_whole:
+                    self.begun[player] = move.move.after(move)
+                elif player not in menus or move.name in self.open_actions() - named:
+                    return None, (player, move)
+                else:
+                    moves[player] = move
+        return moves, None
+
+    # --- Any-time actions
+
+    def open_actions(self):
+        ask = self.checked.any_time
+        return {each.action for each in ask.offers} if ask else set()
+
+    def any_time(self, player, leaving_out=()):
+        ask, is_busy = self.checked.any_time, self.interrupted.get(player) == "is interrupting"
+        if not ask or is_busy or player in self.position.eliminated:
+            return []
+        moves = self.menu(ask.offers, player, dict.fromkeys(self.open_actions(), ()))
+        return [move for move in moves if move.name not in leaving_out]
+
+    def bots_aside(self):
+        """Those that may interrupt the first who is waited for, each with what it picks from."""
+        everyone = list(self.position.everyone)
+        for player in everyone[self.waiting[0] :] + everyone[: self.waiting[0]]:
+            is_free = player not in self.asked and player not in self.interrupted
+            if is_free and (menu := self.any_time(player)):
+                yield player, self.begun.get(player, [*menu, None])
+
+    def interrupt(self, player, move):
+        self.interrupted[player] = "is interrupting"
+        self.call(self.checked.actions[move.name].rule, player, move.values, self.checked.any_time)
+        self.interrupted[player] = "has interrupted"
+        self.test_ends()
 
     def rating(self, strategy, player, move):
         for line in strategy.ratings:
+            if line.move == move.name and isinstance(move, Step):
+                return move.move.rating(line, move)
             if line.move == move.name:
                 names = dict(zip(line.choices, move.values, strict=True))
                 return self.value(line.value, {"me": player, **names})
@@ -107,6 +172,13 @@ class Game(Evaluator):
                 menu += self.menu(offer, player, given)
                 continue
             action = self.checked.actions[offer.action]
+            if action.choices and action.name in sorts_of_choices(self.checked):
+                names = {"me": player} | dict(
+                    zip(action.parameters, given[action.name], strict=True)
+                )
+                move = InSteps(self, action, names)
+                menu += [move.opening] * move.leads_on(move.opening)
+                continue
             ways = list(self.ways(action, player, given[action.name]))
             for preference in action.preferences:
                 if len(ways) > 1:
@@ -122,9 +194,9 @@ class Game(Evaluator):
         asked = self.people(x.asked, names)
         given = {o.action: [self.value(each, names) for each in o.arguments] for o in x.offers}
         self.test_ends()
-        menus = {player: self.menu(x.offers, player, given) for player in asked}
         taken = None
-        for player, move in self.decide(x, menus, names).items():
+        moves = self.decide(x, lambda: {p: self.menu(x.offers, p, given) for p in asked}, names)
+        for player, move in moves.items():
             if rule := self.checked.actions[move.name].rule:
                 self.call(rule, player, [*given[move.name], *move.values], x)
             taken = self.nouns.action.keys.index(move.name)
@@ -143,11 +215,16 @@ class Game(Evaluator):
         self.test_ends()
         if amounts[-1] <= 0:
             return Things([])
-        source = self.value(x.choice.source, names)
-        left, picked = self.candidates(x.choice, source, names), []
-        zone = x.choice.source.shape.origin.zone
+        picked, source, zone = [], None, x.choice.source.shape.origin.zone
         is_hidden = zone and zone.seen_by != "everyone"
-        while len(picked) < amounts[-1]:
+
+        def listing():
+            nonlocal source
+            source = self.value(x.choice.source, names)
+            left = self.candidates(x.choice, source, names)
+            # An any-time action may have taken some away.
+            for thing in picked.copy():
+                (left if thing in left else picked).remove(thing)
             menu = [
                 Move(
                     f"choose {x.shape.type.name}",
@@ -161,11 +238,13 @@ class Game(Evaluator):
             # Not to ask would tell that none of the hidden cards will do.
             if may_stop and (menu or (is_hidden and source.pile and source.pile.cards())):
                 menu.append(Move("done" if x.amounts else "pass"))
-            move = self.decide(x, {chooser: menu}, names).get(chooser)
+            return {chooser: menu}
+
+        while len(picked) < amounts[-1]:
+            move = self.decide(x, listing, names).get(chooser)
             if not move or not move.values:
                 break
             picked += move.values
-            left.remove(picked[-1])
         return Things(picked, source.pile) if x.amounts else next(iter(picked), None)
 
     # --- Turns, rounds and ends
@@ -187,6 +266,7 @@ class Game(Evaluator):
         rule = self.checked.phases[name]
         with contextlib.suppress(TurnEnded):
             self.call(rule, self.position.active, [], rule)
+        self.interrupted = {}
 
     def players_left(self):
         return len(list(self.position.still_in(self.position.everyone)))
