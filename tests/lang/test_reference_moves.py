@@ -28,7 +28,8 @@ players: 3
 turn_limit: 5
 table: {total: 0}
 player: {cash: 140}
-cards: {deck: {coin: {numbered: 4, count: 4, fields: {value: 1}}, coin_2: {value: 2}, coin_3: {value: 5}}}
+cards:
+  deck: {coin: {numbered: 4, count: 4, fields: {value: 1}}, coin_2: {value: 2}, coin_3: {value: 5}}
 zones:
   stock: {holds: deck, shuffled: true, seen_by: nobody}
   hand: {each: player, seen_by: owner}

@@ -13,7 +13,7 @@ WORDS = {"story", "how_to_play", "about", "texts", "counters", "reasons"}
 SHORTER = {
     "hex": "set: {size: 5}",
     "go": "set: {size: 5}",
-    "landlord": "set: {rounds: 8}",
+    "landlord": "set: {rounds: 4}",
     "chess": "turn_limit: 30",
     "backgammon": "turn_limit: 30",
     "island": "set: {rounds: 6}",

@@ -115,6 +115,8 @@ class Session:
         while True:
             form = self._question(builder)["form"]
             hint = " [Enter]" if len(menu.numbered) == 1 else ""
+            if form and builder.now.actions[-1].name == "done":
+                hint = " [done]"
             if form and form["sort"] == "amount":
                 hint = f" [{builder.now.actions[0].key.split()[-1]}]"
             typed = self.terminal.ask(f"{self.styles.names[player]}{hint}> ")

@@ -37,7 +37,7 @@ class Builder:
             usual = self.now.actions[0].key
             number = re.sub(r"[$£€,\s]", "", typed) or usual.split()[-1]
             return self._if_legal(f"{usual.rpartition(' ')[0]} {number}") or self._if_legal(typed)
-        if len(meant := menu.find(typed)) == 1:
+        if len(meant := menu.find(typed or ("done" if form else ""))) == 1:
             return self.now.key(meant[0])
         if form and form["sort"] == "set" and (key := self._several(typed, menu)):
             return key
