@@ -14,7 +14,17 @@ def pytest_collection_finish():
 
 
 # A game of these is too long for every harness to play in `make test`.
-LONG_GAMES = {"klondike", "duel", "deck_builder", "hex", "go", "chess", "backgammon", "island", "landlord"}
+LONG_GAMES = {
+    "klondike",
+    "duel",
+    "deck_builder",
+    "hex",
+    "go",
+    "chess",
+    "backgammon",
+    "island",
+    "landlord",
+}
 ALWAYS_RUN = ("test_loads_without_a_warning", "test_replay", "test_perft", "test_decisions")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from gamekit.bots.decision import Bot, decide
 from gamekit.model.actions import Action
-from gamekit.runtime.interface import State, declines, is_only_begun, key_with
+from gamekit.runtime.interface import State, declines
 
 
 def interruption(seated: Mapping[int, Bot], state: State) -> tuple[int, Action] | None:

@@ -181,7 +181,9 @@ class Session:
         question, styles = self._question(builder), self.styles
         declared, form = self.screen.scenes.description["actions"], question["form"]
         is_of_a_set = bool(form and form["sort"] == "set")
-        menu = Menu(styles, declared, builder.now.actions, _COMMANDS, question["notes"], is_of_a_set)
+        menu = Menu(
+            styles, declared, builder.now.actions, _COMMANDS, question["notes"], is_of_a_set
+        )
         title = styles.player(builder.player) + styles.text(
             f": {capital(question['text'])}", "bold"
         )
