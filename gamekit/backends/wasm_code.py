@@ -11,10 +11,10 @@ from gamekit.backends.wasm_helpers import LOADS, STORES, Helpers
 from gamekit.backends.wasm_memory import LENGTH, STATE, VECTOR, Memory, list_size, width_of
 from gamekit.cells import Region
 from gamekit.ir import generator
-from gamekit.ir.build import const, loosened
+from gamekit.ir.build import add, const, length, loosened
 from gamekit.ir.calls import recursive, stack_needed
 from gamekit.ir.hoist import cannot_fail
-from gamekit.ir.nodes import Block, Bodies, Expr, Function, Stmt, Var
+from gamekit.ir.nodes import Block, Bodies, Expr, Function, Stmt, Var, same
 
 _PAGE = 65_536
 # A return address and the registers that a call saves, and a word for each value that it holds.
@@ -300,7 +300,12 @@ class _FunctionWriter:
     def on_insert(self, stmt: Stmt, items: Expr, *values: Expr) -> str:
         return self.on_list(stmt.op, items, *values)
 
-    on_insert_sorted = on_remove = on_sort = on_insert
+    on_insert_sorted = on_sort = on_insert
+
+    def on_remove(self, stmt: Stmt, items: Expr, index: Expr) -> str:
+        if same(index, add(length(items), -1)):
+            return self.address(items).length().store(self.value(index))
+        return self.on_insert(stmt, items, index)
 
     def on_extend(self, stmt: Stmt, items: Expr, more: Expr) -> str:
         return self.on_lists("extend", self.address(items), more)
@@ -321,34 +326,36 @@ class _FunctionWriter:
                 return f"(local.set {name} {kept})"
         return f"(if {self.test(test)} (then {self.block(then)}) (else {self.block(otherwise)}))"
 
-    def on_loop(self, stmt: Stmt, *, head: str = "") -> str:
+    def on_loop(self, stmt: Stmt, *, more: str | None = None, head: str = "") -> str:
+        """`more` is tested before the first round and at the foot of each, which saves a jump."""
         self.loops += 1
-        body = self.block(stmt.blocks[0])
+        body, label = self.block(stmt.blocks[0]), f"$b{self.loops}"
         self.loops -= 1
-        return f"(block $b{self.loops + 1} (loop $again {head} {body} (br $again)))"
+        if more is None:
+            return f"(block {label} (loop $again {body} (br $again)))"
+        return f"(if {label} {more} (then (loop $again {head} {body} (br_if $again {more}))))"
 
     def on_range(self, stmt: Stmt, start: Expr, stop: Expr) -> str:
         at, end = self.local(), self.local()
         head = (
-            f"(br_if $b{self.loops + 1} (i64.ge_s (local.get {at}) (local.get {end})))"
-            f" (local.set {self.local(stmt.target)} (local.get {at}))"
+            f"(local.set {self.local(stmt.target)} (local.get {at}))"
             f" (local.set {at} (i64.add (local.get {at}) (i64.const 1)))"
         )
         first = f"(local.set {at} {self.value(start)}) (local.set {end} {self.value(stop)})"
-        return f"{first} {self.on_loop(stmt, head=head)}"
+        more = f"(i64.lt_s (local.get {at}) (local.get {end}))"
+        return f"{first} {self.on_loop(stmt, more=more, head=head)}"
 
     def on_each(self, stmt: Stmt, items: Expr) -> str:
         at, end, source = self.local(type="i32"), self.local(type="i32"), self.address(items)
         size = f"(i32.mul (i32.load (local.tee {at} {source})) (i32.const {source.width}))"
         item = _Address(source.width, LENGTH, f"(local.get {at})").load()
         head = (
-            f"(br_if $b{self.loops + 1} (i32.eq (local.get {at}) (local.get {end})))"
-            f" (local.set {self.local(stmt.target)} {item})"
+            f"(local.set {self.local(stmt.target)} {item})"
             f" (local.set {at} (i32.add (local.get {at}) (i32.const {source.width})))"
         )
-        return (
-            f"(local.set {end} (i32.add {size} (local.get {at}))) {self.on_loop(stmt, head=head)}"
-        )
+        more = f"(i32.ne (local.get {at}) (local.get {end}))"
+        first = f"(local.set {end} (i32.add {size} (local.get {at})))"
+        return f"{first} {self.on_loop(stmt, more=more, head=head)}"
 
     def on_break(self, stmt: Stmt) -> str:
         return f"(br $b{self.loops})"

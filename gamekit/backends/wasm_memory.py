@@ -58,7 +58,14 @@ class Placed(NamedTuple):
 
 
 class Memory:
-    def __init__(self, state: Sequence[Region], others: Sequence[Region]) -> None:
+    def __init__(
+        self,
+        state: Sequence[Region],
+        others: Sequence[Region],
+        bounds: Mapping[Region, tuple[int, int]],
+    ) -> None:
+        """`bounds` are tighter than some regions' own."""
+        self._bounds = bounds
         self.size = STATE
         self.placed: dict[Region | Table, Placed] = {}
         # What memory holds before any code runs, apart from zeros.
@@ -75,7 +82,7 @@ class Memory:
         return address
 
     def _place(self, region: Region) -> None:
-        width = stride = width_of(region.low, region.high)
+        width = stride = width_of(*self._bounds.get(region, (region.low, region.high)))
         if region.capacity is not None:
             stride = list_size(width, region.capacity)
         elif len(region.initial) <= MOST_WHOLE_WORDS:

@@ -221,7 +221,7 @@ def select(test: Expr, then: Operand, otherwise: Operand) -> Expr:
     return _make("select", (test, a, b), min(a.low, b.low), max(a.high, b.high))
 
 
-def _fixed(items: Expr) -> tuple[int, ...] | None:
+def fixed(items: Expr) -> tuple[int, ...] | None:
     if items.op == "lookup" and items.args[0].op == "const":
         rows, index = items.detail.values, items.args[0].detail
         return rows[index] if 0 <= index < len(rows) else ()
@@ -229,15 +229,15 @@ def _fixed(items: Expr) -> tuple[int, ...] | None:
 
 
 def length(items: Expr) -> Expr:
-    if (fixed := _fixed(items)) is not None:
-        return const(len(fixed))
+    if (known := fixed(items)) is not None:
+        return const(len(known))
     return _make("length", (items,), 0, items.capacity or 0)
 
 
 def item(items: Expr, index: Operand) -> Expr:
     index = _expr(index)
-    if index.op == "const" and (fixed := _fixed(items)) and 0 <= index.detail < len(fixed):
-        return const(fixed[index.detail])
+    if index.op == "const" and (known := fixed(items)) and 0 <= index.detail < len(known):
+        return const(known[index.detail])
     return _make("item", (items, index), items.low, items.high)
 
 

@@ -7,41 +7,32 @@ say whether any would, and if so the loop runs as it was written. So faults and 
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import groupby
 from typing import NamedTuple
 
-from gamekit.cells import Region, Table
+from gamekit.cells import Table
 from gamekit.ir import bits, build
 from gamekit.ir.build import Builder, const, load, lookup, read
-from gamekit.ir.liveness import NOTHING, Live, backwards, live_before, prune
+from gamekit.ir.liveness import NOTHING, Live, backwards, live_before
 from gamekit.ir.masks import CannotMask, Masks, harmless
-from gamekit.ir.nodes import Block, Bodies, Expr, Stmt, Var, breaks, rewrite, same, statements
+from gamekit.ir.nodes import Block, Expr, Stmt, Var, breaks, rewrite, same, statements
 from gamekit.ir.sets import Sets, shift_from
-from gamekit.ir.tabulate import tabulate
+from gamekit.ir.skipping import metered, skipping
 
 _MOST_WORDS = 8
+_FEWEST_ROLLED = 5
 _LARGEST_BODY = 40
 _DEEPEST_TEST = 24
 # A sum takes a count for each binary digit of what is added.
 _MOST_DIGITS = 7
 _TRUE = const(1)
-# Holds the place of a loop, since the walk that knows what is live gives one statement for one.
-_REPLACED = "replaced"
 # The value of each local that this round has assigned, in terms of those from before the loop.
 Values = dict[Var, Expr]
 
 
-def as_bits(bodies: Bodies, sorted_regions: Collection[Region]) -> tuple[Bodies, Sets]:
-    """The last pass for the native engine. `sorted_regions` start rising, and never repeat."""
-    bodies = {function: rewrite(body, _with_names) for function, body in bodies.items()}
-    sets = Sets(bodies, sorted_regions)
-    return {
-        function: tabulate(prune(sets.block(_vectorised(body, sets)))[0])
-        for function, body in bodies.items()
-    }, sets
-
-
-def _with_names(stmt: Stmt) -> Block | None:
+def with_names(stmt: Stmt) -> Block | None:
     """`if x == 3: append(list, 3)` is a filter, as it was before the constant was folded in."""
     match stmt.op, stmt.args, stmt.blocks:
         case (
@@ -57,23 +48,57 @@ def _with_names(stmt: Stmt) -> Block | None:
     return None
 
 
-def _vectorised(body: Block, sets: Sets) -> Block:
-    replacements: dict[int, Block] = {}
-
-    def visit(stmt: Stmt, after: Live) -> Stmt:
-        if stmt.op not in ("loop", "range", "each"):
-            return stmt
-        try:
-            block = (
-                _walk(stmt, after, sets) if stmt.op == "loop" else _Loop(stmt, after, sets).run()
+def rolled_up(block: Block) -> Block:
+    """Undoes the unrolling of a filter over some cells, which masks do quicker still."""
+    result: Block = []
+    for key, group in groupby(enumerate(block), lambda each: _as_round(*each)):
+        rounds = [stmt for _, stmt in group]
+        if key is None or len(rounds) < _FEWEST_ROLLED:
+            result += (
+                each.changed(each.args, tuple(map(rolled_up, each.blocks))) for each in rounds
             )
-        except CannotMask:
-            return stmt
-        replacements[len(replacements)] = block
-        return Stmt(_REPLACED, detail=len(replacements) - 1)
+            continue
+        (test,), (append,) = rounds[0].args, rounds[0].blocks[0]
+        cell, code = test.args[0], Builder()
+        first = cell.args[0].detail
+        with (
+            code.range(first, first + len(rounds)) as n,
+            code.when(build.remake(test, [load(cell.detail, n), test.args[1]])),
+        ):
+            code.emit("append", append.args[0], build.add(n, append.args[1].detail - first))
+        result += code.block
+    return result
 
-    marked = backwards(body, visit)
-    return rewrite(marked, lambda s: replacements[s.detail] if s.op == _REPLACED else None)
+
+def _as_round(place: int, stmt: Stmt) -> object:
+    """What is the same for each of `if cells[n] == x: append(list, n + k)`, as n counts up."""
+    match stmt.args, stmt.blocks:
+        case (
+            [Expr(op="eq" | "ne" | "lt" | "le" as op, args=(Expr(op="load") as cell, x))],
+            [[Stmt("append", [Expr(op="var") as items, Expr(op="const") as item])], []],
+        ) if cell.args[0].op == "const" and x.op in ("const", "var") and bits.is_bytes(cell.detail):
+            index = cell.args[0].detail
+            return op, cell.detail, x.detail, items.detail, index - place, item.detail - place
+    return None
+
+
+def vectorised(body: Block, sets: Sets) -> Block:
+    def visit(stmt: Stmt, after: Live) -> Stmt:
+        for way in _WAYS.get(stmt.op, ()):
+            with suppress(CannotMask):
+                return Stmt("if", (_TRUE,), blocks=(way(stmt, after, sets), []))
+        return stmt
+
+    return rewrite(backwards(body, visit), _unwrapped)
+
+
+def _unwrapped(stmt: Stmt) -> Block | None:
+    """The walk that knows what is live gives one statement for one, so `if true` holds several."""
+    return (
+        stmt.blocks[not stmt.args[0].detail]
+        if stmt.op == "if" and stmt.args[0].op == "const"
+        else None
+    )
 
 
 class _Effect(NamedTuple):
@@ -97,9 +122,9 @@ class _Loop:
         self.effects: list[_Effect] = []
         self.fault_tests: list[Expr] = []
         self.exit: _Exit | None = None
-        self.meter, body = _metered(loop.blocks[0])
+        self.meter, body = metered(loop.blocks[0])
         inside = list(statements(body))
-        if len(inside) > _LARGEST_BODY or any(stmt.op == _REPLACED for stmt in inside):
+        if len(inside) > _LARGEST_BODY:
             raise CannotMask
         # What is read here must not change from round to round, unless this round has assigned it.
         self.changing: set[object] = {self.meter[0]} if self.meter else set()
@@ -206,7 +231,7 @@ class _Loop:
                 faulty = bits.either(faulty, bits.both(members, masks.of(test)))
         may_fault = bits.is_any(faulty)
         if self.meter:
-            region, cost, most = self.meter
+            region, cost, most, _ = self.meter
             total = build.add(load(region), build.mul(rounds, cost))
             may_fault = build.or_(may_fault, build.lt(most, total))
         with code.into([]) as quick:
@@ -245,25 +270,6 @@ class _Loop:
 
 def _is_exit(block: Block) -> bool:
     return bool(block) and block[-1].op in ("break", "return") and not breaks(block[:-1])
-
-
-def _metered(block: Block) -> tuple[tuple[Region, int, int] | None, Block]:
-    """The meter that each round is charged to, with the cost and the limit, and the rest."""
-    match block:
-        case [
-            Stmt("assign", [Expr(op="add", args=(cell, cost))], var),
-            Stmt("store", [index, total], detail=region),
-            Stmt("if", [Expr(op="lt", args=(most, checked))], blocks=([Stmt("fault")], [])),
-            *rest,
-        ] if (
-            cost.op == most.op == index.op == "const"
-            and cost.detail > 0 == index.detail
-            and same(cell, load(region))
-            and shift_from(var, total) == shift_from(var, checked) == 0
-            and var not in live_before(rest, NOTHING)
-        ):
-            return (region, cost.detail, most.detail), rest
-    return None, block
 
 
 def _sum(masks: Masks, chosen: Expr, value: Expr) -> Expr:
@@ -329,3 +335,14 @@ def _ray(table: Table, start: int) -> int:
     while table.values[places[-1]] >= 0:
         places.append(table.values[places[-1]])
     return bits.word(places)
+
+
+def _at_once(loop: Stmt, after: Live, sets: Sets) -> Block:
+    return _Loop(loop, after, sets).run()
+
+
+_WAYS: dict[str, tuple[Callable[[Stmt, Live, Sets], Block], ...]] = {
+    "loop": (_walk,),
+    "range": (_at_once, skipping),
+    "each": (_at_once,),
+}

@@ -148,6 +148,8 @@ def _nth(code: Code, use: Use, things: Collection, n: Expr) -> Expr:
     "`position(gate, shops)` → `0`",
 )
 def _position(code: Code, use: Use, thing: Expr, things: Collection) -> Expr:
+    if things.stored:
+        return code.keep(build.add(build.find(things.stored, thing), 1))
     place, found = (code.variable(0, 0, things.capacity) for _ in range(2))
 
     def look(other: Expr) -> None:

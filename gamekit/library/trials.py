@@ -7,6 +7,7 @@ from collections import defaultdict
 from gamekit.cells import Region, Table
 from gamekit.ir import build
 from gamekit.ir.build import const, load, lookup, read
+from gamekit.ir.generator import mix
 from gamekit.ir.nodes import Expr
 from gamekit.library.entry import word
 from gamekit.lower.context import Code, Lowering
@@ -17,6 +18,8 @@ from gamekit.model.words import Gives, Takes
 # Two boards are taken for the same if this many bits of their hashes are. With a player's number
 # beside them, and summed over every cell, they still fit in a cell.
 _BITS = 48
+# A cell with fewer values than this can be multiplied by a hash.
+_NARROW = 2**10
 
 word(
     "would(deed, value)",
@@ -48,7 +51,7 @@ def _likeness(pieces: Pieces) -> Table:
 
 
 def _write_hash(code: Code) -> Expr:
-    """A sum over what is not blank, so that like pieces may have changed places."""
+    """A sum, so that like pieces may have changed places."""
     total, size = code.variable(0, 0, 2**_BITS - 1), 2**_BITS
 
     def add(hashed: Expr) -> None:
@@ -68,15 +71,17 @@ def _write_hash(code: Code) -> Expr:
         if isinstance(noun, Field) and noun.scope == "piece":
             of_pieces[noun.owner].append(region)
             continue
-        with code.range(0, len(region.initial)) as n:
-            value = load(region, n)
-            is_set = (
-                build.lt(0, build.length(value))
-                if value.capacity is not None
-                else build.ne(value, region.low)
-            )
-            with code.when(is_set):
-                add(mixed(build.add(n, region.start), value))
+        cells = range(region.start, region.start + len(region.initial))
+        if region.capacity is None and region.high - region.low < _NARROW:
+            # It is worked out at every turn, so it has no branch, and no step waits for the last.
+            weights, part = Table(mix(0, cell) % size for cell in cells), code.variable(0, 0)
+            with code.range(0, len(cells)) as n:
+                weighed = build.mul(build.add(load(region, n), -region.low), lookup(weights, n))
+                code.assign(part, build.add(read(part), build.mod(weighed, size)))
+            add(read(part))
+            continue
+        with code.range(0, len(cells)) as n:
+            add(mixed(build.add(n, region.start), load(region, n)))
     for pieces in (each for each in code.nouns.all_pieces if each.type in of_pieces):
         regions = of_pieces[pieces.type]
         with code.range(0, len(pieces.type.keys)) as n:

@@ -10,9 +10,9 @@ from gamekit.backends.python_machine import PythonCode
 from gamekit.backends.wasm_code import WasmModule
 from gamekit.backends.wasm_memory import Memory
 from gamekit.cells import Layout, Region
+from gamekit.ir.native_passes import bounds_in_use, for_native
 from gamekit.ir.nodes import Bodies, Function
 from gamekit.ir.simplify import polish
-from gamekit.ir.vectorise import as_bits
 from gamekit.model.program import Fault, Program
 
 _TOO_DEEP = Fault("too-deep", "the rules nest too deeply", None)
@@ -31,14 +31,14 @@ def compile_for(
 
     On the native engine, the `kept` ones are saved and restored with the state.
     """
-    bodies = {function: polish(body, function.params) for function, body in bodies.items()}
     if engine == "python":
-        return PythonCode(layout, bodies)
+        return PythonCode(layout, {f: polish(body, f.params) for f, body in bodies.items()})
     state = [each for each in program.layout.regions if each not in program.machinery.passed]
     others = [*program.machinery.passed, *layout.regions[len(program.layout.regions) :]]
     others = [each for each in others if each not in kept]
-    bodies, sets = as_bits(bodies, _hands_without_copies(program))
-    memory = Memory([*(sets.regions.get(each, each) for each in state), *kept], others)
+    bodies, sets = for_native(bodies, exported, _hands_without_copies(program))
+    narrow = bounds_in_use(bodies, program.machinery.passed)
+    memory = Memory([*(sets.regions.get(each, each) for each in state), *kept], others, narrow)
     module = WasmModule(bodies, exported, memory, slots)
     return NativeCode(module, exported, state, sets.regions, _TOO_DEEP)
 

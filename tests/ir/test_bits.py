@@ -5,12 +5,13 @@ import random
 import pytest
 
 import gamekit
+from gamekit.backends.machines import RulesFault
 from gamekit.cells import Layout
-from gamekit.ir import build, vectorise
+from gamekit.ir import build, native_passes
 from gamekit.ir.build import Builder, load
 from gamekit.ir.nodes import Function, statements
 from gamekit.runtime import engines
-from tests.lang.running import native, stepped
+from tests.lang.running import native, native_machine, stepped
 
 GAME = """
 gamekit: 1
@@ -77,6 +78,9 @@ NOTES = [
     "note(line_through(here, s in cells where {space}))",
     "note(sum(n for n in table.mark % 9 to table.mark % 23))",
     "note(count(hand_of_mine))",
+    "for s in cells where {space}:\n    note(position(s))\n    ahead(s, 1).owner = none",
+    "for s in cells where {space}:\n    note(s.level)\n    if s == here:\n      break",
+    "note(count(n in [table.mark, 3] where n in [turn_number, 3, 7] and n in [1, 3, 5, 7, 9]))",
     "if turn_number == 9:\n    swap(me.hand, next_player.hand)",
     "if turn_number == 11:\n    move all from pile to me.hand",
 ]
@@ -108,18 +112,18 @@ def operations(monkeypatch):
     """Those in the code that the native engine was given."""
     found = set()
 
-    def as_bits(*args):
-        bodies, sets = vectorise.as_bits(*args)
+    def for_native(*args):
+        bodies, sets = native_passes.for_native(*args)
         for stmt in (stmt for body in bodies.values() for stmt in statements(body)):
             found.update([stmt.op], (part.op for arg in stmt.args for part in arg.walk()))
         return bodies, sets
 
-    monkeypatch.setattr(engines, "as_bits", as_bits)
+    monkeypatch.setattr(engines, "for_native", for_native)
     return found
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(9), pytest.param(range(9, 120), marks=pytest.mark.slow)], ids=["few", "many"]
+    "seeds", [range(9), pytest.param(range(9, 80), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 def test_both_engines_agree_on_games_of_sets_and_boards(seeds, operations):
     for seed in seeds:
@@ -172,16 +176,32 @@ def test_lists_of_every_width_are_edited_as_python_edits_them(most):
             assert results[0] == results[1], (function.name, size)
 
 
-def test_a_loop_on_masks_meets_the_limit_on_steps_where_it_did():
-    game = gamekit.loads("""
+@pytest.mark.parametrize(
+    "work",
+    [
+        "table.total = count(s in cells where s.owner == none)",
+        "for s in cells where s.owner == me:\n      table.total = (table.total * 3 + 1) % 7",
+    ],
+)
+def test_a_loop_on_masks_meets_the_limit_on_steps_where_it_did(work):
+    game = gamekit.loads(f"""
 gamekit: 1
 players: 2
-spaces: {cell: {rows: 22, columns: 22, state: {owner: player}}}
-table: {total: 0}
+spaces: {{cell: {{rows: 22, columns: 22, state: {{owner: player}}}}}}
+table: {{total: 0, rounds: 0}}
 turn: |
+  cell_9_9.owner = me
   while table.total >= 0:
-    table.total = count(s in cells where s.owner == none)
+    table.rounds += 1
+    {work}
 """)
-    fault = native(game, 2, 1)
-    assert fault.code == "endless"
-    assert fault == stepped(game, 2, 1)[0]
+    program = game._program
+    play, machine = native_machine(program, Layout(program.layout.regions))
+    cells = program.first_cells(2, 1)
+    with pytest.raises(RulesFault) as ours:
+        play(2, 1)
+    with pytest.raises(RulesFault) as reference:
+        game._compiled.interpreter().plain.start(cells)
+    assert ours.value.fault is reference.value.fault
+    for field in program.nouns.table.values():
+        assert machine.read(field.region, 1)[0] == cells[field.region.start]

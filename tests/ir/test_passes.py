@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from gamekit.ir.branches import thread_tests
 from gamekit.ir.budgets import Meters, add_budgets
 from gamekit.ir.calls import stack_needed
 from gamekit.ir.frames import add_frames, chance_as_decisions, spread_picked, suspending
@@ -16,6 +17,7 @@ from gamekit.ir.liveness import prune
 from gamekit.ir.nodes import Function
 from gamekit.ir.optimise import constant_regions, optimise, without_events
 from gamekit.ir.printer import printed
+from gamekit.ir.short_lists import without_short_lists
 from gamekit.ir.simplify import polish, simplify
 from gamekit.ir.tabulate import tabulate
 from gamekit.ir.verifier import Stage, verify
@@ -66,6 +68,8 @@ PASSES = {
     "without_events": each_body(lambda body, _: without_events(body)),
     "hoist": each_body(lambda body, _: hoist(body)),
     "tabulate": each_body(lambda body, _: tabulate(body)),
+    "thread_tests": each_body(lambda body, _: thread_tests(body)),
+    "without_short_lists": each_body(lambda body, _: without_short_lists(body)),
     "polish": each_body(polish),
 }
 

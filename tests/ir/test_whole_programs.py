@@ -10,7 +10,17 @@ import pytest
 import gamekit
 from gamekit.backends.python_machine import PythonCode
 from gamekit.bots.searching import Searching
-from gamekit.ir import budgets, frames, hoist, liveness, optimise, simplify, tabulate
+from gamekit.ir import (
+    branches,
+    budgets,
+    frames,
+    hoist,
+    liveness,
+    optimise,
+    short_lists,
+    simplify,
+    tabulate,
+)
 from gamekit.ir.printer import printed
 from gamekit.ir.verifier import Stage, verify, verify_body, verify_frames
 from gamekit.runtime.bulk import Bulk
@@ -54,6 +64,8 @@ CHECKS = {
             simplify.simplify,
             simplify.polish,
             hoist.hoist,
+            branches.thread_tests,
+            short_lists.without_short_lists,
             tabulate.tabulate,
         ],
         after_body_pass,
@@ -99,6 +111,7 @@ def build_every_way(game):
     Searching(game._compiled.interpreter(), "python")
     bots = [*game._program.strategies, *["random"] * game.players[0]][: game.players[0]]
     Bulk(game._program, bots, "python", detail=True, rotate=True)
+    Bulk(game._program, bots, "native")
 
 
 @pytest.mark.parametrize(
