@@ -14,7 +14,11 @@ _MOST_COPIED = 4
 _DEEPEST = 30
 
 
-def thread_tests(block: Block, depth: int = 0) -> Block:
+def thread_tests(body: Block) -> Block:
+    return _threaded(body, 0)
+
+
+def _threaded(block: Block, depth: int) -> Block:
     result: Block = []
     rest = block[::-1]
     while rest:
@@ -22,7 +26,7 @@ def thread_tests(block: Block, depth: int = 0) -> Block:
         while stmt.op == "if" and depth < _DEEPEST and (joined := _joined(stmt, result[-1:], rest)):
             stmt = joined
         if stmt.blocks:
-            inner = tuple(thread_tests(each, depth + 1) for each in stmt.blocks)
+            inner = tuple(_threaded(each, depth + 1) for each in stmt.blocks)
             stmt = stmt.changed(stmt.args, inner)
         result.append(stmt)
     return result
