@@ -21,6 +21,7 @@ from gamekit.ir import (
     simplify,
     tabulate,
 )
+from gamekit.ir.nodes import rewrite
 from gamekit.ir.printer import printed
 from gamekit.ir.verifier import Stage, verify, verify_body, verify_frames
 from gamekit.runtime.bulk import Bulk
@@ -110,8 +111,11 @@ def build_every_way(game):
     Rollouts(game._compiled.interpreter(), "python")
     Searching(game._compiled.interpreter(), "python")
     bots = [*game._program.strategies, *["random"] * game.players[0]][: game.players[0]]
-    Bulk(game._program, bots, "python", detail=True, rotate=True)
-    Bulk(game._program, bots, "native")
+    policies = Bulk(game._program, bots, "python", detail=True, rotate=True).policies
+    # The native engine's own passes, as far as those on bits, which the verifier does not know.
+    for body in game._compiled.interpreter().framed.bodies.values():
+        plain = rewrite(body, lambda s: policies.answer(s) if s.op == "decide" else None)
+        branches.thread_tests(short_lists.without_short_lists(optimise.without_events(plain)))
 
 
 @pytest.mark.parametrize(
