@@ -126,7 +126,9 @@ class Files:
                     break
         games = (game for game, path in paths.items() if path.parent == catalogue.FOLDER)
         message = f"there is no shipped game or house rule called {quote(name)}"
-        self.report.fail("unknown-spec", message, span, help or f"the games are {listing(games)}")
+        self.report.fail(
+            "unknown-spec", message, span, help or f"the games are {listing(games, 40)}"
+        )
 
     def open(self, path: Path, name: str, span: Span | None, is_rule: bool) -> File:
         try:

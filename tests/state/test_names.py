@@ -9,7 +9,7 @@ import pytest
 
 import gamekit
 from gamekit.runtime import compiled
-from tests.state.small_games import GAMES, everything, named, played
+from tests.state.small_games import GAMES, everything, named, play, played
 
 AWKWARD = ["zed {0} {who} 100%", "[is|are] <b>quin's</b>"]
 GIFTS = """
@@ -109,3 +109,17 @@ def test_a_save_with_too_few_names_is_damaged():
     del save["check"]
     with pytest.raises(gamekit.SaveError, match="damaged: there are 2 players"):
         gamekit.restore(json.dumps(save))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", GAMES)
+def test_no_word_falls_back_on_the_specs_own_names(name):
+    usual = [f"Usual{n}" for n in range(named(name).players[-1])]
+    game = gamekit.loads({"gamekit": 1, "extends": name, "players": {"names": usual}})
+    count = max(game.describe()["players"]["default"], min(game.players[-1], 3))
+    state, told = game.start(names=[f"given{n}" for n in range(count)], seed=1), []
+    for position in play(state, random.Random(1), 150):
+        player = position.waiting_for[0]
+        told += position.text(player), *map(str, position.legal_actions(player))
+        told.append(str(position.default_action(player)))
+    assert [each for each in (*told, *words(state)) if re.search(r"Usual|Given\d", each)] == []
