@@ -32,21 +32,19 @@ table:
   dice: {type: numbers, longest: 4, min: 1, max: 6, name: dice to play}
 
 setup: |
-  for player in players:
-    for pips in [24, 24, 8, 8, 8] + (13 for n in 1 to 5) + (6 for n in 1 to 5):
-      add(ahead(last(way(player)), -pips, way(player)), player)
+  set_out()
   repeat:
-    table.dice = roll_die(6, p) for p in players
+    take_up(roll_die(6, p) for p in players)
   until first(table.dice) != last(table.dice)
   next_player = if first(table.dice) > last(table.dice) then p0 else p1
 
 turn: |
   if turn_number > 1:
     let roll = [roll_die(6), roll_die(6)]
-    table.dice = if first(roll) == last(roll) then roll + roll else roll
+    take_up(if first(roll) == last(roll) then roll + roll else roll)
   while table.dice is not empty:
     if (ask me to advance) == none:
-      table.dice = []
+      give_up()
 
 actions:
   advance:
@@ -65,6 +63,12 @@ actions:
         end borne_off
 
 rules:
+  set_out: |
+    for player in players:
+      for pips in [24, 24, 13, 13, 13, 13, 13, 8, 8, 8, 6, 6, 6, 6, 6]:
+        add(ahead(last(way(player)), -pips, way(player)), player)
+  take_up(numbers dice): table.dice = dice
+  give_up: table.dice = []
   way(player): nth(tracks, player.number)
   pips(space): distance(space, last(way(me)), way(me))
   hindmost: first(s in way(me) where s.owner == me)
@@ -112,9 +116,13 @@ strategies:
       - 20 * would(shift(origin, target), count(s.owner == me and s.checkers == 1 for s in points))
 
 display:
+  board: points
   counters: {pips_to_go: pips to go}
 
 story:
+  set_out: The checkers are set out
+  take_up: ""
+  give_up: "{me} cannot play the {table.dice}"
   advance: >
     {me} {if target is tray then "bear[s] off from {origin.number}" else if origin is bar
     then "enter[s] on {target.number}" else "move[s] from {origin.number} to {target.number}"}

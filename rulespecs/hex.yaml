@@ -9,7 +9,7 @@ options:
 spaces:
   cell: {rows: size, columns: size, grid: hexes, lettered: true, state: {owner: player}}
 
-turn: ask me to fill
+turn: ask me to fill saying "Red links bottom to top, and Blue side to side"
 
 actions:
   fill:

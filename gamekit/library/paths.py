@@ -25,7 +25,7 @@ from gamekit.model.code import Use
 from gamekit.model.node import Node
 from gamekit.model.words import Board, Gives, Takes
 
-_SEARCHES = ("connected", "border", "shortest_path", "longest_path")
+_SEARCHES = ("connected", "joined", "border", "shortest_path", "longest_path")
 
 
 def _marks(code: Code, name: str) -> Region:
@@ -142,6 +142,38 @@ def _connected(
                 code.break_if(build.lt(most, steps))
             with _unseen_neighbours(code, space) as other, code.when(is_open(other)):
                 _see(code, found, other, build.add(steps, 1))
+        _clear(code, seen, found)
+    return collections.stored(code, found, distinct=True)
+
+
+@word(
+    "joined(space, edges)",
+    takes=[Takes.SPACE, Takes.SPACES],
+    gives=Gives.SPACES,
+    board=Board.GRAPH,
+    help="a corner or a space of a map, and those that it reaches along these edges, nearest first",
+)
+def _joined(code: Code, use: Use, start: Expr, edges: Collection) -> Collection:
+    seen, found, count = _marks(code, "seen"), _new_list(code), max(1, len(code.nouns.spaces))
+
+    def ways() -> Iterable[tuple[int, ...]]:
+        """Each edge of a space, as its other end times the count, plus the edge."""
+        onward: list[list[int]] = [[] for _ in range(count)]
+        for edge, (a, b) in sorted(code.nouns.geometry.ends.items()):
+            if min(a, b) >= 0:
+                onward[a].append(b * count + edge)
+                onward[b].append(a * count + edge)
+        return map(tuple, onward)
+
+    with _tests(code, use, {1: edges}) as (is_open,):
+        _see(code, found, start)
+        with (
+            _spreading(code, found) as (space, _),
+            code.each(lookup(table_of(code, "edges and their ends", ways), space)) as way,
+        ):
+            other = code.keep(build.div(way, count))
+            with code.when(build.eq(load(seen, other), 0)), code.when(is_open(build.mod(way, count))):
+                _see(code, found, other)
         _clear(code, seen, found)
     return collections.stored(code, found, distinct=True)
 

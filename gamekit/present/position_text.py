@@ -41,6 +41,7 @@ class _Writer:
         for place in sorted(scene["places"], key=lambda each: each["seat"]):
             yield self.place(place)
         yield [*(f"{each['label']}: {_value(each)}" for each in table["counters"]), *self.piles()]
+        yield filter(None, map(self.piece, scene["pieces"]))
         yield self.board()
         yield from self.card_texts()
         yield self.result(scene["result"]) if scene["result"] else self.waiting()

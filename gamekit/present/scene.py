@@ -18,7 +18,7 @@ from gamekit.model.english import joined
 from gamekit.model.names import Names
 from gamekit.model.nouns import phrase
 from gamekit.model.program import RESIGNED
-from gamekit.present.scene_board import winning_line
+from gamekit.present.scene_board import drawn_spaces, winning_line
 from gamekit.present.scene_effects import add_last_cards, effects, last_roll
 from gamekit.present.scene_looks import looks
 from gamekit.present.scene_moves import question
@@ -47,7 +47,7 @@ class Scenes:
 
     def __init__(self, description: Data, own_looks: Looks | None = None) -> None:
         self.description, self.looks = description, own_looks or looks(description)
-        self._parts = Parts(description)
+        self._parts = Parts(description, drawn_spaces(self.looks))
 
     def named(self, names: Names) -> Scenes:
         """With a host's names for the players, whose colours and marks stay the spec's."""
@@ -85,6 +85,8 @@ class Scenes:
         """
         shows_score = self._shows_score(view)
         places = [self._place(view, n, shows_score) for n in range(len(view["players"]))]
+        neutral = view["table"].get("pieces", {})
+        pieces = [self._piece(key, state) for key, state in neutral.items()]
         scene: Scene = {
             "viewer": view["player"],
             "turn": view["turn"],
@@ -93,15 +95,16 @@ class Scenes:
                 "counters": self._parts.counters("table", "table", view["table"]["state"]),
                 "zones": self._parts.zones("table", view["table"]["zones"]),
             },
+            "pieces": pieces,
             "spaces": dict(self._spaces(view, keeps_zeros)),
-            "movers": self._stacked(list(self._movers(view, places))),
+            "movers": self._stacked(list(self._movers(view, places, pieces))),
             "roll": last_roll(events),
             "question": None,
             "result": None,
         }
         add_last_cards(self.description, scene, events)
         if actions:
-            scene["question"] = question(self.description, view, scene, actions)
+            scene["question"] = question(self.description, view, scene, actions, self._parts.drawn)
         if view["is_over"]:
             scene["result"] = self._result(view, scene)
         return scene
@@ -196,7 +199,7 @@ class Scenes:
                 if counters or zones:
                     yield key, {"counters": counters, "zones": zones}
 
-    def _movers(self, view: Data, places: list[Place]) -> Iterator[Mover]:
+    def _movers(self, view: Data, places: list[Place], neutral: list[Piece]) -> Iterator[Mover]:
         parts = self._parts
         for n, player in enumerate(view["players"]):
             look, at = self.looks["players"][n], self._stands_on("player", player["state"])
@@ -206,7 +209,22 @@ class Scenes:
                 key = piece["key"]
                 at = self._stands_on(parts.piece_types[key], player["pieces"][key])
                 if at and piece["is_on_board"]:
-                    yield _piece_mover(piece, n, at, look["mark"], len(player["pieces"]) > 1)
+                    yield _piece_mover(
+                        piece,
+                        n,
+                        at,
+                        look["mark"],
+                        len(player["pieces"]) > 1,
+                        parts.piece_symbols[key],
+                    )
+        for piece in neutral:
+            key = piece["key"]
+            at = self._stands_on(parts.piece_types[key], view["table"]["pieces"][key])
+            if at and piece["is_on_board"]:
+                mark = piece["label"][:1].upper()
+                yield _piece_mover(
+                    piece, None, at, mark, len(neutral) > 1, parts.piece_symbols[key]
+                )
         at, name = self._stands_on("table", view["table"]["state"]), parts.place_fields.get("table")
         if at and name and parts.is_drawn(at) and parts.is_shown("table", name):
             label = parts.field("table", name)["label"]
@@ -228,7 +246,8 @@ class Scenes:
 
     def _stack(self, id: str, pieces: list[Mover]) -> Mover:
         player, at, mark = pieces[0]["player"], pieces[0]["at"], pieces[0]["mark"]
-        label = f"{self.looks['players'][player or 0]['name']}'s stack of {len(pieces)}"
+        whose = "A" if player is None else f"{self.looks['players'][player]['name']}'s"
+        label = f"{whose} stack of {len(pieces)}"
         return _mover(id, player, at, label, mark, tag=f"×{len(pieces)}")
 
     def _result(self, view: Data, scene: Scene) -> Result:
@@ -258,7 +277,9 @@ class Scenes:
         }
         names = [self.looks["players"][n]["name"] for n in winners] or ["Nobody"]
         # A game that keeps a score was won by that.
-        may_be_a_line = _only_says_who_won(view)
+        may_be_a_line = _only_says_who_won(view) and all(
+            grid["style"] in ("squares", "crossings") for grid in self.description["grids"]
+        )
         return {
             "winners": winners,
             "headline": f"{joined(names)} {'win' if names[1:] else 'wins'}",
@@ -282,10 +303,14 @@ def _figures(place: Place) -> list[Counter]:
 def _mover(
     id: str, player: int | None, at: str, label: str, mark: str, number: str = "", tag: str = ""
 ) -> Mover:
-    return Mover(id=id, player=player, at=at, label=label, mark=mark, number=number, tag=tag)
+    return Mover(
+        id=id, player=player, at=at, label=label, mark=mark, number=number, symbol="", tag=tag
+    )
 
 
-def _piece_mover(piece: Piece, player: int, at: str, mark: str, is_one_of_many: bool) -> Mover:
+def _piece_mover(
+    piece: Piece, player: int | None, at: str, mark: str, is_one_of_many: bool, symbol: str
+) -> Mover:
     shown = [
         (each, each["label"] if each["kind"] == "flag" else each["text"])
         for each in piece["counters"]
@@ -296,7 +321,11 @@ def _piece_mover(piece: Piece, player: int, at: str, mark: str, is_one_of_many: 
     )
     label = f"{piece['label']} ({notes})" if notes else piece["label"]
     number = re.search(r"\d*$", piece["key"]) if is_one_of_many else None
-    tag = " ".join(each["symbol"] or text for each, text in shown)
-    return _mover(
+    # The sign of its state, such as a crown, takes the place of its own.
+    borne = next((each for each, _ in shown if each["symbol"]), None)
+    tag = " ".join(each["symbol"] or text for each, text in shown if each is not borne)
+    mover = _mover(
         f"piece {piece['key']}", player, at, label, mark, number[0] if number else "", tag
     )
+    mover["symbol"] = borne["symbol"] if borne else symbol
+    return mover

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Literal
 
-from gamekit.present.scene_types import Arrow, BoardLook, Data, Mat, SpaceLook
+from gamekit.present.scene_drawing import drawing
+from gamekit.present.scene_types import Arrow, BoardLook, Data, Looks, Mat, SpaceLook
 
 _SHORTEST_LINE = 3
 _DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
@@ -33,8 +35,14 @@ def ranks(numbers: Iterable[int], gaps: bool = False) -> dict[int, int]:
 def space_titles(game: Data) -> dict[str, str]:
     """Numbered spaces go by their numbers alone, unless two have the same number."""
     spaces = game["spaces"]
+    if game["links"] or any("joins" in space for space in spaces.values()):
+        # On a map, a numbered space is only a place.
+        is_named = {
+            key: "shape" not in s and "number" not in s["facts"] for key, s in spaces.items()
+        }
+        return {key: space["label"] * is_named[key] for key, space in spaces.items()}
     if _is_bare(game):
-        return dict.fromkeys(spaces, "")
+        return {key: "" if space["at"] else space["label"] for key, space in spaces.items()}
     numbers = {
         key: number
         for key, space in spaces.items()
@@ -47,6 +55,11 @@ def space_titles(game: Data) -> dict[str, str]:
 
 
 def board_look(game: Data, spaces: Mapping[str, SpaceLook]) -> BoardLook | None:
+    if drawn := drawing(game) if spaces else None:
+        rows, columns = math.ceil(drawn["height"]), math.ceil(drawn["width"])
+        return BoardLook(
+            style="drawn", drawing=drawn, rows=rows, columns=columns, arrows=[], mats=[], grids={}
+        )
     places = {key: space["at"] for key, space in spaces.items() if space["at"]}
     if not places:
         return None
@@ -54,6 +67,7 @@ def board_look(game: Data, spaces: Mapping[str, SpaceLook]) -> BoardLook | None:
     corners = [key for key in places if spaces[key]["coordinates"] == [1, 1]]
     return {
         "style": board_style(game),
+        "drawing": None,
         "rows": rows,
         "columns": columns,
         "arrows": _arrows(game, places),
@@ -64,6 +78,12 @@ def board_look(game: Data, spaces: Mapping[str, SpaceLook]) -> BoardLook | None:
             if len(corners) > 1
         },
     }
+
+
+def drawn_spaces(looks: Looks) -> frozenset[str]:
+    if (board := looks["board"]) and board["drawing"]:
+        return frozenset(board["drawing"]["shapes"])
+    return frozenset(key for key, space in looks["spaces"].items() if space["at"])
 
 
 def _is_bare(game: Data) -> bool:

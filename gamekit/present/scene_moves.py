@@ -18,20 +18,28 @@ from gamekit.present.scene_types import ChoiceList, Data, MoveGroup, Question, S
 
 # More moves of one action than this are chosen from lists.
 MOST_BUTTONS = 12
+_ROUTE_HINT = "Pick one of the marked places and then a second, or drag from one to the other."
 
 
-def question(game: Data, view: Data, scene: Scene, actions: Sequence[Action]) -> Question:
+def question(
+    game: Data, view: Data, scene: Scene, actions: Sequence[Action], drawn: frozenset[str]
+) -> Question:
     by_name = defaultdict(list)
     for n, action in enumerate(actions):
         by_name[action.name].append(n)
     targets: dict[str, list[int]] = defaultdict(list)
-    finder, picked = _Finder(game, scene), set()
+    finder, picked = _Finder(game, scene, drawn), set()
+    routes: dict[str, list[str]] = {}
     for moves in by_name.values():
         for n, target, is_choice in finder.targets(actions, moves):
             if n not in targets[target]:
                 targets[target].append(n)
             if is_choice:
                 picked.add(n)
+    for n, action in enumerate(actions):
+        things = (finder.things(*each) for each in _choices(game, action) if each[1] != "number")
+        if len(route := list(dict.fromkeys(one for each in things for one in each))) == 2:
+            routes[str(n)] = route
     groups: list[MoveGroup] = [
         {
             "moves": moves,
@@ -50,7 +58,7 @@ def question(game: Data, view: Data, scene: Scene, actions: Sequence[Action]) ->
     return {
         "text": view["prompt"] or begun or ("your answer" if is_reaction else "your move"),
         "progress": _size(view["pick"]) if draft else _progress(view.get("pick")),
-        "hint": _hint(game, names, kinds),
+        "hint": _ROUTE_HINT if len(routes) == len(picked) > 0 else _hint(game, names, kinds),
         "notes": {
             each["key"]: ", ".join(each["notes"])
             for zone in finder.zones
@@ -58,6 +66,7 @@ def question(game: Data, view: Data, scene: Scene, actions: Sequence[Action]) ->
             if "#" in each["key"] and each["notes"]
         },
         "targets": dict(targets),
+        "routes": routes,
         "groups": groups,
         "form": form(game, draft, actions) if draft else None,
         "is_aside": view["player"] not in view["waiting_for"],
@@ -134,8 +143,8 @@ def _lists(game: Data, actions: Sequence[Action]) -> list[ChoiceList]:
 
 
 class _Finder:
-    def __init__(self, game: Data, scene: Scene) -> None:
-        self.game, self.scene = game, scene
+    def __init__(self, game: Data, scene: Scene, drawn: frozenset[str]) -> None:
+        self.game, self.scene, self.drawn = game, scene, drawn
         viewer = scene["viewer"]
         self.own = [] if viewer is None else scene["places"][viewer]["zones"]
 
@@ -160,22 +169,22 @@ class _Finder:
                     # Where there is much to say to each, the player is picked first.
                     yield n, f"player {value}", len(action.choices) > 1 and len(moves) > 2
                 else:
-                    yield from ((n, each, True) for each in self._things(name, type, value))
+                    yield from ((n, each, True) for each in self.things(name, type, value))
             if not has_card:
                 yield from ((n, each, False) for each in self._cards_named_by(action))
 
-    def _things(self, name: str, type: str, value: Any) -> list[str]:
+    def things(self, name: str, type: str, value: Any) -> list[str]:
         spaces = self.game["spaces"]
         if type == "space":
-            return [f"space {value}"] if value and spaces[value]["at"] else []
+            return [f"space {value}"] if value in self.drawn else []
         if type == "number":
             alike = (key for key, space in spaces.items() if space["facts"].get(name) == value)
-            return [f"space {key}" for key in alike if spaces[key]["at"]] if name else []
+            return [f"space {key}" for key in alike if key in self.drawn] if name else []
         # A piece in a stack is not drawn by itself.
         is_drawn = any(mover["id"] == f"piece {value}" for mover in self.scene["movers"]) or any(
             piece["key"] == value and not piece["is_on_board"]
-            for place in self.scene["places"]
-            for piece in place["pieces"]
+            for pieces in (self.scene["pieces"], *(each["pieces"] for each in self.scene["places"]))
+            for piece in pieces
         )
         return [f"piece {value}"] if is_drawn else []
 

@@ -19,8 +19,8 @@ _MOST_KEPT = 4096
 class Parts:
     """Owners are written as in an id: `table`, a player's number, `space:KEY` or `piece:KEY`."""
 
-    def __init__(self, game: Data) -> None:
-        self.game = game
+    def __init__(self, game: Data, drawn: frozenset[str]) -> None:
+        self.game, self.drawn = game, drawn
         self.labels: Data = game["counters"]
         # By `of`, with a seat's under `player`.
         self.fields: dict[str, list[Data]] = defaultdict(list)
@@ -30,7 +30,7 @@ class Parts:
         for field in game["fields"]:
             of, name = "player" if field["of"] == "seat" else field["of"], field["name"]
             if field["type"] == "space" and of != "space" and not field["entry_of"]:
-                self.place_fields.setdefault(of, name)
+                self.place_fields.setdefault(of, "" if field["quiet"] else name)
             label = self.labels.get(name, field["label"]) if of == "player" else field["label"]
             if whole := field["entry_of"]:
                 label = self.labels.get(whole["field"], True) and label
@@ -38,12 +38,15 @@ class Parts:
                 self._fields[of, name] = field | {"label": label}
                 self.fields[of].append(self._fields[of, name])
         self.piece_types = {key: type for type, keys in game["types"].items() for key in keys}
+        self.piece_symbols = {
+            key: sort["symbol"] or "" for sort in game["pieces"].values() for key in sort["keys"]
+        }
         self._empty_zones = {name: _empty_zone(name, zone) for name, zone in game["zones"].items()}
         # Most values recur from move to move.
         self._kept = lru_cache(_MOST_KEPT, typed=True)(self._counter)
 
     def is_drawn(self, space: str | None) -> bool:
-        return bool(space and self.game["spaces"][space]["at"])
+        return space in self.drawn
 
     def is_shown(self, of: str, name: str) -> bool:
         return (of, name) in self._fields
@@ -73,7 +76,7 @@ class Parts:
         counter["is_empty"] = value is None or value is False or value == ()
         if type == "number":
             counter["is_empty"] |= value == 0 and of == "space"
-            if value is not None and low is not None and high is not None and low < high:
+            if not field["entry_of"] and None not in (value, low, high) and low < high:
                 counter["kind"], counter["steps"] = "meter", high - low
                 counter["share"] = (value - low) / (high - low)
         elif type == "bool":

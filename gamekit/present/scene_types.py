@@ -90,10 +90,45 @@ class Mat(TypedDict):
     box: list[int]
 
 
+class Shape(TypedDict):
+    """A space of a `Drawing`. Pairs are across and down from the top left, in widths of a space."""
+
+    # Of a grid: `square`, `hexagon`, `crossing`, `corner` or `edge`. Of a map: `spot` or `edge`.
+    # A `point` and a `tray` hold a stack, which starts at the top. A `box` stands apart.
+    sort: str
+    centre: list[float]
+    size: list[float]
+    # Clockwise, in degrees.
+    turn: float
+    is_dark: bool
+    # Where its symbol goes.
+    sign: list[float]
+
+
+class Caption(TypedDict):
+    text: str
+    at: list[float]
+
+
+class Drawing(TypedDict):
+    width: float
+    height: float
+    shapes: dict[str, Shape]
+    # Each as x and y, and x and y again.
+    lines: list[list[float]]
+    # Of rows, columns and points, and where there are several grids, of each.
+    labels: list[Caption]
+    names: list[Caption]
+    # The spaces of a map that are next to each other.
+    pairs: list[list[str]]
+
+
 class BoardLook(TypedDict):
     # A `loop` runs round the edge. `squares` and `rack` are bare grids, a rack being for discs.
     # The spaces of `piles` hold nothing but cards.
-    style: Literal["loop", "track", "squares", "rack", "piles"]
+    # One that is `drawn` has a `drawing`, and no use for its spaces' `at`.
+    style: Literal["loop", "track", "squares", "rack", "piles", "drawn"]
+    drawing: Drawing | None
     rows: int
     columns: int
     arrows: list[Arrow]
@@ -201,6 +236,8 @@ class Mover(TypedDict):
     # A piece's number among its owner's. Without one, it bears `mark`.
     number: str
     mark: str
+    # The spec's sign for the piece, which it bears in place of either.
+    symbol: str
     # A piece's other state, or `×12` for a stack.
     tag: str
 
@@ -289,6 +326,8 @@ class Question(TypedDict):
     hint: str
     # What can be clicked, and the moves that it may mean, by their places among the legal actions.
     targets: dict[str, list[int]]
+    # For each move that names two things on the board, those: what is moved, and then where to.
+    routes: dict[str, list[str]]
     groups: list[MoveGroup]
     form: Form | None
     # Nobody is waiting for an answer: these are any-time actions.
@@ -318,6 +357,8 @@ class Scene(TypedDict):
     # By player. Sort by `seat` to go round the table.
     places: list[Place]
     table: Holdings
+    # Those that nobody owns.
+    pieces: list[Piece]
     # Only the spaces that have something to show, and only what is not empty.
     spaces: dict[str, Holdings]
     movers: list[Mover]

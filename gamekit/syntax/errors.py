@@ -77,6 +77,8 @@ def explain(error: lark.UnexpectedInput, code: str, place: Place) -> Mistake:
     shape = next((_SHAPES[w] for w in (first, "ask", "choose") if w in _SHAPES and w in bare), None)
     help = f"it goes like this: `{shape}`" if shape else None
     if token.type == "$END":
+        if first == "if" and "ELSE" in error.expected and re.search(r"\bthen\b", bare):
+            help = "add `else` and a value. To go on to the next line, put it all in brackets"
         if first in ("if", "elif", "else", "for", "while", "repeat") and "COLON" in error.expected:
             return Mistake("syntax", f"this `{first}` needs a `:` at its end", at(start, end), help)
         return Mistake(

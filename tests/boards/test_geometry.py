@@ -105,6 +105,7 @@ def test_a_map():
         "shortest_path(mill, reef) == [mill, isle, reef] and shortest_path(mill, mill) == [mill]",
         "shortest_path(mill, reef, [port]) is empty and shortest_path(mill, none) is empty",
         "last(shortest_path(reef, [port, isle])) == isle",
+        "joined(port, [sound, reach]) == [port, isle, reef] and joined(port, [race]) == [port]",
         "longest_path(ferries) == 2 and longest_path(f in ferries by f.fare) == 10",
         "longest_path([port, mill, isle, reef]) == 4",
     )

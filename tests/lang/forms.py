@@ -117,6 +117,7 @@ _VALUES = {
         shops | row_spaces(<small>) | column_spaces(<number>) | neighbours(<space>) | exits(<space>)
         diagonal_neighbours(<space>) | (<track> + <spaces>) | (<x:spaces> where <bool>)
         (c in cells where c.mark == <anyone>) | (w.at for w in pawns)
+        joined(dairy, <few>) | joined(<space>, lanes)
         touching(<space>) | ray(<space>, <direction>) | ray(<space>, <direction>, <spaces>)
         connected(<space>, <spaces>) | connected(<space>, c in spaces where c != dairy, <small>)
         border(<spaces>) | shortest_path(<space>, <anywhere>)

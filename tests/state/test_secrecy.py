@@ -15,13 +15,15 @@ def can_differ(game):
     return any(noun["seen_by"] in ("owner", "team") for noun in nouns)
 
 
+def with_early_secrets(name):
+    """On the island, nobody would have a card until long after these few moves."""
+    deal = "before: {setup: move 1 card from stock to each hand}"
+    return gamekit.loads(f"gamekit: 1\nextends: island\n{deal}") if name == "island" else named(name)
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_shipped_games_keep_their_secrets(name):
-    game = named(name)
-    if name == "island":
-        # Otherwise nobody has a card until long after these few moves.
-        deal = "before: {setup: move 1 card from stock to each hand}"
-        game = gamekit.loads(f"gamekit: 1\nextends: island\n{deal}")
+    game = with_early_secrets(name)
     if can_differ(game):
         assert differing_decisions(game, range(3), moves=8) > 0
     else:
@@ -31,7 +33,7 @@ def test_shipped_games_keep_their_secrets(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", SHIPPED)
 def test_shipped_games_and_house_rules_keep_their_secrets_in_long_games(name):
-    game = named(name)
+    game = with_early_secrets(name)
     seeds = range(10, 20 if can_differ(game) else 11)
     assert differing_decisions(game, seeds, moves=100) > 0 or not can_differ(game)
 

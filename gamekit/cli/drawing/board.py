@@ -50,7 +50,9 @@ class Board:
         self.movers = defaultdict(list)
         for mover in scene["movers"]:
             mark = mover["mark"] + (
-                mover["number"] or mover["tag"] * mover["id"].startswith("stack")
+                styles.symbol(mover["symbol"])
+                or mover["number"]
+                or mover["tag"] * mover["id"].startswith("stack")
             )
             self.movers[mover["at"]].append(styles.as_player(mover["player"], mark))
         self.cells = {place: self._cell(key) for key, place in self.places.items()}

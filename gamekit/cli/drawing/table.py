@@ -10,6 +10,7 @@ from gamekit.cli.drawing import cards
 from gamekit.cli.drawing.board import Board
 from gamekit.cli.drawing.canvas import side_by_side
 from gamekit.cli.drawing.players import player_lines
+from gamekit.cli.drawing.shapes import Shapes
 from gamekit.cli.drawing.styles import Styles
 from gamekit.present.scene_types import Result, Scene, Zone
 
@@ -41,7 +42,9 @@ def _heading(styles: Styles, *parts: str) -> Text:
 
 def _table(styles: Styles, scene: Scene, seats: Sequence[str]) -> list[Text]:
     width, drawn = styles.terminal.width, []
-    if (look := styles.looks["board"]) and look["style"] == "piles":
+    if (look := styles.looks["board"]) and look["drawing"]:
+        drawn = Shapes(styles, look["drawing"], scene).lines()
+    elif look and look["style"] == "piles":
         drawn = _piles_on_spaces(styles, scene, width)
     elif look:
         board = Board(styles, look, scene)
@@ -70,6 +73,10 @@ def _piles_on_spaces(styles: Styles, scene: Scene, width: int) -> list[Text]:
 def _shared(styles: Styles, scene: Scene, width: int, in_words: bool = False) -> list[Text]:
     counters, zones = scene["table"]["counters"], scene["table"]["zones"]
     parts = [[styles.labelled(each["label"], styles.gauge(each))] for each in counters]
+    for piece in scene["pieces"]:
+        values = [Text(f"[{piece['die']['face'] or '?'}]")] if piece["die"] else []
+        values += map(styles.value, piece["counters"])
+        parts += [[styles.labelled(piece["label"], Text(", ").join(values))]] if values else []
     for zone in zones:
         if zone["is_stock"] and not zone["count"]:
             parts.append([styles.labelled(zone["label"], Text("empty"))])

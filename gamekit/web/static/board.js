@@ -2,6 +2,7 @@
 
 import { shortText } from "./counters.js";
 import { entry, h } from "./dom.js";
+import { drawing } from "./drawing.js";
 import { paint } from "./look.js";
 import { movers } from "./movers.js";
 import { targetProps } from "./targets.js";
@@ -9,41 +10,57 @@ import { targetProps } from "./targets.js";
 export const UPRIGHT = matchMedia("(max-width: 600px)");
 // With more spaces than this across, a name no longer fits in one: on a desktop, and on a phone.
 const MOST_LABELLED = [12, 8];
+// A board with more spaces than this along a side has buttons to zoom it.
+const MOST_UNZOOMED = [22, 10];
 const MOST_CARDS_SHOWN = 4;
 
 export const hasRoomInside = ({ style, rows, columns }) =>
   style === "loop" && rows >= 6 && columns >= 6;
 
 export function board(table, centre) {
-  const layout = fitted(table.looks);
-  const { mats, arrows } = table.looks.board;
-  return h(
-    ".board-room",
-    { style: { "--rows": layout.rows, "--columns": layout.columns } },
-    h(
-      ".board",
-      { class: [layout.style, layout.isDense && "dense"], role: "group", "aria-label": "Board" },
-      h(
-        ".cells",
-        {},
+  const { mats, arrows, drawing: drawn } = table.looks.board;
+  const layout = drawn ? shaped(drawn) : fitted(table.looks, table.gestures.zoom);
+  const { zoom } = table.gestures;
+  const contents = drawn
+    ? drawing(table)
+    : [
         mats.map((each) => mat(layout, each)),
         [...layout.cells].map(([name, at]) => space(table, layout, name, at)),
         centre && h(".centre", {}, centre),
         arrows.length > 0 && links(layout, arrows),
-        h(".movers", {}, movers(table, layout)),
+      ];
+  const side = Math.max(layout.rows, layout.columns);
+  const isLarge = side > MOST_UNZOOMED[1] || Object.keys(drawn?.shapes ?? {}).length > MOST_UNZOOMED[1] ** 2;
+  return h(
+    ".board-frame",
+    { class: [isLarge && "zoomable", side > MOST_UNZOOMED[0] && "vast"] },
+    h(
+      ".board-room",
+      { class: zoom > 1 && "zoomed", style: { "--rows": layout.rows, "--columns": layout.columns, "--zoom": zoom } },
+      h(
+        ".board",
+        { class: [layout.style, layout.isDense && "dense"], role: "group", "aria-label": "Board" },
+        h(".cells", {}, contents, h(".movers", {}, movers(table, layout))),
       ),
     ),
+    table.gestures.buttons(),
   );
 }
 
+/** Movers are placed by the row and column of a space's middle, counted from 1. */
+function shaped({ width, height, shapes }) {
+  const cells = Object.entries(shapes).map(([name, { centre }]) => [name, [centre[1] + 0.5, centre[0] + 0.5]]);
+  return { style: "drawn", rows: height, columns: width, cells: new Map(cells), isDense: false };
+}
+
 /** A wide loop is given a quarter turn on a phone, which keeps it clockwise. */
-function fitted({ board, spaces }) {
+function fitted({ board, spaces }, zoom) {
   const isTurned = UPRIGHT.matches && board.style === "loop" && board.columns > board.rows;
   const turned = ([row, column]) => (isTurned ? [column, board.rows + 1 - row] : [row, column]);
   const [rows, columns] = isTurned ? [board.columns, board.rows] : [board.rows, board.columns];
   const drawn = Object.entries(spaces).filter(([, { at }]) => at);
   const cells = new Map(drawn.map(([name, { at }]) => [name, turned(at)]));
-  const isDense = columns > MOST_LABELLED[+UPRIGHT.matches];
+  const isDense = columns > MOST_LABELLED[+UPRIGHT.matches] * zoom;
   return { style: board.style, rows, columns, cells, isDense, turned };
 }
 

@@ -77,7 +77,8 @@ export function status(table) {
 
 function hint({ isPassing, selected, scene, frame }) {
   if (isPassing) return `All you can do is “${frame.actions[0].label}”, which will play itself in a moment.`;
-  if (selected) return "What will you do with it?";
+  const starts = Object.values(scene.question.routes).some(([first]) => first === selected);
+  if (selected) return starts ? "Where to?" : "What will you do with it?";
   const { hint, targets } = scene.question;
   const playsCard = Object.keys(targets).some((each) => each.startsWith("card "));
   return playsCard ? `${hint} Hold a card to read it.`.trim() : hint;
@@ -135,9 +136,12 @@ function controls(table) {
 
 /** The controls for all that can be done with one thing on the table. */
 export function movesFor(table, target) {
-  const { targets, groups } = table.scene.question;
+  const { targets, groups, routes } = table.scene.question;
   const among = table.targets.get(target);
-  const within = (group) => group.moves.filter((n) => targets[target].includes(n));
+  const from = table.selected === target && table.from;
+  // A move that begins here is finished on the board.
+  const fits = (n) => (from ? routes[n]?.[0] === from : table.selected !== target || !routes[n]);
+  const within = (group) => group.moves.filter((n) => targets[target].includes(n) && fits(n));
   return groups.map((group) => offer(table, group, within(group), among));
 }
 

@@ -24,7 +24,7 @@ export function token(looks, player, mark = looks.players[player].mark) {
 }
 
 /** The selector asks for the text form of a sign, not the emoji. */
-export const sign = (text) => (/^[♣♦♥♠]$/u.test(text) ? `${text}\ufe0e` : text);
+export const sign = (text) => (/^[♣♦♥♠♟☠]$/u.test(text) ? `${text}\ufe0e` : text);
 
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 

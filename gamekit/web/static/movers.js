@@ -1,7 +1,7 @@
 // The players and pieces that stand on the board.
 
-import { h } from "./dom.js";
-import { token } from "./look.js";
+import { entry, h } from "./dom.js";
+import { sign, token } from "./look.js";
 import { targetProps } from "./targets.js";
 
 // So many fit round a space. A larger crowd stands in rows.
@@ -36,6 +36,8 @@ export function movers(table, layout) {
 function mover(table, layout, each, crowd) {
   const [row, column] = layout.cells.get(each.at);
   const [down, across, abreast] = spot(layout, crowd.indexOf(each), crowd.length);
+  // On a drawn board it stands to one side of whatever the space shows.
+  const aside = layout.style === "drawn" && entry(table.scene.spaces, each.at) ? 0.25 : 0;
   const playable = each.id.startsWith("piece") && targetProps(table, each.id, each.label);
   return h(
     `${playable ? "button" : "span"}.mover`,
@@ -52,12 +54,12 @@ function mover(table, layout, each, crowd) {
         table.playback.walker === each.id && "walking",
       ],
       style: {
-        top: `${(100 * (row - 1 + down)) / layout.rows}%`,
-        left: `${(100 * (column - 1 + across)) / layout.columns}%`,
+        top: `${(100 * (row - 1 + down + aside / 3)) / layout.rows}%`,
+        left: `${(100 * (column - 1 + across - aside)) / layout.columns}%`,
         "--abreast": abreast ?? null,
       },
     },
-    token(table.looks, each.player, each.number || each.mark),
+    token(table.looks, each.player, sign(each.symbol) || each.number || each.mark),
     each.tag && h("span.tag", {}, each.tag),
   );
 }

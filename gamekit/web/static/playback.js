@@ -194,7 +194,7 @@ function holdings(scene, space) {
 }
 
 function count(scene, { counter, space }) {
-  const pieces = scene.places.flatMap((place) => place.pieces);
+  const pieces = [scene, ...scene.places].flatMap((each) => each.pieces);
   const isOld = (each) => each.id === counter.id;
   if (space) {
     const own = holdings(scene, space);

@@ -3,6 +3,7 @@
 import { UPRIGHT } from "./board.js";
 import { dock, status } from "./dock.js";
 import { h, render } from "./dom.js";
+import { Gestures } from "./gestures.js";
 import { tabletop } from "./tabletop.js";
 import { banners, confirmation, dialogs, topBar } from "./host.js";
 import { Inspector } from "./inspector.js";
@@ -14,7 +15,7 @@ import { Playback } from "./playback.js";
 import { Latch, lookDialog } from "./screen.js";
 import { connect, recall, remember } from "./server.js";
 import { story } from "./story.js";
-import { findTargets, meant } from "./targets.js";
+import { findTargets, meant, routeOf } from "./targets.js";
 
 const DOUBLE_CLICK_MS = 400;
 // Messages that the person need not hear about if they are lost.
@@ -31,11 +32,14 @@ const isStillAsked = (move, frame) =>
 class Session {
   playback = new Playback(this, () => this.caughtUp());
   inspector = new Inspector(this);
+  gestures = new Gestures(this);
   picked = new Map();
   // How long this person takes when they could decline, and over any real choice.
   pauses = { passes: new Pauses(), forced: new Pauses() };
   latch = new Latch(() => this.draw());
   selected = null;
+  // What was picked before that, if the two still leave a choice.
+  from = null;
   showing = null;
   complaint = "";
   isOnline = false;
@@ -199,11 +203,14 @@ class Session {
 
   pick(target, event) {
     const actions = target && meant(this.targets, this.selected, target);
-    if (actions?.length === 1) return this.move(actions[0], event);
-    if (this.isSecondClick(event)) return;
+    const { starts, ends } = target ? routeOf(this, target) : {};
+    // The two clicks of a move may come as quickly as those of a double click.
+    if (actions?.length === 1 && (ends || !starts)) return this.move(actions[0], ends ? null : event);
+    if (!starts && !ends && this.isSecondClick(event)) return;
+    this.from = ends ? this.selected : null;
     this.selected = this.selected === target ? null : target;
     this.draw();
-    if (this.selected) this.root.querySelector(".moves button")?.focus({ preventScroll: true });
+    if (this.selected && (ends || !starts)) this.root.querySelector(".moves button")?.focus({ preventScroll: true });
   }
 
   /** Asks first, since whoever clicked may not be that player. */

@@ -53,10 +53,11 @@ function middle(table) {
         return pile(table, zone, [token(looks, player), title]);
       }),
   );
+  const loose = scene.pieces.filter((each) => !each.is_on_board);
   const groups = [
     ["piles", drawn(false)],
     ["played", played],
-    ["readings", [dice(table), ...counters(table, scene.table.counters)]],
+    ["readings", [dice(table), ...loose.map((each) => piece(table, null, each)), ...counters(table, scene.table.counters)]],
     ["rows", drawn(true)],
   ].filter(([, parts]) => parts.some(Boolean));
   const onSpaces = looks.board?.style === "piles" && cardBoard(table);
@@ -158,7 +159,7 @@ function piece(table, who, own) {
   return h(
     `${playable ? "button" : "span"}.piece`,
     { key: own.key, title: own.label, ...playable },
-    own.die ? die(own.die) : token(table.looks, who),
+    own.die ? die(own.die) : token(table.looks, who, who === null ? own.label[0].toUpperCase() : undefined),
     telling(own.counters).map((each) => h("small", {}, shortText(each))),
   );
 }

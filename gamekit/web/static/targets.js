@@ -18,17 +18,32 @@ export function meant(targets, selected, target) {
   return both.filter((action) => place(action, first) < place(action, second));
 }
 
+/** Whether a click on it only begins a move, or with what is selected ends one. */
+export function routeOf({ frame, selected }, name) {
+  const { routes, targets } = frame.scene.question;
+  const own = targets[name].map((n) => routes[n]);
+  const ends = own.some((route) => route?.[0] === selected && route[1] === name);
+  const starts = own.some((route) => route?.[0] === name);
+  return { starts, ends, isOffered: starts || ends || own.some((route) => !route) };
+}
+
 /** Its moves, or nothing while what led up to them is still being shown. */
-export const movesOf = (table, name) => (table.playback.isPlaying ? null : table.targets.get(name));
+export function movesOf(table, name) {
+  const actions = !table.playback.isPlaying && table.targets.get(name);
+  return actions && (table.selected === name || routeOf(table, name).isOffered) ? actions : null;
+}
 
 /** What makes an element the button for a target, or null if it has no actions now. */
 export function targetProps(table, name, label) {
   const actions = movesOf(table, name);
   if (!actions) return null;
+  const { starts, ends } = routeOf(table, name);
+  const isSelected = table.selected === name;
+  const isWhole = actions.length === 1 && !starts;
   return {
-    class: ["playable", table.selected === name && "selected"],
+    class: ["playable", isSelected && "selected", starts && "starts", ends && "ends", table.selected && starts && !ends && "resting"],
     "data-target": name,
-    "aria-label": actions.length === 1 ? actions[0].label : `${label}: ${actions.length} moves`,
+    "aria-label": isWhole ? actions[0].label : `${label}: ${actions.length} move${actions.length > 1 ? "s" : ""}`,
     onclick: (event) => table.pick(name, event),
   };
 }

@@ -335,6 +335,16 @@ def _connected(c, space, through, most=limits.MAX_SPACES):
 
 
 @word
+def _joined(c, space, edges):
+    found, edges = [space], sorted(set(edges) & c.nouns.geometry.ends.keys())
+    for each in found:
+        for ends in map(c.nouns.geometry.ends.get, edges):
+            if each in ends and min(ends) >= 0 and sum(ends) - each not in found:
+                found.append(sum(ends) - each)
+    return found
+
+
+@word
 def _border(c, spaces):
     inside = [each for each in spaces if each is not None]
     around = (other for each in inside for other in _neighbours(c, each) if other not in inside)
