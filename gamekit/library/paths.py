@@ -172,7 +172,10 @@ def _joined(code: Code, use: Use, start: Expr, edges: Collection) -> Collection:
             code.each(lookup(table_of(code, "edges and their ends", ways), space)) as way,
         ):
             other = code.keep(build.div(way, count))
-            with code.when(build.eq(load(seen, other), 0)), code.when(is_open(build.mod(way, count))):
+            with (
+                code.when(build.eq(load(seen, other), 0)),
+                code.when(is_open(build.mod(way, count))),
+            ):
                 _see(code, found, other)
         _clear(code, seen, found)
     return collections.stored(code, found, distinct=True)

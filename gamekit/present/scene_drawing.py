@@ -168,7 +168,9 @@ def _points(game: Data) -> _Part:
             # The first tray is by the first point, and the first bar by the last.
             is_low = n % 2 == on_the_bar
             aside = across + 1.25 + n // 2 + on_the_bar
-            centre = complex(across // 2 if on_the_bar and n < 2 else aside, (height - _POINT.imag) * is_low)
+            centre = complex(
+                across // 2 if on_the_bar and n < 2 else aside, (height - _POINT.imag) * is_low
+            )
             part.add(key, "tray", centre, _POINT, turn=180 * is_low)
     return part
 

@@ -18,7 +18,9 @@ def can_differ(game):
 def with_early_secrets(name):
     """On the island, nobody would have a card until long after these few moves."""
     deal = "before: {setup: move 1 card from stock to each hand}"
-    return gamekit.loads(f"gamekit: 1\nextends: island\n{deal}") if name == "island" else named(name)
+    return (
+        gamekit.loads(f"gamekit: 1\nextends: island\n{deal}") if name == "island" else named(name)
+    )
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -54,7 +54,10 @@ class Shapes:
         is_map = "spot" in self.sorts
         heights = sorted({round(y, 1) for _, y, _ in items})
         rows = {y: round(y * pitch / _TALLNESS) if is_map else n for n, y in enumerate(heights)}
-        placed = [(rows[round(y, 1)], round(x * pitch + 0.01) - text.cell_len // 2, text) for x, y, text in items]
+        placed = [
+            (rows[round(y, 1)], round(x * pitch + 0.01) - text.cell_len // 2, text)
+            for x, y, text in items
+        ]
         placed.sort(key=lambda each: each[:2])
         left = min(x for _, x, _ in placed)
         if max(x + text.cell_len for _, x, text in placed) - left > self.styles.terminal.width:
