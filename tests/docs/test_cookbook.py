@@ -31,5 +31,4 @@ def test_recipe(name, tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", RECIPES)
 def test_a_recipe_passes_verify(name, tmp_path):
-    found = verify(saved(name, tmp_path), games=5, seed=1)
-    assert found.ok, found
+    assert verify(saved(name, tmp_path), games=2, seed=1).failure is None

@@ -95,7 +95,9 @@ def test_the_limits_are_the_real_ones():
         assert phrase in text
 
 
-@pytest.mark.parametrize("name", ["tutorial.md", "spec.md", "language.md", "cards.md", "cookbook.md"])
+@pytest.mark.parametrize(
+    "name", ["tutorial.md", "spec.md", "language.md", "cards.md", "cookbook.md"]
+)
 def test_links_lead_somewhere(name):
     for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page(name)):
         assert (ROOT / "docs" / (target or name)).exists(), target
