@@ -157,16 +157,18 @@ def _rows(plan: Plan, sums: dict[Any, Any], things: Sequence[tuple[str, int]]) -
 
 def _cards(plan: Plan, sums: dict[Any, Any]) -> Json:
     """A card that players buy or pick is measured by that, and not by drawing it later."""
-    experiment, nouns = experiment_of(plan), compiled(plan.game).program.nouns
+    nouns = compiled(plan.game).program.nouns
     cards = {n: card for n, card in enumerate(faces(nouns)[0]) if card.count}
     ways = [
         ("taken" if sums["taken", 0, n].second.total and not sums["dealt", n] else "drawn", n)
         for n in cards
     ]
+    # Prizes and the like are never played, and that is no finding.
+    played_from = {card.deck for n, card in cards.items() if sums["played", 0, n]}
     found = {}
     for (way, n), row in zip(ways, _rows(plan, sums, ways), strict=True):
         for group, each in enumerate([row, *(row["by_bot"] or {}).values()]):
-            each["played"] = sums["played", group, n] if experiment.counts_plays else None
+            each["played"] = sums["played", group, n] if cards[n].deck in played_from else None
         found[cards[n].name] = {"label": cards[n].label, "how": way, **row}
     return found
 

@@ -73,4 +73,7 @@ def winning(result: Json) -> str:
             )
     if fairness["high"] >= fairness["fair_share"]:
         return "Too few games were won to say whether the seats are fair."
-    return f"The seats are fair, to within {number(round(100 * fairness['high'], 1))} points."
+    room = f"{100 * fairness['high']:.1f} points"
+    if fairness["high"] > _SLIGHT:
+        return f"No seat is shown to be favoured, but so few games could hide a gap of {room}."
+    return f"The seats are fair, to within {room}."

@@ -59,7 +59,7 @@ def _card_findings(cards: Sequence[Json], who: str, too_much: float) -> Iterator
         if reach <= too_much:
             yield (
                 f"No card is too strong or too weak for {who}: none moves the chance to win by "
-                f"more than {number(round(100 * reach, 1))} points."
+                f"more than {100 * reach:.1f} points."
             )
         else:
             yield f"No card is shown to be too strong or too weak for {who} in so few games."

@@ -68,7 +68,7 @@ def _findings(result: Json) -> Iterator[str]:
         yield f"That setting goes wrong: {best['problem']}."
     for target, old, new in zip(result["targets"], before["figures"], best["figures"], strict=True):
         write = writer(target)
-        change = f"goes from {write(old['value'])} to" if best["changes"] else "is"
+        change = f"goes from {write(old['value'])} to" if old["value"] != new["value"] else "is"
         verdict = "" if new["met"] else f", and misses its target of {wanted(target)}"
         yield f"The {target['label']} {change} {write(new['value'])}{_unit(target)}{verdict}."
 

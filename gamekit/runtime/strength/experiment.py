@@ -45,7 +45,6 @@ class Experiment(Bulk):
         parts = self.program, self.results, self.policies, self.players
         self.draws, self.replays = draws, replays = Draws(*parts), Replays(*parts)
         self.played = self.results.counters("cards played", draws.effects.groups * draws.faces)
-        self.counts_plays = False
         code, seed = Builder(), Var(-WIDEST, WIDEST)
         code.emit("restore")
         code.store(self.decisions, 0)
@@ -93,7 +92,6 @@ class Experiment(Bulk):
     def _count_plays(self, code: Builder, event: Stmt) -> None:
         if all(each.counter != "played" for each in sightings(event, self.program.nouns)):
             return
-        self.counts_plays = True
         if event.detail.kind == "follow":
             card, player = event.args
         else:
