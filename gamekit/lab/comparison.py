@@ -56,6 +56,8 @@ def compare(
     games, workers = whole_number("games", games, MOST_GAMES), Workers(jobs, executor, progress)
     first = make_plan(base, players, bots, settle_seed(seed), engine, detail or html is not None)
     second = make_plan(variant, first.players, first.seated(), first.seed, engine, first.detail)
+    strength = strength or html is not None
+    workers.expected = games * (3 if strength else 1)
     with writing(html, [base, variant]) as page:
         with workers:
             outcome = workers.run(Job((first, second)), games)
@@ -63,7 +65,7 @@ def compare(
                 summarise(*each, outcome)
                 for each in zip((first, second), outcome.tallies, strict=True)
             ]
-            if strength or html is not None:
+            if strength:
                 for plan, side in zip((first, second), sides, strict=True):
                     add_strength(plan, side, workers)
         result = {

@@ -32,6 +32,7 @@ from gamekit.runtime.interface import (
     interpreter_of,
     positions,
     restore,
+    scenes_of,
     settle_seed,
 )
 
@@ -152,11 +153,13 @@ def _chances(state: State, samples: Sequence[Any], scale: int) -> list[Json]:
 
 
 def _about(plan: Plan, state: State, viewer: int | None) -> Json:
+    looks = scenes_of(state).looks["players"][: plan.players]
     return {
         "name": state.game.name,
         "players": plan.players,
         "sides": plan.sides,
-        "names": [each["name"] for each in state.view(None)["players"]],
+        "names": [each["name"] for each in looks],
+        "colours": [each["colour"] for each in looks],
         "bots": list(plan.bots),
         "seed": str(plan.seed),
         "as": viewer,

@@ -66,6 +66,11 @@ class Search:
         self._study, self._trial_of = optuna.create_study(sampler=sampler), optuna.create_trial
         self._dropped = optuna.trial.TrialState.FAIL
 
+    @property
+    def tries_all(self) -> bool:
+        """There are so few points that they come in order, the smallest change first."""
+        return self.size == self.trials
+
     def changes(self, point: Point) -> dict[str, Any]:
         places = zip(self.dials, point, strict=True)
         return {dial.path: dial.values[place] for dial, place in places if dial.distance(place)}
@@ -88,7 +93,7 @@ class Search:
 
     def _wishes(self) -> Iterator[Point]:
         yield tuple(dial.home for dial in self.dials)
-        if self.size <= self.trials:
+        if self.tries_all:
             every = itertools.product(*(range(len(dial.values)) for dial in self.dials))
             yield from sorted(every, key=self.distance)
         best = min(self.losses, key=self.losses.__getitem__)

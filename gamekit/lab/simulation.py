@@ -47,13 +47,15 @@ def simulate(
     check_apart(csv, html)
     workers = Workers(jobs, executor, progress)
     plan = make_plan(game, players, bots, settle_seed(seed), engine, detail or html is not None)
+    strength = strength or html is not None
+    workers.expected = games * (2 if strength else 1)
     with writing(html, [game]) as page:
         with writing(csv, [game]) as table, workers:
             if table:
                 table.write(csv_heading(plan))
             outcome = workers.run(Job((plan,), csv=table is not None), games, table)
             result = summarise(plan, outcome.tallies[0], outcome)
-            if strength or html is not None:
+            if strength:
                 add_strength(plan, result, workers)
         if page:
             page.write(as_html(simulation_report(result)))

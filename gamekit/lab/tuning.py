@@ -142,7 +142,8 @@ def tune(
             for point in search:
                 tried[point] = found = judged(point, games, seed)
                 search.report(point, found["miss"])
-                if not found["changes"] and not found["worst_miss"]:
+                # Nothing that is still to come could beat a sure pass with a smaller change.
+                if not found["worst_miss"] and (search.tries_all or not found["changes"]):
                     break
             # A run's seeds are scrambled from its own, so the next one shares no game with it.
             fresh = games * _CONFIRMING, seed + 1

@@ -135,6 +135,23 @@ def test_the_command_tells_a_lost_scheduler_from_ctrl_c(scheduler):
     assert "workers were lost" in err and "Traceback" not in err
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "tune dash.yaml --set player.steps=0,4 --target strength.leap=..1% --games 200",
+        "simulate dash.yaml --strength --games 500",
+        "simulate --from game.json --as p0 --games 100",
+        "ladder dash.yaml --bots random,greedy --games 4",
+    ],
+)
+def test_every_command_gives_the_same_on_a_cluster(scheduler, cli, tmp_path, words):
+    (tmp_path / "game.json").write_text(game(DASH).start(seed=1).save(), "utf-8")
+    words = [*words.split(), "--seed", 1, "--json"]
+    distant = cli(*words, "--cluster", scheduler[0]).json()
+    (tmp_path / "tuned.yaml.progress").unlink(missing_ok=True)
+    assert steady(distant) == steady(cli(*words).json())
+
+
 def test_an_error_on_a_worker_is_not_taken_for_a_lost_cluster(scheduler, tmp_path):
     with lab_cluster.connected(scheduler[0]) as (executor, _):
         missing = executor.submit(os.stat, tmp_path / "missing")

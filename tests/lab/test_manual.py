@@ -1,4 +1,4 @@
-"""Every example in docs/balance.md runs, and prints what the page shows."""
+"""Every example on the lab's pages runs, and prints what the page shows."""
 
 import re
 import shlex
@@ -15,10 +15,17 @@ STUDY = ROOT / "examples" / "level_start.yaml"
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("block", blocks(PAGE, "console"), ids=str)
+@pytest.mark.parametrize(
+    "block",
+    [x for page in (PAGE, "strength.md", "tuning.md") for x in blocks(page, "console")],
+    ids=str,
+)
 def test_a_command_prints_what_is_shown(cli, block):
     Path("examples").mkdir()
     shutil.copy(STUDY, "examples")
+    state = gamekit.load("connect_four").start(seed=1)
+    state.apply("drop 4")
+    Path("game.json").write_text(state.save(), "utf-8")
     command, *shown = block.text.splitlines()
     ran = cli(*shlex.split(command.removeprefix("$ gamekit")))
     assert ran.code == 0
@@ -44,10 +51,13 @@ def test_the_example_metrics_are_measured():
 
 def test_every_target_that_is_listed_can_be_aimed_at():
     rules = gamekit.load("monopoly_junior")
-    targets = [each for each in first_column(section(PAGE, "`sweep`")) if each != "--target"]
-    assert len(targets) > 10
+    targets = [
+        each for each in first_column(section("tuning.md", "Targets").split("\n\nThe default")[0])
+    ]
+    targets.remove("--target")
+    assert len(targets) > 15
     for target in targets:
-        assert gamekit.sweep(rules, None, 20, target=target, seed=1)["best"] == 0
+        assert gamekit.sweep(rules, None, 400, target=target, seed=1)["best"] == 0
 
 
 def test_the_python_example_runs_and_its_keys_are_listed():

@@ -99,6 +99,8 @@ def test_a_table_sorts_by_any_column(cli, opened):
         "simulate odds.yaml",
         "compare monopoly_junior --set zurg.price=9 --games 500",
         "sweep monopoly_junior --set zurg.price=4,5 --set allowance=1,2 --games 200 --detail",
+        "tune sixes.yaml --set sides=2..9 --set wasted=0,1 --target mean=..4 --target first=..70%",
+        "ladder dash.yaml --bots random,bold --players 4",
     ],
 )
 def test_nothing_runs_off_a_phone(cli, opened, words):

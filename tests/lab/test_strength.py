@@ -204,6 +204,48 @@ def test_a_fault_that_only_a_replay_meets_is_counted():
     assert result["faulted"] == 0 < result["strength"]["faulted"]
 
 
+def test_ctrl_c_keeps_what_has_been_measured():
+    def ctrl_c(done, total):
+        if done > 201_000:
+            raise KeyboardInterrupt
+
+    result = gamekit.simulate(game(GIANT), 200_000, seed=1, strength=True, jobs=1, progress=ctrl_c)
+    assert result["partial"] and result["games"] > result["strength"]["games"] > 1_000
+    assert result["strength"]["cards"]["giant"]["verdict"] == "too strong"
+
+
+def test_copies_that_are_told_apart_are_one_card():
+    text = GIANT.replace("giant: {do", "giant: {kind: beast, count: 2, do")
+    rules = game(text + "kinds: {beast: {state: {wounds: 0}}}")
+    result = gamekit.simulate(rules, 5_000, seed=1, strength=True, detail=True)
+    assert len(result["strength"]["cards"]) == 10
+    assert holds(result["strength"]["cards"], {"giant": 0.5})
+    (giant,) = (each for each in result["detail"]["cards"] if each["name"] == "giant")
+    assert giant["drawn"]["low"] < 4 / 11 < giant["drawn"]["high"]
+
+
+def test_a_player_who_breaks_in_does_not_upset_a_replay():
+    text = GIANT.replace("ask me to play", "ask me to play, pass")
+    text = text.replace("actions:", "actions:\n  cough: {any_time: true}")
+    found = strength(text + "strategies: {quiet: {play: 1, cough: -1}}", 5_000, bots="quiet,random")
+    # In place of playing, a random bot may cough, and then it plays after all half of the time.
+    assert holds(found["actions"]["play"]["by_bot"], {"quiet": 0.5, "random": 0.5 - 0.125})
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "follow(random(deck))",
+        "follow(me.pile.top)",
+        "move me.pile.top from me.pile to me.hand\n  ask me to play",
+    ],
+)
+def test_other_ways_to_write_a_draw(turn):
+    text = GIANT.replace("move 1 card from me.pile to me.hand\n  ask me to play", turn)
+    cards = strength(text, 5_000)["cards"]
+    assert holds(cards, truth_of_giant(cards)) and cards["giant"]["low"] > 0.45
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "what", "truths"),

@@ -22,7 +22,7 @@ Csv = Annotated[
 Spec = Annotated[
     str | None,
     typer.Argument(
-        metavar="[SPEC]", help="A shipped spec's name, or a YAML file. A save has its own."
+        metavar="SPEC", help="A shipped spec's name, or a YAML file. A save has its own."
     ),
 ]
 From = Annotated[

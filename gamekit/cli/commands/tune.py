@@ -111,7 +111,8 @@ def _write_house_rule(out: Path, origin: lab.Origin, result: Json) -> Json:
         *(f"  {path}: {option_value(value)}" for path, value in result["best"]["changes"].items()),
     ]
     write_atomically(out, "\n".join(lines) + "\n")
+    bots = ",".join(result["bots"] if len(set(result["bots"])) > 1 else result["bots"][:1])
     words = ["gamekit", "simulate", origin.spec]
     words += [word for rule in (*others, str(out)) for word in ("--with", rule)]
-    words += ["--players", str(result["players"]), "--bots", ",".join(result["bots"]), "--strength"]
+    words += ["--players", str(result["players"]), "--bots", bots, "--strength"]
     return {"file": str(out), "command": " ".join(map(common.shell_word, words))}

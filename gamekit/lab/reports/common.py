@@ -41,7 +41,9 @@ def table_of(result: Json) -> str:
 
 
 def alerts(result: Json) -> Iterator[Part]:
-    if result["partial"]:
+    if result["partial"] and result["games"] == result["requested"]:
+        yield Alert("Partial results: stopped while measuring strength.")
+    elif result["partial"]:
         done = f"{result['games']:,} of {plural(result['requested'], 'game')}"
         yield Alert(f"Partial results: stopped after {done}.")
     yield from map(Alert, result["notes"])
@@ -71,7 +73,7 @@ def fairness(result: Json) -> str:
         return f"Yes: {', and '.join(verdicts)}. {fair}, and {gap}."
     if found["high"] >= found["fair_share"]:
         return "Too few games were won to say."
-    within = f"every position is within {number(100 * found['high'])} points of it"
+    within = f"every position is within {100 * found['high']:.1f} points of it"
     return f"Not that these games can show. {fair}, and {within}."
 
 

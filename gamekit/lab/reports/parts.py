@@ -35,6 +35,7 @@ class Series:
     name: str
     values: Sequence[float | None]
     intervals: Sequence[tuple[float | None, float | None]] = ()
+    colour: str | None = None
 
 
 @dataclass(frozen=True)

@@ -66,6 +66,8 @@ def _findings(result: Json, named: list[tuple[str, Json]]) -> Iterator[str]:
         yield f"{who} ahead, winning {estimated(most)} of the games from here."
     else:
         yield "Nobody is clearly ahead."
+    if result["as"] is not None and result["to_move"] is None:
+        yield f"It is not the move of {result['names'][result['as']]}, so no moves are rated."
     if len(moves := result["moves"]) > 1:
         best, mover = moves[0], result["names"][result["to_move"]]
         yield f"The best move for {mover} is “{best['label']}”, which wins {figure(best)}."
@@ -80,7 +82,8 @@ def replay_report(result: Json) -> Report:
         return report
     report.findings = list(_swings(result))
     lines = [
-        Series(name, [x["chances"][n]["share"] for x in steps]) for n, name in enumerate(names)
+        Series(name, [each["chances"][n]["share"] for each in steps], colour=result["colours"][n])
+        for n, name in enumerate(names)
     ]
     rows = [
         [str(each["move"]), _told(result, each), *map(figure, each["chances"])] for each in steps

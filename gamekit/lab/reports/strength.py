@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from gamekit.lab.estimates import Json
-from gamekit.lab.reports.figures import between, joined, number, plural, points
+from gamekit.lab.reports.figures import between, joined, plural, points
 from gamekit.lab.reports.parts import Alert, Part, Table
 
 _HEADINGS = {

@@ -86,11 +86,21 @@ def _confirmed(result: Json) -> Iterator[Part]:
             wanted(target),
             shown(target, old),
             shown(target, new),
-            "met" if new["met"] else "missed",
+            _verdict(target, new),
         )
         for target, old, new in zip(*figures, strict=True)
     ]
     yield Table(("Figure", "Target", "Before", "After", ""), rows)
+
+
+def _verdict(target: Json, figure: Json) -> str:
+    if not figure["met"]:
+        return "missed"
+    is_sure = all(
+        target[end] is None or (figure[end] is not None and sign * (target[end] - figure[end]) >= 0)
+        for end, sign in (("low", -1), ("high", 1))
+    )
+    return "met" if is_sure else "met narrowly"
 
 
 def _house_rule(result: Json) -> Iterator[Part]:

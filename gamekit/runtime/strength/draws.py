@@ -12,7 +12,7 @@ from __future__ import annotations
 
 from gamekit.ir import build
 from gamekit.ir.build import Builder, load, lookup, read
-from gamekit.ir.nodes import Function, Stmt, Var
+from gamekit.ir.nodes import Expr, Function, Stmt, Var, statements
 from gamekit.model.nouns import Zone
 from gamekit.model.program import Program
 from gamekit.runtime.detail import faces
@@ -36,14 +36,25 @@ class Draws:
         self.piles = {
             zone.region: zone
             for zone in nouns.zones
-            if zone.scope in ("table", "space") or zone.seen_by == "nobody"
+            # A card that is snatched from a hand, or from a player's open cards, is no draw.
+            if zone.scope in ("table", "space")
+            or zone.seen_by == "nobody"
+            or zone.arrangement == "shuffled"
         }
         # Off during replays, which must add no luck.
         self.is_on = add("draws count", [0], 0, 1, given=True)
         # For each bot, about how often it wins. Any value gives the truth; a near one, sooner.
         self.usual = add("usual share of a win", [0] * len(policies.bots), 0, WIN, given=True)
         self.source = add("pile drawn from", [_NO_DRAW], _NO_DRAW, players, given=True)
-        room = max((region.capacity or 0 for region in self.piles), default=0)
+        picks = [
+            stmt
+            for body in program.bodies.values()
+            for stmt in statements(body)
+            if stmt.op == "chance" and stmt.detail.detail is nouns.card
+        ]
+        # In a game that never draws from a pile, `random(deck)` stands for a draw.
+        self.has_draws = any(stmt.detail.kind == "draw" for stmt in picks)
+        room = max((stmt.args[3].capacity or 0 for stmt in picks), default=0)
         self.odds = add("cards that might have come", [()], 0, len(nouns.cards), room, given=True)
         self.start = add("first that might have come", [0], 0, room, given=True)
         self.stop = add("end of those that might have come", [0], 0, room, given=True)
@@ -72,15 +83,22 @@ class Draws:
 
     def chanced(self, code: Builder, chance: Stmt) -> None:
         """Notes the odds. Who gets the card is told by the event that follows."""
-        if chance.detail.kind != "draw" or chance.args[3].detail not in self.piles:
+        if chance.detail.detail is not self.program.nouns.card:
             return
+        assert chance.target
         _, start, stop, cards = chance.args
-        owner = holder(self.program, self.piles[cards.detail], cards.args[0])
+        pile = self.piles.get(cards.detail) if chance.detail.kind == "draw" else None
+        if not pile and (self.has_draws or cards.low < 0):
+            return
         with code.when(load(self.is_on)):
-            code.store(self.source, _TABLE if owner is None else owner)
             code.store(self.odds, cards)
             code.store(self.start, start)
             code.store(self.stop, stop)
+            if pile:
+                owner = holder(self.program, pile, cards.args[0])
+                code.store(self.source, _TABLE if owner is None else owner)
+            else:
+                self._turned_up(code, lookup(self.face_of, build.item(cards, read(chance.target))))
 
     def noticed(self, code: Builder, event: Stmt) -> None:
         kind = event.detail.kind
@@ -93,7 +111,7 @@ class Draws:
 
     def _received(self, code: Builder, zone: Zone | None, event: Stmt) -> None:
         """Who is credited must be settled before the card is, or the trial would not be fair."""
-        machinery, source = self.program.machinery, code.keep(load(self.source))
+        source = code.keep(load(self.source))
         face = code.keep(lookup(self.face_of, event.args[1]))
         if zone and (owner := holder(self.program, zone, event.args[0])):
             code.increase(self.dealt, build.eq(source, _TABLE), face)
@@ -101,8 +119,13 @@ class Draws:
             return
         with code.when(build.le(0, source)):
             code.call(self.credit, source, face)
+        with code.otherwise():
+            self._turned_up(code, face)
+
+    def _turned_up(self, code: Builder, face: Expr) -> None:
+        machinery = self.program.machinery
         if self.counts_turned_up:
-            with code.otherwise(), code.when(build.lt(0, load(machinery.turn))):
+            with code.when(build.lt(0, load(machinery.turn))):
                 code.call(self.credit, load(machinery.active), face)
 
     def end_deal(self, code: Builder) -> None:

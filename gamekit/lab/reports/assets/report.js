@@ -1,7 +1,6 @@
 "use strict";
 
 const COLOURS = ["#8a9bb0", "#1f6fc4"];
-const LINE_COLOURS = ["#1f6fc4", "#d9622b", "#2f9e6e", "#9b4dca", "#b58900", "#d6409f"];
 const INK = "#1d2733";
 
 // Draws each bar's interval, and the level that the bars are to be read against.
@@ -47,8 +46,7 @@ for (const canvas of document.querySelectorAll("canvas[data-chart]")) {
   const format = spec.is_share ? { style: "percent", maximumFractionDigits: 1 } : {};
   const write = new Intl.NumberFormat("en", format).format;
   const tops = spec.series.flatMap((series) => series.intervals.map(([, high]) => high ?? 0));
-  const colour = (n) =>
-    spec.is_line ? LINE_COLOURS[n % LINE_COLOURS.length] : COLOURS.at(n - spec.series.length);
+  const colour = (n) => spec.series[n].colour ?? COLOURS.at(n - spec.series.length);
   new Chart(canvas, {
     type: spec.is_line ? "line" : "bar",
     data: {
