@@ -51,9 +51,7 @@ def test_the_example_metrics_are_measured():
 
 def test_every_target_that_is_listed_can_be_aimed_at():
     rules = gamekit.load("monopoly_junior")
-    targets = [
-        each for each in first_column(section("tuning.md", "Targets").split("\n\nThe default")[0])
-    ]
+    targets = first_column(section("tuning.md", "Targets").partition("The default")[0])
     targets.remove("--target")
     assert len(targets) > 15
     for target in targets:
