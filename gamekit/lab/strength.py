@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +14,7 @@ from gamekit.lab.estimates import RISK, Json, Moments, Pairs, critical, tidy
 from gamekit.lab.plans import Plan
 from gamekit.lab.tallies import Tally, add_each
 from gamekit.lab.workers import Workers
+from gamekit.model.nouns import Thing
 from gamekit.runtime.interface import (
     MOST_GAMES_A_RUN,
     EffectSums,
@@ -163,14 +165,24 @@ def _cards(plan: Plan, sums: dict[Any, Any]) -> Json:
         ("taken" if sums["taken", 0, n].second.total and not sums["dealt", n] else "drawn", n)
         for n in cards
     ]
-    # Prizes and the like are never played, and that is no finding.
-    played_from = {card.deck for n, card in cards.items() if sums["played", 0, n]}
+    # Prizes, land and the like are never played, and that is no finding.
+    sorts = _sorts(cards)
+    played = [n for n in cards if sums["played", 0, n]]
+    playable = {sorts[n] for n in played} | {(cards[n].deck, ()) for n in played}
     found = {}
     for (way, n), row in zip(ways, _rows(plan, sums, ways), strict=True):
         for group, each in enumerate([row, *(row["by_bot"] or {}).values()]):
-            each["played"] = sums["played", group, n] if cards[n].deck in played_from else None
+            each["played"] = sums["played", group, n] if sorts[n] in playable else None
         found[cards[n].name] = {"label": cards[n].label, "how": way, **row}
     return found
+
+
+def _sorts(cards: Mapping[int, Thing]) -> dict[int, object]:
+    """What each card has in common with those like it: its kinds, or if it is alone, its deck."""
+    sizes = Counter(card.kinds for card in cards.values())
+    return {
+        n: (card.deck, card.kinds if sizes[card.kinds] > 1 else ()) for n, card in cards.items()
+    }
 
 
 def _widest_margin(plan: Plan, sums: dict[Any, Any]) -> float:

@@ -214,6 +214,26 @@ def test_ctrl_c_keeps_what_has_been_measured():
     assert result["strength"]["cards"]["giant"]["verdict"] == "too strong"
 
 
+def test_a_card_that_comes_back_from_the_table_is_still_measured_by_its_draw():
+    text = GIANT.replace("zones:", "zones:\n  stack: {seen_by: everyone}").replace(
+        "do: follow(card)}",
+        """do: cast(card)}
+rules:
+  cast(card): |
+    move card from me.hand to stack
+    follow(card)
+    move card from stack to me.pile""",
+    )
+    cards = strength(text.replace("ask me to play", "ask me to play, pass"), 2_000)["cards"]
+    assert {each["how"] for each in cards.values()} == {"drawn"}
+
+
+def test_cards_of_a_kind_that_nobody_can_play_are_not_said_to_be_never_played():
+    text = GIANT.replace("numbered: 9", "kind: land, numbered: 9") + "kinds: {land: }"
+    cards = strength(text.replace("in me.hand,", "in me.hand where card == giant,"), 500)["cards"]
+    assert cards["giant"]["played"] > 0 and cards["pebble_1"]["played"] is None
+
+
 def test_copies_that_are_told_apart_are_one_card():
     text = GIANT.replace("giant: {do", "giant: {kind: beast, count: 2, do")
     rules = game(text + "kinds: {beast: {state: {wounds: 0}}}")

@@ -16,7 +16,7 @@ from gamekit.ir import build
 from gamekit.ir.build import Builder, load, lookup, read
 from gamekit.ir.generator import stream_key
 from gamekit.ir.nodes import Expr, Function, Stmt, Var
-from gamekit.model.nouns import Field, Nouns
+from gamekit.model.nouns import Field, Nouns, Zone
 from gamekit.model.program import Program
 from gamekit.runtime.detail import faces
 from gamekit.runtime.policies import Policies
@@ -26,6 +26,8 @@ from gamekit.runtime.strength.effects import WIN, Effects, holder, share_of_win
 MOST_REPLAYS = 4
 # In `target`: this is the first playing, in which nothing is changed.
 _NOT_A_REPLAY = -1
+# Where the card that is on the move came from.
+_NEITHER, _TABLE, _PLAYER = range(3)
 
 
 def owner_field(nouns: Nouns) -> Field | None:
@@ -62,7 +64,11 @@ class Replays:
         self.target, self.thing = cell("fork to change"), cell("thing to change")
         # 1 if the first playing had the thing, -1 if the replay has it, and 0 if both do.
         self.sign = add("which playing had it", [0], -1, 1, given=True)
-        self.from_table = add("the card came from the table", [0], 0, 1, given=True)
+        self.source = add("where the card came from", [0], _NEITHER, _PLAYER, given=True)
+        self.open_zones = [zone for zone in nouns.zones if zone.scope in ("table", "space")]
+        self.faces = len(kinds)
+        # A card that a player lays on the table and then gets back is not gained.
+        self.lent = cell("cards that players laid there", len(self.open_zones) * self.faces)
         self.is_drawn = add("the card was drawn", [0], 0, 1, given=True)
         self.first_wins = cell("wins in the first playing", players)
         self.came_up = self._write_came_up()
@@ -76,8 +82,10 @@ class Replays:
             code.store(self.occasions, 0, thing)
 
     def _restart(self, code: Builder) -> None:
-        for region in (self.forks, self.from_table, self.is_drawn):
+        for region in (self.forks, self.source, self.is_drawn):
             code.store(region, 0)
+        with code.range(0, len(self.open_zones) * self.faces) as n:
+            code.store(self.lent, 0, n)
 
     def _below(self, code: Builder, count: Expr) -> Expr:
         return code.chance(load(self.stream), 0, count, None)
@@ -172,12 +180,22 @@ class Replays:
 
     def noticed(self, code: Builder, event: Stmt) -> None:
         kind, about, args = event.detail.kind, event.detail.detail, event.args
-        if kind == "take":
-            is_open = build.not_(load(self.is_drawn))
-            code.store(self.from_table, is_open if about.scope in ("table", "space") else 0)
+        if kind == "take" and about in self.open_zones:
+            place = self._lent_place(code, about, args[1])
+            was_lent = code.keep(build.lt(0, load(self.lent, place)))
+            code.store(
+                self.source,
+                build.select(build.or_(was_lent, load(self.is_drawn)), _NEITHER, _TABLE),
+            )
+            code.increase(self.lent, build.select(was_lent, -1, 0), place)
+        elif kind == "take":
+            code.store(self.source, _PLAYER)
+        elif kind == "put" and about[0] in self.open_zones:
+            with code.when(build.eq(load(self.source), _PLAYER)):
+                code.increase(self.lent, 1, self._lent_place(code, about[0], args[1]))
         elif kind == "put" and (player := holder(self.program, about[0], args[0])):
             card = build.add(lookup(self.face_of, args[1]), self.first_card)
-            self._gained(code, load(self.from_table), card, player)
+            self._gained(code, build.eq(load(self.source), _TABLE), card, player)
         elif kind == "set" and self.owner and about is self.owner:
             is_new = build.and_(
                 build.le(0, args[1]), build.ne(load(about.region, args[0]), args[1])
@@ -185,6 +203,10 @@ class Replays:
             self._gained(code, is_new, build.add(args[0], self.first_space), args[1])
         if kind in ("take", "fix"):
             code.store(self.is_drawn, 0)
+
+    def _lent_place(self, code: Builder, zone: Zone, card: Expr) -> Expr:
+        row = self.open_zones.index(zone) * self.faces
+        return code.keep(build.add(lookup(self.face_of, card), row))
 
     def _gained(self, code: Builder, test: Expr, thing: Expr, player: Expr) -> None:
         with code.when(build.and_(test, build.lt(0, load(self.forks)))):
