@@ -147,7 +147,7 @@ class Encoder:
         if shown["cards"] is not None:
             return [self._number(self._nouns.card, key) for key in shown["cards"]]
         knowledge = trace_of(state).knowledge(viewer_number(view["player"]))
-        return knowledge.hidden.slots[self._cell(state, part.zone, part.owner)]
+        return knowledge.hidden[self._cell(state, part.zone, part.owner)]
 
     def _zone(self, part: ZonePart, cards: Sequence[int], vector: Vector) -> None:
         kinds = len(self._nouns.card.keys)

@@ -59,6 +59,14 @@ class Lowered:
     def list_steps(self, code: Code, so_far: SoFar, leads_on: Formula, menu: Expr) -> None:
         raise NotImplementedError
 
+    def require(self, code: Code, x: Expr) -> None:
+        """Returns 0 unless it could be chosen."""
+        is_allowed = code.variable(0, 0, 1)
+        with code.when(collections.includes(code, code.collection(self.choice.source), x)):
+            self._if_allowed(code, x, lambda _: code.assign(is_allowed, 1))
+        with code.when(build.not_(read(is_allowed))):
+            code.emit("return", 0)
+
     def _own_steps(self, code: Code, draft: Expr, visit: Visit) -> None:
         first, last = self.part.first_id, self.part.first_id + self.part.size - 1
         with code.each(draft) as id, code.when(build.not_(build.outside(id, first, last))):
@@ -183,6 +191,13 @@ class Set(Lowered):
         collections.without_repeats(code, pool).each(offer)
         with code.when(read(may_stop)):
             code.emit("append", menu, part.last_id)
+
+    def require(self, code: Code, x: Expr) -> None:
+        pool = self.pool(code)
+        with code.each(x) as thing:
+            with code.when(build.not_(build.has(pool, thing))):
+                code.emit("return", 0)
+            code.emit("remove", pool, build.find(pool, thing))
 
     def pool(self, code: Code) -> Expr:
         things = code.collection(self.choice.source)

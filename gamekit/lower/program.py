@@ -48,9 +48,7 @@ def lower_game(checked: CheckedGame, shared: Sequence[ActionBlock] = ()) -> Prog
         actions.shared_block(
             game, block.name, *block.domains, seen_by=block.seen_by, place=block.place
         )
-    for action in checked.actions.values():
-        if action.rule:
-            offers.steps_of(game, action)
+    stepped = [offers.steps_of(game, each) for each in checked.actions.values() if each.rule]
     any_time = waiting.any_time(game)
     for rule in checked.rules:
         if not rules.is_lowered(game, rule):
@@ -66,6 +64,9 @@ def lower_game(checked: CheckedGame, shared: Sequence[ActionBlock] = ()) -> Prog
     for name in checked.ends:
         ends.ending(game, name)
     strategies = {name: readers.strategy(game, name, s) for name, s in checked.strategies.items()}
+    judges = {
+        each.steps.opening: each.judge() for each in stepped if each and checked.nouns.secret_nouns
+    }
     main = write_main(game)
     program = Program(
         checked=checked,
@@ -91,6 +92,7 @@ def lower_game(checked: CheckedGame, shared: Sequence[ActionBlock] = ()) -> Prog
         display=dict(checked.display),
         warnings=checked.warnings,
         any_time=any_time.described if any_time else None,
+        judges=judges,
     )
     for finish in game.finishers:
         finish()

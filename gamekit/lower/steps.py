@@ -173,6 +173,29 @@ class InSteps:
                     search.write_listing()
         return function
 
+    def judge(self) -> Function:
+        """Of a player: whether their whole draft meets its conditions, found with no search."""
+        who = Var(*self.game.players)
+        function = Function(f"judge {self.action.name}", (who,), place=self.action.place)
+        code = Code(self.game, function.body, read(who), self.action.place)
+        search = _Search(self, code, self._given_values(code), const(0))
+        for part, x in zip(
+            self.parts, self.chosen(code, load(drafts(self.game), code.me)), strict=True
+        ):
+            search.require_tests()
+            part.require(code, x)
+            search.choose(x)
+        search.require_tests()
+        code.emit("return", 1)
+        return function
+
+    def _given_values(self, code: Code) -> list[Expr]:
+        args = []
+        for n, local in enumerate(self.action.parameters):
+            code.assign(var := variable_for(local.shape), load(self.given(), n))
+            args.append(read(var))
+        return args
+
     # --- What a decision needs
 
     def offer(self, code: Code, args: Sequence[Expr], menu: Expr) -> None:
@@ -203,7 +226,7 @@ class InSteps:
         return [part.value(code, part.read(code, draft)) for part in self.parts]
 
     def given(self) -> Region:
-        """The values of the `ask` that is waiting, for a strategy, which is given only an id."""
+        """The values of the `ask` that is waiting, for code that is given only a move."""
 
         def add() -> Region:
             blank = [0] * len(self.action.parameters)
@@ -214,11 +237,7 @@ class InSteps:
     def rate(self, code: Code, id: Expr, names: Sequence[checked.Local], by: checked.Expr) -> None:
         """Returns the rating of the best whole move that the step leads to."""
         game, kept = self.game, code.keep(load(code.machinery.steps))
-        args = []
-        for n, local in enumerate(self.action.parameters):
-            code.assign(var := variable_for(local.shape), load(self.given(), n))
-            args.append(read(var))
-        region = drafts(game)
+        args, region = self._given_values(code), drafts(game)
         draft = code.new_list(0, region.high, limits.MAX_STEPS_IN_A_MOVE + 1, load(region, code.me))
         code.emit("append", draft, id)
         search = _Search(self, code, args, const(0))
@@ -289,6 +308,10 @@ class _Search:
             with code.when(build.and_(read(passes), applies)):
                 code.assign(passes, code.scalar(test))
         return read(passes)
+
+    def require_tests(self) -> None:
+        with self.code.when(build.not_(self._tests_pass())):
+            self.code.emit("return", 0)
 
     @contextmanager
     def trying(self, x: Expr) -> Iterator[None]:

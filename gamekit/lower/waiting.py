@@ -120,7 +120,7 @@ class Decision:
 
     def _keep_values(self) -> None:
         for each in self.offers.each.values() if self.offers else ():
-            if each.stepped and self.code.game.checked.strategies:
+            if each.stepped:
                 for n, value in enumerate(each.args):
                     self.code.store(each.stepped.given(), value, n)
 

@@ -187,6 +187,8 @@ class Program:
     # The most that a decision or a turn can cost without `Machinery.steps` showing it.
     uncounted_steps: int = 1
     any_time: AnyTime | None = None
+    # In a game with secrets, by a move's opening step: whether a player's whole draft is legal.
+    judges: dict[int, Function] = field(default_factory=dict)
     _blank: list[Any] = field(init=False)
     _streams: list[tuple[int, int]] = field(init=False)
 
@@ -222,4 +224,4 @@ class Program:
         score = [self.score] if self.score else []
         others = *self.strategies.values(), *self.sentences.values()
         score += [self.any_time.listing] if self.any_time else []
-        return [*score, *(probe.function for probe in probes), *others]
+        return [*score, *(probe.function for probe in probes), *others, *self.judges.values()]

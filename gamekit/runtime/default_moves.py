@@ -15,7 +15,7 @@ from gamekit.model.node import Node
 from gamekit.model.program import Program
 from gamekit.model.words import Effect
 from gamekit.runtime import drafts
-from gamekit.runtime.determinize import determinized
+from gamekit.runtime.determinize import rough_worlds
 from gamekit.runtime.recorder import Recorder
 from gamekit.runtime.trace import Question, Step, Trace
 
@@ -87,7 +87,7 @@ def _least_felt(trace: Trace, player: int, ids: list[int]) -> int:
         return sum(kind in _CHANGES for kind in kinds), len(kinds)
 
     try:
-        world = determinized(trace, player, 0)
+        world = next(rough_worlds(trace, player))
     except GamekitError:
         return ids[0]
     return min(ids, key=changes)

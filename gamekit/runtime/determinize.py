@@ -1,160 +1,140 @@
-"""Deals a world that one viewer cannot tell from the true one.
-
-Of the true world it reads only what the viewer may know, and where the rules are waiting. What a
-waiting rule has worked out from a secret stays as it is, and `check/secrecy/` warns of that.
-"""
+"""Deals worlds that one viewer cannot tell from the true one. `worlds/` says what they must fit."""
 
 from __future__ import annotations
 
 import random
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from typing import NamedTuple
 
-from gamekit.backends.machines import RulesFault
-from gamekit.cells import Layout
 from gamekit.errors import GamekitError
 from gamekit.ir.generator import mix, stream_key
-from gamekit.runtime.drafts import hide_drafts, reseal
-from gamekit.runtime.interpreter import MENU, OVER, PLAYER, SAVED, Cells
-from gamekit.runtime.picks import Pick
-from gamekit.runtime.places import carry_state
-from gamekit.runtime.records import sees, spot
-from gamekit.runtime.substitutes import Substitutes
+from gamekit.runtime.records import SPECTATOR
 from gamekit.runtime.trace import Trace
+from gamekit.runtime.worlds import following
+from gamekit.runtime.worlds.dealer import Dealer
+from gamekit.runtime.worlds.inference import TOO_HARD, Inference
+from gamekit.runtime.worlds.mixes import Contradiction
+from gamekit.runtime.worlds.replay import Replay
+from gamekit.runtime.worlds.rules import Rules
 
-_MOST_ATTEMPTS = 5_000
+_MOST_DEALS = 5_000
+_MOST_FAILED_REPAIRS = 60
 _STREAM = stream_key("determinize")
 
 
-def determinized(trace: Trace, viewer: int, seed: int) -> Trace:
-    dealer = _Dealer(trace, viewer, seed)
-    for _ in range(_MOST_ATTEMPTS):
-        try:
-            if (world := dealer.attempt()) and dealer.settle(world):
+class Followed(NamedTuple):
+    """How far the moves have been taken in for one viewer, and what came of them."""
+
+    moves: int
+    # With no records or moves. None at the start of a world.
+    position: Trace | None
+    known: Inference
+    # For this position, by whether they leave the viewer's own question aside.
+    dealers: dict[bool, Dealer]
+
+
+def determinized(trace: Trace, viewer: int, seed: int, *, is_loose: bool = False) -> Trace:
+    """A loose world need not give the viewer the same moves or question, which a check wants."""
+    followed = _followed(trace, viewer)
+    if is_loose not in followed.dealers:
+        followed.dealers[is_loose] = _dealer(trace, followed.known, is_loose)
+    world = _dealt(trace, followed.dealers[is_loose], seed)
+    world.followed[viewer] = Followed(0, None, followed.known, {})
+    return world
+
+
+def rough_worlds(trace: Trace, viewer: int, *, is_loose: bool = False) -> Iterator[Trace]:
+    """Endless worlds that fit the view, but perhaps not the past.
+
+    There are more of them than of true ones, and they cost no more late in a long game.
+    """
+    rules = Rules.of(trace.context)
+    known = following.from_view(rules, trace.knowledge(viewer), trace.cells, trace.picks)
+    dealer = _dealer(trace, known, is_loose)
+    return (_dealt(trace, dealer, seed) for seed in count())
+
+
+def _dealer(trace: Trace, known: Inference, is_loose: bool) -> Dealer:
+    try:
+        return Dealer(trace, known, is_loose)
+    except Contradiction:
+        raise _no_world() from None
+
+
+def _dealt(trace: Trace, dealer: Dealer, seed: int) -> Trace:
+    luck, failed, solver = random.Random(mix(seed, _STREAM)), 0, dealer.solver
+    with suppress(Contradiction):
+        for _ in range(_MOST_DEALS):
+            if (held := solver.solve(luck.random, effort=1 + failed // 5)) is None:
+                if (failed := failed + 1) == _MOST_FAILED_REPAIRS:
+                    break
+            elif world := dealer.world(trace, held, luck, seed):
                 return world
-        except RulesFault:
-            continue
-    raise GamekitError(
-        "no world was found that fits what this player knows: their legal actions, or the "
+            else:
+                solver = dealer.strict_solver
+    raise _no_world()
+
+
+def _no_world() -> GamekitError:
+    return GamekitError(
+        "no world was found that fits what this player knows: what the rules have shown, or the "
         "game's invariants, depend too closely on what they cannot see",
         code="no-world",
     )
 
 
-def menus_in_other_worlds(trace: Trace, player: int, attempts: int) -> Iterator[list[int]]:
-    """What a waiting player would be offered, in the worlds too that `determinized` rejects."""
-    dealer = _Dealer(trace, player, 0)
-    for _ in range(attempts):
+def last_move_told_a_secret(trace: Trace) -> bool:
+    """Whether what anyone saw of it would have been otherwise, had a secret been."""
+    if trace.before_last_move is None:
+        return False
+    (cells, sealed), rules = trace.before_last_move, Rules.of(trace.context)
+    position, move = Trace(trace.context, cells, sealed=sealed), next(reversed(trace.moves))
+    position.resigned = trace.resigned
+    for viewer in (SPECTATOR, *range(cells[trace.program.machinery.player_count.start])):
+        played = Replay(position, viewer).the_move(move)
+        if played.runs_no_rule:
+            return False
         try:
-            if world := dealer.attempt():
-                yield trace.interpreter.plain.menu(world.cells, player)
-        except RulesFault:
-            continue
+            known = following.from_view(
+                rules, trace.context.first_knowledge(viewer, cells), cells, ()
+            )
+            if following.follow(known, played).has_told:
+                return True
+        except TOO_HARD:
+            return True
+    return False
 
 
-class _Dealer:
-    def __init__(self, trace: Trace, viewer: int, seed: int) -> None:
-        self.trace, self.viewer, self.seed = trace, viewer, seed
-        self.program, self.interpreter = trace.program, trace.interpreter
-        self.known = trace.knowledge(viewer)
-        self.luck = random.Random(mix(seed, _STREAM))
-        self.substitutes = Substitutes(trace, viewer, self.luck)
-        self.waiting = self.interpreter.waiting_for(trace.cells)
-        self.own_menu: list[int] = []
-        if viewer == trace.cells[Layout.FRAME][PLAYER]:
-            self.own_menu = trace.cells[Layout.FRAME][MENU]
-        elif viewer in self.waiting:
-            self.own_menu = self._menu(trace.cells, viewer)
+def _followed(trace: Trace, viewer: int) -> Followed:
+    followed: Followed | None = trace.followed.get(viewer)
+    if followed and followed.moves == trace.moves.end:
+        return followed
+    rules, position = Rules.of(trace.context), followed.position if followed else None
+    if not trace.context.has_secrets:
+        known = following.at_start(rules, viewer, trace.cells)
+    else:
+        start = position or _first_position(trace)
+        replay = Replay(start, viewer)
+        if followed:
+            known = followed.known
+        elif trace.first_cells:
+            knowledge = trace.context.first_knowledge(viewer, start.cells)
+            known = following.from_view(rules, knowledge, start.cells, ())
+        else:
+            known = following.at_start(rules, viewer, start.cells)
+            known = following.after(known, replay.the_setup(trace.setup))
+        for move in trace.moves.since(followed.moves if followed else 0):
+            known = following.after(known, replay.the_move(move))
+        position = replay.position()
+    trace.followed[viewer] = followed = Followed(trace.moves.end, position, known, {})
+    return followed
 
-    def _menu(self, cells: Cells, player: int) -> list[int]:
-        return self.interpreter.plain.menu(cells, player)
 
-    def attempt(self) -> Trace | None:
-        """A world that fits what the viewer has seen, with the true world's list of moves."""
-        trace, machinery = self.trace, self.program.machinery
-        cells = trace.cells.copy()
-        self.program.reseed(cells, self.seed)
-        cells[machinery.steps.start] = cells[machinery.events.start] = 0
-        cells[machinery.changed.start] = 1
-        hide_drafts(self.program, cells, self.viewer)
-        self._deal(cells)
-        carry_state(self.program.nouns, trace.cells, cells, self.known.hidden.slots)
-        self._guess_fields(cells)
-        active = cells[machinery.active.start]
-        for invariant in trace.context.secret_invariants:
-            if not self.interpreter.plain.probe(invariant, cells, active):
-                return None
-        world = Trace(trace.context, cells, cells, trace.past_for(self.viewer))
-        world.move_count, world.decision_count = trace.move_count, trace.decision_count
-        world.calls, world.knowledge_at[self.viewer] = trace.calls, (0, self.known)
-        if trace.picks and cells[Layout.FRAME] is not OVER:
-            if (picks := self.substitutes.for_deal(cells)) is None:
-                return None
-            self._swap_picks(world, picks)
-        return world
-
-    def settle(self, world: Trace) -> bool:
-        """Gives the world its own moves and answers, if it can have them."""
-        return world.cells[Layout.FRAME] is OVER or (self._relist(world) and self._reseal(world))
-
-    def _deal(self, cells: Cells) -> None:
-        dealt = self.known.hidden.deal(self.luck.random)
-        for zone in self.program.nouns.zones:
-            for index in range(len(zone.region.initial)):
-                cards = dealt.get(zone.region.start + index)
-                if cards is None:
-                    continue
-                if zone.under and zone.over:
-                    stop = len(cards) - cells[zone.over.start + index]
-                    middle = slice(cells[zone.under.start + index], stop)
-                    cards[middle] = sorted(cards[middle])
-                elif zone.arrangement == "bag":
-                    cards.sort()
-                cells[zone.region.start + index] = tuple(cards)
-
-    def _guess_fields(self, cells: Cells) -> None:
-        doubtful, shown, nouns = self.known.unsure, self.known.shown, self.program.nouns
-        players = cells[self.program.machinery.player_count.start]
-        for field in nouns.fields if doubtful else ():
-            region, count = field.region, len(field.region.initial)
-            if not region.secret:
-                continue
-            if field.scope in ("player", "seat", "piece"):
-                count = count // nouns.most_players * players
-            # None is guessed only for a field that starts as none.
-            low = region.low if region.low in region.initial or field.type.blank == 0 else 0
-            high = players - 1 if field.type is nouns.player else region.high
-            for index in range(count):
-                place = spot(self.program, cells, field, index)
-                held = field.holders is None or index in field.holders
-                if held and place.cell in doubtful and not sees(place.seers, self.viewer):
-                    is_shown = place.cell in shown
-                    cells[place.cell] = (
-                        shown[place.cell] if is_shown else self.luck.randint(low, high)
-                    )
-
-    def _swap_picks(self, world: Trace, picks: list[Pick]) -> None:
-        world.cells[Layout.FRAME] = self.substitutes.in_frames(world.cells[Layout.FRAME], picks)
-        # The positions in which they were picked are the true world's.
-        world.picks = tuple(pick._replace(asked=None, steps=()) for pick in picks)
-
-    def _relist(self, world: Trace) -> bool:
-        """Whether everyone who is waited for has a move, and the viewer the same moves."""
-        cells, frame = world.cells, world.cells[Layout.FRAME]
-        # A chance step waits for nobody, and lists its results whoever asks.
-        menus = {each: self._menu(cells, each) for each in self.waiting or [0]}
-        if self.own_menu:
-            if sorted(menus[self.viewer]) != sorted(self.own_menu):
-                return False
-            menus[self.viewer] = self.own_menu
-        menu = menus[frame[PLAYER] if self.waiting else 0]
-        cells[Layout.FRAME] = (*frame[:MENU], menu, *frame[SAVED:])
-        return all(menus.values())
-
-    def _reseal(self, world: Trace) -> bool:
-        """Draws afresh the answers that the others have given unseen."""
-        for player, sealed in self.trace.sealed.items():
-            luck = None if player == self.viewer else self.luck
-            if not (again := reseal(world.context, world.cells, player, sealed, luck)):
-                return False
-            world.sealed[player] = again
-        return True
+def _first_position(trace: Trace) -> Trace:
+    if trace.first_cells:
+        return trace.first or trace
+    players = trace.cells[trace.program.machinery.player_count.start]
+    # Any seed will do, since the chance results are given.
+    return Trace(trace.context, trace.program.first_cells(players, 0))

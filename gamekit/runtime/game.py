@@ -27,7 +27,7 @@ from gamekit.runtime.bounds import UNBOUNDED, Bounds
 from gamekit.runtime.compiled import CompiledGame
 from gamekit.runtime.default_moves import default_move
 from gamekit.runtime.description import describe
-from gamekit.runtime.determinize import determinized
+from gamekit.runtime.determinize import determinized, last_move_told_a_secret
 from gamekit.runtime.formulas import evaluate
 from gamekit.runtime.interpreter import MENU, OVER, PLAYER
 from gamekit.runtime.origin import Origin
@@ -277,8 +277,9 @@ class State(BaseState):
 
     @property
     def undo_reveals(self) -> bool:
-        """Whether `undo` would take back a roll, a draw, or the showing of something hidden."""
-        return self.can_undo and self._trace().last_move_reveals
+        """Whether `undo` would take back a roll, a draw, or whatever depended on a secret."""
+        trace = self._trace()
+        return self.can_undo and (trace.last_move_reveals or last_move_told_a_secret(trace))
 
     def undo(self, player: int | None = None) -> None:
         """Goes one move back, and the generator with it.
@@ -411,8 +412,11 @@ class State(BaseState):
 
     def determinize(self, player: int | None, *, seed: int | None = None) -> State:
         """A world with the same view, log and legal actions for the player."""
-        origin, seed = self._origin, settle_seed(seed)
-        world = determinized(self._trace(), self._viewer(player), seed)
+        seed = settle_seed(seed)
+        return self._in_world(determinized(self._trace(), self._viewer(player), seed), seed)
+
+    def _in_world(self, world: Trace, seed: int) -> State:
+        origin = self._origin
         world.resigned = origin.resigned
         scores = tuple(self.scores) if self.is_over else None
         return State(

@@ -7,8 +7,9 @@ What is read from a state here is the truth, with every secret.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from gamekit.backends.machines import Machine, RulesFault
@@ -26,7 +27,7 @@ from gamekit.runtime.chances import Chances
 from gamekit.runtime.compiled import CompiledGame
 from gamekit.runtime.composing import Composing, answer_to, is_only_begun, key_with
 from gamekit.runtime.detail import ARRIVED, CHANGED, FOLLOWED, faces
-from gamekit.runtime.determinize import menus_in_other_worlds
+from gamekit.runtime.determinize import determinized, rough_worlds
 from gamekit.runtime.drafts import draft_of
 from gamekit.runtime.game import Game, State
 from gamekit.runtime.interpreter import MENU, POINT, Cells, Interpreter, Observer, is_aside
@@ -65,7 +66,7 @@ __all__ = [  # noqa: RUF022
     "Trace", "trace_of", "share_trace", "positions", "Observer", "RulesFault",
     "obstacles", "Record", "Spot", "sees", "spot", "zone_spots", "audience", "viewer_number",
     # Other worlds, and playing them out.
-    "menus_in_other_worlds", "reseeded", "without_past", "Outlook", "Rollouts", "worth_of_result",
+    "loose_worlds", "reseeded", "without_past", "Outlook", "Rollouts", "worth_of_result",
     "PlayingOn", "Interpreter", "interpreter_of", "Machine", "is_aside", "MENU", "score_now",
     # Many games at once.
     "Stepping", "ANSWERED", "Remembering", "beyond_memory", "rule_error", "Question", "draft_of",
@@ -197,11 +198,22 @@ def share_trace(state: State, copy: State) -> None:
         copy._history = state._trace()
 
 
+def loose_worlds(state: State, viewer: int | None, *, is_rough: bool) -> Iterator[State]:
+    """Endless worlds for a check: they need not give the viewer the same moves or question.
+
+    Rough ones are quick, and heed only the view. Raises `GamekitError` if there is none.
+    """
+    trace, number = state._trace(), state._viewer(viewer)
+    exact = (determinized(trace, number, seed, is_loose=True) for seed in count())
+    worlds = rough_worlds(trace, number, is_loose=True) if is_rough else exact
+    return (state._in_world(world, seed) for seed, world in enumerate(worlds))
+
+
 def without_past(world: State) -> State:
     """A determinized world as it was dealt, whose log and story begin there."""
     origin = world._origin
     assert origin.world
-    return State(replace(origin, world=replace(origin.world, past=(), story_at={})))
+    return State(replace(origin, world=replace(origin.world, past=(), story_at={}, followed={})))
 
 
 def reseeded(world: State, seed: int) -> State:
@@ -211,4 +223,5 @@ def reseeded(world: State, seed: int) -> State:
     assert origin.world
     cells = origin.cells()
     origin.interpreter.program.reseed(cells, seed)
-    return State(replace(origin, world=replace(origin.world, cells=cells, knowledge_at={})))
+    trace = replace(origin.world, cells=cells, knowledge_at={}, followed={})
+    return State(replace(origin, world=trace))

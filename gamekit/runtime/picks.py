@@ -6,14 +6,6 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 
-class Asked(NamedTuple):
-    """The position in which a card was picked, and how many records came before it."""
-
-    player: int
-    cells: list[Any]
-    since: int
-
-
 class Pick(NamedTuple):
     """A card that was picked in this turn: in which move, where it lies, and who has seen it."""
 
@@ -24,12 +16,6 @@ class Pick(NamedTuple):
     # The id of the action in which it was picked, and what that is divided by to find this choice.
     answer: int
     scale: int
-    # Where it lay then.
-    origin: int | None
-    # None once it may have left its zone as just any card, and so cannot be followed back.
-    asked: Asked | None
-    # The numbers of the records of its moves.
-    steps: tuple[int, ...] = ()
 
 
 class Marked(int):

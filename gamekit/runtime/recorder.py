@@ -15,7 +15,7 @@ from gamekit.model.nouns import NONE, Fact, Field, Zone
 from gamekit.model.program import WAITING, Opening, Site
 from gamekit.runtime import drafts, resigning
 from gamekit.runtime.interpreter import MENU, OVER, PLAYER, POINT, Observer
-from gamekit.runtime.picks import Asked, Marked, Pick, find_pick, marked, unmarked
+from gamekit.runtime.picks import Marked, Pick, find_pick, marked, unmarked
 from gamekit.runtime.records import (
     EVERYONE,
     STORY_MARKS,
@@ -54,6 +54,7 @@ class Recorder(Observer):
         self.step_count = earlier.step_count
         self.last_moved, self.resigned = earlier.last_moved, earlier.resigned
         self.site: Site | None = None
+        self.before_move = earlier.before_last_move
         self.records: list[Record] = []
         self.moves: list[Move] = []
 
@@ -75,7 +76,10 @@ class Recorder(Observer):
             picks=tuple(self.picks),
             calls=self.calls,
             sealed=self.sealed.copy(),
+            before_last_move=None if self.reveals else self.before_move,
+            first=earlier.first or (earlier if earlier.first_cells else None),
             knowledge_at=earlier.knowledge_at.copy(),
+            followed=earlier.followed.copy(),
             story_at=earlier.story_at.copy(),
         )
 
@@ -90,6 +94,8 @@ class Recorder(Observer):
         player = frame[PLAYER] if named is None else named
         # What is done for a player who has resigned is undone with the move that led to it.
         revealed = self.reveals and player in self.resigned
+        if self.context.has_secrets:
+            self.before_move = self.cells.copy(), self.sealed.copy()
         self._begin(forced)
         self.move_count, self.reveals = self.move_count + 1, revealed
         if answer == RESIGNS:
@@ -231,7 +237,7 @@ class Recorder(Observer):
         for n, source in answer.cards.items():
             self.has_picked = True
             seers[n] = openly & (source.seers if source else 0) | 1 << player
-            asked, id, move, scale = None, answer.answer, answer.move, 1
+            id, move, scale = answer.answer, answer.move, 1
             if answer.steps and isinstance(step := answer.steps[n], Marked):
                 id, move, card = (
                     int(step),
@@ -239,12 +245,11 @@ class Recorder(Observer):
                     self.program.actions.block(step).values(int(step))[0],
                 )
             else:
-                card, asked = block.values(id)[n], Asked(player, self.cells.copy(), self._time)
-                asked.cells[Layout.OBSERVER] = None
+                card = block.values(id)[n]
                 scale = math.prod(domain.size for domain in block.domains[n + 1 :])
             source = source or self._likely_holder(card, player)
             cell = source and source.cell
-            self.picks.append(Pick(move, card, cell, seers[n], id, scale, cell, asked))
+            self.picks.append(Pick(move, card, cell, seers[n], id, scale))
             self.unsettled.append((len(self.drafts), n, marked(card, move)))
         steps = [tuple(map(int, answer.steps))] if answer.steps else []
         asked_with = self.program.actions.given_values(answer.answer, self.cells) or self.question
@@ -265,10 +270,6 @@ class Recorder(Observer):
         pick = self.picks[n]
         self.picks[n] = pick._replace(cell=cell, seers=pick.seers | seers)
         self.seen_later[pick.move] = self.seen_later.get(pick.move, 0) | seers
-
-    @property
-    def _time(self) -> int:
-        return self.record_count + len(self.drafts)
 
     def _record(self, kind: str, *details: Any, seers: int = EVERYONE) -> None:
         self.drafts.append(Record(kind, seers, details, self.site, self.calls))
@@ -408,11 +409,6 @@ class Recorder(Observer):
             self.cells[target.cell] = tuple(map(int, self.cells[target.cell]))
         if (n := find_pick(self.picks, card)) is not None:
             self._follow_pick(n, target.cell, source.seers | target.seers)
-            self.picks[n] = self.picks[n]._replace(steps=(*self.picks[n].steps, self._time))
-        elif self.picks:
-            self.picks = [
-                p._replace(asked=None) if p.cell == source.cell else p for p in self.picks
-            ]
         follows = self._goes_on(source, target)
         self._record("move", source, target, where[1], int(card), start, follows)
         self.open_run = self.site
@@ -422,7 +418,7 @@ class Recorder(Observer):
         self.reveals |= bool(target.seers & ~source.seers)
         for n, pick in enumerate(self.picks):
             if pick.cell == source.cell:
-                self.picks[n] = pick._replace(cell=target.cell, steps=(*pick.steps, self._time))
+                self.picks[n] = pick._replace(cell=target.cell)
         self._record("move_all", source, target, where[2], self.cells[source.cell])
 
     def on_fix(self, zone: Zone, index: int, card: int, start: int) -> None:

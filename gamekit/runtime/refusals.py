@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 
 from gamekit.diagnostics import listing, printable
 from gamekit.errors import GamekitError, IllegalAction
 from gamekit.model.actions import ActionBlock, Obstacle
 from gamekit.model.program import Site
-from gamekit.runtime.determinize import determinized
+from gamekit.runtime.determinize import rough_worlds
 from gamekit.runtime.drafts import Draft, Spelling, steps_in
 from gamekit.runtime.trace import Question, Trace
 
@@ -19,7 +20,7 @@ def refusal(trace: Trace, player: int, key: str) -> IllegalAction:
     """Which condition fails can hang on a secret, so it is sought in worlds dealt afresh."""
     shown = printable(key[:80])
     try:
-        worlds = (determinized(trace, player, seed) for seed in range(_WORLDS_ASKED))
+        worlds = islice(rough_worlds(trace, player), _WORLDS_ASKED)
         conditions = {_failed_condition(world, player, key) for world in worlds}
     except GamekitError:
         conditions = set()
@@ -59,7 +60,7 @@ def _failed_condition(world: Trace, player: int, key: str) -> str | None:
 def obstacles(trace: Trace, player: int, card: str) -> list[Obstacle]:
     """What keeps the player from each action that might use the card, unless a secret decides."""
     try:
-        worlds = (determinized(trace, player, seed) for seed in range(_WORLDS_ASKED))
+        worlds = islice(rough_worlds(trace, player), _WORLDS_ASKED)
         first, *others = (list(_obstacles(world, player, card)) for world in worlds)
     except GamekitError:
         return []

@@ -92,6 +92,8 @@ class TraceContext:
     def __init__(self, interpreter: Interpreter) -> None:
         self.interpreter, self.program = interpreter, interpreter.program
         self.codebook = Codebook()
+        # The `Rules` of `worlds/`, once a world has been asked for.
+        self.rules: Any = None
         self._shared: dict[Any, Any] = {}
         self._belongings: dict[tuple[str, int], tuple[list[Field], list[Zone]]] = {}
 
@@ -142,6 +144,22 @@ class TraceContext:
         ]
 
     @cached_property
+    def deck_bits(self) -> tuple[int, ...]:
+        """For each card, a bit that stands for its deck."""
+        decks: dict[str, int] = {}
+        return tuple(decks.setdefault(c.deck, 1 << len(decks)) for c in self.program.nouns.cards)
+
+    def first_knowledge(self, viewer: int, cells: Cells | None) -> Knowledge:
+        return Knowledge(self.program, viewer, self.covert_fields, self.deck_bits, cells)
+
+    @cached_property
+    def has_secrets(self) -> bool:
+        actions = self.program.checked.actions.values()
+        return bool(self.program.nouns.secret_nouns) or any(
+            a.seen_by != "everyone" for a in actions
+        )
+
+    @cached_property
     def covert_fields(self) -> frozenset[Field]:
         return covert_fields(self.program.checked)
 
@@ -189,6 +207,8 @@ class Trace:
     cells: Cells
     # Where a determinized world began. None for a game that is followed from its start.
     first_cells: Cells | None = None
+    # That world as it was dealt, once it has moved on.
+    first: Trace | None = None
     # What came before a determinized world: records, and the one viewer whose log they give.
     past: tuple[tuple[RecordList, int], ...] = ()
     setup: tuple[str, ...] = ()
@@ -204,11 +224,15 @@ class Trace:
     last_moved: dict[int, int] = field(default_factory=dict)
     resigned: tuple[int, ...] = ()
     last_move_reveals: bool = False
+    # The cells and sealed answers, unless the move plainly revealed something, or cannot have.
+    before_last_move: tuple[Cells, dict[int, Sealed]] | None = None
     picks: tuple[Pick, ...] = ()
     calls: tuple[Site, ...] = ()
     sealed: dict[int, Sealed] = field(default_factory=dict)
     # For each viewer, how far the records have been taken in, and what came of them.
     knowledge_at: dict[int, tuple[int, Knowledge]] = field(default_factory=dict)
+    # Likewise for the moves: a `Followed` of `determinize.py`.
+    followed: dict[int, Any] = field(default_factory=dict)
     story_at: dict[int, tuple[Bookmark, ...]] = field(default_factory=dict)
 
     @property
@@ -222,7 +246,7 @@ class Trace:
     def knowledge(self, viewer: int) -> Knowledge:
         taken, known = self.knowledge_at.get(viewer, (0, None))
         if known is None:
-            known = Knowledge(self.program, viewer, self.context.covert_fields, self.first_cells)
+            known = self.context.first_knowledge(viewer, self.first_cells)
         if taken < self.records.end:
             known = known.after(self.records.since(taken))
         self.knowledge_at[viewer] = self.records.end, known

@@ -127,7 +127,7 @@ class Viewer:
 
     def _zone(self, zone: Zone, index: int) -> ZoneView:
         cell, keys = zone.region.start + index, self.nouns.card.keys
-        slots = self.known.hidden.slots.get(cell)
+        slots = self.known.hidden.get(cell)
         found: ZoneView = {"count": len(self.cells[cell]), "cards": None, "known": []}
         if slots is None:
             found["cards"] = [keys[card] for card in self.cells[cell]]

@@ -7,6 +7,9 @@ judged on the move to come: it must be the same in worlds where the log and the 
 
 from __future__ import annotations
 
+import warnings
+from collections.abc import Callable, Iterable
+from itertools import islice
 from typing import Any
 
 from gamekit.diagnostics import Span
@@ -14,22 +17,26 @@ from gamekit.errors import GamekitError, RuleError
 from gamekit.model.nouns import Field, Zone
 from gamekit.runtime.interface import (
     Event,
+    RulesFault,
     State,
+    cells_of,
     compiled,
-    menus_in_other_worlds,
+    loose_worlds,
     reseeded,
     trace_of,
     waiting_site,
     without_past,
 )
 from gamekit.testing.checks import turn_span
-from gamekit.testing.failures import ENGINE_FAULT, failure
+from gamekit.testing.failures import ENGINE_FAULT, Failure, failure
 
 _WORLDS = 2
 # Listing a menu is far cheaper than building a view, and one card in many may be what it needs.
 _MENU_WORLDS = 8
 _STORY_WORLDS = 3
 _STORY_MOVES = 3
+# Of exact worlds, once rough ones have shown a difference.
+_TIMES_AS_MANY = 8
 
 
 def _has_secrets(state: State) -> bool:
@@ -41,27 +48,47 @@ def _has_secrets(state: State) -> bool:
 def check_no_leak(state: State) -> None:
     check_moves_keep_secrets(state)
     for viewer in (*range(state.num_players), None) if _has_secrets(state) else ():
-        _check_view(state, viewer)
+        _compare(_check_view, state, viewer, _WORLDS)
         _check_log(state, viewer)
-        _check_story(state, viewer)
+        if not (state.is_over or state.is_chance) and compiled(state.game).program.sentences:
+            _compare(_check_story, state, viewer, _STORY_WORLDS)
 
 
 def check_moves_keep_secrets(state: State) -> None:
     """The quicker part of `check_no_leak`, and the one that a spec most often fails."""
     for player in state.waiting_for if _has_secrets(state) else ():
-        _check_moves(state, player)
+        _compare(_check_moves, state, player, _MENU_WORLDS)
+
+
+def _compare(check: Callable[..., None], state: State, viewer: int | None, count: int) -> None:
+    """What differs in rough worlds may be something that the viewer can work out, so is no leak."""
+    try:
+        check(state, viewer, islice(loose_worlds(state, viewer, is_rough=True), count))
+    except (Failure, GamekitError):
+        try:
+            worlds = loose_worlds(state, viewer, is_rough=False)
+            check(state, viewer, islice(worlds, _TIMES_AS_MANY * count))
+        except GamekitError as error:
+            if error.code != "no-world":
+                raise
+            message = f"leaks to {_name(viewer)} were not looked for: {error}"
+            warnings.warn(message, RuntimeWarning, stacklevel=1)
 
 
 def _name(viewer: int | None) -> str:
     return "a spectator" if viewer is None else f"p{viewer}"
 
 
-def _check_moves(state: State, player: int) -> None:
+def _check_moves(state: State, player: int, worlds: Iterable[State]) -> None:
     actions, own = (
         compiled(state.game).program.actions,
         {each.id for each in state.legal_actions(player)},
     )
-    for menu in menus_in_other_worlds(trace_of(state), player, _MENU_WORLDS):
+    for world in worlds:
+        try:
+            menu = trace_of(world).interpreter.plain.menu(cells_of(world), player)
+        except RulesFault:
+            continue
         if differing := own.symmetric_difference(menu):
             id = min(differing)
             place = actions.block(id).place
@@ -78,13 +105,12 @@ def _decision_span(state: State) -> Span:
     return place.span if place else turn_span(state.game)
 
 
-def _check_view(state: State, viewer: int | None) -> None:
+def _check_view(state: State, viewer: int | None, worlds: Iterable[State]) -> None:
     view, text = state.view(viewer), state.text(viewer)
-    for seed in range(_WORLDS):
+    for world in worlds:
         try:
-            world = state.determinize(viewer, seed=seed)
             other = world.view(viewer)
-        except GamekitError as error:
+        except RuleError as error:
             raise failure("leak", f"for {_name(viewer)}, {error}", _decision_span(state)) from None
         if view != other:
             part = _difference(view, other)
@@ -108,12 +134,9 @@ def _difference(one: Any, other: Any) -> str:
     return f"{key}.{_difference(one.get(key), other.get(key))}".rstrip(".")
 
 
-def _check_story(state: State, viewer: int | None) -> None:
-    if state.is_over or state.is_chance or not compiled(state.game).program.sentences:
-        return
+def _check_story(state: State, viewer: int | None, worlds: Iterable[State]) -> None:
     stories: dict[str, list[str]] = {}
-    for seed in range(_STORY_WORLDS):
-        world = reseeded(without_past(state.determinize(viewer, seed=seed)), 0)
+    for world in (reseeded(without_past(each), 0) for each in worlds):
         for action in world.legal_actions()[:_STORY_MOVES]:
             after = world.copy()
             try:

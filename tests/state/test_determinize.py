@@ -177,7 +177,7 @@ def test_a_world_has_no_past_to_save_or_undo():
         world.undo()
 
 
-def test_a_field_that_is_shown_and_then_set_for_a_secret_stays_as_it_was_shown():
+def test_a_field_that_is_shown_and_then_set_for_a_secret_is_seen_as_it_was_shown():
     rules = """
         player:
           mark: {start: false, seen_by: owner}
@@ -194,4 +194,6 @@ def test_a_field_that_is_shown_and_then_set_for_a_secret_stays_as_it_was_shown()
     states = [small(rules, faces=6).start(seed=seed) for seed in range(12)]
     assert {mark(state, 0) for state in states} == {False, True}
     assert {mark(state, 1) for state in states} == {False}
-    assert {mark(state.determinize(1, seed=1), 0) for state in states} == {False}
+    for world in worlds(states[0], 1, 20):
+        assert not mark(world, 1)
+        assert mark(world, 0) == ("c_1" in hand(world, 0))

@@ -183,11 +183,12 @@ def test_others_see_only_the_whole():
     assert state.log(2)[-1].what == "offer p1 ?+? 7"
     assert str(state.story(2)[-1]) == "Red offers Blue 2 cards for 7"
     given = set()
-    for seed in range(5):
+    for seed in range(60):
         world = state.determinize(1, seed=seed)
         world.apply("accept")
         given.add(tuple(world.view(1)["players"][1]["zones"]["hand"]["cards"]))
-    assert len(given) == 5
+    # The setup names the six cards of the hand, and any two but the spade may be on offer.
+    assert len(given) == 10
 
 
 def test_cards_that_are_shown_at_once_are_named():

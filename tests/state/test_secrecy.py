@@ -3,7 +3,8 @@
 import pytest
 
 import gamekit
-from gamekit.runtime import determinize, log, refusals, trace, views
+from gamekit.runtime import log, refusals, trace, views
+from gamekit.runtime.worlds import dealer
 from tests.state.indistinguishable import Leak, differing_decisions
 from tests.state.small_games import GAMES, SHIPPED, SMALL, named, small
 
@@ -80,9 +81,11 @@ LEAKY_SPECS = {
         """,
     "a determinized world": """
         turn: |
-          let total = sum(c.number for c in me.hand)
-          ask me to pass
-          say "{total}" to me
+          if c_1 in me.hand or c_2 in me.hand:
+            ask me to pass
+            say "Low" to me
+          else:
+            ask me to pass
         """,
 }
 
@@ -110,11 +113,11 @@ ENGINE_FAULTS = [
     ("the text", "peek", gamekit.State, "text", _every_hand),
     ("the view", "peek", views.Viewer, "_zone", _zone_in_full),
     ("the log", "traded hands", log, "sees", lambda seers, viewer: True),
-    ("a determinized", "peek", determinize._Dealer, "_deal", lambda self, cells: None),
-    ("a determinized", "secret fields", determinize._Dealer, "_guess_fields", lambda *_: None),
+    ("a determinized", "peek", dealer.Dealer, "_deal", lambda *_: None),
+    ("a determinized", "secret fields", dealer.Dealer, "_fill_in", lambda *_: None),
     ("a determinized", "private reveal", trace.Trace, "stretches", _everyones_past),
-    ("a determinized", "simultaneous choices", determinize._Dealer, "_reseal", lambda *_: True),
-    ("a determinized", "simultaneous choices", determinize._Dealer, "_swap_picks", lambda *_: 0),
+    ("a determinized", "simultaneous choices", dealer.Dealer, "_reseal", lambda *_: True),
+    ("a determinized", "simultaneous choices", dealer.Dealer, "_fill_in", lambda *_: None),
     ("view|determinized", "secret fields", trace, "covert_fields", lambda program: frozenset()),
 ]
 
@@ -137,6 +140,6 @@ CHOICE_OF_SOME = """
 def test_a_refusal_does_not_say_which_cards_failed_a_condition(monkeypatch):
     game = small(CHOICE_OF_SOME)
     assert differing_decisions(game, range(6), moves=6) > 10
-    monkeypatch.setattr(refusals, "determinized", lambda true, player, seed: true)
+    monkeypatch.setattr(refusals, "rough_worlds", lambda true, player: [true])
     with pytest.raises(Leak, match="a refusal"):
         differing_decisions(game, range(16), moves=10)
