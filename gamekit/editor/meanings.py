@@ -132,7 +132,6 @@ class Meanings:
             return symbols.noun(name)
         if found is None and name in checker.library.attributes:
             return word(checker.library.attributes[name], "attributes")
-        built_in = Symbol("field", name, shape.type.name) if checker.checked.get(node) else None
-        if found is None or built_in in symbols.declarations:
-            return built_in
-        return symbols.field(name, shape.type.name) or built_in
+        if found is None and not checker.checked.get(node):
+            return None
+        return symbols.field(name, shape.type.name) or Symbol("field", name, shape.type.name)

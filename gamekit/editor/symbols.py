@@ -55,6 +55,8 @@ class Symbols:
         self.known = known
         self.declarations: dict[Symbol, list[Declaration]] = {}
         self.by_name: dict[str, list[Symbol]] = {}
+        # Where there is only one, code calls it by its entry's name.
+        self.lone_pieces: dict[str, Symbol] = {}
         self.by_address: dict[Address, Symbol] = {}
         for string in strings:
             if symbol := self.declared_by(string):
@@ -98,6 +100,9 @@ class Symbols:
             if self.noun(name):
                 continue
             place = things.names.declared.get(name, (None, None))[1]
+            if place and (piece := self.find(name, ("piece",), only=True)):
+                self.lone_pieces[name] = piece
+                continue
             root = (
                 self.find(noun.type.name, ("piece",), True) if isinstance(noun, Constant) else None
             )
@@ -126,7 +131,8 @@ class Symbols:
     # --- Finding
 
     def noun(self, name: str) -> Symbol | None:
-        return next((each for each in self.by_name.get(name, ()) if each.sort not in APART), None)
+        shared = (each for each in self.by_name.get(name, ()) if each.sort not in APART)
+        return next(shared, self.lone_pieces.get(name))
 
     def find(self, name: str, likely: Sequence[str] = (), only: bool = False) -> Symbol | None:
         found = self.by_name.get(name, ())
@@ -149,11 +155,19 @@ class Symbols:
         )
 
     def field(self, name: str, owner: str) -> Symbol | None:
-        """`combine` makes a field that is named after a type."""
+        """Some are named after what makes them: a type in `combine`, or pieces, as `me.pawns`."""
         exact = Symbol("field", name, owner)
         if exact in self.declarations:
             return exact
-        return self.find(name, ("type",), only=True) or self.find(name, ("field",), only=True)
+        # Whose field it is cannot be told if the declarations have a mistake.
+        return self.find(name, (*_TYPES, "plural", *["field"] * (not self.known)), only=True)
+
+    def key_of(self, holder: Symbol, name: str) -> Symbol | None:
+        """What a key in an entry names, if it is none of the format's."""
+        if holder.sort == "strategy":
+            return self.find(name, ("action",), only=True)
+        owner = self.owner_at(self.declarations[holder][0].address)
+        return self.field(name, owner) if holder.sort in ("card", "space", "piece") else None
 
     def fields_of(self, owner: str) -> Iterator[Symbol]:
         return (each for each in self.declarations if each.sort == "field" and each.owner == owner)
@@ -188,9 +202,9 @@ class Symbols:
                 symbol = next(filter(None, map(self.by_address.get, inside)), None)
                 if address == ("cards",):
                     symbol = symbol or self.find(part, ("card",), only=True)
-                elif not symbol and found[-1] and found[-1].sort in ("card", "space", "piece"):
-                    # It gives that one thing a value.
-                    found.append(self.field(part, self.owner_at(address)))
+                elif not symbol and found[-1]:
+                    # It rates an action, or gives one thing a value, and so declares nothing.
+                    found.append(self.key_of(found[-1], part))
                     address = (*address, part)
                     continue
             found.append(symbol)

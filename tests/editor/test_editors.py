@@ -70,3 +70,23 @@ def test_every_word_of_a_shipped_game_is_understood(name):
             "types", ()
         ):
             assert each.location in renaming.rename(workspace, index, each.symbol, "fresh")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "block", [*blocks("spec.md", "yaml"), *blocks("cards.md", "yaml")], ids=str
+)
+def test_every_name_in_the_manual_s_examples_can_be_renamed(block, tmp_path):
+    text = block.text + "".join(
+        f"{key}: {value}\n"
+        for key, value in (("gamekit", 1), ("turn", "ask me to pass"))
+        if not re.search(rf"^{key}:", block.text, re.M)
+    )
+    workspace, path = Workspace(), str(tmp_path.resolve() / "game.yaml")
+    workspace.put(path, text)
+    index = workspace.index(path)
+    for each in (one for one in index.occurrences(path) if one.is_declaration):
+        try:
+            assert each.location in renaming.rename(workspace, index, each.symbol, "fresh")
+        except renaming.Refusal as refusal:
+            assert re.search("is built in|is named after", str(refusal)), each.symbol

@@ -71,7 +71,7 @@ def complete(workspace: Workspace, path: str, line: int, column: int) -> tuple[i
         string = next((each for each in Index(analysis).strings[path] if MARK in each.text), None)
         # A colon was added on the chance that a key is meant.
         is_guess = f"{MARK}: " in patched and not after.startswith(":")
-        if string and not (is_guess and (string.role != "key" or not _takes_keys(string))):
+        if string and not (is_guess and (string.siblings is None or not _takes_keys(string))):
             offers = {each.label: each for each in reversed(list(_offers(analysis, string)))}
             return len(before), [
                 each for each in reversed(offers.values()) if MARK not in each.label
@@ -118,7 +118,7 @@ def _offers(analysis: Analysis, string: String) -> Iterator[Offer]:
         if checker and string.role == "text" and f".{MARK}" not in code:
             yield from _given_to_a_sentence(index, checker, string)
         yield from _in_code(index, checker, code)
-    elif string.role == "key":
+    elif string.siblings is not None:
         yield from _keys(index, string)
     elif string.role == "text" and in_slot:
         owner = index.symbols.owner_at(string.address)
@@ -155,7 +155,11 @@ def _keys(index: Index, string: String) -> Iterator[Offer]:
         within, holder = walk.node(walk.rule_at(address)), symbols.by_address.get(address)
         inside = (s for at, s in symbols.by_address.items() if at[: len(address)] == address != at)
         yield from _named(index, inside)
-    elif not declared_sort(string) and within.get("additionalProperties") is not False:
+    elif (
+        string.role == "key"
+        and not declared_sort(string)
+        and within.get("additionalProperties") is not False
+    ):
         if above and above[-1] in HOOKS:
             yield from _named(index, _of_sorts(index, HOOKABLE))
         elif holder and holder.sort == "strategy":
@@ -304,21 +308,24 @@ def _attributes(
         with contextlib.suppress(Mistake, AlreadyReported, SpecError, KeyError):
             typer.bind(binding)
     try:
-        shape = (checker.checked.get(node.owner) or typer.value(node.owner)).shape
+        shape = typer.value(node.owner).shape
     except (Mistake, AlreadyReported, SpecError):
+        # In `sum(p.cash for p in players)`, the dot is typed before what `p` is.
+        yield from _named(index, _of_sorts(index, ["field", "zone"]))
         return
-    if shape.several:
-        zone = shape.origin.zone
-        yield from [Offer("top", "field", "a card")] if zone and zone.arrangement != "bag" else []
-        return
-    for name, held in shape.type.attributes.items():
+    # Not all that can follow a dot is listed with its type, so the checker is asked of each.
+    symbols, held = index.symbols, () if shape.several else shape.type.attributes
+    made = (each.name for each in _of_sorts(index, ["piece", "kind", "plural"]))
+    for name in dict.fromkeys([*held, *LIBRARY.attributes, "top", *made]):
+        trial = tree.Attribute(node.place, node.owner, tree.Token(node.name.place, name))
+        try:
+            found = typer.value(trial).shape
+        except (Mistake, AlreadyReported, SpecError):
+            continue
         own = Symbol("field", name, shape.type.name)
-        is_apart = isinstance(held, Zone) or (
-            own not in index.symbols.declarations and index.symbols.noun(name)
-        )
-        if name.isidentifier():
-            yield from _named(index, [(index.symbols.noun(name) if is_apart else None) or own])
-    if shape.type is checker.nouns.player:
-        yield from _named(
-            index, (Symbol("word", name, "attributes") for name in LIBRARY.attributes)
-        )
+        if own in symbols.declarations or isinstance(shape.type.attributes.get(name), Zone):
+            yield from _named(index, [own if own in symbols.declarations else Symbol("zone", name)])
+        elif name in LIBRARY.attributes and shape.type is checker.nouns.player:
+            yield from _named(index, [Symbol("word", name, "attributes")])
+        elif name.isidentifier():
+            yield Offer(name, "field", named(found))
