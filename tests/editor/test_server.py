@@ -120,7 +120,8 @@ async def completions(desk, name, old, new):
         ("me.bid = 0", "let x = stock.‸", "top", "price"),
         (
             "ends:",
-            "  far: ring_1.‸\nspaces: {ring: {numbered: 2}}\npieces: {pawn: {state: {at: space}}}\nends:",
+            "  far: ring_1.‸\nspaces: {ring: {numbered: 2}}\n"
+            "pieces: {pawn: {state: {at: space}}}\nends:",
             "pawns pawn number",
             "top",
         ),
