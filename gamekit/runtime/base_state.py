@@ -133,6 +133,16 @@ class BaseState:
                 break
         return moves[::-1]
 
+    def _last_traces(self) -> list[Trace]:
+        """The trace after each of `_last_moves`."""
+        if (count := len(self._last_moves())) == 1:
+            return [self._trace()]
+        entries = [move.entry for move in self._trace().moves]
+        traces = [self._recorded(None, entries[: 1 - count]).trace()]
+        for entry in entries[1 - count :]:
+            traces.append(self._recorded(traces[-1], [entry]).trace())
+        return traces
+
     def _go_back(self) -> None:
         origin = self._origin
         undone = self._last_moves() if origin.resigned else None

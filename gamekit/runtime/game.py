@@ -278,8 +278,8 @@ class State(BaseState):
     @property
     def undo_reveals(self) -> bool:
         """Whether `undo` would take back a roll, a draw, or whatever depended on a secret."""
-        trace = self._trace()
-        return self.can_undo and (trace.last_move_reveals or last_move_told_a_secret(trace))
+        traces = self._last_traces() if self.can_undo else []
+        return any(each.last_move_reveals or last_move_told_a_secret(each) for each in traces)
 
     def undo(self, player: int | None = None) -> None:
         """Goes one move back, and the generator with it.

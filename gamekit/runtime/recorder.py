@@ -92,12 +92,10 @@ class Recorder(Observer):
         named, answer, forced, draft = entry if isinstance(entry, Step) else Step(None, entry)
         interpreter, frame = self.context.interpreter, self.cells[Layout.FRAME]
         player = frame[PLAYER] if named is None else named
-        # What is done for a player who has resigned is undone with the move that led to it.
-        revealed = self.reveals and player in self.resigned
         if self.context.has_secrets:
             self.before_move = self.cells.copy(), self.sealed.copy()
         self._begin(forced)
-        self.move_count, self.reveals = self.move_count + 1, revealed
+        self.move_count += 1
         if answer == RESIGNS:
             self._resign(player)
             return

@@ -10,7 +10,7 @@ import gamekit
 from gamekit import bots
 from gamekit.runtime.interface import positions
 from gamekit.testing import read_scenarios
-from tests.state.small_games import GAMES, SHIPPED, everything, named, played
+from tests.state.small_games import GAMES, SHIPPED, everything, named, played, small
 
 RACE = """
 gamekit: 1
@@ -144,6 +144,33 @@ def test_a_roll_by_one_who_has_resigned_cannot_be_taken_back():
     rolls = "'if me == p1: me.steps += roll_die(2)'"
     state = after(race(old="me.steps += 1", new=rolls), 1, "walk")
     assert refused(state.undo, player=0) == "undo-reveals"
+
+
+ASKING = """
+    turn: ask me to request, pass
+    actions:
+      request: |
+        if any(c in left_of(me).hand where c.number > 6): say "Yes"
+        else: say "No"
+    """
+
+
+@pytest.mark.parametrize(("move", "reveals"), [("request", True), ("pass", False)])
+def test_their_move_does_not_hide_what_the_one_before_it_told(move, reveals):
+    state = after(small(ASKING).start(seed=1), 1, move)
+    assert (state.to_move, state.undo_reveals) == (2, reveals)
+
+
+def test_worlds_follow_what_the_spec_does_with_their_cards():
+    leaving = "    resignation: |\n      move all from me.hand to down\n      eliminate(me)"
+    state = after(small(ASKING.rstrip(" ") + leaving).start(seed=1), 1, "request", "pass")
+    hidden = set()
+    for seed in range(8):
+        world = state.determinize(0, seed=seed)
+        assert (world.view(0), world.log(0)) == (state.view(0), state.log(0))
+        hidden.add(tuple(world.evaluate("down")))
+        assert after(world, "pass").to_move == 2
+    assert len(hidden) > 4 and {len(each) for each in hidden} == {2}
 
 
 def test_a_default_that_changes_nothing_does_not_hold_the_game_up():
