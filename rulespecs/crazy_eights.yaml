@@ -38,6 +38,8 @@ actions:
   play:
     choose: card in me.hand where fits(card)
     do: lay(card)
+    # Otherwise someone who has left would draw the whole stock.
+    default: true
   draw(drawn):
     when: drawn < 5 and stock is not empty
     do: move 1 card from stock to me.hand

@@ -211,6 +211,12 @@ def test_a_scenario_can_resign(tmp_path):
         read_scenarios(path)[0].run()
 
 
+def test_in_crazy_eights_they_play_rather_than_draw_the_stock():
+    state = played(after(named("crazy_eights").start(3, seed=2), 0), random.Random(1), 40)
+    own = [key.split()[0] for player, key in moves_of(state) if player == 0]
+    assert own.count("play") >= 3 and state.evaluate("count(p0.hand)") < 12
+
+
 def leave_one_by_one(name, seed, moves):
     game, luck = named(name), random.Random(seed)
     state = game.start(min(game.players[-1], 4), seed=seed, manual_chance=seed % 3 == 2)
