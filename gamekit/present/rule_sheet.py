@@ -93,13 +93,14 @@ def _section(heading: str, text: str, entries: Iterable[Entry] = ()) -> Section:
 
 def _turn(game: CheckedGame, played: list[Node]) -> Section:
     offered = {each.action for ask in played if isinstance(ask, code.Ask) for each in ask.offers}
+    notes = {each.action: "at any time" for each in game.any_time.offers} if game.any_time else {}
     moves = [
-        entry(_move(action), game.texts.of_entry("actions", name))
+        entry(_move(action), game.texts.of_entry("actions", name), notes.get(name, ""))
         for name, action in sorted(game.actions.items(), key=lambda each: each[0] == "pass")
         if name in offered
     ]
     if text := game.texts.how_to_play.get("turn"):
-        return _section("A turn", text, (move for move in moves if move["text"]))
+        return _section("A turn", text, (move for move in moves if move["text"] or move["note"]))
     return _section("A turn", "The moves are:" * bool(moves), moves)
 
 
@@ -117,6 +118,8 @@ def _move(action: Action) -> str:
             label = label.replace(slot, phrase(name) if type is NUMBER else words)
         else:
             rest.append(words)
+    # A list of an offer's parts would say less than its label.
+    rest = [] if rest[1:] and any(choice.amounts for choice in action.choices) else rest
     return f"{label} {', '.join(rest)}".strip()
 
 

@@ -59,9 +59,11 @@ def _counted(count: int, noun: str) -> str:
 def code_in(game: CheckedGame, *phases: str) -> list[Node]:
     """All that they can run. A house rule may leave actions and ends that nothing leads to."""
     starts: list[Callee] = [game.phases[name] for name in phases if name in game.phases]
+    open = [game.any_time] if game.any_time and "turn" in phases else []
+    starts += (callee for ask in open for callee in game.run_by(ask))
     running = reached(starts, lambda each: game.calls.get(each, ()))
     bodies = (game.rules[each] for each in running if isinstance(each, code.Rule))
-    return [node for body in bodies for node in body.walk()]
+    return [*open, *(node for body in bodies for node in body.walk())]
 
 
 def components(game: CheckedGame, looks: Looks, played: Sequence[Node]) -> Iterator[Entry]:

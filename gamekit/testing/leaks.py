@@ -22,6 +22,7 @@ from gamekit.runtime.interface import (
     cells_of,
     compiled,
     loose_worlds,
+    is_aside,
     reseeded,
     trace_of,
     waiting_site,
@@ -56,7 +57,10 @@ def check_no_leak(state: State) -> None:
 
 def check_moves_keep_secrets(state: State) -> None:
     """The quicker part of `check_no_leak`, and the one that a spec most often fails."""
-    for player in state.waiting_for if _has_secrets(state) else ():
+    program, cells = compiled(state.game).program, cells_of(state)
+    aside = (each for each in range(state.num_players) if is_aside(program, cells, each))
+    aside = (each for each in aside if each not in trace_of(state).resigned)
+    for player in (*state.waiting_for, *aside) if _has_secrets(state) else ():
         _compare(_check_moves, state, player, _MENU_WORLDS)
 
 

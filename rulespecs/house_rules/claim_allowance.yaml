@@ -8,7 +8,7 @@ player:
 actions:
   collect:
     name: Collect the allowance
-    about: At any time after you pass GO, until you roll again.
+    about: After you pass GO, and until you roll again.
     any_time: true
     when: me._unclaimed > 0
     do: |

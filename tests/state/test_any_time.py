@@ -192,6 +192,23 @@ def test_one_that_hangs_on_what_its_player_cannot_see_is_warned_of():
     assert (game().warnings, gamekit.loads(spec).warnings[0].code) == ((), "telling-choice")
 
 
+def test_verify_finds_it_for_a_player_who_is_not_asked(tmp_path):
+    (tmp_path / "game.yaml").write_text("""
+gamekit: 1
+player: {guess: {min: 1, max: 2, seen_by: owner}}
+turn: |
+  me.guess = roll_die(2)
+  ask me to pass
+actions:
+  jeer: {any_time: true, when: me != active_player and active_player.guess == 1}
+""")
+    assert "whether `jeer` is offered" in str(verify(tmp_path / "game.yaml", games=1).failure)
+
+
+def test_the_rule_sheet_says_when():
+    assert "- Steal (at any time)" in game().rules_text()
+
+
 # --- Defaults
 
 

@@ -11,7 +11,7 @@ actions:
     choose: roll_die(3) cards in me.hand  # error[not-allowed] `roll_die(3)`: may only look
   c:
     choose: 2 cards in me.hand
-    when: cards.suit == clubs  # error[wrong-type] `cards`: collection
+    when: cards.suit == clubs  # error[wrong-type] `cards.suit`: collection
   d:
     choose: 2 cards in me.hand where count(cards) > 1  # error[wrong-type] `cards`: a card
   e:
