@@ -6,7 +6,7 @@ next steps. `leads_on` says whether a whole move can be made with a value.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from gamekit import limits
@@ -22,6 +22,7 @@ from gamekit.model.nouns import NUMBER
 from gamekit.model.program import Fault
 from gamekit.model.steps import Part
 
+_MIRRORED = str.maketrans("<>", "><")
 _POWERS = Table(10**n for n in range(len(str(limits.MAX_NUMBER))))
 
 
@@ -256,6 +257,9 @@ class _Subsets:
 class Amount(Lowered):
     """It is spelt as it is typed: perhaps `minus`, then its digits from the left."""
 
+    # Each is a sign, and what the amount is compared with.
+    bounds: tuple[tuple[str, checked.Expr], ...] = ()
+
     def read(self, code: Code, draft: Expr) -> SoFar:
         digits, has_digits = code.variable(0, 0, limits.MAX_NUMBER), code.variable(0, 0, 1)
 
@@ -276,8 +280,32 @@ class Amount(Lowered):
         if so_far:
             self._spelt(code, so_far, visit, const(0))
         else:
-            things = code.collection(self.choice.source)
+            things = self._between(code, const(-limits.MAX_NUMBER), const(limits.MAX_NUMBER))
             things.each(lambda thing: self._if_allowed(code, thing, visit))
+
+    def narrow(self, tests: Iterable[checked.Expr]) -> None:
+        """Takes bounds from those of the first tests that are like `amount >= least`."""
+        for test in tests:
+            if not isinstance(test, checked.Compare):
+                return
+            for own, sign, other in (
+                (test.left, test.sign, test.right),
+                (test.right, test.sign.translate(_MIRRORED), test.left),
+            ):
+                names = {n.local for n in other.walk() if isinstance(n, checked.Read)}
+                is_own = isinstance(own, checked.Read) and own.local is self.choice.item
+                if is_own and self.choice.item not in names:
+                    self.bounds = (*self.bounds, (sign, other))
+
+    def _range(self, code: Code, source: checked.Range) -> tuple[Expr, Expr]:
+        least, most = code.kept(source.left), code.kept(source.right)
+        for sign, bound in self.bounds:
+            x = code.kept(bound)
+            if sign in (">", ">=", "=="):
+                least = code.keep(build.larger(least, build.add(x, sign == ">")))
+            if sign in ("<", "<=", "=="):
+                most = code.keep(build.smaller(most, build.sub(x, sign == "<")))
+        return least, most
 
     def _spelt(self, code: Code, so_far: SoFar, visit: Visit, is_enough: Expr) -> None:
         """The amounts that begin so: after `15` they are 15, 150 to 159, 1500 to 1599 and on."""
@@ -300,9 +328,9 @@ class Amount(Lowered):
     def _between(self, code: Code, low: Expr, high: Expr) -> Collection:
         source = self.choice.source
         if isinstance(source, checked.Range):
-            start = code.keep(build.larger(code.scalar(source.left), low))
-            stop = build.add(build.smaller(code.scalar(source.right), high), 1)
-            return collections.span(code, start, stop)
+            least, most = self._range(code, source)
+            stop = build.add(build.smaller(most, high), 1)
+            return collections.span(code, build.larger(least, low), stop)
         return collections.filtered(
             code, code.collection(source), lambda x: build.not_(build.outside(x, low, high))
         )
@@ -316,7 +344,7 @@ class Amount(Lowered):
                 code.emit("break")
 
         if isinstance(source := self.choice.source, checked.Range):
-            code.event("bounds", code.kept(source.left), code.kept(source.right))
+            code.event("bounds", *self._range(code, source))
         is_begun = build.or_(so_far.has_digits, so_far.is_negative)
         is_zero = build.and_(so_far.has_digits, build.eq(so_far.value, 0))
         with code.range(part.first_id, part.last_id + 1) as id:

@@ -144,6 +144,10 @@ class InSteps:
             for clause in _clauses(condition):
                 made = max(made, _needs(self.items, clause))
                 self.tests[made].append(clause)
+        for part, tests in zip(self.parts, self.tests[1:], strict=True):
+            if isinstance(part, parts.Amount):
+                part.narrow(_clauses(part.choice.condition) if part.choice.condition else ())
+                part.narrow(tests)
 
     # --- Functions
 

@@ -240,7 +240,9 @@ class AnyTime:
         self.listing = Function("any-time actions", (Var(*game.players),), place=offers.place)
         self.run = Function("interrupt", (player, id), place=offers.place)
         names, decline = frozenset(each.name for each in actions), shared_block(game, "pass")
-        self.described = program.AnyTime(names, self.listing, self.room, decline.first_id)
+        self.described = program.AnyTime(
+            names, tuple(self.ids), self.listing, self.room, decline.first_id
+        )
 
     def menu_variable(self) -> Var:
         return Var(min(self.ids)[0], max(self.ids)[1], self.room)

@@ -110,6 +110,8 @@ class AnyTime:
     """The actions that need no `ask`."""
 
     names: frozenset[str]
+    # The first and the last of each run of their ids.
+    ids: tuple[tuple[int, int], ...]
     # Gives a player's, as ids in `Machinery.passed[0]`.
     listing: Function
     # The most that there can be.

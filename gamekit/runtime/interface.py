@@ -143,15 +143,16 @@ def menu_of(state: State) -> list[int]:
 
 
 def bot_options(state: State, player: int) -> list[Action]:
-    """The legal actions. One who is not asked may also pass, and interrupts only once."""
+    """The legal actions. One who is not asked may also pass, and a bot interrupts only once."""
     legal, program, cells = state.legal_actions(player), compiled(state.game).program, state._cells
     flags = program.machinery.interrupted
-    if not (legal and program.any_time and flags and state._is_aside(player)):
-        return legal
-    if draft_of(program, cells, player):
+    if not (legal and program.any_time and flags) or draft_of(program, cells, player):
         return legal
     is_free = cells[flags.start + player] == FREE
-    return [*(legal if is_free else ()), program.actions[program.any_time.pass_id]]
+    kept = [each for each in legal if is_free or each.name not in program.any_time.names]
+    if state._is_aside(player):
+        return [*kept, program.actions[program.any_time.pass_id]]
+    return kept or legal
 
 
 def is_any_time(state: State, key: str) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import nullcontext
+from functools import reduce
 
 from gamekit import limits
 from gamekit.cells import WIDEST, Layout, Region
@@ -49,11 +49,9 @@ class Policies:
             code.block += counted
             if self.program.any_time:
                 self._interrupt(code, decide.target, who)
-            with (
-                code.when(build.lt(read(decide.target), 0))
-                if self.program.any_time
-                else nullcontext()
-            ):
+                with code.when(build.lt(read(decide.target), 0)):
+                    self._by_seat(code, 0, decide.target, who, self._once(code, who, menu))
+            else:
                 self._by_seat(code, 0, decide.target, who, menu)
         with code.otherwise():
             code.assign(decide.target, -1)
@@ -62,6 +60,19 @@ class Policies:
     def pick(self, code: Builder, answer: Var, who: Expr, menu: Expr) -> None:
         """From a menu that is not empty, with no interruption."""
         self._by_seat(code, 0, answer, who, menu)
+
+    def _once(self, code: Builder, who: Expr, menu: Expr) -> Expr:
+        """Without the any-time actions, if the bot has just taken one and can do anything else."""
+        any_time, flags = self.program.any_time, self.program.machinery.interrupted
+        assert any_time and flags
+        kept = code.new_list(menu.low, menu.high, menu.capacity or 0)
+        with code.when(build.ne(load(flags, who), FREE)), code.each(menu) as id:
+            is_other = reduce(build.and_, (build.outside(id, *run) for run in any_time.ids))
+            with code.when(is_other):
+                code.emit("append", kept, id)
+        with code.when(build.eq(build.length(kept), 0)):
+            code.assign(kept.detail, menu)
+        return kept
 
     def _interrupt(self, code: Builder, answer: Var, asked: Expr) -> None:
         """Each of the others in turn picks an any-time action or passes. -1 if all pass."""

@@ -19,6 +19,7 @@ CHOICES = [
     ("{x} in -120 to 30 * me.number", "{x}"),
     ("{x} in 95 to me.cash where {x} % 7 == 0", "{x}"),
     ("{x} in [0, 1000, 10, me.cash]", "{x}"),
+    ("{x} in 0 to 400 where {x} > me.cash and 150 + me.number >= {x}", "{x}"),
     ("{x} in opponents", "{x}.number"),
     ("{x} in me.hand", "{x}.value"),
 ]

@@ -108,6 +108,7 @@ def by_reference(checked, players, seed, evaluator=Game):
         for player, moves in game.bots_aside():
             if move := moves[luck[player].below(len(moves))]:
                 return {player: move}
+        menus = {player: game.for_a_bot(player, moves) for player, moves in menus.items()}
         return {player: moves[luck[player].below(len(moves))] for player, moves in menus.items()}
 
     game, stack = evaluator(checked, players, seed, answer), sys.getrecursionlimit()

@@ -173,6 +173,18 @@ def test_bots_interrupt_alike_in_bulk_and_step_by_step(question):
     assert aside > 10
 
 
+def test_bots_get_on_with_a_game_in_which_they_could_interrupt_for_ever():
+    chatty = gamekit.loads("""
+gamekit: 1
+turn_limit: 5
+turn: ask me to pass
+actions:
+  chat: {any_time: true, choose: [p in opponents, n in 1 to 90], do: ask p to pass}
+""")
+    result = gamekit.simulate(chatty, 20, players=4, seed=1, jobs=1)
+    assert result["faults"] == [] and result["decisions"]["mean"] <= 5 * (1 + 4 * 2)
+
+
 @pytest.mark.parametrize("bot", ["greedy", "search:30"])
 def test_bots_that_look_ahead_can_weigh_an_interruption(bot):
     state = game().start(seed=0)

@@ -264,6 +264,19 @@ def test_a_number_with_no_id_is_spelt_and_the_rest_keep_their_ids(line, move):
     assert keys(state) == [f"{move} {n}" for n in range(1, 301)]
 
 
+def test_a_condition_that_bounds_an_amount_spares_the_search():
+    state = gamekit.loads("""
+gamekit: 1
+player: {cash: 1000000000}
+turn: ask me to bid
+actions:
+  bid: {choose: n in 1 to me.cash, when: n > me.cash / 2 and 600000000 >= n, in_steps: true}
+""").start()
+    state.apply("bid")
+    assert keys(state) == ["digit 5", "digit 6"]
+    assert state.default_action().key == "bid 500000001"
+
+
 def test_an_action_with_too_many_forms_goes_in_steps_by_itself():
     war = gamekit.loads("""
 gamekit: 1

@@ -105,6 +105,10 @@ class Game(Evaluator):
             if is_free and (menu := self.any_time(player)):
                 yield player, self.begun.get(player, [*menu, None])
 
+    def for_a_bot(self, player, menu):
+        ruled_out = self.open_actions() if player in self.interrupted else ()
+        return [move for move in menu if move.name not in ruled_out] or menu
+
     def interrupt(self, player, move):
         self.interrupted[player] = "is interrupting"
         self.call(self.checked.actions[move.name].rule, player, move.values, self.checked.any_time)
