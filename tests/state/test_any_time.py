@@ -176,6 +176,7 @@ def test_bots_interrupt_alike_in_bulk_and_step_by_step(question):
 def test_bots_get_on_with_a_game_in_which_they_could_interrupt_for_ever():
     chatty = gamekit.loads("""
 gamekit: 1
+players: 4
 turn_limit: 5
 turn: ask me to pass
 actions:
