@@ -1,22 +1,25 @@
 """gamekit beside its peers, as ratios from one run. Run it on an idle machine.
 
-Run from the checkout, with the `peers` extra: python -m benchmarks.speed
+Run from the checkout, with the `peers` extra: python -m benchmarks.speed [PART ...]
+The parts are simulate, shipped, unshipped, batch, search, stepping and process.
 """
 
 import compileall
+import itertools
 import os
 import platform
 import random
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
 import pyspiel
 
 import gamekit
-from benchmarks import stepping
+from benchmarks import learners, stepping, thinking
 from benchmarks.timing import ROUNDS, rates
 
 # Our name and player count, OpenSpiel's name, and the decisions that lead to mid-game.
@@ -26,6 +29,28 @@ GAMES = (
     ("pig", 2, "pig", 60),
     ("crazy_eights", 5, "crazy_eights(players=5)", 40),
     ("hearts", 4, "hearts", 30),
+)
+# The other shipped games that OpenSpiel has.
+SHIPPED = (
+    ("kuhn_poker", 2, "kuhn_poker"),
+    ("liars_dice", 2, "liars_dice"),
+    ("goofspiel", 2, "turn_based_simultaneous_game(game=goofspiel())"),
+    ("go", 2, "go(board_size=9)"),
+    ("hex", 2, "hex"),
+    ("chess", 2, "chess"),
+    ("backgammon", 2, "backgammon"),
+)
+# Random play lasts longer or shorter under their rules, so these are measured in decisions.
+KINDRED = (
+    ("ludo", 2, "maedn"),
+    ("fireworks", 2, "hanabi"),
+    ("klondike", 1, "solitaire"),
+    ("five_dice", 2, "yacht"),
+)
+# Plain specs in games/, each named as in OpenSpiel.
+UNSHIPPED = (
+    *((name, 2, name) for name in ("breakthrough", "clobber", "othello", "mancala", "leduc_poker")),
+    ("oh_hell", 3, "oh_hell(num_tricks_fixed=10)"),
 )
 
 
@@ -50,20 +75,54 @@ def open_spiel_loop(game):
         pyspiel.MCTSBot(game, rollouts, 2.0, 1, 1000, False, 1, False).mcts_search(state)
         return games
 
-    return play
+    def play_by_bots(games):
+        """For a game that pays as it goes, which the search refuses. Each call is a whole game."""
+        bots = [pyspiel.make_uniform_random_bot(n, n) for n in range(game.num_players())]
+        for seed in range(games):
+            pyspiel.evaluate_bots(state.clone(), bots, seed)
+        return games
+
+    pays_at_the_end = game.get_type().reward_model == pyspiel.GameType.RewardModel.TERMINAL
+    return play if pays_at_the_end else play_by_bots
 
 
 def row(work, ours, theirs, ratio=None):
     print(f"| {work} | {ours} | {theirs} | {ratio or ''} |", flush=True)
 
 
-def against_open_spiel(work, pair):
+def rows(work, pairs):
+    """`pairs` gives each game's name and the two rates."""
     ratios = []
-    for name, players, theirs, middle in GAMES:
-        a, b = rates(*pair(name, players, pyspiel.load_game(theirs), middle))
+    for name, a, b in pairs:
         ratios.append(a / b)
         row(f"{work}: {name}", f"{a:,.0f}", f"{b:,.0f}", f"{a / b:.2f}")
     row(f"**{work}: geometric mean**", "", "", f"**{statistics.geometric_mean(ratios):.2f}**")
+
+
+def against_open_spiel(work, pair, **settings):
+    rows(
+        work,
+        (
+            (name, *rates(*pair(name, players, pyspiel.load_game(theirs), middle), **settings))
+            for name, players, theirs, middle in GAMES
+        ),
+    )
+
+
+def games_a_second(spec, players, theirs):
+    return rates(simulating(spec, players), open_spiel_loop(pyspiel.load_game(theirs)))
+
+
+def decisions_a_second(name, players, theirs):
+    a, b = games_a_second(name, players, theirs)
+    ours = gamekit.simulate(name, 1000, players=players, seed=1, jobs=1)["decisions"]["mean"]
+    game, choice, made = pyspiel.load_game(theirs), random.Random(1).choice, 0
+    for _ in range(200):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            made += not state.is_chance_node()
+            state.apply_action(choice(state.legal_actions()))
+    return a * ours, b * made / 200
 
 
 def whole_process(*arguments):
@@ -93,12 +152,80 @@ def peak_megabytes(games):
     return int(subprocess.check_output([sys.executable, "-c", script])) / 1024
 
 
-def main():
-    print(f"{platform.python_implementation()} {platform.python_version()}, {platform.machine()}\n")
-    print("| Work, a second | gamekit | Peer | Ratio |\n|---|--:|--:|--:|")
+def simulate():
     against_open_spiel(
         "`simulate`", lambda name, n, game, _: (simulating(name, n), open_spiel_loop(game))
     )
+
+
+def shipped():
+    games = ((each[0], *games_a_second(*each)) for each in SHIPPED)
+    decisions = ((f"{each[0]}, in decisions", *decisions_a_second(*each)) for each in KINDRED)
+    rows("`simulate`, other games", itertools.chain(games, decisions))
+
+
+def unshipped():
+    folder = Path(__file__).with_name("games")
+    rows(
+        "`simulate`, unshipped",
+        ((name, *games_a_second(folder / f"{name}.yaml", *rest)) for name, *rest in UNSHIPPED),
+    )
+
+
+def batch():
+    clock = learners.Stopwatch()
+    against_open_spiel(
+        "`Batch`",
+        lambda name, n, game, _: (
+            learners.gamekit_batch(name, n, clock),
+            learners.open_spiel_steps(game),
+        ),
+        clock=clock,
+    )
+    rows(
+        "`Batch` against Pgx",
+        (
+            (
+                name,
+                *rates(
+                    learners.gamekit_batch(name, 2, clock),
+                    learners.pgx_batch(name, clock),
+                    clock=clock,
+                ),
+            )
+            for name in ("tic_tac_toe", "connect_four")
+        ),
+    )
+
+
+def search():
+    won, lost, ours, theirs = thinking.at_equal_time(1000, 200)
+    row(
+        "`search` against OpenSpiel's: games won of 200, and time a move",
+        f"{won}, {ours * 1000:.1f} ms",
+        f"{lost}, {theirs * 1000:.1f} ms",
+        f"**{won / 200:.0%}**",
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        if not thinking.unpack_first_release(folder):
+            row("`search:200` against the first release: it needs a git clone", "", "")
+            return
+        rows(
+            "`search:200` against the first release",
+            (
+                (
+                    name,
+                    *(
+                        thinking.decisions_a_second(each, name, games)
+                        for each in (thinking.CHECKOUT, folder)
+                    ),
+                )
+                for name, games in (("connect_four", 10), ("hearts", 4), ("free_parking", 2))
+            ),
+        )
+
+
+def step():
     against_open_spiel(
         "stepping",
         lambda name, n, game, _: (stepping.gamekit_games(name, n), stepping.open_spiel_games(game)),
@@ -127,6 +254,9 @@ def main():
         f"{b:,.0f}",
         f"{a / b:.2f}",
     )
+
+
+def process():
     both = (simulating("monopoly_junior", 4, jobs=jobs) for jobs in (2, 1))
     a, b = rates(*both, seconds=1, clock=time.perf_counter)
     row("`jobs=2` against `jobs=1`, by the clock", f"{a:,.0f}", f"{b:,.0f}", f"{a / b:.2f}")
@@ -137,11 +267,29 @@ def main():
             "memory, 10 million games against 100,000", f"{a:.0f} MB", f"{b:.0f} MB", f"{a / b:.2f}"
         )
 
-    print("\n| Games a second | Native engine | Python engine | Ratio |\n|---|--:|--:|--:|")
     for name in ("monopoly_junior", "free_parking"):
-        for players in (2, 4):
-            a, b = rates(simulating(name, players), simulating(name, players, engine="python"))
-            row(f"{name}, {players} players", f"{a:,.0f}", f"{b:,.0f}", f"{a / b:.0f}")
+        a, b = rates(simulating(name, 4), simulating(name, 4, engine="python"))
+        row(
+            f"native engine against Python engine: {name}", f"{a:,.0f}", f"{b:,.0f}", f"{a / b:.0f}"
+        )
+
+
+PARTS = {
+    **{part.__name__: part for part in (simulate, shipped, unshipped, search)},
+    "stepping": step,
+    "process": process,
+    # JAX starts threads, whose time would be counted against whatever came after it.
+    "batch": batch,
+}
+
+
+def main():
+    if not set(sys.argv[1:]) <= PARTS.keys():
+        sys.exit(__doc__)
+    print(f"{platform.python_implementation()} {platform.python_version()}, {platform.machine()}\n")
+    print("| Work, a second | gamekit | Peer | Ratio |\n|---|--:|--:|--:|")
+    for name in sys.argv[1:] or PARTS:
+        PARTS[name]()
 
 
 if __name__ == "__main__":

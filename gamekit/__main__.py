@@ -2,6 +2,7 @@ import gc
 import os
 import signal
 import sys
+import warnings
 
 
 def run() -> None:
@@ -11,8 +12,10 @@ def run() -> None:
     if usual is signal.default_int_handler:
         signal.signal(signal.SIGINT, lambda *_: os._exit(128 + signal.SIGINT))
     _replace_closed_streams()
+    # A designer has no use for the line of ours that gave a warning.
+    warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     # Loading a game makes many objects and little garbage.
-    gc.set_threshold(50_000, 10, 10)
+    gc.set_threshold(400_000, 10, 10)
     from gamekit.cli import main
 
     try:

@@ -7,7 +7,7 @@ import re
 
 from gamekit.bots.decision import Bot
 from gamekit.bots.greedy import GreedyBot
-from gamekit.bots.search import Budget, SearchBot
+from gamekit.bots.search import DEFAULT_ITERATIONS, Budget, SearchBot
 from gamekit.bots.simple import RandomBot, StrategyBot
 from gamekit.errors import GamekitError
 from gamekit.ir.generator import Generator
@@ -22,7 +22,7 @@ from gamekit.runtime.interface import (
 )
 
 # In iterations, so that the same seed gives the same game.
-_DEFAULT_BUDGET = Budget(iterations=400)
+_DEFAULT_BUDGET = Budget(iterations=DEFAULT_ITERATIONS)
 
 
 def names(game: Game) -> list[str]:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import operator
+from collections.abc import Iterator
 from typing import Protocol
 
 from gamekit.errors import GamekitError, IllegalAction
 from gamekit.model.actions import Action
 from gamekit.model.views import View
 from gamekit.runtime.interface import (
+    Cells,
     Event,
     Game,
     State,
@@ -17,6 +19,7 @@ from gamekit.runtime.interface import (
     declines,
     interpreter_of,
     ratings,
+    rough_cells,
     share_trace,
     shown,
 )
@@ -70,6 +73,10 @@ class Decision:
 def open_position(decision: Decision) -> State:
     """The true state. It is fair only in a game without secrets, and with other luck to come."""
     return decision._snapshot  # noqa: SLF001
+
+
+def rough_worlds(decision: Decision, seed: int) -> Iterator[Cells]:
+    return rough_cells(decision._state(), decision.player, seed)  # noqa: SLF001
 
 
 def has_manual_chance(decision: Decision) -> bool:

@@ -39,7 +39,7 @@ class GreedyBot:
         code = code_for(decision.game, _Looking, has_manual_chance(decision))
         code.first.write(decision.player, actions)
         totals = [0] * (_PARTS * len(actions))
-        for world in islice(worlds(decision, self._luck, code), code.worlds):
+        for world in islice(worlds(decision, self._luck, code, is_rough=True), code.worlds):
             code.first.enter(world, decision.player)
             if standings := code.standings(len(actions), fresh_seed(self._luck)):
                 totals = list(map(operator.add, totals, standings))

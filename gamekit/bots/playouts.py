@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from contextvars import ContextVar
+from itertools import repeat
 from typing import TypeVar
 
-from gamekit.bots.decision import Decision, open_position
+from gamekit.bots.decision import Decision, open_position, rough_worlds
 from gamekit.bots.situations import has_secrets
 from gamekit.errors import GamekitError
 from gamekit.ir.generator import Generator
@@ -47,28 +49,33 @@ def is_all_in_sight(game: Game) -> bool:
     return not compiled(game).once(has_secrets, lambda: has_secrets(compiled(game).program))
 
 
-def worlds(decision: Decision, luck: Generator, code: PlayingOn) -> Iterator[Cells]:
+def worlds(
+    decision: Decision, luck: Generator, code: PlayingOn, *, is_rough: bool
+) -> Iterator[Cells]:
     """Loads one world after another, without end unless none can be found.
 
-    The code deals its own luck, so in a game without secrets every world is the same.
+    Rough worlds fit the player's view. The others also fit all that the rules have shown, such as
+    a suit that somebody could not follow, and finding that out takes longer than a short search.
     """
-    cells, found = None, 0
-    while True:
-        check_stop.get()()
-        try:
-            if not is_all_in_sight(decision.game):
-                cells = cells_of(decision.determinize(fresh_seed(luck)))
-            elif cells:
-                yield cells
-                continue
-            else:
-                cells = cells_of(open_position(decision))
-            if not code.load(cells):
+    loaded = None
+    try:
+        for cells in _dealt(decision, luck, is_rough):
+            if cells is not loaded and not code.load(cells):
                 raise GamekitError("the waiting rules hold too many long lists")
-        except GamekitError as reason:
-            if not found:
-                message = f"a bot is playing at random, because it can imagine no world: {reason}"
-                warnings.warn(message, RuntimeWarning, stacklevel=1)
-            return
-        found += 1
-        yield cells
+            check_stop.get()()
+            yield (loaded := cells)
+    except GamekitError as reason:
+        if not loaded:
+            message = f"a bot is playing at random, because it can imagine no world: {reason}"
+            warnings.warn(message, RuntimeWarning, stacklevel=1)
+
+
+def _dealt(decision: Decision, luck: Generator, is_rough: bool) -> Iterator[Cells]:
+    if is_all_in_sight(decision.game):
+        # The bot's code deals its own luck, so every world is the same.
+        yield from repeat(cells_of(open_position(decision)))
+    if is_rough:
+        with suppress(GamekitError):
+            yield from rough_worlds(decision, fresh_seed(luck))
+    while True:
+        yield cells_of(decision.determinize(fresh_seed(luck)))

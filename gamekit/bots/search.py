@@ -16,7 +16,7 @@ from gamekit.ir.generator import Generator
 from gamekit.model.actions import Action
 from gamekit.runtime.interface import Game, RulesFault
 
-GAMES_AN_ITERATION = 16
+GAMES_AN_ITERATION, DEFAULT_ITERATIONS = 16, 400
 # Between two runs the bot can be stopped, and looks at the clock.
 _LONGEST_RUN = 512
 # On a clock, runs are kept short enough to leave time for this many worlds.
@@ -27,6 +27,11 @@ _FEWEST_RUNS = 40
 class Budget:
     iterations: float = math.inf
     seconds: float = math.inf
+
+    @property
+    def is_small(self) -> bool:
+        """Whether working out what the rules have shown would take longer than the search."""
+        return self.iterations < DEFAULT_ITERATIONS or self.seconds < 0.1
 
 
 class SearchBot:
@@ -57,7 +62,7 @@ class SearchBot:
         code.first.write(decision.player, decision.legal_actions)
         machine.write(code.request, [fresh_seed(self._luck), 0, places])
         machine.run(code.begin_search)
-        for world in worlds(decision, self._luck, code):
+        for world in worlds(decision, self._luck, code, is_rough=budget.is_small):
             code.first.enter(world, decision.player)
             started = time.perf_counter() if left == math.inf else now
             self._play(code, int(min(games, left)))

@@ -4,19 +4,29 @@ from __future__ import annotations
 
 from gamekit import limits
 from gamekit.bots.moves import FirstMoves
-from gamekit.bots.situations import NAMES, Situations
+from gamekit.bots.situations import NAMES, Situations, has_secrets
 from gamekit.bots.tree import WIN, Tree
 from gamekit.cells import WIDEST, Region, Table, zeros
 from gamekit.ir import build
 from gamekit.ir.build import Builder, Operand, load, lookup, read
 from gamekit.ir.nodes import Block, Expr, Function, Stmt, Var
-from gamekit.runtime.interface import Interpreter, PlayingOn, score_now, worth_of_result
+from gamekit.runtime.interface import Interpreter, PlayingOn, score_now
 
 _DEEPEST = 1_000
 # In a long game, random play drowns what one move did to the score. So it is also read this soon.
 _ROUNDS_TO_EARLY_SCORE = 2
 # After this many decisions a game is left unfinished, as soon as the scores have moved.
 _HORIZON = 60
+
+
+def worth_of_result(has_won: bool, winners: int, players: int) -> float:
+    """A lone win is 1 and a loss 0. A shared win lies between a lone one and a draw.
+
+    An even split would make a cooperative game's win worth no more than its defeat.
+    """
+    if not winners:
+        return 1 / max(players, 2)
+    return (1 + 1 / winners) / 2 if has_won else 0.0
 
 
 class Searching(PlayingOn):
@@ -27,6 +37,8 @@ class Searching(PlayingOn):
         program, most = self.program, self.program.nouns.most_players
         self.first = FirstMoves(self)
         self.situations = Situations(program, self.layout)
+        # With secrets a situation seldom comes twice, and naming one costs as much as many moves.
+        self._tries_to_go_on = 8 if has_secrets(program) else 2
         self.tree = Tree(self.layout, most, self.first.room, program.score is not None)
         self.request = self._cells("seed, games, places in the index", 3)
         self.played, self.is_playing = self._cells("games played"), self._cells("in a game")
@@ -102,7 +114,9 @@ class Searching(PlayingOn):
         code.store(self.path, edge, build.mul(depth, 2))
         code.store(self.path, player, build.add(build.mul(depth, 2), 1))
         code.store(self.depth, build.add(depth, 1))
-        goes_on = build.and_(build.lt(1, self.tree.tries(edge)), build.lt(depth, _DEEPEST - 1))
+        goes_on = build.and_(
+            build.le(self._tries_to_go_on, self.tree.tries(edge)), build.lt(depth, _DEEPEST - 1)
+        )
         code.store(self.in_tree, build.select(goes_on, 1, 0))
         return place
 

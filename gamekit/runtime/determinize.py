@@ -45,7 +45,9 @@ def determinized(trace: Trace, viewer: int, seed: int, *, is_loose: bool = False
     return world
 
 
-def rough_worlds(trace: Trace, viewer: int, *, is_loose: bool = False) -> Iterator[Trace]:
+def rough_worlds(
+    trace: Trace, viewer: int, *, is_loose: bool = False, seed: int = 0
+) -> Iterator[Trace]:
     """Endless worlds that fit the view, but perhaps not the past.
 
     There are more of them than of true ones, and they cost no more late in a long game.
@@ -53,7 +55,7 @@ def rough_worlds(trace: Trace, viewer: int, *, is_loose: bool = False) -> Iterat
     rules = Rules.of(trace.context)
     known = following.from_view(rules, trace.knowledge(viewer), trace.cells, trace.picks)
     dealer = _dealer(trace, known, is_loose)
-    return (_dealt(trace, dealer, seed) for seed in count())
+    return (_dealt(trace, dealer, each) for each in count(seed))
 
 
 def _dealer(trace: Trace, known: Inference, is_loose: bool) -> Dealer:

@@ -40,7 +40,6 @@ from gamekit.runtime.remembering import Remembering, beyond_memory
 from gamekit.runtime.replay import positions
 from gamekit.runtime.results import MISSING, MOST_GAMES_A_RUN, WHOLE
 from gamekit.runtime.resuming import score_now
-from gamekit.runtime.rollouts import Outlook, Rollouts, worth_of_result
 from gamekit.runtime.seating import seating
 from gamekit.runtime.seeds import settle_seed
 from gamekit.runtime.stepping import ANSWERED, Stepping
@@ -66,7 +65,7 @@ __all__ = [  # noqa: RUF022
     "Trace", "trace_of", "share_trace", "positions", "Observer", "RulesFault",
     "obstacles", "Record", "Spot", "sees", "spot", "zone_spots", "audience", "viewer_number",
     # Other worlds, and playing them out.
-    "loose_worlds", "reseeded", "without_past", "Outlook", "Rollouts", "worth_of_result",
+    "loose_worlds", "reseeded", "without_past", "rough_cells",
     "PlayingOn", "Interpreter", "interpreter_of", "Machine", "is_aside", "MENU", "score_now",
     # Many games at once.
     "Stepping", "ANSWERED", "Remembering", "beyond_memory", "rule_error", "Question", "draft_of",
@@ -208,6 +207,11 @@ def loose_worlds(state: State, viewer: int | None, *, is_rough: bool) -> Iterato
     exact = (determinized(trace, number, seed, is_loose=True) for seed in count())
     worlds = rough_worlds(trace, number, is_loose=True) if is_rough else exact
     return (state._in_world(world, seed) for seed, world in enumerate(worlds))
+
+
+def rough_cells(state: State, viewer: int, seed: int) -> Iterator[Cells]:
+    """Of endless worlds that fit the view, but perhaps not the past. Raises as `determinize` does."""
+    return (world.cells for world in rough_worlds(state._trace(), viewer, seed=seed))
 
 
 def without_past(world: State) -> State:

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gamekit.backends.native import NativeUnavailable
 from gamekit.cells import Layout, Table, zeros
 from gamekit.ir import build
 from gamekit.ir.build import Builder, load, read
@@ -16,14 +15,20 @@ from gamekit.ir.frames import add_frames
 from gamekit.ir.nodes import Block, Bodies, Expr, Function, Stmt, rewrite
 from gamekit.ir.optimise import constant_regions, optimise
 from gamekit.ir.simplify import simplify
-from gamekit.model.program import Program, Site
+from gamekit.model.program import Fault, Program, Site
 from gamekit.runtime.engines import compile_for
 from gamekit.runtime.policies import RANDOM, Policies
 from gamekit.runtime.resuming import Resuming, frame_room
 
 # An event of this module's own: (player, id), just after a decision.
 ANSWERED = Site("answered")
-_MOST_FRAME_WORDS = 2**27
+_ALL_FRAME_WORDS, _FEWEST_FRAME_WORDS = 2**24, 2**10
+_NO_ROOM = Fault(
+    "too-big",
+    "the waiting rules hold more than a batch of this size has room for",
+    None,
+    "use a smaller batch, or the `python` engine",
+)
 
 
 class Stepping:
@@ -44,9 +49,10 @@ class Stepping:
         self.policies = Policies(program, self.layout, bots or [RANDOM])
         self.learner = self.layout.add("learner", [0], 0, players - 1, given=True)
         self.resuming = Resuming(self.framed, self.layout, self._word)
-        self._room = frame_room(self.framed)
-        if self._room * size > _MOST_FRAME_WORDS or self._room == Resuming.MOST_WORDS:
-            raise NativeUnavailable("the waiting rules could hold more than 1 GB")
+        # Rules that call themselves could in theory hold far more than any game does.
+        needed = frame_room(self.framed)
+        self._room = min(needed, max(_FEWEST_FRAME_WORDS, _ALL_FRAME_WORDS // size))
+        self._may_overflow = self._room < needed or needed == Resuming.MOST_WORDS
 
     def end_kept(self) -> None:
         self._kept = self.layout.regions[len(self.program.layout.regions) :]
@@ -119,12 +125,21 @@ class Stepping:
         elif stmt.op == "call" and stmt.point is not None:
             # The frame must lie under the callee's, so it is pushed in case the callee waits.
             top = code.keep(load(self.resuming.top))
-            self.resuming.push(code, stmt, self._stacks, self._base())
+            self._push(code, stmt)
             self.resuming.call(code, stmt)
             code.store(self.resuming.top, top)
         else:
             return None
         return code.block
+
+    def _push(self, code: Builder, stmt: Stmt) -> None:
+        if self._may_overflow:
+            top = build.add(load(self.resuming.top), 1 + len(stmt.saved))
+            for items in (each for each in stmt.saved if each.capacity is not None):
+                top = build.add(top, build.length(items))
+            with code.when(build.lt(self._room, top)):
+                code.emit("fault", detail=_NO_ROOM)
+        self.resuming.push(code, stmt, self._stacks, self._base())
 
     def _decide(self, code: Builder, decision: Stmt) -> None:
         self.before_listing(code)
@@ -132,7 +147,7 @@ class Stepping:
         player, menu = code.keep(decision.args[0]), decision.args[1]
         is_learner = build.eq(player, load(self.learner)) if self.has_bots else build.const(1)
         with code.when(build.and_(is_learner, build.lt(0, build.length(menu)))):
-            self.resuming.push(code, decision, self._stacks, self._base())
+            self._push(code, decision)
             self.waits(code, player, menu)
             self.resuming.stop(code)
         if self.has_bots:

@@ -8,6 +8,7 @@ import gamekit
 from gamekit.adapters.batch import Batch
 from gamekit.adapters.pettingzoo import Env
 from gamekit.backends import native
+from gamekit.runtime import stepping
 from tests.bots.tables import GAMES, load, spec
 from tests.lang.generating import program
 
@@ -177,6 +178,29 @@ def test_a_fault_ends_one_game_and_comes_with_its_reproduction(engine):
     assert error.reproduction["seed"] == str(seeds[2])
     assert [move["action"] for move in error.reproduction["moves"]] == ["wait", "fail"]
     assert batch.step([0] * 40).truncated.sum() == 39
+
+
+def test_rules_wait_deep_in_recursion_until_there_is_no_room(monkeypatch):
+    rules = """
+        players: 1
+        player: {points: 0}
+        turn: deeper(12, 1 to 30)
+        rules:
+          deeper(n, numbers held): |
+            ask me to go
+            if n > 0:
+              deeper(n - 1, held)
+            me.points += sum(held) + n
+        actions: {go: }
+    """
+    assert not any(step.faults for step in play_alike(spec(rules), 30))
+    monkeypatch.setattr(stepping, "_FEWEST_FRAME_WORDS", 100)
+    monkeypatch.setattr(stepping, "_ALL_FRAME_WORDS", 100)
+    batch = Batch(spec(rules), 3)
+    batch.reset()
+    faults = [fault for _ in range(5) for fault in batch.step([0] * 3).faults.values()]
+    assert len(faults) == 3
+    assert "smaller batch" in str(faults[0])
 
 
 def test_faults_are_the_same_on_both_engines():

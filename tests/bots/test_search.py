@@ -1,3 +1,4 @@
+import contextvars
 import itertools
 import os
 import subprocess
@@ -10,7 +11,7 @@ import pytest
 import gamekit
 from gamekit import bots
 from gamekit.backends import native
-from gamekit.bots import search
+from gamekit.bots import playouts, search
 from tests.bots.tables import choice, choices, load, mostly_slow, play, position, spec
 
 
@@ -138,6 +139,7 @@ def test_it_still_moves_when_no_world_can_be_dealt(bot, monkeypatch):
         raise gamekit.GamekitError("no world was found")
 
     monkeypatch.setattr(gamekit.State, "determinize", refuse)
+    monkeypatch.setattr(playouts, "rough_worlds", refuse)
     with pytest.warns(RuntimeWarning, match="playing at random.*no world was found"):
         assert choices(bot, load("kuhn_poker").start()) == {"pass", "bet"}
 
@@ -262,3 +264,48 @@ def test_both_engines_search_alike_with_secrets_and_scores(monkeypatch):
     monkeypatch.setattr(native, "_engine", unavailable)
     with pytest.warns(RuntimeWarning, match="Python engine"):
         assert play(gamekit.load("goofspiel"), table, 2, most=12)[1] == expected
+
+
+def test_a_full_search_uses_what_the_rules_have_shown():
+    game = spec("""
+        players: 1
+        table: {door: {min: 1, max: 6, seen_by: nobody}}
+        setup: table.door = random(1 to 6)
+        turn: |
+          say "It is {table.door * 2}, halved"
+          if (choose number in 1 to 6) == table.door:
+            end found
+          end lost
+        ends: {found: {winners: me}, lost: {winners: none}}
+    """)
+    assert all(play(game, ["search"], seed)[0].winners for seed in range(6))
+
+
+@pytest.mark.parametrize("bot", ["greedy", "search:5"])
+def test_it_thinks_where_an_invariant_leaves_few_worlds(bot):
+    game = spec("""
+        cards: {deck: standard_52}
+        zones:
+          stock: {holds: deck, shuffled: true, seen_by: nobody}
+          hand: {each: player, seen_by: owner}
+        setup: move (c in deck where c.suit == spades) from stock to p1.hand
+        turn_limit: 1
+        turn: ask me to win, pass
+        actions: {win: end won}
+        ends: {won: {winners: me}}
+        invariants: {only_spades: all(c.suit == spades for c in p1.hand)}
+    """)
+    assert choices(bot, game.start(seed=1)) == {"win"}
+
+
+def test_a_long_search_stops_when_it_is_told_to():
+    calls = itertools.count()
+
+    def check():
+        if next(calls) == 3:
+            raise TimeoutError
+
+    context = contextvars.copy_context()
+    context.run(playouts.check_stop.set, check)
+    with pytest.raises(TimeoutError):
+        context.run(choice, "search:100s", load("connect_four").start())

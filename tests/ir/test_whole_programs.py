@@ -25,7 +25,6 @@ from gamekit.ir.nodes import rewrite
 from gamekit.ir.printer import printed
 from gamekit.ir.verifier import Stage, verify, verify_body, verify_frames
 from gamekit.runtime.bulk import Bulk
-from gamekit.runtime.rollouts import Rollouts
 from tests.lang.generating import program
 
 
@@ -108,7 +107,6 @@ def build_every_way(game):
             for body, given in parts:
                 verify_body(build._ready(body, given), given, Stage.STEPPED)
     # Both back ends are given the same code.
-    Rollouts(game._compiled.interpreter(), "python")
     Searching(game._compiled.interpreter(), "python")
     bots = [*game._program.strategies, *["random"] * game.players[0]][: game.players[0]]
     policies = Bulk(game._program, bots, "python", detail=True, rotate=True).policies

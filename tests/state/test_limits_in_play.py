@@ -14,7 +14,7 @@ from gamekit.ir.nodes import Function, Stmt, fresh, rewrite
 from gamekit.ir.optimise import constant_regions
 from gamekit.lower import meters
 from gamekit.runtime.bulk import Bulk, Runner
-from gamekit.runtime.rollouts import Rollouts
+from tests.bots.playing_on import Playouts
 
 ENGINES = ("python", "native")
 HEAD = "gamekit: 1\nplayers: 1\ntable: {n: 0, unlogged: {start: 0, quiet: true}}\nscore: table.n\n"
@@ -174,9 +174,7 @@ def plays_every_way(game, score):
             each.apply("pass")
         assert each.view(0)["scores"] == [score] and each.log(0)
     for engine in ENGINES:
-        assert Rollouts(game._compiled.interpreter(), engine).run(state._cells, 2, 1).scores == [
-            score
-        ]
+        assert Playouts(game._compiled.interpreter(), engine).means(state, 2)[1] == [score]
     assert fault_of(game) is None
 
 
