@@ -14,6 +14,7 @@ from gamekit.runtime.interface import (
     Event,
     Game,
     State,
+    Undealt,
     bot_options,
     compiled,
     declines,
@@ -75,7 +76,7 @@ def open_position(decision: Decision) -> State:
     return decision._snapshot  # noqa: SLF001
 
 
-def rough_worlds(decision: Decision, seed: int) -> Iterator[Cells]:
+def rough_worlds(decision: Decision, seed: int) -> Iterator[Cells | Undealt]:
     return rough_cells(decision._state(), decision.player, seed)  # noqa: SLF001
 
 

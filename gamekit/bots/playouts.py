@@ -19,6 +19,7 @@ from gamekit.runtime.interface import (
     Interpreter,
     NativeUnavailable,
     PlayingOn,
+    Undealt,
     cells_of,
     compiled,
 )
@@ -59,18 +60,19 @@ def worlds(
     """
     loaded = None
     try:
-        for cells in _dealt(decision, luck, is_rough):
-            if cells is not loaded and not code.load(cells):
+        for world in _dealt(decision, luck, is_rough):
+            if world is not loaded and not code.load(world):
                 raise GamekitError("the waiting rules hold too many long lists")
             check_stop.get()()
-            yield (loaded := cells)
+            loaded = world
+            yield world.cells if isinstance(world, Undealt) else world
     except GamekitError as reason:
         if not loaded:
             message = f"a bot is playing at random, because it can imagine no world: {reason}"
             warnings.warn(message, RuntimeWarning, stacklevel=1)
 
 
-def _dealt(decision: Decision, luck: Generator, is_rough: bool) -> Iterator[Cells]:
+def _dealt(decision: Decision, luck: Generator, is_rough: bool) -> Iterator[Cells | Undealt]:
     if is_all_in_sight(decision.game):
         # The bot's code deals its own luck, so every world is the same.
         yield from repeat(cells_of(open_position(decision)))

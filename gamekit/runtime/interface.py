@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, repeat
 from typing import TYPE_CHECKING, Any
 
 from gamekit.backends.machines import Machine, RulesFault
@@ -26,6 +26,7 @@ from gamekit.runtime.bulk import INTERRUPTED, SHARED_SCORE, Bulk, Rows, Runner, 
 from gamekit.runtime.chances import Chances
 from gamekit.runtime.compiled import CompiledGame
 from gamekit.runtime.composing import Composing, answer_to, is_only_begun, key_with
+from gamekit.runtime.dealing import Undealt, undealt
 from gamekit.runtime.detail import ARRIVED, CHANGED, FOLLOWED, faces
 from gamekit.runtime.determinize import determinized, rough_worlds
 from gamekit.runtime.drafts import draft_of
@@ -65,7 +66,7 @@ __all__ = [  # noqa: RUF022
     "Trace", "trace_of", "share_trace", "positions", "Observer", "RulesFault",
     "obstacles", "Record", "Spot", "sees", "spot", "zone_spots", "audience", "viewer_number",
     # Other worlds, and playing them out.
-    "loose_worlds", "reseeded", "without_past", "rough_cells",
+    "loose_worlds", "reseeded", "without_past", "rough_cells", "Undealt",
     "PlayingOn", "Interpreter", "interpreter_of", "Machine", "is_aside", "MENU", "score_now",
     # Many games at once.
     "Stepping", "ANSWERED", "Remembering", "beyond_memory", "rule_error", "Question", "draft_of",
@@ -209,8 +210,13 @@ def loose_worlds(state: State, viewer: int | None, *, is_rough: bool) -> Iterato
     return (state._in_world(world, seed) for seed, world in enumerate(worlds))
 
 
-def rough_cells(state: State, viewer: int, seed: int) -> Iterator[Cells]:
-    """Of endless worlds that fit the view, but perhaps not the past. Raises as `determinize` does."""
+def rough_cells(state: State, viewer: int, seed: int) -> Iterator[Cells | Undealt]:
+    """Endless worlds for `PlayingOn` that fit the view, but perhaps not the past.
+
+    Raises `GamekitError` if there is none.
+    """
+    if position := undealt(state._trace(), viewer):
+        return repeat(position)
     return (world.cells for world in rough_worlds(state._trace(), viewer, seed=seed))
 
 

@@ -12,8 +12,10 @@ from gamekit.ir import build
 from gamekit.ir.build import Builder, Operand, load
 from gamekit.ir.calls import callees
 from gamekit.ir.frames import CHANCE
+from gamekit.ir.generator import stream_key
 from gamekit.ir.nodes import Block, Bodies, Expr, Function, Stmt, rewrite
 from gamekit.ir.simplify import simplify
+from gamekit.runtime.dealing import Dealing, Undealt
 from gamekit.runtime.engines import compile_for
 from gamekit.runtime.interpreter import Interpreter
 from gamekit.runtime.policies import RANDOM, Policies
@@ -39,6 +41,7 @@ class PlayingOn:
         self.resuming = Resuming(
             self.framed, layout, lambda n: build.item(load(self._frames), n), again=again
         )
+        self._dealing = Dealing(self.program, layout)
         self._go_on = self.resuming.function()
         self._threads = threading.local()
 
@@ -58,7 +61,11 @@ class PlayingOn:
     def begin(self, code: Builder, seed: Expr) -> None:
         """Puts the position back, with other luck to come."""
         code.emit("restore")
-        self.policies.seed(code, code.keep(seed), self.program.nouns.most_players)
+        seed = code.keep(seed)
+        self.policies.seed(code, seed, self.program.nouns.most_players)
+        if self._dealing.zones:
+            code.store(self._dealing.stream, build.mix(seed, stream_key("deals")))
+            code.call(self._dealing.function)
         code.store(self.resuming.top, build.length(load(self._frames)))
 
     def play_on(self, code: Builder, answer: Operand = 0) -> None:
@@ -97,11 +104,14 @@ class PlayingOn:
         machine: Machine = self._threads.machine
         return machine
 
-    def load(self, cells: Sequence[Any]) -> bool:
+    def load(self, world: Sequence[Any] | Undealt) -> bool:
         """Makes it the position that `begin` puts back, unless its frames are too large."""
+        cells = world.cells if isinstance(world, Undealt) else world
         frames, machine = flat_frames(cells), self.machine()
         if len(frames) > (self._frames.capacity or 0):
             return False
         machine.start_from(cells)
+        if self._dealing.zones:
+            self._dealing.write(machine, world if isinstance(world, Undealt) else None)
         machine.write(self._frames, [frames])
         return True

@@ -24,10 +24,10 @@ class Playouts(PlayingOn):
         self.play = Function("play", body=code.block)
         self.compile(engine, self.play)
 
-    def means(self, state, games):
+    def means(self, state, games, world=None):
         """Each player's share of games won, and their mean score."""
         machine = self.machine()
-        assert self.load(state._cells)
+        assert self.load(world or state._cells)
         machine.write(self.games, [games])
         for region in self.totals:
             machine.write(region, region.initial)

@@ -1,5 +1,6 @@
 import pytest
 
+from gamekit.runtime.dealing import undealt
 from tests.bots.playing_on import Playouts
 from tests.bots.tables import GAMES, load, play, spec
 
@@ -46,3 +47,31 @@ def test_a_rule_in_progress_keeps_its_names(engine, manual_chance):
     state.apply("choose 11")
     state.apply("choose 19")
     assert outlook(state, 4000, engine) == ([1], [pytest.approx(32, abs=0.05)])
+
+
+@pytest.mark.parametrize("engine", ["native", "python"])
+def test_each_game_is_dealt_anew_around_what_the_viewer_knows(engine):
+    state = spec("""
+        players: 2
+        cards: {low: {a: {numbered: 6}}, high: {b: {count: 3}}}
+        zones:
+          stock: {holds: low, shuffled: true, seen_by: nobody}
+          other: {holds: high, shuffled: true, seen_by: nobody}
+          hand: {each: player, seen_by: owner}
+        setup: |
+          move a_1 from stock to p0.hand
+          move a_1 from p0.hand to p1.hand
+          move a_2 from stock to p0.hand
+          move 2 cards from stock to p1.hand
+        turn: |
+          ask me to go
+          end done
+        actions: {go: }
+        score: count(c in p1.hand where (if me == p0 then c in [a_1, a_2, b] else c == a_3))
+        ends: {done: }
+    """).start(seed=1)
+    position, code = undealt(state._trace(), 0), Playouts(state._origin.interpreter, engine)
+    assert position == undealt(state.determinize(0, seed=2)._trace(), 0)._replace(
+        cells=position.cells
+    )
+    assert code.means(state, 1000, position)[1] == [1, pytest.approx(0.5, abs=0.05)]
