@@ -292,12 +292,11 @@ class Remembering:
             self._refresh(code, zone, index)
 
     def on_show_fact(self, code: Builder, fact: Fact, card: Expr, _: Expr, audience: Expr) -> None:
-        for zone in (each for each in self.zones if each.is_spread):
+        for zone in (each for each in self.program.nouns.zones if each.is_spread):
             with (
                 code.range(0, self._owners(zone)) as index,
                 code.when(build.has(load(zone.region, index), card)),
                 self._each_viewer(code, audience) as viewer,
-                code.when(build.not_(self.sees(zone, index, viewer))),
             ):
                 flag = self.has_been_shown(fact, card, viewer)
                 code.store(flag.detail, 1, flag.args[0])
