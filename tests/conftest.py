@@ -24,6 +24,9 @@ LONG_GAMES = {
     "backgammon",
     "island",
     "landlord",
+    "gin_rummy",
+    "holdem",
+    "drafting",
 }
 ALWAYS_RUN = ("test_loads_without_a_warning", "test_replay", "test_perft", "test_decisions")
 

@@ -58,7 +58,9 @@ def _part(trace: Trace, record: Record, event: Event | None, names: Names) -> Pa
     is_private = record.seers != EVERYONE
     if kind in ("move", "move_all"):
         is_open = sees(details[0].seers | details[1].seers, SPECTATOR)
-        is_private = event.what is not None and not is_open
+        # Putting a whole hand away tells its owner nothing.
+        is_put_away = kind == "move_all" and not details[1].seers
+        is_private = event.what is not None and not is_open and not is_put_away
     rules = tuple(call.detail for call in record.calls)
     if kind == "action":
         given = details[4] if isinstance(details[4], tuple) else ()

@@ -17,9 +17,9 @@ rules:
                for n in 0 to count(cards) - 1)
 
   # The least that the cards outside any meld can be worth.
-  deadwood(cards): total_worth(cards) - _most_melded(c in cards where _has_company(c, cards))
+  deadwood(cards): total_worth(cards) - _most_melded(c in cards where has_company(c, cards))
   # Most cards fail this quick test, which leaves few to be tried in every way.
-  _has_company(card, cards): count(c.rank == card.rank for c in cards) >= 3
+  has_company(card, cards): count(c.rank == card.rank for c in cards) >= 3
     or count(c.suit == card.suit and abs(pips(c) - pips(card)) <= 2 for c in cards) >= 3
   # The lowest card is either left over, or starts a meld. A run of six or more is two melds.
   _most_melded(cards): |

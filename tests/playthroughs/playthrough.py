@@ -19,12 +19,14 @@ GAMES = [spec.name for spec in gamekit.shipped() if spec.extends is None]
 MOVE = "> "
 SEED = 1
 # Seeds for the choice of moves, where most random games are long.
-SHORT = {"chess": 65, "backgammon": 12}
+SHORT = {"gin_rummy": 19, "chess": 65, "backgammon": 12}
 # Short games, with more than two players where that shows more.
 PLAYERS = {"kuhn_poker": 3, "crazy_eights": 3, "ludo": 2, "landlord": 2, "five_dice": 1}
+PLAYERS |= {"holdem": 3, "drafting": 2}
 OPTIONS = {
     "hex": {"size": 4},
     "go": {"size": 4},
+    "holdem": {"hands": 2},
     "island": {"rounds": 5},
     "landlord": {"rounds": 4},
     "pig": {"target": 30},

@@ -1,0 +1,132 @@
+gamekit: 1
+name: Flower Market
+about: Keep one card and pass the rest on, to put together the best bouquet, three times over.
+players: {min: 2, max: 5, default: 4}
+how_to_play:
+  setup: For each of three bouquets, deal 10 cards each to two players, 9 to three, 8 to four or 7
+    to five.
+  turn: Everyone picks a card at the same time and lays it in their bouquet. Then all pass their
+    hands on, to the left for the first and last bouquets and to the right for the second.
+  score: When the hands are empty, score your bouquet as its cards say and discard it, but keep
+    your bulbs until the end. Players who tie for the most or the fewest share those points,
+    rounded down.
+
+types: {reason: [flowers, most_fronds, most_bulbs, fewest_bulbs]}
+kinds:
+  rose: {fields: {worth: number}, about: "Scores {worth}, or three times that in a vase."}
+  fern: {fields: {fronds: number}, about: "Fronds: {fronds}. The most in a bouquet score 6."}
+
+cards:
+  deck:
+    tulip: {count: 14, about: Each pair scores 5.}
+    lily: {count: 14, about: Each three score 10.}
+    daisy: {count: 14, about: "One to five score 1, 3, 6, 10 or 15."}
+    rosebud: {kind: rose, worth: 1, count: 5}
+    pink_rose: {kind: rose, worth: 2, count: 10}
+    red_rose: {kind: rose, worth: 3, count: 5}
+    small_fern: {kind: fern, fronds: 1, count: 6}
+    tall_fern: {kind: fern, fronds: 2, count: 12}
+    giant_fern: {kind: fern, fronds: 3, count: 8}
+    vase: {count: 6, about: The next rose that you keep scores three times over.}
+    basket: {count: 4, about: "On a later turn, keep two cards and pass this on with the rest."}
+    bulb: {count: 10, about: "At the end, the most score 6 and the fewest lose 6."}
+
+table: {bouquets: {min: 0, max: 3, name: bouquets scored}}
+player: {points: 0}
+
+zones:
+  stock: {holds: deck, shuffled: true, seen_by: nobody}
+  discards: {seen_by: everyone}
+  hand: {each: player, seen_by: owner}
+  bouquet: {each: player, seen_by: everyone}
+  vases: {each: player, seen_by: everyone, name: roses in vases}
+  bulbs: {each: player, seen_by: everyone}
+
+turn: |
+  if me.hand is empty:
+    move 12 - player_count cards from stock to each hand
+  ask players to keep, keep_two
+  if me.hand is not empty:
+    rotate(hand, if table.bouquets == 1 then -1 else 1)
+  else:
+    score_bouquets()
+
+actions:
+  keep:
+    choose: card in me.hand
+    do: lay(card)
+  keep_two:
+    name: Keep {cards}, using a basket
+    choose: 2 cards in me.hand
+    when: basket in me.bouquet
+    do: |
+      # A vase goes down before a rose, and a better rose before a lesser one.
+      for card in reversed(cards):
+        lay(card)
+      move basket from me.bouquet to me.hand
+
+rules:
+  lay(card): move card from me.hand to place_for(card)
+  place_for(card): if card == bulb then me.bulbs
+    else if card is rose and copies(vase, me) > count(me.vases) then me.vases else me.bouquet
+  copies(card, player): count(c == card for c in player.bouquet)
+  fronds(player): sum(card.fronds for card in player.bouquet where card is fern)
+  worth_of(player): copies(tulip, player) / 2 * 5 + copies(lily, player) / 3 * 10
+    + sum(1 to min(5, copies(daisy, player))) + 3 * sum(card.worth for card in player.vases)
+    + sum(card.worth for card in player.bouquet where card is rose)
+  score_bouquets: |
+    for p in players:
+      award(p, worth_of(p), flowers)
+    share(6, most_fronds, leaders(p in players where fronds(p) > 0 by fronds(p)))
+    move all from each bouquet to discards
+    move all from each vases to discards
+    table.bouquets += 1
+    if table.bouquets == 3:
+      share(6, most_bulbs, leaders(p in players by count(p.bulbs)))
+      share(6, fewest_bulbs, leaders(p in players by -count(p.bulbs)))
+      end market_closed
+  share(prize, reason, players sharers): |
+    for p in sharers:
+      award(p, prize / count(sharers) * (if reason == fewest_bulbs then -1 else 1), reason)
+  award(player, amount, reason): player.points += amount
+  # For the strategy: twice the points that a card may bring.
+  _appeal(card): |
+    if card is rose: return card.worth * (if copies(vase, me) > count(me.vases) then 6 else 2)
+    if card is fern: return card.fronds + 1
+    if card == daisy: return 2 * copies(daisy, me) + 3
+    if card == tulip: return if copies(tulip, me) % 2 == 1 then 10 else min(5, count(me.hand) - 1)
+    if card == lily: return nth([count(me.hand) / 2, count(me.hand), 20], copies(lily, me) % 3 + 1)
+    return if card == bulb then 3 else count(me.hand) - 2
+
+score: me.points
+ends:
+  market_closed:
+    about: After three bouquets the most points win, and of those the most bulbs.
+    winners: leaders(p in players by [p.points, count(p.bulbs)])
+
+invariants:
+  hands_are_level: all(count(p.hand) == count(me.hand) for p in players)
+  a_vase_for_each_rose: all(count(p.vases) <= copies(vase, p) for p in players)
+
+metrics:
+  bulbs_kept: count(me.bulbs)
+
+strategies:
+  sensible:
+    about: Takes the card that adds most now, or soon will
+    keep: _appeal(card)
+    keep_two: sum(_appeal(card) for card in cards) - 4
+
+display:
+  counters: {score: false}
+  symbols: {tulip: 🌷, lily: ⚜, daisy: 🌼, rose: 🌹, fern: 🌿, vase: 🏺, basket: 🧺, bulb: 🧅}
+  colours: {tulip: orange, lily: teal, daisy: gold, rose: red, fern: green, vase: blue,
+    basket: brown, bulb: purple}
+
+story:
+  default.turn: Pick {number}
+  keep: "{me} keep[s] {card}"
+  keep_two: "{me} use[s] a basket to keep {cards}"
+  score_bouquets: The bouquets are finished
+  award: '{player} {if amount < 0 then "lose[s]" else "score[s]"} {abs(amount)} for {reason}'
+  market_closed: The market closes
