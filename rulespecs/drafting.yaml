@@ -56,7 +56,7 @@ actions:
     choose: card in me.hand
     do: lay(card)
   keep_two:
-    name: Keep {cards}, using a basket
+    name: Use a basket to keep
     choose: 2 cards in me.hand
     when: basket in me.bouquet
     do: |
@@ -119,7 +119,6 @@ strategies:
 
 display:
   counters: {score: false}
-  symbols: {tulip: 🌷, lily: ⚜, daisy: 🌼, rose: 🌹, fern: 🌿, vase: 🏺, basket: 🧺, bulb: 🧅}
   colours: {tulip: orange, lily: teal, daisy: gold, rose: red, fern: green, vase: blue,
     basket: brown, bulb: purple}
 

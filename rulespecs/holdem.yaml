@@ -139,6 +139,7 @@ strategies:
 
 display:
   counters: {score: false}
+  texts: {ace: "The highest, or the lowest in a straight.", standard_52: No suit beats another.}
   colours: {hearts: "#c8372d", diamonds: "#c8372d"}
 
 story:

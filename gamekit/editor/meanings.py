@@ -97,6 +97,8 @@ class Meanings:
             if symbol := self.attribute(node, checker):
                 self.note(node.name.place, symbol, checker.checked.get(node))
             return
+        if isinstance(node, tree.Do) and node in checker.resolution.continues:
+            self.note(node.value.place, KEYWORD)
         if isinstance(node, tree.Is) and isinstance(node.right, tree.Name):
             name = node.right.text
             if kind := self.symbols.kind(name) or (KEYWORD if name == "empty" else None):

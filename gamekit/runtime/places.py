@@ -22,7 +22,7 @@ class ShownFacts:
 
     def at(self, cell: int, place: int) -> tuple[tuple[Fact, int], ...]:
         known = self.zones.get(cell, ())
-        return known[place] if place < len(known) else ()
+        return known[place] if 0 <= place < len(known) else ()
 
     def with_fact(self, cell: int, place: int, fact: Fact, value: int) -> ShownFacts:
         here = tuple({**dict(self.at(cell, place)), fact: value}.items())

@@ -717,7 +717,9 @@ zones as values:
         return left_of(me).hand
       return discards
     size(zone pile): count(pile)
+    show_one: reveal(first([stock, stack]))
   do: |
+    show_one()
     move [penny, joker] from stock to (if strict then stack else me.tray)
     for card in me.tray:
       move card from me.tray to home(card)

@@ -175,7 +175,9 @@ def test_gin_rummy_in_lockstep():
                 theirs.apply_action(gin.PASS_ACTION)
                 continue
             legal, keys = moves(theirs, taken), legal_keys(ours)
-            is_laying_off = theirs.current_phase() == phases.LAYOFF and not theirs.finished_layoffs()
+            is_laying_off = (
+                theirs.current_phase() == phases.LAYOFF and not theirs.finished_layoffs()
+            )
             if theirs.current_phase() == phases.LAYOFF:
                 keys = {k for k in keys if not k.startswith("meld" if is_laying_off else "lay_off")}
             if is_laying_off and len(theirs.layoffs()) > 1:
@@ -185,7 +187,9 @@ def test_gin_rummy_in_lockstep():
             key = luck.choice(sorted(legal))
             if theirs.current_phase() == phases.DISCARD:
                 is_keen = luck.random() < 0.5
-                key = min(legal, key=lambda k: (left_by(theirs, legal[k][-1]), is_keen != (k > "k")))
+                key = min(
+                    legal, key=lambda k: (left_by(theirs, legal[k][-1]), is_keen != (k > "k"))
+                )
             elif key == "finish" and luck.random() < 0.9:
                 key = luck.choice(sorted(legal.keys() - {key}) or [key])
             taken = theirs.upcard() if key == "take" else None
@@ -239,7 +243,10 @@ def test_holdem_in_lockstep(players):
                 continue
             view, keys = ours.view(me), [each.key for each in ours.legal_actions()]
             assert (ours.to_move, "fold" in keys) == (me, 0 in legal)
-            states, highest = [p["state"] for p in view["players"]], view["table"]["state"]["highest"]
+            states, highest = (
+                [p["state"] for p in view["players"]],
+                view["table"]["state"]["highest"],
+            )
             rivals = [n for n in range(players) if n != me and not states[n]["folded"]]
             may_raise = states[me]["may_raise"] and any(stacks[n] > highest for n in rivals)
             assert ("raise" in keys) == (may_raise and legal[-1] > 1)
@@ -277,5 +284,3 @@ def test_a_drafter_never_sees_a_hand_that_is_not_passed_to_them():
     for player, ways in ((1, 1), (2, 6), (3, 6)):
         hands = {str(each.view(player)["players"][player]["zones"]["hand"]) for each in worlds}
         assert len(hands) == ways
-
-

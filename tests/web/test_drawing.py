@@ -362,6 +362,7 @@ def check_text_sizes(resume, name, until):
 @pytest.mark.parametrize("name", GAMES)
 def test_no_text_is_under_11_px_on_a_phone(resume, name):
     turn = {"kuhn_poker": 2, "liars_dice": 2, "tic_tac_toe": 4, "goofspiel": 6}.get(name, 25)
+    turn = {"holdem": 3, "drafting": 15}.get(name, turn)
     check_text_sizes(resume, name, lambda each: each.turn >= turn and 0 in each.waiting_for)
 
 

@@ -31,6 +31,7 @@ from gamekit.check.typing.shapes import (
     shared_origin,
     widened,
 )
+from gamekit.check.typing.zone_values import WhichZone
 from gamekit.model import code
 from gamekit.model.checked import Definition
 from gamekit.model.code import NOTHING, UNKNOWN, Expr, Local, Origin, Shape
@@ -266,7 +267,11 @@ def _body(typer: Typer, this: Instance) -> code.Block:
         return tuple(_by_thing(typer, this, rule.by_thing))
     if len(rule.body) != 1 or not isinstance(line := rule.body[0], tree.Do):
         return typer.block(rule.body)
-    value = typer.secret_value(line.value, this.is_secret)
+    try:
+        value = typer.secret_value(line.value, this.is_secret)
+    except WhichZone:
+        # It gives nothing, and only a statement can have a version for each zone.
+        return typer.block(rule.body)
     # What replaces a rule that gives nothing gives nothing either.
     gives_nothing = not this.result and (rule.usual or value.shape.type is NOTHING)
     if rule.is_silent or gives_nothing:

@@ -121,7 +121,7 @@ class ZoneValues:
         if isinstance(found, Expr):
             return self._let(local, _present(x), found)
         always = code.Constant(place, A_TRUTH, 1)
-        return code.If(found.place, always, (code.Let(place, local, _present(x)), found))
+        return code.If(found.place, always, (code.Let(found.place, local, _present(x)), found))
 
     def _zone(self, x: Expr, type: ZoneType, zone: Zone) -> Expr:
         owners, owner = owners_of(zone, self.nouns), None

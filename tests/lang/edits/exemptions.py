@@ -1,7 +1,9 @@
 """Every case in which an edit may change a game, with what the manual says of it."""
 
 from gamekit.model import code
+from gamekit.model.groups import GroupType
 from gamekit.model.words import Effect, Takes
+from gamekit.model.zone_values import ZoneType
 
 # --- Moving an expression into a rule or into a `let`
 
@@ -15,6 +17,9 @@ def is_a_place(site):
         case code.Arithmetic(place=place) if node.place.end <= place.start:
             # The name before `+=`.
             return True
+        case code.Use(place=place) if place.start == node.place.start and "-=" in place.source:
+            # The name before `-=`.
+            return True
         case code.Move(what=what):
             return node is not what
         case code.Top():
@@ -24,8 +29,20 @@ def is_a_place(site):
         case code.Use(word=word, arguments=arguments):
             takes = word.takes[min(arguments.index(node), len(word.takes) - 1)]
             is_holder = code.is_zone(node) or isinstance(node, code.FieldOf)
-            return is_holder and takes in (Takes.HOLDER, Takes.PILE, Takes.SHOWN)
+            return is_holder and takes in (Takes.HOLDER, Takes.PILE, Takes.SHOWN, Takes.EACH_ZONE)
     return False
+
+
+def stands_for_a_zone(site):
+    """A `let` keeps the cards of a zone, and not the zone. The rest of its line is checked once for
+    each zone that it may be, so it has no one place for a `let` to go before."""
+    line = site.statement.walk() if site.statement else site.node.walk()
+    return any(isinstance(x, code.Expr) and isinstance(x.shape.type, ZoneType) for x in line)
+
+
+def is_of_groups(site):
+    """A rule is handed one group at a time."""
+    return any(isinstance(local.shape.type, GroupType) for local in site.free_locals())
 
 
 def is_a_ranking(site):
@@ -157,8 +174,8 @@ def may_outlive_a_decision(site):
     return Effect.ASKS in site.checked.effects_of(site.statement)
 
 
-_FROM_BOTH = (is_a_place, is_a_ranking, is_tested_thing_by_thing)
-FROM_A_RULE = (*_FROM_BOTH, passes_none_as_a_number, calls_as_usual)
+_FROM_BOTH = (is_a_place, stands_for_a_zone, is_a_ranking, is_tested_thing_by_thing)
+FROM_A_RULE = (*_FROM_BOTH, passes_none_as_a_number, is_of_groups, calls_as_usual)
 FROM_A_LET = (
     *_FROM_BOTH,
     has_no_line_to_go_before,
