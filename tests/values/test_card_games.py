@@ -53,7 +53,7 @@ def test_hands_are_ranked_with_their_kickers():
         *("4c 4d 2h 2s 3c", "2c 2d 2h 4s 3c", "Ac 2d 3h 4s 5c", "6c 2d 3h 4s 5c", "Ac Kd Qh Js Tc"),
         *("7c 5c 4c 3c 2c", "2c 2d 2h As Ac", "3c 3d 3h 2s 2c", "2c 2d 2h 2s 3c", "Ac 2c 3c 4c 5c"),
     ]
-    rules = "uses: [poker_hands]\nturn: ask me to pass\nmetrics: {a: any(hand_strength(best_five(stock)))}"
+    rules = "uses: [poker_hands]\nturn: ask me to pass\nscore: sum(hand_strength([]))"
     state = gamekit.loads(DECK + rules).start(seed=1)
     hands = [", ".join(map(short_card, hand.split())) for hand in rising]
     ladder = " else ".join(f"if n == {n} then [{hand}]" for n, hand in enumerate(hands))
@@ -136,7 +136,7 @@ def legal_keys(state):
 @pytest.mark.slow
 def test_gin_rummy_in_lockstep():
     """Theirs lets the card just taken be discarded, lays off before melding, has a last knock
-    when the stock is used up, and calls level deadwood a draw. A knock here includes its discard."""
+    when the stock is used up, and calls level deadwood a draw. Our knock includes its discard."""
     pyspiel = pytest.importorskip("pyspiel")
     gin, game, luck = pyspiel.gin_rummy, gamekit.load("gin_rummy"), random.Random(1)
     utils, phases, ends = gin.GinRummyUtils(13, 4, 10), gin.Phase, Counter()
