@@ -71,7 +71,7 @@ _VALUES = {
         !(choose s in <?spaces>) | step(<anywhere>, <direction>)
         step(<space>, <direction>, <number>)
     """,
-    "any_pawn": "<space>.pawn | first(<space>.pawns) | <pawn>",
+    "any_pawn": "p0_pawn_1 | <space>.pawn | first(<space>.pawns) | <pawn>",
     "direction": "north | south_west | east | turned(<direction>, <number>)",
     "few": "shops | lanes | (column_spaces(<small>) + row_spaces(1) + lanes + [<anywhere>])",
     "shop": "bakery | dairy | market | nth(shops, <number> % 3 + 1) | !(choose s in shops)",

@@ -66,7 +66,7 @@ def test_saves_and_observations_hold_them(game):
     assert gamekit.restore(state.save()).view(0) == state.view(0)
 
     encoder = Encoder(game, 2)
-    vector = encoder.encode(played(game, "visit mill").view(0))
+    vector = encoder.encode(played(game, "visit mill"), 0)
     assert list(vector[encoder.parts["table.wanted.things"]]) == [1, 2]
     assert list(vector[encoder.parts["players.0.goods[wood]"]]) == [3]
     assert "players.0.debt[p2]" not in encoder.parts
