@@ -12,6 +12,7 @@ from gamekit.model import code as checked
 from gamekit.model.nouns import NONE, Zone
 from gamekit.model.place import Place
 from gamekit.model.program import Site
+from gamekit.model.zone_values import WhoseZone
 
 
 def _owners(zone: Zone) -> tuple[int, int]:
@@ -272,6 +273,12 @@ def _zone(code: Code, node: checked.ZoneOf) -> Collection:
         message, help = f"this space has no `{node.zone.name}`", "test its kind first, with `is`"
         code.fault_if(build.not_(has_it), "no-such-field", message, node.place, help)
     return collections.of_zone(code, ZoneRef(node.zone, code.owners[node]))
+
+
+@lowers(WhoseZone)
+def _whose(code: Code, node: WhoseZone) -> Expr:
+    zone, owner = code.zone(node.value)
+    return load(code.machinery.sitter, owner) if zone.scope == "seat" else owner
 
 
 @lowers(checked.Top)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from gamekit.model.code import Unary
 from gamekit.model.english import possessive
 from gamekit.model.nouns import Nouns, Type, Zone
 
@@ -17,6 +18,10 @@ class ZoneType(Type):
     def values(self, zone: Zone) -> range:
         start = sum(len(each.region.initial) for each in self.zones[: self.zones.index(zone)])
         return range(start, start + len(zone.region.initial))
+
+
+class WhoseZone(Unary):
+    """The player or the space that has the zone which a parameter stands for."""
 
 
 def owners_of(zone: Zone, nouns: Nouns) -> Type | None:

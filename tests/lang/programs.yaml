@@ -717,6 +717,7 @@ zones as values:
         return left_of(me).hand
       return discards
     size(zone pile): count(pile)
+    emptier(zone a, zone b): worst(z in [a, b] by count(z))
     show_one: reveal(first([stock, stack]))
   do: |
     show_one()
@@ -736,7 +737,7 @@ zones as values:
       move 1 card from discards to hand
     check((count(p.hand) for p in players) == [1, 1, 1])
     move all from (choose z in [me.hand, p1.hand]) to p2.tray
-    check(count(p2.tray) == 1)
+    check(count(p2.tray) == 1 and emptier(p2.tray, p1.tray) == p1.tray)
 no zone: |
   move 1 card from first(z in [stack, stock] where strict) to discards  # fault[is-none]
 rotating and gathering: |

@@ -15,6 +15,7 @@ from gamekit.model.node import Node
 from gamekit.model.nouns import NUMBER, Type, Zone
 from gamekit.model.trials import Would, secrets_read, tried
 from gamekit.model.words import Effect
+from gamekit.model.zone_values import WhoseZone
 
 # --- Values
 
@@ -31,6 +32,8 @@ def value(frame: Frame, x: Expr) -> Value:
         case code.Present() | code.InRange() | code.Blank():
             is_no_number = x.shape.optional and isinstance(x, code.Blank)
             found = PUBLIC if is_no_number else value(frame, x.value)
+        case WhoseZone():
+            found = _owner(frame, x.value)
         case code.FieldOf():
             found = words.read(frame, x.field, _owner(frame, x))
         case code.ZoneOf() | code.Read() | code.Top() if zone := x.shape.origin.zone:

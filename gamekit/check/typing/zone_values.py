@@ -19,7 +19,7 @@ from gamekit.model.code import NOTHING, Expr, Local, Origin, Shape
 from gamekit.model.groups import groups_of
 from gamekit.model.nouns import NONE, Fact, Nouns, Zone
 from gamekit.model.words import Library
-from gamekit.model.zone_values import ZoneType, owners_of, zone_type
+from gamekit.model.zone_values import WhoseZone, ZoneType, owners_of, zone_type
 
 _NO_ZONES = frozenset[Zone]()
 
@@ -44,8 +44,8 @@ class ZoneValues:
         type, parts = x.shape.type, list[Expr | None]()
         if isinstance(type, ZoneType):
             return _NO_ZONES if x.shape.several else frozenset(type.zones)
-        if isinstance(x, code.ZoneOf):
-            return frozenset([x.zone])
+        if code.is_zone(x) and x.shape.origin.zone:
+            return frozenset([x.shape.origin.zone])
         if isinstance(x, code.Conditional):
             parts = [x.then, x.otherwise]
         elif isinstance(x, code.Call) and type is self.nouns.card and x.shape.several:
@@ -69,9 +69,15 @@ class ZoneValues:
         if isinstance(own, ZoneType):
             table = Table(n for zone in own.zones for n in type.values(zone))
             return code.FactOf(place, shape, Fact("zone", type, table), _present(x))
-        if isinstance(x, code.ZoneOf):
-            first = code.Constant(place, shape, type.values(x.zone).start)
-            return code.Arithmetic(place, shape, first, "+", x.owner) if x.owner else first
+        if code.is_zone(x) and (zone := x.shape.origin.zone):
+            first = code.Constant(place, shape, type.values(zone).start)
+            owners = owners_of(zone, self.nouns)
+            owner = (
+                x.owner
+                if isinstance(x, code.ZoneOf)
+                else owners and WhoseZone(place, Shape(owners), x)
+            )
+            return code.Arithmetic(place, shape, first, "+", owner) if owner else first
         if isinstance(x, code.Conditional):
             sides = self.value(x.then, type), self.value(x.otherwise, type)
             return code.Conditional(place, shape, x.condition, *sides)

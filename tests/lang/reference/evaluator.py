@@ -135,6 +135,10 @@ class Evaluator:
             raise Fault("no-such-field", x)
         return Things(pile.cards(), pile)
 
+    def WhoseZone(self, x, names):
+        pile = self.value(x.value, names).pile
+        return self.position.seats[pile.index] if pile.zone.scope == "seat" else pile.index
+
     def cell(self, x, names):
         index = self.position.index(x.field, x.owner and self.value(x.owner, names))
         if x.field.for_each and not x.key:
