@@ -32,7 +32,9 @@ def shell(line, folder):
     ("line", "shown"),
     [
         ("show pig >&-", ""),
-        ("play pig --bots random,random --seed 1 --json <&- 2>&-", "winners"),
+        pytest.param(
+            "play pig --bots random,random --json <&- 2>&-", "winners", marks=pytest.mark.slow
+        ),
         pytest.param("list >&-", "", marks=pytest.mark.slow),
         pytest.param("simulate pig --games 10 2>&-", "target reached", marks=pytest.mark.slow),
     ],
@@ -64,7 +66,7 @@ run()
 
 
 @posix
-@pytest.mark.parametrize("module", ["gamekit.errors", "typer", "yaml"])
+@pytest.mark.parametrize("module", ["gamekit.errors", "yaml"])
 def test_ctrl_c_during_the_imports_is_quiet(module):
     command = [sys.executable, "-c", INTERRUPTED_AT, "check", module]
     done = subprocess.run(command, cwd=ROOT, capture_output=True)

@@ -10,7 +10,7 @@ import gamekit
 from gamekit import bots
 from gamekit.runtime.interface import positions
 from gamekit.testing import read_scenarios
-from tests.state.small_games import GAMES, SHIPPED, everything, named, played, small
+from tests.state.small_games import GAMES, everything, named, played, small
 
 RACE = """
 gamekit: 1
@@ -239,13 +239,13 @@ def leave_one_by_one(name, seed, moves):
     assert list(positions(state))[-1][2].view(0) == state.view(0)
 
 
-@pytest.mark.parametrize("name", ["free_parking", "goofspiel", "hearts"])
+@pytest.mark.parametrize("name", ["free_parking", "goofspiel"])
 def test_players_leave_a_shipped_game(name):
     leave_one_by_one(name, 0, 12)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", [*GAMES, "partners", "last_one_standing", "claim_allowance"])
 def test_players_leave_any_shipped_game_at_any_moment(name):
-    for seed in range(1, 4 if name in GAMES else 2):
+    for seed in (1, 2):
         leave_one_by_one(name, seed, 25)

@@ -26,6 +26,7 @@ def fits(value, hint):
     return hint is typing.Any or type(value) is hint
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_views_and_events_fit_their_types(name):
     state = played(named(name).start(seed=1), random.Random(1), 9)
@@ -33,3 +34,7 @@ def test_views_and_events_fit_their_types(name):
         assert fits(state.view(viewer), gamekit.View)
         assert fits([event.to_json() for event in state.log(viewer)], list[gamekit.EventJSON])
     assert not fits(state.view(None) | {"turn": "1"}, gamekit.View)
+
+
+def test_a_small_games_view_fits_its_type():
+    assert fits(named("kuhn_poker").start().view(0), gamekit.View)
