@@ -26,7 +26,7 @@ def on_message(path: Path, sender: str, message: str) -> dict[str, str]:
     names = [each["name"] for each in state.view(None)["players"]]
     if sender not in names:
         return {sender: "You are not in this game."}
-    player, told = names.index(sender), [len(state.story(n)) for n in range(len(names))]
+    player, before = names.index(sender), state.copy()
     try:
         if message == "undo":
             state.undo(player)
@@ -42,8 +42,12 @@ def on_message(path: Path, sender: str, message: str) -> dict[str, str]:
     except gamekit.IllegalAction as refusal:
         return {sender: f"Refused: {refusal}"}
     store(path, state)
-    news = ([*map(str, state.story(n, since)), state.text(n)] for n, since in enumerate(told))
-    return dict(zip(names, map("\n".join, news), strict=True))
+    return {
+        name: "\n".join([*map(str, state.story(n, len(before.story(n)))), state.text(n)])
+        for n, name in enumerate(names)
+        # A message with no news would tell them that someone has begun a move.
+        if n == player or state.log(n) != before.log(n)
+    }
 
 
 def main(file: str, game: str = "kuhn_poker", *names: str) -> None:

@@ -67,3 +67,14 @@ def test_the_chat_host_goes_on_where_it_stopped(tmp_path, capsys, monkeypatch):
     assert "Waiting for Bo" in chat("ann: timeout")
     assert "Bo resigns\nThe game is over: resignation\nYou win" in chat("Bo: resign")
     assert [each.name for each in tmp_path.iterdir()] == ["game.json"]
+
+
+def test_the_chat_host_tells_nobody_else_of_a_move_that_is_only_begun(
+    tmp_path, capsys, monkeypatch
+):
+    spec = tmp_path / "bets.yaml"
+    bet = "actions: {bet: {choose: n in 1 to 5000, in_steps: true}}"
+    spec.write_text(f"gamekit: 1\nplayers: 2\nturn: ask me to bet, pass\n{bet}", "utf-8")
+    monkeypatch.setattr("sys.stdin", io.StringIO("Al: bet\nAl: $1,250"))
+    example("chat_host.py")(str(tmp_path / "game.json"), str(spec), "Al", "Bo")
+    assert re.findall(r"\[to (\w+)\]", capsys.readouterr().out) == ["Al", "Al", "Bo"]
