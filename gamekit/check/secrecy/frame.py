@@ -39,6 +39,8 @@ class Analysis:
         self.game, self.aim, self.is_wary, self.work = game, aim, aim != "warnings", 0
         # The types of what can own a secret.
         self.owning = {game.nouns.player, *(each.type for each in game.nouns.pieces)}
+        # A zone that is a value stands for its owner.
+        self.owning |= {*game.nouns.zone_types.values()}
         self.owning |= {game.nouns.space for n in game.nouns.secret_nouns if n.scope == "space"}
         # For each rule, by what it is given. And what is assumed of those that call themselves.
         self.summaries: dict[Hashable, dict[Any, Any]] = defaultdict(dict)

@@ -15,7 +15,7 @@ from gamekit.model.node import Node
 from gamekit.model.nouns import NUMBER, Type, Zone
 from gamekit.model.trials import Would, secrets_read, tried
 from gamekit.model.words import Effect
-from gamekit.model.zone_values import WhoseZone
+from gamekit.model.zone_values import WhoseZone, ZoneType
 
 # --- Values
 
@@ -307,7 +307,8 @@ def _choose(frame: Frame, x: code.Choose) -> Value:
     frame.resume(before)
     frame.viewer = None
     frame.steps += [(chooser.who, x.shape.type), "deed"]
-    return _chosen(frame, x.choice, x.is_secret)._replace(who=())
+    who = value(frame, x.choice.source).who if isinstance(x.shape.type, ZoneType) else ()
+    return _chosen(frame, x.choice, x.is_secret)._replace(who=who)
 
 
 def _chosen(frame: Frame, choice: code.Choice, is_secret: bool) -> Value:

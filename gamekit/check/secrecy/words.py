@@ -21,6 +21,7 @@ from gamekit.check.secrecy.values import (
 from gamekit.model import code
 from gamekit.model.nouns import BOOL, NONE, NUMBER, Field, Zone
 from gamekit.model.words import Effect, Gives, Takes, Word
+from gamekit.model.zone_values import ZoneType
 
 # These look at how many things there are and where, but not at which they are.
 _BY_SIZE, _BY_PLACE = ("count", "any"), ("first", "last", "nth", "random")
@@ -54,7 +55,7 @@ def read(frame: Frame, noun: Zone | Field, owner: Value, is_top: bool = False) -
 
 
 def constant(frame: Frame, shape: code.Shape, n: int) -> Value:
-    if n == NONE and shape.type is not NUMBER:
+    if (n == NONE and shape.type is not NUMBER) or isinstance(shape.type, ZoneType):
         return Value(0, 0, None, (n, n))
     # A player who is not playing is none, and so is their piece.
     return (
@@ -67,6 +68,10 @@ def operate(frame: Frame, x: code.Expr, values: Sequence[Value]) -> Value:
     match x:
         case code.Compare():
             return _compare(frame, x, *values)
+        case code.Arithmetic() if isinstance(x.shape.type, ZoneType):
+            return _worked_out(frame, values, who=values[1].who)
+        case code.FactOf() if isinstance(x.owner.shape.type, ZoneType):
+            return _worked_out(frame, values, who=values[0].who)
         case code.Arithmetic():
             return _worked_out(frame, values, _bounds(x.sign, *(each.bounds for each in values)))
         case code.Not() | code.IsEmpty():

@@ -151,7 +151,7 @@ class Typer:
         try:
             result = _FORMS[type(node)](self, node)
         except WhichZone as needed:
-            if not isinstance(node, tree.Move | tree.Do | tree.Call | tree.Attribute):
+            if not isinstance(node, tree.Move | tree.Do | tree.Call | tree.Attribute | tree.Is):
                 raise
             result = checker.zones.for_each_zone(needed.value, partial(self._with_zone, node))
         checker.checked[node] = result

@@ -301,7 +301,8 @@ def _is(typer: Typer, node: tree.Is) -> Expr:
     kinds = typer.nouns.kinds
     test: Expr
     if name == "empty" and _is_several(typer, value):
-        test = code.IsEmpty(place, A_TRUTH, typer.collection(value))
+        things = typer.zone(value)[0] if is_zone_value(value) else typer.collection(value)
+        test = code.IsEmpty(place, A_TRUTH, things)
     elif name in kinds:
         thing = typer.typed(typer.scalar(value), kinds[name].type or value.shape.type)
         test = code.IsAmong(place, A_TRUTH, thing, tuple(kinds[name].members))

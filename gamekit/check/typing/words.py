@@ -106,6 +106,10 @@ def _argument(typer: Typer, word: Word, takes: Takes, node: tree.Expr) -> Expr:
             return _spaces(typer, takes, typer.value(node))
         case Takes.MEMBER:
             return typer.scalar(node)
+        case Takes.THINGS if word.gives in (Gives.NUMBER, Gives.BOOL):
+            # Counting a zone itself needs no copy of it, and is known to tell no secret.
+            things = typer.value(node)
+            return typer.zone(things)[0] if is_zone_value(things) else typer.collection(things)
         case Takes.THINGS | Takes.NUMBERS | Takes.SPACES:
             type = {Takes.NUMBERS: NUMBER, Takes.SPACES: nouns.space}.get(takes)
             return typer.collection(node, type)
