@@ -169,9 +169,7 @@ actions:
     do: |
       hand_back(me, first(me.pardons))
       me.jailed = false
-  buy:
-    when: me.cash >= me.at.price
-    do: sell_to(me, me.at, me.at.price)
+  buy: {when: me.cash >= me.at.price, do: 'sell_to(me, me.at, me.at.price)'}
   bid:
     name: Bid ${amount}
     about: A deed that is not bought at its price goes to the highest bidder.
@@ -244,8 +242,7 @@ rules:
     table.doubles += if a == b then 1 else 0
     if me.jailed and a != b:
       me.misses += 1
-      if me.misses < 3:
-        return
+      if me.misses < 3: return
       fine(bail)
     me.jailed = false
     if table.doubles == 3:
@@ -255,8 +252,7 @@ rules:
   go_to(space): arrive(move_to(space))
   go_near(spaces targets): move_to(worst(s in targets by distance(me.at, s)))
   move_to(space): |
-    if space < me.at:
-      collect_salary()
+    if space < me.at: collect_salary()
     me.at = space
     return space
   arrive(space): |
@@ -277,10 +273,7 @@ rules:
       move card from pile under pile
     follow(card)
   hand_back(player, card): |
-    if card in fortune_cards:
-      move card from player.pardons under fortunes
-    else:
-      move card from player.pardons under letters
+    move card from player.pardons under (if card in fortune_cards then fortunes else letters)
 
   visit(deed, amount): |
     if deed.owner == none:
@@ -290,8 +283,7 @@ rules:
       pay_rent(deed, amount)
   pay_rent(deed, amount): pay(me, deed.owner, amount)
   rent(deed): |
-    if deed is ferry:
-      return nth([25, 50, 100, 200], count(f.owner == deed.owner for f in ferries))
+    if deed is ferry: return nth([25, 50, 100, 200], count(f.owner == deed.owner for f in ferries))
     if deed is works:
       return table.throw * (if gas_works.owner == tide_works.owner then 10 else 4)
     let is_doubled = deed.houses == 0 and all(s.owner == deed.owner for s in set_of(deed))
@@ -307,8 +299,7 @@ rules:
           leader = p
         else:
           bidders -= [p]
-    if leader != none:
-      sell_to(leader, deed, table.high_bid)
+    if leader != none: sell_to(leader, deed, table.high_bid)
   sell_to(player buyer, deed, price): |
     pay(buyer, none, price)
     deed.owner = buyer
@@ -329,8 +320,7 @@ rules:
       player.cash += amount
   fine(amount): pay(me, none, amount)
   ruin(player loser, player creditor): |
-    if not loser.in_game:
-      return
+    if not loser.in_game: return
     eliminate(loser)
     let estate = owned(loser)
     pay(none, loser, buildings(loser) / 2)

@@ -24,6 +24,7 @@ LONG_GAMES = {
     "backgammon",
     "island",
     "landlord",
+    "five_dice",
     "gin_rummy",
     "holdem",
     "drafting",

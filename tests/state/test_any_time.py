@@ -193,7 +193,7 @@ def test_bots_that_look_ahead_can_weigh_an_interruption(bot):
     assert action.key in ("steal", "give", "pass")
 
 
-@pytest.mark.parametrize("question", [1, 2])
+@pytest.mark.parametrize("question", [1, pytest.param(2, marks=pytest.mark.slow)])
 def test_verify_passes(question, tmp_path):
     (tmp_path / "game.yaml").write_text(SPEC)
     found = verify(tmp_path / "game.yaml", options={"question": question}, games=4)

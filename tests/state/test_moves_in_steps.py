@@ -225,13 +225,14 @@ def test_a_strategy_rates_whole_moves():
     assert state.log(0)[-1].what.split()[1::2] == ["p2", "150"]
 
 
-@pytest.mark.parametrize("at_once", [False, True])
+@pytest.mark.parametrize("at_once", [pytest.param(False, marks=pytest.mark.slow), True])
 def test_verify_passes_on_both_engines(at_once, tmp_path):
     (tmp_path / "game.yaml").write_text(SPEC)
     found = verify(tmp_path / "game.yaml", options={"at_once": at_once}, games=3)
     assert found.failure is None, found.failure
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("at_once", [False, True])
 def test_no_value_leaves_the_bounds_that_the_optimiser_trusts(at_once):
     for seed in range(5):

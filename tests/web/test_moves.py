@@ -76,6 +76,7 @@ def test_the_lobby_offers_officer_jones_at_any_time(site):
     )
 
 
+@pytest.mark.slow
 def test_an_offer_is_put_together_in_a_form(serve, visit):
     with serve(test_moves_in_steps.SPEC) as site:
         token = site.table("@served", [HERE, LINK, LINK])
