@@ -39,6 +39,8 @@ from gamekit.runtime.interface import (
 if TYPE_CHECKING:
     from gamekit.lab.plans import Bots
 
+_RESIGNED = "A bot plays on for whoever has resigned, as if they had not."
+
 
 @dataclass(frozen=True, kw_only=True)
 class PositionJob(Job):
@@ -134,7 +136,7 @@ def _play_on(
         "games": len(outcome.sums.get("wins", ())) * each,
         "faulted": sum(fault.count for fault in faults) * each,
         "faults": [x.diagnostic.to_json() | {"text": str(x.diagnostic)} for x in faults],
-        "notes": [*plan.notes, *outcome.notes],
+        "notes": [*plan.notes, *outcome.notes, *[_RESIGNED] * bool(state.view(None)["resigned"])],
     }
     return outcome.sums.get("wins", []), each * WIN, run
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.lab.test_commands import MARKUP, ODD_NAMES
-from tests.lab.test_strength import GIANT, ODDS
+from tests.lab.test_strength import GIANT, KEY_AND_LOCK, ODDS
 
 MANY = GIANT.replace("numbered: 9", "numbered: 24")
 
@@ -31,6 +31,12 @@ def test_it_says_which_bot_never_plays_a_card(cli):
     Path("timid.yaml").write_text(text, "utf-8")
     said = cli("simulate", "timid.yaml", "--bots", "timid,random", "--strength", "--seed", 1).said
     assert "Never played by timid bots: Giant." in said and "Never played by random" not in said
+
+
+def test_a_game_that_is_never_won_is_not_called_balanced(cli):
+    Path("shut.yaml").write_text(KEY_AND_LOCK, "utf-8")
+    said = cli("simulate", "shut.yaml", "--set", "locks=0", "--strength", "--games", 200).said
+    assert "strength shows nothing" in said and "No card is" not in said
 
 
 def test_a_report_uses_no_name_from_the_code(cli):

@@ -43,6 +43,7 @@ COMMANDS = (
     "test {scenario}",
     "simulate pig --games 300 --seed 1 --jobs 1",
     "simulate monopoly_junior --games 300 --seed 1 --jobs 1 --detail",
+    "simulate monopoly_junior --games 300 --seed 1 --jobs 1 --strength",
     "compare pig --set target=50 --games 300 --seed 1 --jobs 1",
     "sweep pig --set target=20,30 --games 300 --seed 1 --jobs 1",
 )

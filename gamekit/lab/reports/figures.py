@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from gamekit.lab.estimates import Json
+from gamekit.model.nouns import phrase
 
 UNKNOWN = "?"
 Writer = Callable[[Any], str]
@@ -73,6 +75,17 @@ def joined(words: Sequence[str], most: int = 12) -> str:
     if len(words) > most:
         return f"{', '.join(words[:most])} and {len(words) - most:,} more"
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def told_apart(things: Sequence[Json]) -> list[Json]:
+    """Those that share a label have their names added to it."""
+    labels = Counter(each["label"] for each in things)
+    return [
+        each | {"label": f"{each['label']} ({phrase(each['name'])})"}
+        if labels[each["label"]] > 1
+        else each
+        for each in things
+    ]
 
 
 def setting(name: str, value: object) -> str:

@@ -68,7 +68,9 @@ def _findings(result: Json, named: list[tuple[str, Json]]) -> Iterator[str]:
         yield "Nobody is clearly ahead."
     if result["as"] is not None and result["to_move"] is None:
         yield f"It is not the move of {result['names'][result['as']]}, so no moves are rated."
-    if len(moves := result["moves"]) > 1:
+    if len(moves := result["moves"]) > 1 and moves[0]["share"] == moves[-1]["share"]:
+        yield "With these bots, every move comes out the same."
+    elif len(moves) > 1:
         best, mover = moves[0], result["names"][result["to_move"]]
         yield f"The best move for {mover} is “{best['label']}”, which wins {figure(best)}."
         if others := [f"“{each['label']}”" for each in moves if each["verdict"] == "as good"]:

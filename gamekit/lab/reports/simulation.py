@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from gamekit.lab.estimates import Json
@@ -17,6 +16,7 @@ from gamekit.lab.reports.figures import (
     number,
     percent,
     plural,
+    told_apart,
 )
 from gamekit.lab.reports.findings import findings
 from gamekit.lab.reports.parts import Part, Report, Table
@@ -164,19 +164,15 @@ def _choices(detail: Json) -> Iterator[Part]:
 
 
 def _spaces(result: Json) -> Iterator[Part]:
-    labels = Counter(space["label"] for space in result["detail"]["spaces"])
-    spaces = [
-        each | {"label": each["label"] + f" ({each['name']})" * (labels[each["label"]] > 1)}
-        for each in result["detail"]["spaces"]
-    ]
     yield from common.heat_maps({result["name"]: result})
-    yield from _counts(spaces, "Space", tuple(common.SPACE_COUNTS))
+    yield from _counts(result["detail"]["spaces"], "Space", tuple(common.SPACE_COUNTS))
 
 
 def _counts(things: Sequence[Json], noun: str, keys: Sequence[str]) -> Iterator[Part]:
     keys = [key for key in keys if things and key in things[0]]
     if not keys:
         return
+    things = told_apart(things)
     seen = [thing for thing in things if any(thing[key]["total"] for key in keys)]
     seen.sort(key=lambda thing: [-thing[key]["total"] for key in keys])
     rows = [[thing["label"], *(estimated(thing[key]) for key in keys)] for thing in seen]

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from gamekit.lab.estimates import Json
-from gamekit.lab.reports.figures import between, joined, plural, points
+from gamekit.lab.reports.figures import between, joined, plural, points, told_apart
 from gamekit.lab.reports.parts import Alert, Part, Table
 
 _HEADINGS = {
@@ -32,11 +31,7 @@ _POINTS = " points on the chance to win"
 
 
 def _strongest_first(things: Mapping[str, Json]) -> list[Json]:
-    labels = Counter(each["label"] for each in things.values())
-    named = [
-        each | {"name": name, "label": each["label"] + f" ({name})" * (labels[each["label"]] > 1)}
-        for name, each in things.items()
-    ]
+    named = told_apart([each | {"name": name} for name, each in things.items()])
     return sorted(named, key=lambda each: (each["effect"] is None, -(each["effect"] or 0)))
 
 
@@ -69,6 +64,9 @@ def _card_findings(cards: Sequence[Json], who: str, too_much: float) -> Iterator
 
 def findings(result: Json, with_spaces: bool = True) -> Iterator[str]:
     if not (found := result["strength"]):
+        return
+    if result["sides"] == 1 and result["no_winner"]["share"] in (0, 1):
+        yield "Every game came out the same, so strength shows nothing. Try other bots."
         return
     bots = list(dict.fromkeys(result["bots"]))
     for bot in bots:
