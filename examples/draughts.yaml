@@ -58,3 +58,7 @@ ends:
 
 display:
   symbols: {man: ●, crowned: ♛}
+
+story:
+  slide: "{me} move[s] from {man.at} to {target}"
+  jump: "{me} jump[s] from {man.at} to {target}"

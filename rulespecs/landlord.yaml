@@ -393,7 +393,7 @@ strategies:
 display:
   board: loop
   columns: 11
-  symbols: {fortune: "?", post: ✉}
+  symbols: {mortgaged: ✕, fortune: "?", post: ✉}
   colours: {brown: "#8a5a36", light_blue: "#8ecdf0", pink: "#d6409f", dark_blue: "#2447a8"}
   counters: {score: worth}
 

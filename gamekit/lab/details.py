@@ -25,8 +25,10 @@ def summarise_detail(plan: Plan, tally: Tally) -> Json:
             for n, thing in enumerate(things if kept else ())
         ]
 
+    drawing = looks["board"] and looks["board"]["drawing"]
     spaces = [
         {"name": name, **{key: look[key] for key in ("label", "title", "colour", "at")}}
+        | ({"shape": drawing["shapes"].get(name)} if drawing else {})
         for name, look in looks["spaces"].items()
     ]
     cards = [{"name": card.name, "label": card.label, "copies": card.count} for card in nouns.cards]

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import cmath
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 from gamekit.graphs import reached
 
 # Kamada and Kawai's method takes time with the square of the spaces, and is the most legible.
 _MOST_BY_DISTANCE = 300
+_MOST_TRIES = 8
 # Room for a space and its name.
 _USUAL_LINK, _LEAST_GAP, _MOST_STRETCH = 1.9, 1.45, 1.6
 
@@ -31,17 +33,31 @@ def laid_out(spaces: Sequence[str], links: Sequence[Sequence[str]]) -> list[dict
 
 def _spread(near: dict[str, list[str]]) -> dict[str, complex]:
     try:
-        import networkx
-
-        graph = networkx.Graph(near)
-        if len(near) <= _MOST_BY_DISTANCE:
-            found = networkx.kamada_kawai_layout(graph)
-        else:
-            found = networkx.spring_layout(graph, seed=0, iterations=20)
+        return min(_layouts(near), key=lambda places: _crossings(places, near))
     except ModuleNotFoundError:
         # Without the `maps` extra, a ring at least shows every link.
         return {key: cmath.rect(1, math.tau * n / len(near)) for n, key in enumerate(near)}
-    return {key: complex(*found[key]) for key in near}
+
+
+def _layouts(near: dict[str, list[str]]) -> Iterator[dict[str, complex]]:
+    """Where it starts decides which tangles it cannot get out of, so it starts several times."""
+    import networkx
+
+    graph, tries = networkx.Graph(near), min(_MOST_TRIES, _MOST_BY_DISTANCE // len(near))
+    starts = (networkx.spring_layout(graph, seed=seed, iterations=30) for seed in range(tries or 1))
+    for start in starts:
+        found = networkx.kamada_kawai_layout(graph, pos=start) if tries else start
+        yield {key: complex(*found[key]) for key in near}
+
+
+def _crossings(places: dict[str, complex], near: dict[str, list[str]]) -> int:
+    def parts(a: complex, b: complex, c: complex, d: complex) -> bool:
+        """Whether the line through the first two has one of the others on each side."""
+        along = (b - a).conjugate()
+        return ((c - a) * along).imag * ((d - a) * along).imag < -1e-12
+
+    links = [(places[a], places[b]) for a in near for b in near[a] if a < b][:_MOST_BY_DISTANCE]
+    return sum(parts(*one, *other) and parts(*other, *one) for one, other in combinations(links, 2))
 
 
 def _upright(places: dict[str, complex]) -> dict[str, complex]:

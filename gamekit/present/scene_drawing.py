@@ -65,12 +65,12 @@ def drawing(game: Data) -> Drawing | None:
         members: dict[int, dict[str, Data]] = defaultdict(dict)
         for key, space in spaces.items():
             members[space.get("grid", -1)][key] = space
-        parts = [_grid(grid, members[n], len(grids) > 1) for n, grid in enumerate(grids)]
+        parts = [_grid(game, grid, members[n]) for n, grid in enumerate(grids)]
         parts += _others(game, members[-1])
     return _side_by_side(game, [part for part in parts if part.shapes])
 
 
-def _grid(grid: Data, spaces: dict[str, Data], is_one_of_many: bool) -> _Part:
+def _grid(game: Data, grid: Data, spaces: dict[str, Data]) -> _Part:
     part, cells = _Part(), dict[tuple[int, int], complex]()
     middle = sum(complex(*each["centre"]) for each in spaces.values()) / max(1, len(spaces))
     for key, space in spaces.items():
@@ -90,15 +90,28 @@ def _grid(grid: Data, spaces: dict[str, Data], is_one_of_many: bool) -> _Part:
             )
             sort = "crossing" if grid["style"] == "crossings" else sort
             part.add(key, sort, centre, _HEXAGON if sort == "hexagon" else 1 + 1j, is_dark=is_dark)
-            if is_one_of_many and not part.name:
-                words = (str(each) for name, each in facts.items() if name not in ("row", "column"))
-                part.name = title("_".join((grid["name"], *words)))
+            if game["grids"][1:] and not part.name:
+                part.name = _name(game, grid, space)
     if grid["style"] == "crossings":
         onward = (((r, c), to) for r, c in cells for to in ((r + 1, c), (r, c + 1)) if to in cells)
         part.lines = [(cells[a], cells[b]) for a, b in onward]
     if len(cells) == len(spaces) or grid["letters"]:
         part.labels = list(_axes(grid, cells))
     return part
+
+
+def _name(game: Data, grid: Data, space: Data) -> str:
+    """With what tells it from other grids of the same entry, such as whose it is."""
+    twins = [each for each in game["grids"] if each["name"] == grid["name"]]
+    facts = space["facts"].items() if twins[1:] else ()
+    words = (
+        game["players"]["names"][value]
+        if space["fact_types"][name] == "player"
+        else title(str(value))
+        for name, value in facts
+        if name in (space["fact_types"][name], "number")
+    )
+    return " ".join((*words, title(grid["name"])))
 
 
 def _axes(grid: Data, cells: dict[tuple[int, int], complex]) -> Iterator[tuple[str, complex]]:
@@ -180,7 +193,9 @@ def _side_by_side(game: Data, parts: list[_Part]) -> Drawing:
     boxes = [part.bounds() for part in parts]
     area = sum((high - low).real * (high - low).imag for low, high in boxes)
     widest = max([1.5 * math.sqrt(area), *((high - low).real for low, high in boxes)])
-    whole = Drawing(width=0, height=0, shapes={}, lines=[], labels=[], names=[], pairs=[])
+    whole = Drawing(
+        width=0, height=0, shapes={}, lines=[], labels=[], names=[], boards=[], pairs=[]
+    )
     corner = 0j
     for part, (low, high) in zip(parts, boxes, strict=True):
         if corner.real and corner.real + (high - low).real > widest:
@@ -191,6 +206,7 @@ def _side_by_side(game: Data, parts: list[_Part]) -> Drawing:
                 {"text": part.name, "at": _pair(corner + (high - low).real / 2 + 0.35j)}
             )
         end = corner + high - low
+        whole["boards"].append([*_pair(corner), *_pair(end)])
         whole["width"], whole["height"] = _pair(
             complex(max(whole["width"], end.real), max(whole["height"], end.imag))
         )

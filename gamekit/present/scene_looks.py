@@ -8,7 +8,7 @@ from typing import Any
 
 from gamekit.model.nouns import phrase, with_unit
 from gamekit.present.scene_board import board_look, drawn_places, space_titles
-from gamekit.present.scene_types import CardLook, Data, Fact, Looks, PlayerLook, SpaceLook
+from gamekit.present.scene_types import CardLook, Data, Fact, Looks, PlayerLook, SheetRow, SpaceLook
 
 # Kinder than the CSS colours of these names, and legible on paper, on cloth and in a terminal.
 _COLOURS = {
@@ -35,6 +35,7 @@ _PLAYER_COLOURS = list(_COLOURS.values())[:13]
 _CARD_TINTS = ("#6b54b8", "#17838c", "#a8508c", "#8a6a2f", "#4f6d8f")
 _PLAIN_COLOUR = re.compile(r"#[0-9a-f]{3,8}|[a-z]+|(rgb|hsl)a?\([\d\s.,%/]+\)")
 # These say where a space lies, which its place and its title show already.
+_SHORTEST_SHEET = 8
 _COORDINATES = ("row", "column", "number")
 
 
@@ -50,7 +51,19 @@ def looks(game: Data) -> Looks:
         "cards": _cards(game),
         "spaces": spaces,
         "board": board_look(game, spaces),
+        "sheet": sheet_rows(game),
     }
+
+
+def sheet_rows(game: Data) -> list[SheetRow]:
+    """In a game with no board, a player's number that has many keys is a score sheet."""
+    by_field: dict[str, list[SheetRow]] = {}
+    for field in () if game["spaces"] else game["fields"]:
+        whole, is_shown = field["entry_of"], not field["quiet"] and field["name"][0] != "_"
+        if whole and is_shown and (field["of"], field["type"]) == ("player", "number"):
+            row = SheetRow(name=field["name"], key=str(whole["key"]), label=field["label"])
+            by_field.setdefault(whole["field"], []).extend([row] * (whole["player"] is None))
+    return next((rows for rows in by_field.values() if len(rows) >= _SHORTEST_SHEET), [])
 
 
 def colour(hints: Data, hint: object) -> str | None:

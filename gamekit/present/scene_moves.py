@@ -13,7 +13,7 @@ from gamekit.model.english import capital
 from gamekit.model.nouns import phrase
 from gamekit.present.scene_board import board_style
 from gamekit.present.scene_form import form, title
-from gamekit.present.scene_looks import value_text
+from gamekit.present.scene_looks import sheet_rows, value_text
 from gamekit.present.scene_types import ChoiceList, Data, MoveGroup, Question, Scene, Zone
 
 # More moves of one action than this are chosen from lists.
@@ -145,6 +145,7 @@ def _lists(game: Data, actions: Sequence[Action]) -> list[ChoiceList]:
 class _Finder:
     def __init__(self, game: Data, scene: Scene, drawn: frozenset[str]) -> None:
         self.game, self.scene, self.drawn = game, scene, drawn
+        self.rows = [row["key"] for row in sheet_rows(game)]
         viewer = scene["viewer"]
         self.own = [] if viewer is None else scene["places"][viewer]["zones"]
 
@@ -165,6 +166,8 @@ class _Finder:
                     for zone in zones or self._only_holder(value):
                         if self.draws_piles or not zone["id"].startswith("space:"):
                             yield n, f"card {zone['id']} {value}", True
+                elif value in self.rows and len(action.choices) == 1:
+                    yield n, f"row {value}", True
                 elif type == "player":
                     # Where there is much to say to each, the player is picked first.
                     yield n, f"player {value}", len(action.choices) > 1 and len(moves) > 2

@@ -79,6 +79,8 @@ class Parts:
             if not field["entry_of"] and None not in (value, low, high) and low < high:
                 counter["kind"], counter["steps"] = "meter", high - low
                 counter["share"] = (value - low) / (high - low)
+        elif isinstance(value, tuple) and (low, high) == (1, 6):
+            counter["dice"] = [{"face": face, "sides": high} for face in value]
         elif type == "bool":
             counter["kind"], counter["symbol"] = "flag", game["symbols"].get(name, "")
         elif type == "player":
@@ -172,6 +174,7 @@ def plain_counter(owner: str, name: str, label: str, text: str) -> Counter:
         "player": None,
         "share": None,
         "steps": None,
+        "dice": [],
     }
 
 

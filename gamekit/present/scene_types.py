@@ -9,7 +9,7 @@ otherwise a plain name, `#rgb`, `rgb(...)` or `hsl(...)`, which a painter may ig
 
 An `id` is an owner and a name, such as `0 hand`, `table pot`, `space:go owner` or
 `piece:p0_die_1 face`. A target, which is something to click, is `card ZONE_ID CARD`, `space KEY`,
-`piece KEY` or `player NUMBER`.
+`piece KEY`, `player NUMBER` or, on the score sheet, `row KEY`.
 """
 
 from __future__ import annotations
@@ -119,6 +119,8 @@ class Drawing(TypedDict):
     # Of rows, columns and points, and where there are several grids, of each.
     labels: list[Caption]
     names: list[Caption]
+    # The left, top, right and bottom of each board, where there are several.
+    boards: list[list[float]]
     # The spaces of a map that are next to each other.
     pairs: list[list[str]]
 
@@ -137,6 +139,13 @@ class BoardLook(TypedDict):
     grids: dict[str, str]
 
 
+class SheetRow(TypedDict):
+    # That of the counter which each player has for it, and the value that a move names it by.
+    name: str
+    key: str
+    label: str
+
+
 class Looks(TypedDict):
     name: str
     # The name without house rules.
@@ -146,6 +155,8 @@ class Looks(TypedDict):
     cards: dict[str, CardLook]
     spaces: dict[str, SpaceLook]
     board: BoardLook | None
+    # Counters that are set out as a score sheet, and not beside each player.
+    sheet: list[SheetRow]
 
 
 # --- A position
@@ -169,6 +180,8 @@ class Counter(TypedDict):
     # For a meter: how full it is, from 0 to 1, and how many steps it has.
     share: float | None
     steps: int | None
+    # For a list of numbers from 1 to 6.
+    dice: list[Die]
 
 
 class CardPlace(TypedDict):

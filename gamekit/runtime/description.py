@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gamekit.model.actions import Domain
+from gamekit.model.lists import item_type
 from gamekit.model.nouns import NUMBER, Fact, Field, Pieces, Thing, Type
 from gamekit.model.program import Program
 from gamekit.model.steps import Part
@@ -141,7 +142,9 @@ def _directions(program: Program) -> dict[str, Type]:
 
 def _field(field: Field) -> dict[str, Any]:
     bounds = zip((field.region.low, field.region.high), NUMBER.bounds, strict=True)
-    low, high = (own if field.type is NUMBER and own != widest else None for own, widest in bounds)
+    low, high = (
+        own if item_type(field.type) is NUMBER and own != widest else None for own, widest in bounds
+    )
     return {
         "name": field.name,
         "label": field.label,

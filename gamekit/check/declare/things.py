@@ -11,6 +11,7 @@ from gamekit.check.declare import geometry
 from gamekit.check.declare.sizes import Sizes
 from gamekit.check.names import Names, plural, unknown
 from gamekit.diagnostics import listing, suggest
+from gamekit.model.english import capital
 from gamekit.model.geometry import Grid
 from gamekit.model.nouns import NUMBER, Constant, Group, Kind, Thing, Type, title
 from gamekit.model.place import Place
@@ -295,7 +296,9 @@ class Things:
                 nouns.geometry.outlines[len(type.keys)] = outlines[values["number"] - 1]
             label = title(key) if axes else f"{template} {','.join(words)}".strip()
             if series.letters:
-                label = " ".join([*map(title, words[: len(axes)]), key.split("_", len(axes))[-1]])
+                named = zip(series.types, point, strict=False)
+                stem = [capital(nouns.types[part].labels[n]) for part, n in named]
+                label = " ".join([*stem, key.removeprefix("_".join([*words[: len(axes)], ""]))])
             if "{" in template:
                 label = template
                 for slot, word in zip(slots, words, strict=True):

@@ -43,6 +43,19 @@ def player_lines(
     return lines
 
 
+def sheet_lines(styles: Styles, scene: Scene) -> list[Text]:
+    """A row for each box, and a column for each player."""
+    rows = [[Text(), *(styles.mark(place["player"]) for place in scene["places"])]]
+    for row in styles.looks["sheet"]:
+        own = (
+            c for place in scene["places"] for c in place["counters"] if c["name"] == row["name"]
+        )
+        values = (styles.text(each["text"], "dim" * (each["text"] == "0")) for each in own)
+        rows.append([styles.text(row["label"], "dim"), *values])
+    widths = [_width(column) for column in zip(*rows, strict=True)]
+    return [Text(" " * _GAP).join(map(fit, row, widths)) for row in rows] if rows[1:] else []
+
+
 def _width(column: Sequence[Text]) -> int:
     return max(each.cell_len for each in column)
 
@@ -63,8 +76,9 @@ def _name(styles: Styles, scene: Scene, place: Place, seats: Sequence[str]) -> T
 def _cells(styles: Styles, scene: Scene, place: Place, whereabouts: bool) -> list[tuple[str, Text]]:
     """Each with the heading of its column."""
     cells = [("team", Text(str(place["team"])))] if place["team"] else []
+    on_sheet = {row["name"] for row in styles.looks["sheet"]}
     for counter in filter(None, (place["score"], *place["counters"])):
-        is_wanted = whereabouts or counter["kind"] != "place"
+        is_wanted = (whereabouts or counter["kind"] != "place") and counter["name"] not in on_sheet
         cells.append((counter["label"] * is_wanted, styles.gauge(counter)))
     pieces = defaultdict(list)
     for piece in place["pieces"]:

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from rich.text import Text
 
-from gamekit.cli.drawing.canvas import Canvas, fit
+from gamekit.cli.drawing.canvas import Canvas, fit, side_by_side
 from gamekit.cli.drawing.styles import Styles, shade
 from gamekit.present.scene_types import Counter, Drawing, Scene, Shape
 
@@ -24,7 +24,26 @@ _TALLNESS = 2.6
 _Item = tuple[float, float, Text]
 
 
-class Shapes:
+def shape_lines(styles: Styles, drawing: Drawing, scene: Scene) -> list[Text]:
+    """Each board has a scale of its own."""
+    boards = [_Board(styles, _within(drawing, *box), scene).lines() for box in drawing["boards"]]
+    return side_by_side(filter(None, boards), styles.terminal.width, gap=4)
+
+
+def _within(drawing: Drawing, left: float, top: float, right: float, bottom: float) -> Drawing:
+    def is_inside(at: list[float]) -> bool:
+        return left <= at[0] <= right and top <= at[1] <= bottom
+
+    part = drawing.copy()
+    part["shapes"] = {k: each for k, each in drawing["shapes"].items() if is_inside(each["centre"])}
+    part["labels"] = [
+        each for each in (*drawing["labels"], *drawing["names"]) if is_inside(each["at"])
+    ]
+    part["pairs"] = [pair for pair in drawing["pairs"] if part["shapes"].keys() >= {*pair}]
+    return part
+
+
+class _Board:
     def __init__(self, styles: Styles, drawing: Drawing, scene: Scene) -> None:
         self.styles, self.drawing, self.scene, self.text = styles, drawing, scene, styles.text
         self.spaces, self.shapes = styles.looks["spaces"], drawing["shapes"]
@@ -40,7 +59,7 @@ class Shapes:
         """If the spaces would cover one another, or not fit, they are listed instead."""
         items = [item for key, shape in self.shapes.items() for item in self._items(key, shape)]
         widest = max(text.cell_len for _, _, text in items)
-        for each in (*self.drawing["labels"], *self.drawing["names"]):
+        for each in self.drawing["labels"]:
             items.append((each["at"][0], each["at"][1], self.text(each["text"], "dim")))
         wanted = _ROOMY if self.sorts & {"corner", "edge", "spot"} else max(3, widest + 1)
         # A row of hexagons starts half a space along.

@@ -9,8 +9,8 @@ from rich.text import Text
 from gamekit.cli.drawing import cards
 from gamekit.cli.drawing.board import Board
 from gamekit.cli.drawing.canvas import side_by_side
-from gamekit.cli.drawing.players import player_lines
-from gamekit.cli.drawing.shapes import Shapes
+from gamekit.cli.drawing.players import player_lines, sheet_lines
+from gamekit.cli.drawing.shapes import shape_lines
 from gamekit.cli.drawing.styles import Styles
 from gamekit.present.scene_types import Result, Scene, Zone
 
@@ -41,9 +41,9 @@ def _heading(styles: Styles, *parts: str) -> Text:
 
 
 def _table(styles: Styles, scene: Scene, seats: Sequence[str]) -> list[Text]:
-    width, drawn = styles.terminal.width, []
+    width, drawn = styles.terminal.width, sheet_lines(styles, scene)
     if (look := styles.looks["board"]) and look["drawing"]:
-        drawn = Shapes(styles, look["drawing"], scene).lines()
+        drawn = shape_lines(styles, look["drawing"], scene)
     elif look and look["style"] == "piles":
         drawn = _piles_on_spaces(styles, scene, width)
     elif look:

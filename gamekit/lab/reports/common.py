@@ -116,12 +116,12 @@ def histogram(title: str, counted: str, key: str, results: Mapping[str, Json]) -
 def heat_maps(results: Mapping[str, Json]) -> Iterator[Part]:
     boards = {}
     for name, result in results.items():
-        spaces = [space for space in result["detail"]["spaces"] if space["at"]]
+        spaces = [each for each in result["detail"]["spaces"] if each.get("shape", each["at"])]
         for key, counted in SPACE_COUNTS.items():
             if spaces and key in spaces[0]:
                 cells = [
                     Cell(
-                        s["label"], s["title"], s["colour"], s["at"][0], s["at"][1], s[key]["mean"]
+                        s["label"], s["title"], s["colour"], s["at"], s.get("shape"), s[key]["mean"]
                     )
                     for s in spaces
                 ]

@@ -18,6 +18,7 @@ from gamekit.diagnostics import printable
 from gamekit.lab.reports.figures import number
 from gamekit.lab.reports.parts import Cell, HeatMaps, Part, Report, Table, Verbatim
 from gamekit.present.scene_board import ranks
+from gamekit.present.scene_types import Shape
 
 if TYPE_CHECKING:
     from jinja2 import Template
@@ -86,26 +87,44 @@ def _bars(table: Table) -> list[list[str] | None]:
     return [each and [f"{50 + 48 * x / reach:.1f}%" for x in each] for each in table.effects]
 
 
+def _in_rows(cells: Sequence[Cell]) -> tuple[float, float, list[str]]:
+    rows, columns = (ranks(cell.at[axis] for cell in cells) for axis in (0, 1))
+    return len(columns), 0, [f"grid-area:{rows[c.at[0]] + 1}/{columns[c.at[1]] + 1}" for c in cells]
+
+
+def _shaped(shapes: Sequence[Shape]) -> tuple[float, float, list[str]]:
+    """The board's width and height, and the style that places each space in it."""
+    across, down = (
+        round(max(each["centre"][axis] + max(each["size"][axis], 1) / 2 for each in shapes), 3)
+        for axis in (0, 1)
+    )
+    style = "--x:{};--y:{};--across:{};--down:{};--turn:{}deg"
+    return across, down, [style.format(*s["centre"], *s["size"], s["turn"]) for s in shapes]
+
+
 def _boards(maps: HeatMaps) -> Iterator[dict[str, Any]]:
     values = [cell.value for cells in maps.boards.values() for cell in cells]
     least, most = min(values), max(values)
 
-    def drawn(cell: Cell, row: int, column: int) -> dict[str, Any]:
+    def drawn(cell: Cell, place: str) -> dict[str, Any]:
         heat = (cell.value - least) / (most - least) if most > least else 0.5
+        look = "never" if not cell.value else "hot" if heat > 0.6 else "cool"
         return asdict(cell) | {
-            "area": f"{row + 1}/{column + 1}",
+            "place": place,
             "heat": f"{heat:.3f}",
-            "look": "never" if not cell.value else "hot" if heat > 0.6 else "cool",
+            "look": f"{look} {cell.shape['sort']}" if cell.shape else look,
             "value": number(cell.value),
         }
 
     for title, cells in maps.boards.items():
-        rows, columns = ranks(cell.row for cell in cells), ranks(cell.column for cell in cells)
+        shapes = [cell.shape for cell in cells if cell.shape]
+        across, down, places = _shaped(shapes) if shapes else _in_rows(cells)
         yield {
             "title": title,
-            "columns": len(columns),
-            "has_names": len(columns) <= _MOST_LABELLED_COLUMNS,
-            "cells": [drawn(cell, rows[cell.row], columns[cell.column]) for cell in cells],
+            "columns": across,
+            "height": down,
+            "has_names": across <= _MOST_LABELLED_COLUMNS or bool(shapes),
+            "cells": list(map(drawn, cells, places)),
             "least": number(least),
             "most": number(most),
         }

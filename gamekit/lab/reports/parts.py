@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from gamekit.present.scene_types import Shape
+
 
 @dataclass(frozen=True)
 class Alert:
@@ -57,8 +59,8 @@ class Cell:
     # As the scene has them.
     title: str
     colour: str | None
-    row: int
-    column: int
+    at: Sequence[int]
+    shape: Shape | None
     value: float
 
 

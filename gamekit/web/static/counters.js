@@ -1,7 +1,7 @@
 // Counters, as meters, numbers and badges.
 
 import { capital, h } from "./dom.js";
-import { sign, token } from "./look.js";
+import { die, sign, token } from "./look.js";
 
 /** Without those that have nothing to say, or that a mover on the board says already. */
 export const telling = (all) => all.filter((each) => !each.is_empty && each.kind !== "place");
@@ -10,7 +10,7 @@ export const counters = (table, all) => telling(all).map((each) => counter(table
 
 export const shortText = (each) => each.symbol || (each.kind === "flag" ? each.label : each.text);
 
-function counter(table, { id, name, label, kind, text, symbol, colour, player, share }) {
+function counter(table, { id, name, label, kind, text, symbol, colour, player, share, dice }) {
   const props = { key: name, "data-field": name };
   if (kind === "flag") return h(".badge", props, capital(label));
   const change = table.playback.changes.get(id);
@@ -23,7 +23,7 @@ function counter(table, { id, name, label, kind, text, symbol, colour, player, s
       {},
       player !== null && token(table.looks, player),
       symbol && h("span.sign", { style: { color: colour } }, sign(symbol)),
-      text,
+      dice.length > 0 ? h("span.dice", {}, dice.map(die)) : text,
     ),
     h("small", {}, capital(label)),
     change &&

@@ -23,13 +23,23 @@ export class Gestures {
 
   buttons() {
     const button = (sign, label, factor, isAtLimit) =>
-      h("button", { "aria-label": label, disabled: isAtLimit, onclick: () => this.#zoomTo(this.zoom * factor) }, sign);
+      h("button", { "aria-label": label, disabled: isAtLimit, onclick: () => this.#zoomBy(factor) }, sign);
     return h(
       ".zoom",
       {},
       button("−", "Zoom out", 1 / ZOOM_STEP, this.zoom === 1),
       button("+", "Zoom in", ZOOM_STEP, this.zoom === MOST_ZOOM),
     );
+  }
+
+  /** A loop has nothing in its middle, so there it goes towards the viewer's own mover. */
+  #zoomBy(factor) {
+    const { movers, viewer } = this.table.scene;
+    const own = movers.find((each) => each.player === viewer)?.at;
+    const isFirst = this.zoom === 1;
+    this.#zoomTo(this.zoom * factor);
+    const space = own && isFirst && document.querySelector(`.loop [data-space="${CSS.escape(own)}"]`);
+    if (space) space.scrollIntoView({ block: "center", inline: "center" });
   }
 
   /** The point of the board that is at `about` on the screen stays there. */

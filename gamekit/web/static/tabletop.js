@@ -6,6 +6,7 @@ import { counters, shortText, telling } from "./counters.js";
 import { capital, h, words } from "./dom.js";
 import { die, paint, token } from "./look.js";
 import { cardBoard } from "./piles.js";
+import { sheet } from "./sheet.js";
 import { targetProps } from "./targets.js";
 
 export function tabletop(table) {
@@ -25,6 +26,10 @@ export function tabletop(table) {
       board(table, isInside && [seatsInside ? seats : wordmark, middle(table)]),
       !seatsInside && seats,
     );
+  }
+  if (looks.sheet.length > 0) {
+    const seats = h(".places", {}, places(bySeat), middle(table));
+    return h("main.tabletop.with-board", {}, h(".sheet-room", {}, sheet(table)), seats);
   }
   // Without cards or secrets there is no reason to turn the table as a shared screen changes hands.
   const isShared = frame.yours.length > 1 && !frame.has_secrets && isEmptyHanded;
@@ -72,8 +77,9 @@ function middle(table) {
   );
 }
 
-function dice({ looks, scene: { roll }, playback }) {
-  if (!roll) return null;
+function dice({ looks, scene: { roll, table }, playback }) {
+  // Where the game keeps dice on the table, those are the ones that matter.
+  if (!roll || table.counters.some((each) => each.dice.length > 0)) return null;
   const roller = looks.players[roll.player];
   return h(
     ".roll",
@@ -100,7 +106,7 @@ function place(table, own) {
   const canLook = !isViewer && frame.has_secrets && frame.yours.includes(who);
   const playable = targetProps(table, `player ${who}`, name);
   const things = [
-    ...counters(table, own.counters),
+    ...counters(table, own.counters.filter((each) => !looks.sheet.some((row) => row.name === each.name))),
     ...own.pieces.filter((each) => !each.is_on_board).map((each) => piece(table, who, each)),
     ...zones.filter(isSmall).map((zone) => spread(table, zone, "small")),
   ];

@@ -1,0 +1,123 @@
+"""Boards of shapes, as a scene has them and as the terminal and a report draw them."""
+
+import math
+import sys
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+import gamekit
+from gamekit.cli.drawing.styles import Styles
+from gamekit.cli.drawing.table import screen_lines
+from gamekit.cli.terminal import Terminal
+from gamekit.present.scene import Scenes
+from tests.rules.shipped import loaded
+
+RAILWAYS = Path(__file__).parents[2] / "examples/railways.yaml"
+SEVERAL = """
+gamekit: 1
+spaces:
+  sea: {combine: [player], rows: 2, columns: 2, lettered: true}
+  land: {hexes: 2, state: {mine: {start: true, seen_by: nobody}, seen: {start: 7, quiet: true}}}
+  port: {links: [mill]}
+  mill:
+  reserve:
+pieces:
+  spy: {each: player, state: {at: {start: port, seen_by: owner}}}
+  ghost: {each: player, state: {at: {start: mill, quiet: true}}}
+  storm: {state: {at: reserve}}
+turn: ask me to pass
+display: {paths: {port: [[1, 1]], mill: [[2, 3]]}, symbols: {storm: "@"}}
+"""
+
+
+def scene_of(state, player=0):
+    scenes = Scenes(state.game.describe())
+    return scenes.looks, scenes.scene(state.view(player), state.legal_actions(player))
+
+
+def screen(state):
+    looks, scene = scene_of(state)
+    return "\n".join(line.plain for line in screen_lines(Styles(looks, Terminal()), scene, [], []))
+
+
+def drawing(game):
+    return Scenes(game.describe()).looks["board"]["drawing"]
+
+
+def test_a_chequered_board_has_a_dark_square_at_the_bottom_left_and_moves_go_from_piece_to_target():
+    state = loaded("chess").start(seed=0)
+    looks, scene = scene_of(state)
+    shapes = looks["board"]["drawing"]["shapes"]
+    assert (shapes["a1"]["is_dark"], shapes["h1"]["is_dark"]) == (True, False)
+    assert shapes["a1"]["centre"][1] == shapes["a8"]["centre"][1] + 7
+    move = [action.key for action in state.legal_actions()].index("play g1 f3")
+    assert scene["question"]["routes"][str(move)] == ["space g1", "space f3"]
+    assert [each["name"] for each in scene["spaces"]["a1"]["counters"]] == ["owner", "piece"]
+    assert scene["movers"] == []
+    assert "1 W♜ W♞ W♝ W♛ W♚ W♝ W♞ W♜\n   a  b  c  d  e  f  g  h" in screen(state)
+
+
+def test_points_hold_stacks():
+    rows = screen(loaded("backgammon").start(seed=0)).splitlines()
+    top = rows.index("13 14 15 16 17 18    19 20 21 22 23 24")
+    assert [row[1] for row in rows[top + 1 : top + 6]] == ["W"] * 5
+    assert [row[37] for row in rows[top + 1 : top + 4]] == ["W", "W", "·"]
+
+
+def test_several_boards_do_not_overlap_and_show_only_what_may_be_seen():
+    state = gamekit.loads(SEVERAL).start(seed=0)
+    looks, scene = scene_of(state)
+    drawn = looks["board"]["drawing"]
+    assert drawn["shapes"].keys() == looks["spaces"].keys()
+    assert [each["text"] for each in drawn["names"]] == ["Red Sea", "Blue Sea", "Land"]
+    centres = [shape["centre"] for shape in drawn["shapes"].values()]
+    assert min(math.dist(*pair) for pair in combinations(centres, 2)) > 0.99
+    assert scene["spaces"] == {}
+    movers = [(each["id"], each["at"], each["symbol"]) for each in scene["movers"]]
+    assert movers == [("piece p0_spy_1", "port", ""), ("piece storm", "reserve", "@")]
+    assert "Reserve @" in screen(state) and "Red Sea" in screen(state)
+
+
+@pytest.mark.slow
+def test_a_map_is_laid_out_with_no_lines_crossing():
+    pytest.importorskip("networkx")
+    drawn = drawing(gamekit.load(RAILWAYS))
+    lines = [[drawn["shapes"][end]["centre"] for end in pair] for pair in drawn["pairs"]]
+
+    def side(a, b, c):
+        return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+    def parts(one, other):
+        return side(*one, other[0]) * side(*one, other[1]) < 0
+
+    assert len(lines) == 12
+    assert not any(parts(a, b) and parts(b, a) for a, b in combinations(lines, 2))
+
+
+def test_without_the_extra_a_map_is_a_ring(monkeypatch):
+    monkeypatch.setitem(sys.modules, "networkx", None)
+    shapes = drawing(gamekit.load(RAILWAYS))["shapes"].values()
+    towns = [complex(*each["centre"]) for each in shapes if each["sort"] == "spot"]
+    radii = [abs(town - sum(towns) / 8) for town in towns]
+    assert radii == pytest.approx([radii[0]] * 8, abs=0.01) and radii[0] > 1
+
+
+def test_a_number_with_many_keys_is_a_score_sheet():
+    state = loaded("five_dice").start(2, seed=0)
+    state.apply("fill anything")
+    looks, scene = scene_of(state, 1)
+    assert len(looks["sheet"]) == 13 and "row full_house" in scene["question"]["targets"]
+    assert len(scene["table"]["counters"][0]["dice"]) == 5
+    assert f"\nanything     {state.view(0)['scores'][0]}" in screen(state)
+
+
+@pytest.mark.slow
+def test_a_heat_map_has_the_boards_shapes(tmp_path):
+    from gamekit.cli import main
+
+    report = tmp_path / "report.html"
+    with pytest.raises(SystemExit, match=r"^0$"):
+        main(["simulate", "hex", "--set", "size=3", "--games", "50", "--html", str(report)])
+    assert report.read_text("utf-8").count(' hexagon" title=') == 9
