@@ -13,6 +13,20 @@ from gamekit.spec import plain, read_file
 from tests.lang.oversized import AT_LOAD, IN_PLAY
 from tests.spec.oversized import MULTIPLIED
 
+ISLAND = """
+gamekit: 1
+spaces:
+  land: {{hexes: {}}}
+  site: {{corners_of: land, state: {{owner: player}}}}
+  road: {{edges_of: land, state: {{owner: player}}}}
+turn: ask me to build
+actions:
+  build:
+    choose: site in border(connected(site_1, s in sites where s.owner == me))
+    do: site.owner = me
+score: longest_path(r in roads where any(s.owner == me for s in touching(r)))
+"""
+
 
 def enlarged(times):
     """Monopoly Junior with that many of each card and space, each under its own name."""
@@ -52,6 +66,11 @@ def main():
         text = enlarged(times)
         seconds, megabytes = cost(lambda text=text: gamekit.loads(text).start(seed=1))
         print(f"{times:3} times the cards and spaces: {seconds:.2f} s, {megabytes:.1f} MB")
+    for side in (3, 8, 24):
+        text = ISLAND.format(side)
+        seconds, megabytes = cost(lambda text=text: gamekit.loads(text).start(seed=1))
+        count = len(gamekit.loads(text).describe()["spaces"])
+        print(f"an island of {count:,} spaces: {seconds:.2f} s, {megabytes:.1f} MB")
     past = [(spec, size) for spec, (_, size, _) in (AT_LOAD | IN_PLAY).items()]
     past += [(spec, size) for spec, (_, *sizes) in MULTIPLIED.items() for size in sizes]
     for spec, size in past:

@@ -50,6 +50,8 @@ MAX_STEPS = 3_000_000
 MAX_EVENTS = 450_000
 MAX_DECISIONS_IN_A_TURN = 10_000
 MAX_RECURSION = 100
+# A rule may go one deeper for each space, so that it can flood a board of 19 by 19.
+MAX_RECURSION_ON_A_BOARD = 400
 # Things in a list that a rule keeps in a name.
 MAX_LIST = 20_000
 # Values set, and cards in the zones that are changed, by the trial moves under way.

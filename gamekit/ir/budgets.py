@@ -266,7 +266,7 @@ class _Budgets:
         if not stmt.detail.is_counted:
             return [stmt], own + _Cost(decisions=_ENDLESS)
         code = Builder()
-        self.count(code, 1, limits.MAX_RECURSION, Overrun("depth", stmt.place))
+        self.count(code, 1, stmt.detail.deepest, Overrun("depth", stmt.place))
         code.block.append(stmt)
         code.increase(self.meters.depth, -1)
         return code.block, own + _Cost(5, 5, _ENDLESS)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from gamekit import limits
 from gamekit.cells import Region
 from gamekit.graphs import circles
 from gamekit.ir.nodes import CALLS, EDITS, Block, Bodies, Function, Stmt, statements
@@ -103,4 +102,5 @@ def stack_needed(bodies: Bodies, size: Callable[[Function], int]) -> dict[Functi
         below = max((chain[c] for c in targets - members), default=0)
         for function in group:
             chain[function], level[function] = own + below, max(levels)
-    return {f: chain[f] + limits.MAX_RECURSION * level[f] for f in bodies}
+    deepest = max((function.deepest for function in bodies), default=0)
+    return {f: chain[f] + deepest * level[f] for f in bodies}

@@ -51,6 +51,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from gamekit import limits
+
 MOVED = "moved"
 
 LOOPS = frozenset({"loop", "range", "each"})
@@ -134,8 +136,9 @@ class Function:
     params: tuple[Var, ...] = ()
     body: Block = field(default_factory=list)
     place: Any = None
-    # Whether a recursive call of it uses up `MAX_RECURSION`. Every circle of calls has one.
+    # Whether a recursive call of it uses up a level of `deepest`. Every circle of calls has one.
     is_counted: bool = True
+    deepest: int = limits.MAX_RECURSION
 
 
 Bodies = dict[Function, Block]

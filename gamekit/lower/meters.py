@@ -27,7 +27,7 @@ def with_budgets(bodies: Bodies, program: Program) -> Bodies:
         program.uncounted_steps = max(program.uncounted_steps, steps)
 
     def fault(overrun: Overrun) -> Fault:
-        code, message, help = _words(overrun)
+        code, message, help = _words(overrun, main.deepest)
         cards = overrun.place and feeding.get(id(overrun.place.text))
         if cards and overrun.meter == "depth":
             message += f": the powers of {joined(cards)} can set one another off"
@@ -55,13 +55,14 @@ def _is_logged(event: Stmt) -> bool:
     return site.kind not in _UNLOGGED and not (site.kind == "set" and site.detail.quiet)
 
 
-def _words(overrun: Overrun) -> tuple[str, str, str]:
+def _words(overrun: Overrun, deepest: int) -> tuple[str, str, str]:
     """Programs know too much work by the code `endless`. Only a proof lets a message say so."""
     if overrun.meter == "depth":
         return (
             "too-deep",
-            f"rules have called themselves more than {limits.MAX_RECURSION} deep",
-            "the limit holds even for calls that would stop; to go further, use a `while` loop",
+            f"rules have called themselves more than {deepest} deep",
+            "the limit holds even for calls that would stop; to go further, use a `while` loop, "
+            "or on a board `connected`",
         )
     if overrun.meter == "decisions":
         return (

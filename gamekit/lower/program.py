@@ -97,7 +97,8 @@ def lower_game(checked: CheckedGame, shared: Sequence[ActionBlock] = ()) -> Prog
     for finish in game.finishers:
         finish()
     bodies = reachable([main, *program.readers()])
-    for body in bodies.values():
+    for function, body in bodies.items():
+        function.deepest = checked.nouns.deepest_recursion
         _check_loops(body, 0)
     spread_picked(bodies, game.machinery.passed)
     program.bodies = with_budgets(ends.watching(game, bodies), program)

@@ -275,6 +275,10 @@ class Nouns:
         return bool(self.card_state) or all(each.is_individual for each in self.cards if each.count)
 
     @property
+    def deepest_recursion(self) -> int:
+        return min(max(limits.MAX_RECURSION, len(self.spaces) + 1), limits.MAX_RECURSION_ON_A_BOARD)
+
+    @property
     def all_pieces(self) -> list[Pieces]:
         return [*self.pieces, *self.neutral_pieces]
 

@@ -62,7 +62,7 @@ class Resuming:
     """
 
     # Room for every number that the limits allow, but not for every list to be full.
-    MOST_WORDS = limits.MAX_PROGRAM_SIZE * limits.MAX_RECURSION
+    MOST_WORDS = limits.MAX_PROGRAM_SIZE * limits.MAX_RECURSION_ON_A_BOARD
 
     def __init__(
         self, framed: Framed, layout: Layout, word: Callable[[Expr], Expr], *, again: bool = False

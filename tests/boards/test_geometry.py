@@ -213,3 +213,14 @@ def test_a_board_that_cannot_be_made(entry, code, excerpt, words):
     (found,) = raised.value.diagnostics
     assert found.code == code and words in f"{found.message} {found.help}"
     assert f"  odd: {entry}"[found.span.column - 1 :][: found.span.length] == excerpt
+
+
+@pytest.mark.parametrize("engine", ["python", "native"])
+def test_a_rule_that_calls_itself_can_flood_a_board_of_19_by_19(engine):
+    flood = "space.wet = true\\nfor s in neighbours(space) where not s.wet: flood(s)"
+    more = f'rules: {{flood(space): "{flood}"}}\nends: {{done: {{when: cell_19_19.wet}}}}'
+    for size, faults in ((19, 0), (21, 1)):
+        board = f"cell: {{rows: {size}, columns: {size}, state: {{wet: false}}}}"
+        result = gamekit.simulate(game(board, "flood(cell_1_1)", more), 1, engine=engine, jobs=1)
+        assert (result["faulted"], result["unfinished"]) == (faults, 0)
+    assert "more than 400 deep" in result["faults"][0]["text"]

@@ -37,7 +37,11 @@ def test_it_is_built_on_the_public_library_the_scene_and_the_stated_interface():
 
 def test_the_assets_know_no_game_and_parse_no_markup():
     text = "\n".join(path.read_text("utf-8") for path in (WEB / "static").iterdir())
-    games = [each for each in gamekit.shipped() if each.extends is None and each.name != "hearts"]
+    games = [each for each in gamekit.shipped() if each.extends is None]
+    # These are ordinary words too, which may stand anywhere but as a string by themselves.
+    words = [each for each in games if each.name in ("hearts", "go", "hex")]
+    assert not re.findall(r"""["'`](go|hex)["'`]""", text, re.I)
+    games = [each for each in games if each not in words]
     assert not [each for each in games if re.search(rf"\b({each.name}|{each.title})\b", text)]
     assert not re.findall(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write|\beval\(", text)
     assert set(re.findall(r"https?://[^\s\"']+", text)) == {"http://www.w3.org/2000/svg"}

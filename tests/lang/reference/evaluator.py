@@ -286,7 +286,7 @@ class Evaluator:
         names = {"me": me, **dict(zip(definition.parameters, values, strict=True))}
         self.depth[rule.name] += rule.is_counted
         try:
-            if self.depth[rule.name] > limits.MAX_RECURSION:
+            if self.depth[rule.name] > self.nouns.deepest_recursion:
                 raise Fault("too-deep", caller)
             self.run(definition.body, names)
         except Returned as returned:
