@@ -66,7 +66,7 @@ def main():
         text = enlarged(times)
         seconds, megabytes = cost(lambda text=text: gamekit.loads(text).start(seed=1))
         print(f"{times:3} times the cards and spaces: {seconds:.2f} s, {megabytes:.1f} MB")
-    for side in (3, 8, 24):
+    for side in (2, 7, 21):
         text = ISLAND.format(side)
         seconds, megabytes = cost(lambda text=text: gamekit.loads(text).start(seed=1))
         count = len(gamekit.loads(text).describe()["spaces"])

@@ -4,7 +4,7 @@
 const SVG = "http://www.w3.org/2000/svg";
 const drawn = new WeakMap();
 
-/** `h("button.big", {onclick}, "Go")`. Children that are false, null or "" are left out. */
+/** `h("button.big", {onclick}, "Start")`. Children that are false, null or "" are left out. */
 export function h(selector, props, ...children) {
   const [tag, ...classes] = selector.split(".");
   const { key, ...rest } = props ?? {};
