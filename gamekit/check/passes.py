@@ -38,6 +38,8 @@ class Progress:
     things: Things | None = None
     checker: Checker | None = None
     game: CheckedGame | None = None
+    # It can take longer than all the other passes. The game that comes out is not fit to play.
+    skips_secrecy: bool = False
 
 
 def check_game(
@@ -86,7 +88,8 @@ def check_game(
     if report.omissions:
         return None
     assert not report.failures, "some code was given up on, with no mistake reported"
-    game = check_secrets(game, report)
+    if not progress.skips_secrecy:
+        game = check_secrets(game, report)
     warn_of_slips(game, checker.resolution, report)
     # Format 1 lets a rule that nothing calls have mistakes, if it takes a zone or a rule.
     report.warnings += (

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from gamekit.check.passes import Progress
 from gamekit.compiler import check_document, check_rest, compile_document
@@ -27,6 +27,10 @@ YAML = (".yaml", ".yml", ".json")
 BARE_GAME = os.path.realpath(os.path.join(__file__, "game.yaml"))
 _MOST_BROKEN_LINES = 5
 
+# `read` leaves the runs to the caller. Only `compile` follows secrets and finds that a game is too
+# large, which is too slow for each keystroke.
+Depth = Literal["read", "check", "compile"]
+
 
 @dataclass
 class Run:
@@ -36,7 +40,7 @@ class Run:
     options: dict[str, Any] = field(default_factory=dict)
     probes: dict[str, Text] = field(default_factory=dict)
     omissions: Omissions | None = None
-    progress: Progress = field(default_factory=Progress)
+    progress: Progress = field(default_factory=lambda: Progress(skips_secrecy=True))
 
     def check(self) -> tuple[Diagnostic, ...]:
         """Its warnings, unless it raises a `SpecError`."""
@@ -61,13 +65,10 @@ class Run:
 
 class Analysis:
     def __init__(
-        self, path: str, unsaved: Mapping[str, str], checks: bool = True, host: str | None = None
+        self, path: str, unsaved: Mapping[str, str], depth: Depth = "check", host: str | None = None
     ) -> None:
-        """Without `checks` it only reads, and the runs are left to the caller.
-
-        A module is checked whole, as part of its `host`: a game that uses it, or else `BARE_GAME`.
-        """
-        self.path, self.unsaved, self.checks, self.host = path, unsaved, checks, host
+        """A module is checked whole, with its `host`: a game that uses it, or else `BARE_GAME`."""
+        self.path, self.unsaved, self.depth, self.host = path, unsaved, depth, host
         if host == BARE_GAME:
             uses = json.dumps([path], ensure_ascii=False)
             self.unsaved = {**unsaved, host: f"gamekit: 1\nturn:\nuses: {uses}"}
@@ -92,13 +93,6 @@ class Analysis:
         start, path = span.column - 1, self.paths.get(span.file, span.file)
         return Location(path, span.line - 1, start, start + span.length)
 
-    def compile(self) -> None:
-        """Adds the one mistake that only lowering finds, which is too slow for each keystroke."""
-        if not self.host and all(each.severity != "error" for each in self.diagnostics):
-            with self.collecting():
-                for run in self.runs[:1]:
-                    compile_document(run.document, run.options, run.probes)
-
     @contextmanager
     def collecting(self) -> Iterator[None]:
         try:
@@ -112,7 +106,7 @@ class Analysis:
 
         def check_what_is_sound(document: Document, omissions: Omissions) -> None:
             self.runs.append(Run(document, omissions=omissions))
-            if self.checks:
+            if self.depth != "read":
                 self.runs[-1].check()
 
         try:
@@ -126,7 +120,11 @@ class Analysis:
     def run(self, run: Run) -> None:
         self.runs.append(run)
         with self.collecting():
-            self.diagnostics += run.check() if self.checks else ()
+            if self.depth == "compile":
+                program = compile_document(run.document, run.options, run.probes)
+                self.diagnostics += program.checked.warnings
+            elif self.depth == "check":
+                self.diagnostics += run.check()
 
     def read_game(self, spec: str | Path) -> None:
         if document := self.read(spec):

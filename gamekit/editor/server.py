@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import gc
 import logging
 import os
@@ -15,6 +14,7 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from gamekit.editor.analysis import real
+from gamekit.editor.checking import Checking
 from gamekit.editor.features import completion, descriptions, diagnostics, painting, renaming
 from gamekit.editor.features.ranges import Ranges
 from gamekit.editor.index import Index, Occurrence
@@ -22,11 +22,7 @@ from gamekit.editor.positions import Location
 from gamekit.editor.workspace import Workspace
 from gamekit.spec.sheets.tables import SUFFIXES
 
-# Long enough for keystrokes that are waiting to be read first, so that only the last is checked.
-_PAUSE_SECONDS = 0.003
 _WATCHED = "**/*.{yaml,yml," + ",".join(each[1:] for each in SUFFIXES) + "}"
-
-_log = logging.getLogger(__name__)
 
 
 class Server(LanguageServer):
@@ -35,9 +31,7 @@ class Server(LanguageServer):
         self.files = Workspace()
         # Of the open files, by path.
         self.uris: dict[str, str] = {}
-        # Those whose diagnostics are due, the most urgent last; and whether to compile each too.
-        self.due: dict[str, bool] = {}
-        self.timer: asyncio.TimerHandle | None = None
+        self.checking = Checking(self.files, self.uris, self.publish)
 
     def ranges(self) -> Ranges:
         return Ranges(self.files, self.uris)
@@ -58,39 +52,7 @@ class Server(LanguageServer):
         found = index.at(*self.cursor(uri, position)[1:]) if index else None
         return (index, found) if index and found else None
 
-    def refresh(self, changed: str | None = None, compiles: bool = False) -> None:
-        """Checks the file that changed, and then each open one that needs it."""
-        for path in self.uris:
-            if not self.files.is_current(path) and self.files.is_ours(path):
-                self.due.setdefault(path, False)
-        if changed in self.uris:
-            self.due[changed] = self.due.pop(changed, False) or compiles
-        self.wait()
-
-    def wait(self) -> None:
-        if self.timer:
-            self.timer.cancel()
-        if self.due:
-            self.timer = asyncio.get_running_loop().call_later(_PAUSE_SECONDS, self.publish_next)
-
-    def publish_next(self) -> None:
-        path, compiles = self.due.popitem()
-        self.wait()
-        if path not in self.uris:
-            return
-        found: list[types.Diagnostic] = []
-        try:
-            if self.files.is_ours(path):
-                if compiles:
-                    self.files.analysis(path).compile()
-                found = diagnostics.diagnostics(self.files, path, self.ranges())
-        except Exception as error:
-            _log.exception("could not check %s", path)
-            message = (
-                f"gamekit itself went wrong: {type(error).__name__}: {error}\nplease report it"
-            )
-            at = self.ranges().range(Location(path, 0, 0, 0))
-            found = [types.Diagnostic(at, message, source="gamekit", code="internal-error")]
+    def publish(self, path: str, found: list[types.Diagnostic]) -> None:
         uri = self.uris[path]
         seen = self.workspace.get_text_document(uri).version
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, found, seen))
@@ -133,7 +95,8 @@ def _initialized(params: types.InitializedParams) -> None:
     folders = [uris.to_fs_path(each.uri) for each in workspace.folders.values()]
     known = [each for each in folders or [workspace.root_path] if each and os.path.isdir(each)]
     encoding = workspace.position_encoding or "utf-16"
-    server.files = Workspace(known, getattr(encoding, "value", encoding))
+    server.files.folders = list(map(real, known))
+    server.files.encoding = getattr(encoding, "value", encoding)
     watching = getattr(server.client_capabilities.workspace, "did_change_watched_files", None)
     if watching and watching.dynamic_registration:
         options = types.DidChangeWatchedFilesRegistrationOptions(
@@ -148,19 +111,19 @@ def _opened(params: types.DidOpenTextDocumentParams) -> None:
     path = _path(params.text_document.uri)
     server.uris[path] = params.text_document.uri
     server.files.put(path, params.text_document.text)
-    server.refresh(path, compiles=True)
+    server.checking.refresh(path)
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
 def _changed(params: types.DidChangeTextDocumentParams) -> None:
     uri = params.text_document.uri
     server.files.put(_path(uri), server.workspace.get_text_document(uri).source)
-    server.refresh(_path(uri))
+    server.checking.refresh(_path(uri))
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
 def _saved(params: types.DidSaveTextDocumentParams) -> None:
-    server.refresh(_path(params.text_document.uri), compiles=True)
+    server.checking.refresh()
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
@@ -169,12 +132,12 @@ def _closed(params: types.DidCloseTextDocumentParams) -> None:
     server.uris.pop(_path(uri), None)
     server.files.close(_path(uri))
     server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
-    server.refresh()
+    server.checking.refresh()
 
 
 @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
 def _changed_on_disk(params: types.DidChangeWatchedFilesParams) -> None:
-    server.refresh()
+    server.checking.refresh()
 
 
 # --- Questions

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from gamekit.editor.analysis import BARE_GAME, YAML, Analysis, real, repaired
+from gamekit.editor.analysis import BARE_GAME, YAML, Analysis, Depth, real, repaired
 from gamekit.editor.index import Index
 from gamekit.editor.positions import Lines, with_unix_ends
 from gamekit.errors import SpecError
@@ -31,6 +31,7 @@ class Workspace:
 
     def __init__(self, folders: Iterable[str] = (), encoding: str = "utf-16") -> None:
         self.folders, self.encoding = [real(each) for each in folders], encoding
+        self.depth: Depth = "check"
         self.unsaved: dict[str, str] = {}
         self._kept: dict[tuple[str, bool], tuple[Analysis, dict[str, object]]] = {}
         self._indexes: dict[str, Index] = {}
@@ -41,10 +42,10 @@ class Workspace:
     def close(self, path: str) -> None:
         self.unsaved = {each: text for each, text in self.unsaved.items() if each != path}
 
-    def trial(self, texts: Mapping[str, str]) -> Workspace:
+    def trial(self, texts: Mapping[str, str], depth: Depth = "check") -> Workspace:
         """The workspace as it would be with these edits."""
         other = Workspace(self.folders, self.encoding)
-        other.unsaved = {**self.unsaved, **texts}
+        other.unsaved, other.depth = {**self.unsaved, **texts}, depth
         return other
 
     def text(self, path: str) -> str:
@@ -77,7 +78,7 @@ class Workspace:
         texts = self.unsaved if texts is None else texts
         key = path, texts != self.unsaved
         if key not in self._kept or not _is_current(self._kept[key][1], texts):
-            analysis = Analysis(path, texts, host=self.host(path))
+            analysis = Analysis(path, texts, self.depth, host=self.host(path))
             self._kept.pop(key, None)
             # Any edit may give a module its first user.
             needed = (*analysis.paths.values(), *(texts if analysis.host == BARE_GAME else ()))
@@ -136,7 +137,7 @@ class Workspace:
             analysis = self.analysis(path)
         else:
             # Only reading it is much quicker than checking it.
-            analysis = Analysis(path, self.sound_texts(), checks=False, host=self.host(path))
+            analysis = Analysis(path, self.sound_texts(), "read", host=self.host(path))
         return any(each in homes for each in analysis.paths.values())
 
 

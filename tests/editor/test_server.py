@@ -86,6 +86,17 @@ async def test_a_mistake_in_a_spreadsheet_is_shown_where_it_is_named(desk):
     assert await desk.told("rich.yaml") == []
 
 
+async def test_a_warning_about_a_secret_follows_and_stays_while_typing(desk):
+    text = GAME.replace("  ask me to", "  let guess = p1.bid\n  ask me to")
+    text = text.replace("  if count(stock)", "  me.cash += guess\n  if count(stock)")
+    if not (found := await desk.type("shop.yaml", text)):
+        desk.forget("shop.yaml")
+        found = await desk.told("shop.yaml")
+    (moved,) = await desk.type("shop.yaml", text.replace("turn: |", "turn: |\n  earn(1)"))
+    assert (moved.code, moved.range.start.line) == ("kept-secret", found[0].range.start.line + 1)
+    assert await desk.type("shop.yaml", GAME) == []
+
+
 async def test_other_yaml_is_left_alone(desk):
     assert await desk.type("ci.yaml", "jobs: [gamekit, {") == []
 

@@ -67,7 +67,7 @@ def complete(workspace: Workspace, path: str, line: int, column: int) -> tuple[i
         texts = others | {path: repaired("\n".join([*lines[:line], patched, *lines[line + 1 :]]))}
         if MARK not in str(tree_of(path, texts)):
             continue
-        analysis = Analysis(path, texts, checks=False, host=host)
+        analysis = Analysis(path, texts, "read", host)
         string = next((each for each in Index(analysis).strings[path] if MARK in each.text), None)
         # A colon was added on the chance that a key is meant.
         is_guess = f"{MARK}: " in patched and not after.startswith(":")
