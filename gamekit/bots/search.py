@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-import contextlib
 import math
 import time
 from dataclasses import dataclass
 
 from gamekit.bots.decision import Decision, has_manual_chance
-from gamekit.bots.playouts import code_for, fresh_seed, worlds
+from gamekit.bots.playouts import check_stop, code_for, fresh_seed, worlds
 from gamekit.bots.searching import Searching
 from gamekit.bots.simple import any_best
 from gamekit.bots.tree import MOST_NODES
 from gamekit.ir.generator import Generator
 from gamekit.model.actions import Action
-from gamekit.runtime.interface import Game, RulesFault
+from gamekit.runtime.interface import Game
 
 GAMES_AN_ITERATION, DEFAULT_ITERATIONS = 16, 400
-# Between two runs the bot can be stopped, and looks at the clock.
+# A run is the games of one world. Between two, the bot looks at the clock.
 _LONGEST_RUN = 512
 # On a clock, runs are kept short enough to leave time for this many worlds.
 _FEWEST_RUNS = 40
@@ -65,7 +64,7 @@ class SearchBot:
         for world in worlds(decision, self._luck, code, is_rough=budget.is_small):
             code.first.enter(world, decision.player)
             started = time.perf_counter() if left == math.inf else now
-            self._play(code, int(min(games, left)))
+            code.run(fresh_seed(self._luck), int(min(games, left)), check_stop.get())
             left -= games
             before, now = now, time.perf_counter()
             # One slow run, such as the first, is soon forgotten.
@@ -76,11 +75,3 @@ class SearchBot:
                 # Dealing the world should not take most of the time, however long that is.
                 is_short = now - started < max(budget.seconds / _FEWEST_RUNS, started - before)
                 games = min(2 * games, _LONGEST_RUN) if is_short else max(games * 3 // 4, 1)
-
-    def _play(self, code: Searching, games: int) -> None:
-        machine = code.machine()
-        machine.write(code.request, [fresh_seed(self._luck), games])
-        machine.write(code.played, [0])
-        while True:
-            with contextlib.suppress(RulesFault):
-                return machine.run(code.play)

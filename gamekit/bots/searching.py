@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
 from gamekit import limits
 from gamekit.bots.moves import FirstMoves
 from gamekit.bots.situations import NAMES, Situations, has_secrets
@@ -10,9 +14,11 @@ from gamekit.cells import WIDEST, Region, Table, zeros
 from gamekit.ir import build
 from gamekit.ir.build import Builder, Operand, load, lookup, read
 from gamekit.ir.nodes import Block, Expr, Function, Stmt, Var
-from gamekit.runtime.interface import Interpreter, PlayingOn, score_now
+from gamekit.runtime.interface import Interpreter, PlayingOn, RulesFault, score_now
 
 _DEEPEST = 1_000
+# Python hears of Ctrl-C only between calls to the engine, so each is kept about this short.
+_CALL_SECONDS = 0.02
 # In a long game, random play drowns what one move did to the score. So it is also read this soon.
 _ROUNDS_TO_EARLY_SCORE = 2
 # After this many decisions a game is left unfinished, as soon as the scores have moved.
@@ -30,7 +36,7 @@ def worth_of_result(has_won: bool, winners: int, players: int) -> float:
 
 
 class Searching(PlayingOn):
-    """`begin_search`, then `play` for each world, then `report`. After a fault, `play` again."""
+    """`begin_search`, then `run` for each world, then `report`."""
 
     def __init__(self, interpreter: Interpreter, engine: str) -> None:
         super().__init__(interpreter)
@@ -57,6 +63,21 @@ class Searching(PlayingOn):
         self.begin_search, self.play = self._write_begin(), self._write_play()
         self.report = self._write_report()
         self.compile(engine, self.begin_search, self.play, self.report)
+        self._games_a_call = 1
+
+    def run(self, seed: int, games: int, between_calls: Callable[[], None]) -> None:
+        """In the world that is loaded. How it is cut into calls makes no difference."""
+        machine, played = self.machine(), 0
+        machine.write(self.played, [0])
+        while played < games:
+            between_calls()
+            stop, started = min(played + self._games_a_call, games), time.perf_counter()
+            machine.write(self.request, [seed, stop])
+            # After a fault, the next call counts that game and goes on.
+            with suppress(RulesFault):
+                machine.run(self.play)
+                fitting = (stop - played) * _CALL_SECONDS / max(time.perf_counter() - started, 1e-6)
+                self._games_a_call, played = max(1, min(int(fitting), 4 * self._games_a_call)), stop
 
     def _cells(self, name: str, size: int = 1) -> Region:
         return self.layout.add(name, zeros(size), -WIDEST, WIDEST, given=True)
