@@ -46,6 +46,8 @@ KINDRED = (
     ("fireworks", 2, "hanabi"),
     ("klondike", 1, "solitaire"),
     ("five_dice", 2, "yacht"),
+    ("gin_rummy", 2, "gin_rummy"),
+    ("holdem", 2, pyspiel.hunl_game_string("fullgame")),
 )
 # Plain specs in games/, each named as in OpenSpiel.
 UNSHIPPED = (
