@@ -28,7 +28,9 @@ Sight = Callable[[Expr], Expr]
 def has_secrets(program: Program) -> bool:
     hides_a_move = any(block.seen_by != "everyone" for block in program.actions.blocks)
     at_once = any(event.detail.kind == "unveil" for event in program.events())
-    return bool(program.nouns.secret_nouns) or hides_a_move or at_once
+    # A move that one player has begun is theirs alone, while another thinks of interrupting.
+    hides_steps = bool(program.any_time and program.machinery.drafts)
+    return bool(program.nouns.secret_nouns) or hides_a_move or at_once or hides_steps
 
 
 def has_chance(program: Program) -> bool:

@@ -69,3 +69,40 @@ def test_a_score_that_faults_in_an_imagined_world_is_not_raised(bot):
         ends: {rich: {when: me.points > 0}}
     """)
     assert choices(bot, game.start()) == {"gain"}
+
+
+@pytest.mark.parametrize("bot", ["greedy", "search:10"])
+def test_it_sees_the_worth_of_a_move_in_steps(bot):
+    game = spec("""
+        players: 2
+        player: {points: 0}
+        turn: ask me to small, gather
+        turn_limit: 2
+        score: me.points
+        actions:
+          small: me.points += 1
+          gather: {choose: 2 numbers in 3 to 9, do: me.points += sum(numbers)}
+    """)
+    assert choices(bot, game.start()) == {"gather"}
+    assert choices(bot, position(game, "gather", "choose 3")) == {"choose 9"}
+
+
+@pytest.mark.parametrize("bot", ["greedy", "search:10"])
+@pytest.mark.parametrize(("gain", "expected"), [(5, "shout"), (-5, "pass")])
+def test_it_interrupts_only_when_that_pays(bot, gain, expected):
+    game = spec(f"""
+        players: 2
+        player: {{points: 0, has_shouted: false}}
+        turn: ask me to wait
+        turn_limit: 1
+        score: me.points
+        actions:
+          wait:
+          shout:
+            any_time: true
+            when: turn_number == 1 and me == p1 and not me.has_shouted
+            do: |
+              me.points += {gain}
+              me.has_shouted = true
+    """)
+    assert choices(bot, game.start(), 1) == {expected}

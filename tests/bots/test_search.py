@@ -160,7 +160,9 @@ def test_it_plays_with_manual_chance(bot):
 @pytest.mark.parametrize("name", mostly_slow("goofspiel", "hearts", "pig", "tic_tac_toe"))
 def test_it_plays_every_game_and_a_seed_repeats_it(name):
     game = load(name)
-    table = ["search:4", "greedy", "random", "random"][: min(max(2, game.players[0]), game.players[-1])]
+    table = ["search:4", "greedy", "random", "random"][
+        : min(max(2, game.players[0]), game.players[-1])
+    ]
     assert play(game, table, 1, most=30)[1] == play(game, table, 1, most=30)[1]
 
 
