@@ -119,6 +119,7 @@ strategies:
 
 display:
   counters: {score: false}
+  symbols: {tulip: Tu, lily: Li, daisy: Da, vase: Va, basket: Ba, bulb: Bu}
   colours: {tulip: orange, lily: teal, daisy: gold, rose: red, fern: green, vase: blue,
     basket: brown, bulb: purple}
 

@@ -23,7 +23,7 @@ cards: {deck: standard_52}
 table:
   has_begun: {start: false, quiet: true}
   taken: {type: card, quiet: true}
-  knocker: player
+  knocker: {type: player, quiet: true}
 player: {points: 0}
 
 zones:
@@ -50,7 +50,7 @@ turn: |
   if count(stock) <= 2: end stock_used_up
 
 actions:
-  draw: {name: Draw from the stock, do: move 1 card from stock to me.hand}
+  draw: move 1 card from stock to me.hand
   take:
     name: Take the discard
     do: |
@@ -137,7 +137,6 @@ display:
   reasons: {discard: You cannot discard the card that you have just taken.}
 
 story:
-  draw: "{me} draw[s] from the stock"
   take: "{me} take[s] {discards.top}"
   discard: "{me} discard[s] {card}"
   knock: "{me} knock[s], discarding {card}"

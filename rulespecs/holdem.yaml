@@ -26,6 +26,7 @@ options:
 
 cards: {deck: standard_52}
 table:
+  pot: {min: 0}
   highest: {min: 0, name: stake to match}
   least_raise: {min: 0, quiet: true}
   to_act: {type: players, quiet: true}
@@ -52,7 +53,7 @@ turn: |
     move n cards from stock to board
     betting(left_of(me))
   for p in players where count(players) > 1: reveal(p.hand)
-  while any(p.stake > 0 for p in players):
+  while table.pot > 0:
     share_pot(min(p.stake for p in players where p.stake > 0))
   if turn_number == hands: end last_hand
   clear_up()
@@ -76,10 +77,10 @@ rules:
   post_blind(player, amount): |
     put_in(player, min(player.chips, amount))
     table.highest = amount
-  pot: sum(p.stake for p in everyone)
   put_in(player, amount): |
     player.chips -= amount
     player.stake += amount
+    table.pot += amount
   open_betting(least): |
     table.least_raise = least
     for p in players: p.may_raise = true
@@ -100,6 +101,7 @@ rules:
     let winners = leaders(p in rivals by strength(p))
     let pot = sum(min(p.stake, level) for p in everyone)
     for p in everyone: p.stake -= min(p.stake, level)
+    table.pot -= pot
     for p in winners:
       win(p, (pot + count(winners) - position(p, winners)) / count(winners), count(rivals) > 1)
   strength(player): hand_strength(best_five(player.hand + board))
@@ -123,7 +125,8 @@ ends:
   last_hand: {about: "After {hands} hands, the most chips win."}
 
 invariants:
-  chips_add_up: sum(p.chips for p in everyone) + pot() == starting_chips * player_count
+  chips_add_up: sum(p.chips for p in everyone) + table.pot == starting_chips * player_count
+  the_pot_is_the_stakes: table.pot == sum(p.stake for p in everyone)
 
 metrics:
   went_broke: me.chips == 0
@@ -133,7 +136,7 @@ strategies:
     about: Raises the least with a strong hand, calls with a fair one, and otherwise folds
     check: 1
     fold: 1
-    call: if 4 * (table.highest - me.stake) <= pot() * (1 + 2 * _promise()) then 2 else 0
+    call: if 4 * (table.highest - me.stake) <= table.pot * (1 + 2 * _promise()) then 2 else 0
     raise: if _promise() >= 3 and table.highest < 10 * _promise() * small_blind
       then 20 - amount / table.least_raise else -1
 

@@ -12,7 +12,7 @@ scenarios:
   The big blind speaks last, and the small blind first after the flop:
     - {waiting_for: p0, only_legal: [fold, call, raise]}
     - {p0: call, p1: call, only_legal: [check, raise]}
-    - {p2: check, waiting_for: p1, expect: count(board) == 3 and pot() == 6}
+    - {p2: check, waiting_for: p1, expect: count(board) == 3 and table.pot == 6}
 
   With two players the dealer has the small blind:
     players: 2
