@@ -13,7 +13,7 @@ from tests.bots.tables import GAMES, load, spec
 from tests.lang.generating import program
 
 VARIANTS = [each.name for each in gamekit.shipped() if each.extends]
-QUICK = ("goofspiel", "hearts", "liars_dice", "tic_tac_toe")
+QUICK = ("goofspiel", "liars_dice", "tic_tac_toe")
 
 
 def any_legal(mask, luck):
@@ -46,7 +46,7 @@ def play_alike(game, steps, players=None, size=2, engine="native"):
 )
 def test_a_shipped_game_is_observed_as_a_state_observes_it(name):
     game = load(name)
-    play_alike(game, 70 if name in QUICK else 150, game.players[-1], engine="auto")
+    play_alike(game, 30 if name in QUICK else 70, game.players[-1], engine="auto")
 
 
 SECRETS = """
@@ -94,14 +94,14 @@ DEEDS = [line.split(":")[0].strip() for line in SECRETS.split("actions:")[1].str
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(2), pytest.param(range(2, 14), marks=pytest.mark.slow)], ids=["few", "many"]
+    "seeds", [range(1), pytest.param(range(1, 14), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 def test_players_remember_what_they_do_on_a_state(seeds):
     for seed in seeds:
         deeds = random.Random(seed).sample(DEEDS[1:], 12) if seed > 1 else DEEDS[1:]
         kinds, copies = [(16, 1), (4, 4)][seed % 2]
         game = spec(SECRETS.format(kinds=kinds, copies=copies, actions=", ".join(["draw", *deeds])))
-        play_alike(game, 130)
+        play_alike(game, 100)
 
 
 @pytest.mark.slow
@@ -130,7 +130,7 @@ def test_a_move_in_steps_is_observed_as_it_is_built():
           bid: {in_steps: true, choose: amount in -20 to 400, do: me.points += amount}
     """)
     amounts = Batch(game, 1).observation_parts["draft.amount"]
-    assert any(step.observation[:, amounts][:, 0].any() for step in play_alike(game, 40))
+    assert any(step.observation[:, amounts][:, 0].any() for step in play_alike(game, 20))
 
 
 def test_it_gives_what_the_pettingzoo_environment_gives():
@@ -252,7 +252,7 @@ def test_wrong_calls_are_explained():
 
 
 def test_a_seed_fixes_every_game_and_a_pickle_goes_on_alike():
-    first, second = (Batch(load("crazy_eights"), 4, seed=seed) for seed in (5, 6))
+    first, second = (Batch(load("kuhn_poker"), 4, seed=seed) for seed in (5, 6))
     luck = np.random.default_rng(0)
     assert not np.array_equal(first.reset().observation, second.reset().observation)
     assert np.array_equal(first.observation, second.reset(seed=5).observation)

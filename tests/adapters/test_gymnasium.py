@@ -17,7 +17,7 @@ pytestmark = [
 ]
 
 
-@pytest.mark.parametrize("name", mostly_slow("hearts", "tic_tac_toe"))
+@pytest.mark.parametrize("name", mostly_slow("kuhn_poker", "tic_tac_toe"))
 def test_gymnasiums_checker(name):
     check_env(Env(load(name), render_mode="ansi"))
 

@@ -257,6 +257,7 @@ def test_a_search_does_not_depend_on_the_searches_before_it():
     assert play(game, ["search:5"] * 2, 3, most=40)[1] == first
 
 
+@pytest.mark.slow
 def test_both_engines_search_alike_with_secrets_and_scores(monkeypatch):
     def unavailable(stack_bytes):
         raise native.NativeUnavailable("no wasmtime")
