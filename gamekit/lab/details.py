@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from gamekit.lab.estimates import Json
@@ -10,6 +11,9 @@ from gamekit.lab.tallies import Tally
 from gamekit.model.english import capital
 from gamekit.model.nouns import BOOL, phrase
 from gamekit.runtime.interface import ARRIVED, CHANGED, FOLLOWED, WHOLE, compiled
+
+# A slot, or several side by side.
+_DOTS = re.compile(r"\{\w*\}(,? \{\w*\})*")
 
 
 def summarise_detail(plan: Plan, tally: Tally) -> Json:
@@ -56,7 +60,7 @@ def action_labels(plan: Plan) -> dict[str, str]:
     return {
         block.move: capital(phrase(block.move))
         if block.name == "choose" or (block.steps and not block.is_opening)
-        else block.describe(["..."] * len(block.choices)).replace("..., ", "")
+        else _DOTS.sub("...", block.describe(["{}"] * len(block.choices)))
         for block in compiled(plan.game).program.actions.blocks
     }
 

@@ -39,8 +39,9 @@ def test_a_game_that_is_never_won_is_not_called_balanced(cli):
     assert "strength shows nothing" in said and "No card is" not in said
 
 
-def test_a_report_uses_no_name_from_the_code(cli):
-    out = cli("simulate", "free_parking", "--games", 50, "--detail", "--seed", 1).out
+@pytest.mark.parametrize("name", ["free_parking", pytest.param("holdem", marks=pytest.mark.slow)])
+def test_a_report_uses_no_name_from_the_code(cli, name):
+    out = cli("simulate", name, "--games", 50, "--detail", "--seed", 1).out
     prose = [line for line in out.splitlines() if "gamekit play" not in line]
     assert len(prose) > 80 and not [line for line in prose if re.search(r"[_{}]|engine", line)]
 
