@@ -21,8 +21,8 @@ from gamekit.adapters.observation_layout import (
     Value,
     ZonePart,
 )
-from gamekit.model.nouns import BOOL, NO_NUMBER, NONE, NUMBER, Field, Type
-from gamekit.model.views import PlaceView, View
+from gamekit.model.nouns import NO_NUMBER, NONE, NUMBER, Field, Type
+from gamekit.model.views import PlaceView, View, ZoneView
 from gamekit.runtime.interface import (
     Game,
     Question,
@@ -67,8 +67,9 @@ class Encoder:
         for field in self.layout.fields:
             self._from_values(field, _follow(view, field.path), vector)
         for zone in self.layout.zones:
-            self._zone(zone, self._known(state, zone, view), vector)
-            self._places(zone, _follow(view, zone.path)[zone.zone.name].get("places", ()), vector)
+            shown = _follow(view, zone.path)[zone.zone.name]
+            self._zone(zone, self._known(state, zone, shown, player), vector)
+            self._places(zone, shown.get("places", ()), vector)
         if player in view["waiting_for"]:
             self._question(state, view, vector)
         self._turn(state, viewer_number(player), vector)
@@ -83,6 +84,8 @@ class Encoder:
                 vector[self._stretches[field.value.start]] = 0
                 self._field(field, value if field.length is not None else [value], vector)
         for zone in self.layout.zones:
+            for start in filter(None, (zone.cards, zone.top, zone.order)):
+                vector[self._stretches[start]] = 0
             self._zone(zone, cells[self._cell(state, zone.zone, zone.owner)], vector)
         if "scores" in self.parts:
             vector[self.parts["scores"]] = state.scores
@@ -97,7 +100,7 @@ class Encoder:
         """Undoes `Type.plain`."""
         if plain is None:
             return NO_NUMBER if type is NUMBER else NONE
-        if type in (NUMBER, BOOL):
+        if isinstance(plain, int):
             return int(plain)
         if type not in self._numbers:
             self._numbers[type] = {type.plain(n): n for n in range(len(type.keys))}
@@ -118,10 +121,16 @@ class Encoder:
             vector[self.parts["scores"]] = view["scores"]
 
     def _from_values(self, part: FieldPart, values: Mapping[str, Any], vector: Vector) -> None:
-        if part.field.name in values:
-            value = values[part.field.name]
-            things = value if part.length is not None else [value]
-            self._field(part, [self._number(part.value.type, each) for each in things], vector)
+        name, type = part.field.name, part.value.type
+        if name not in values:
+            return
+        if part.length is None and part.seen is None:
+            # Most are like this, and a board has hundreds.
+            if (plain := values[name]) is not None:
+                _write(part.value, self._number(type, plain), vector)
+            return
+        things = [values[name]] if part.length is None else values[name]
+        self._field(part, [self._number(type, each) for each in things], vector)
 
     def _places(self, part: ZonePart, places: Sequence[PlaceView], vector: Vector) -> None:
         for place in places:
@@ -141,19 +150,16 @@ class Encoder:
         for n, thing in enumerate(things):
             _write(part.value._replace(start=part.value.start + n), thing, vector)
 
-    def _known(self, state: State, part: ZonePart, view: View) -> Sequence[int]:
+    def _known(
+        self, state: State, part: ZonePart, shown: ZoneView, player: int | None
+    ) -> Sequence[int]:
         """Bottom first, with a number below 0 for each card that the player does not know."""
-        shown = _follow(view, part.path)[part.zone.name]
         if shown["cards"] is not None:
             return [self._number(self._nouns.card, key) for key in shown["cards"]]
-        knowledge = trace_of(state).knowledge(viewer_number(view["player"]))
+        knowledge = trace_of(state).knowledge(viewer_number(player))
         return knowledge.hidden[self._cell(state, part.zone, part.owner)]
 
     def _zone(self, part: ZonePart, cards: Sequence[int], vector: Vector) -> None:
-        kinds = len(self._nouns.card.keys)
-        for start in (part.cards, part.top, part.order):
-            if start is not None:
-                vector[start : start + kinds] = 0
         vector[part.size] = len(cards)
         for n, card in enumerate(cards):
             if card >= 0:
@@ -212,6 +218,7 @@ class Encoder:
 def _follow(view: View, path: Path) -> Mapping[str, Any]:
     found: Any = view
     for key in path:
+        # A view leaves out a space of which the player sees nothing.
         found = found[key] if isinstance(key, int) else found.get(key, {})
     return found  # type: ignore[no-any-return]
 
@@ -220,4 +227,4 @@ def _write(value: Value, thing: int, vector: Vector, counts: bool = True) -> Non
     if not value.is_one_hot:
         vector[value.start] = 0 if thing == NO_NUMBER else thing + value.first
     elif thing >= 0:
-        vector[value.start + thing] = vector[value.start + thing] * counts + 1
+        vector[value.start + thing] = vector[value.start + thing] + 1 if counts else 1

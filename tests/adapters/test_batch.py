@@ -59,6 +59,7 @@ SECRETS = """
       pile: {{ordered: true, seen_by: everyone}}
       hand: {{each: seat, seen_by: owner}}
       row: {{each: player, ordered: true, seen_by: owner}}
+    spaces: {{box: {{numbered: 2, state: {{prize: {{min: 0, max: 3, seen_by: nobody}}}}}}}}
     player: {{code: {{min: 0, max: 300, seen_by: owner}}}}
     setup: move 2 cards from stock to each hand
     turn: |
@@ -87,6 +88,8 @@ SECRETS = """
       trade: swap(me.hand, next_player.hand)
       change: swap_seats(me, next_player)
       pass_on: rotate(hand, 2)
+      open: reveal(box_1.prize, me)
+      fill: box_1.prize = roll_die(3)
       hide: me.code = roll_die(300)
       tell: reveal(me.code, next_player)
 """
