@@ -84,7 +84,8 @@ def tell_copies_apart(tree: Map, contents: Contents, things: Things) -> None:
     nouns = things.names.nouns
     is_spread = any(entry.get("spread") for entry in (tree.get("zones") or {}).values())
     with_state = {kind for kind, entry in things.kind_entries.items() if entry.get("state")}
-    piles = [cards for each in contents.values() for cards in each]
+    # By name, so that the order in which zones are written makes no difference.
+    piles = [cards for name in sorted(contents) for cards in contents[name]]
     totals = Counter(card for cards in piles for card in cards)
     copies = {}
     for face in list(nouns.cards):
