@@ -22,6 +22,7 @@ LONG_GAMES = {
     "go",
     "chess",
     "backgammon",
+    "hidden_army",
     "island",
     "landlord",
     "five_dice",

@@ -327,5 +327,7 @@ def _piece_mover(
     mover = _mover(
         f"piece {piece['key']}", player, at, label, mark, number[0] if number else "", tag
     )
-    mover["symbol"] = borne["symbol"] if borne else symbol
+    # Its number could be taken for what it hides.
+    is_face_down = any(each["text"] == "?" for each in piece["counters"])
+    mover["symbol"] = borne["symbol"] if borne else symbol or "?" * is_face_down
     return mover

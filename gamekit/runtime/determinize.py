@@ -39,14 +39,19 @@ def determinized(trace: Trace, viewer: int, seed: int, *, is_loose: bool = False
     """A loose world need not give the viewer the same moves or question, which a check wants."""
     followed = _followed(trace, viewer)
     if is_loose not in followed.dealers:
-        followed.dealers[is_loose] = _dealer(trace, followed.known, is_loose)
+        followed.dealers[is_loose] = _dealer(trace, followed.known, is_loose, keeps_invariants=True)
     world = _dealt(trace, followed.dealers[is_loose], seed)
     world.followed[viewer] = Followed(0, None, followed.known, {})
     return world
 
 
 def rough_worlds(
-    trace: Trace, viewer: int, *, is_loose: bool = False, seed: int = 0
+    trace: Trace,
+    viewer: int,
+    *,
+    is_loose: bool = False,
+    keeps_invariants: bool = False,
+    seed: int = 0,
 ) -> Iterator[Trace]:
     """Endless worlds that fit the view, but perhaps not the past.
 
@@ -54,13 +59,13 @@ def rough_worlds(
     """
     rules = Rules.of(trace.context)
     known = following.from_view(rules, trace.knowledge(viewer), trace.cells, trace.picks)
-    dealer = _dealer(trace, known, is_loose)
+    dealer = _dealer(trace, known, is_loose, keeps_invariants)
     return (_dealt(trace, dealer, each) for each in count(seed))
 
 
-def _dealer(trace: Trace, known: Inference, is_loose: bool) -> Dealer:
+def _dealer(trace: Trace, known: Inference, is_loose: bool, keeps_invariants: bool) -> Dealer:
     try:
-        return Dealer(trace, known, is_loose)
+        return Dealer(trace, known, is_loose, keeps_invariants)
     except Contradiction:
         raise _no_world() from None
 

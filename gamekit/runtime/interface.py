@@ -217,7 +217,10 @@ def rough_cells(state: State, viewer: int, seed: int) -> Iterator[Cells | Undeal
     """
     if position := undealt(state._trace(), viewer):
         return repeat(position)
-    return (world.cells for world in rough_worlds(state._trace(), viewer, seed=seed))
+    return (
+        world.cells
+        for world in rough_worlds(state._trace(), viewer, keeps_invariants=True, seed=seed)
+    )
 
 
 def without_past(world: State) -> State:

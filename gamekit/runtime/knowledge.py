@@ -24,7 +24,7 @@ _NOTHING_SHOWN: Mapping[int, int] = {}
 
 
 class Knowledge:
-    __slots__ = ("covert", "decks", "facts", "hidden", "shown", "viewer")
+    __slots__ = ("covert", "decks", "facts", "hidden", "shown", "unsure", "viewer")
 
     def __init__(
         self,
@@ -40,8 +40,10 @@ class Knowledge:
         self.viewer, self.decks = viewer, decks
         # By cell, for just the zones that the viewer cannot see.
         self.hidden: dict[int, Cards] = {each.cell: start[each.cell] for each in zones}
-        # Cells of secret fields that may change with nobody the wiser.
+        # Cells of secret fields: those that may change with nobody the wiser, and those that may
+        # no longer be as they started.
         self.covert = _cells(covert)
+        self.unsure = _cells(program.nouns.fields) if cells else self.covert
         # The values as they were shown, since a covert one may be set again before any action.
         self.shown: Mapping[int, int] = _NOTHING_SHOWN
         self.facts = NO_FACTS
@@ -58,6 +60,7 @@ class Knowledge:
         later = object.__new__(Knowledge)
         later.viewer, later.decks, later.hidden = self.viewer, self.decks, self.hidden.copy()
         later.covert, later.shown, later.facts = self.covert, self.shown, self.facts
+        later.unsure = self.unsure
         for record in records:
             handler = _HANDLERS.get(record.kind)
             if handler and (record.kind == "set" or sees(record.seers, self.viewer)):
@@ -153,12 +156,15 @@ class Knowledge:
             self.hidden[zone.cell] = (*held[:place], card, *held[place + 1 :])
         elif zone.noun.arrangement == "bag":
             self._put(zone, (self._take(zone, 0, card, seen=True),))
+        elif card not in held and sum(each < 0 for each in held) == 1:
+            self.hidden[zone.cell] = tuple(card if each < 0 else each for each in held)
 
     def on_glimpse(self, zone: Spot, card: int) -> None:
         self.on_reveal(zone, card, place=-1)
 
     def on_set(self, place: Spot, old: int, new: int) -> None:
         if place.noun.region.secret and place.cell not in self.covert:
+            self.unsure |= {place.cell}
             self._forget_fields((place.cell,))
 
     def on_show(self, place: Spot, value: int) -> None:

@@ -40,7 +40,7 @@ def test_decisions(name, decisions, sd, games):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["hex", "go", "chess", "backgammon", "island"])
+@pytest.mark.parametrize("name", ["hex", "go", "chess", "backgammon", "island", "hidden_army"])
 def test_sensible_beats_random(name):
     game = loaded(name)
     bots = ["sensible", *["random"] * (game.players[0] - 1)]

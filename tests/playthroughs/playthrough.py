@@ -28,6 +28,7 @@ OPTIONS = {
     "go": {"size": 4},
     "holdem": {"hands": 2},
     "island": {"rounds": 5},
+    "hidden_army": {"patience": 8},
     "landlord": {"rounds": 4},
     "pig": {"target": 30},
     "goofspiel": {"cards": 6},

@@ -16,6 +16,7 @@ SHORTER = {
     "landlord": "set: {rounds: 4}",
     "chess": "turn_limit: 30",
     "backgammon": "turn_limit: 30",
+    "hidden_army": "turn_limit: 30",
     "holdem": "set: {hands: 3}",
     "gin_rummy": "turn_limit: 20",
     "island": "set: {rounds: 6}",

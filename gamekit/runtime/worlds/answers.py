@@ -10,7 +10,7 @@ from gamekit.model.program import WAITING
 from gamekit.model.steps import Steps
 from gamekit.runtime.records import Record, audience, sees
 from gamekit.runtime.worlds import lists, terms
-from gamekit.runtime.worlds.execution import MENU
+from gamekit.runtime.worlds.decisions import MENU
 from gamekit.runtime.worlds.inference import Inference
 from gamekit.runtime.worlds.mixes import Contradiction
 from gamekit.runtime.worlds.replay import Played

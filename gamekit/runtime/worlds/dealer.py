@@ -14,19 +14,23 @@ from gamekit.runtime.interpreter import OVER, PLAYER, Cells, is_aside
 from gamekit.runtime.places import carry_state
 from gamekit.runtime.trace import Trace
 from gamekit.runtime.worlds import lists
-from gamekit.runtime.worlds.execution import MENU
+from gamekit.runtime.worlds.decisions import MENU
+from gamekit.runtime.worlds.evaluation import evaluate
 from gamekit.runtime.worlds.inference import Inference, is_of_question
 from gamekit.runtime.worlds.lists import Guarded
 from gamekit.runtime.worlds.rules import frames_of
 from gamekit.runtime.worlds.run import plain, unordered
 from gamekit.runtime.worlds.solver import Solver
-from gamekit.runtime.worlds.terms import conjuncts, evaluate
+from gamekit.runtime.worlds.terms import conjuncts
 
 
 class Dealer:
     """It works out once whatever is the same in every world."""
 
-    def __init__(self, trace: Trace, known: Inference, is_loose: bool) -> None:
+    def __init__(
+        self, trace: Trace, known: Inference, is_loose: bool, keeps_invariants: bool
+    ) -> None:
+        self.invariants = trace.context.secret_invariants if keeps_invariants else []
         self.context, self.program, self.viewer = trace.context, trace.program, known.viewer
         self.true, self.is_loose, self.known = trace.cells, is_loose, known.copy()
         self.past, self.knowledge = trace.past_for(self.viewer), trace.knowledge(self.viewer)
@@ -81,11 +85,8 @@ class Dealer:
     def strict_solver(self) -> Solver:
         """It also heeds the invariants, which mostly follow from the rules and are slow to read."""
         known, cells = self.known.copy(), self.true
-        active, invariants = (
-            cells[self.program.machinery.active.start],
-            self.context.secret_invariants,
-        )
-        tests = [known.holds(*known.run(cells), each.function, active) for each in invariants]
+        active = cells[self.program.machinery.active.start]
+        tests = [known.holds(*known.run(cells), each.function, active) for each in self.invariants]
         menus = (known.listing(cells, each)[MENU] for each in self.waiting)
         known.unknowns.require([*tests, *map(lists.is_not_empty, menus)])
         return Solver(known.unknowns)
@@ -146,7 +147,7 @@ class Dealer:
 
     def _keeps_invariants(self, cells: Cells) -> bool:
         probe, active = self.context.interpreter.plain.probe, self.program.machinery.active.start
-        return all(probe(each, cells, cells[active]) for each in self.context.secret_invariants)
+        return all(probe(each, cells, cells[active]) for each in self.invariants)
 
     def _relist(self, cells: Cells) -> bool:
         """Whether everyone who is waited for has a move, and the viewer the same moves."""

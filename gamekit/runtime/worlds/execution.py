@@ -8,15 +8,17 @@ becomes a function, which gives None if its way simply goes on, and otherwise th
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import repeat
 from typing import Any
 
 from gamekit.cells import Region
 from gamekit.ir.calls import functions_that, reachable, region_written
-from gamekit.ir.frames import CHANCE, Framed
-from gamekit.ir.liveness import NOTHING, Live, backwards
+from gamekit.ir.frames import Framed
+from gamekit.ir.liveness import NOTHING, Live, backwards, live_before
 from gamekit.ir.nodes import EDITS, LOOPS, Block, Expr, Function, Stmt, Var, statements
 from gamekit.model.program import Program
 from gamekit.runtime.worlds import lists, terms
+from gamekit.runtime.worlds.decisions import MENU, decision_step
 from gamekit.runtime.worlds.events import Step, event_step, fork
 from gamekit.runtime.worlds.expressions import Expressions, Reader, Split, cell_in, number, truth
 from gamekit.runtime.worlds.replay import SILENT
@@ -24,9 +26,8 @@ from gamekit.runtime.worlds.run import MOST_WORK, GiveUp, Run
 from gamekit.runtime.worlds.terms import UNKNOWN
 from gamekit.runtime.worlds.ways import Way
 
-# Among a way's locals: what a rule gives back, and what is on offer where play stops. The saved
-# values there are under (depth, number), and those of the question under (kind, number).
-RESULT, MENU = "result", "menu"
+# Among a way's locals: what a rule gives back.
+RESULT = "result"
 _WORK_LEFT_AFTER_FAILING = MOST_WORK // 4
 
 
@@ -193,11 +194,10 @@ class _Writer:
         return step
 
     def statement(self, stmt: Stmt) -> Step | None:
-        written = region_written(stmt)
-        if written in self.expressions.of_zones or written in self.expressions.meters:
-            return None
         if stmt.op == "event":
             return event_step(stmt, self.expressions, self.is_listing)
+        if self._is_passed_over(stmt):
+            return None
         make = self._edit if stmt.op in EDITS else getattr(self, "on_" + stmt.op, self._unknown)
         step: Step = make(stmt, *map(self.read, stmt.args))
         return self._or_unknown(stmt, step) if stmt.op in LOOPS or stmt.op == "call" else step
@@ -312,11 +312,9 @@ class _Writer:
 
         return step
 
-    def _looping(self, stmt: Stmt, rounds: Callable[[Run, Way], Any]) -> Step:
+    def _looping(self, stmt: Stmt, rounds: Callable[[Run, Way], Any], body: Step) -> Step:
         """`rounds` gives, for each round, whether it happens, its value, and whether any follow."""
-        body, target = self.block(stmt.blocks[0]), stmt.target
-        # What the next round may read is not kept, so every local counts as needed.
-        live = None
+        target, live = stmt.target, self.live[stmt] | live_before(stmt.blocks[0], NOTHING)
 
         def step(run: Run, way: Way) -> list[Way]:
             entries, ways = rounds(run, way), [way]
@@ -342,7 +340,9 @@ class _Writer:
         return step
 
     def on_loop(self, stmt: Stmt) -> Step:
-        return self._looping(stmt, lambda run, way: iter(lambda: (1, 0, False), None))
+        return self._looping(
+            stmt, lambda run, way: repeat((1, 0, False)), self.block(stmt.blocks[0])
+        )
 
     def on_range(self, stmt: Stmt, start: Reader, stop: Reader) -> Step:
         def rounds(run: Run, way: Way) -> Any:
@@ -352,7 +352,7 @@ class _Writer:
             most = stmt.args[1].high if beyond is UNKNOWN else beyond.high
             return ((terms.less(n, beyond), n, True) for n in range(first, most))
 
-        return self._looping(stmt, rounds)
+        return self._looping(stmt, rounds, self.block(stmt.blocks[0]))
 
     def on_each(self, stmt: Stmt, items: Reader) -> Step:
         def rounds(run: Run, way: Way) -> Any:
@@ -360,7 +360,51 @@ class _Writer:
                 raise GiveUp
             return ((test, item, False) for test, item in lists.pairs(found))
 
-        return self._looping(stmt, rounds)
+        body = self.block(stmt.blocks[0])
+        in_full, grown = self._looping(stmt, rounds, body), self._only_grows(stmt)
+
+        def step(run: Run, way: Way) -> list[Way] | None:
+            if type(found := items(run, way)) is not lists.Guarded:
+                return in_full(run, way)
+            run.spend(len(found))
+            added: dict[Var, list[Any]] = {name: [] for name in grown}
+            trial = Way(way.locals.copy(), way.cells, way.path, way.seen)
+            for test, item in found:
+                trial.locals[stmt.target] = item
+                for name in grown:
+                    trial.locals[name] = ()
+                if (after := body(run, trial)) is not None:
+                    if len(after) != 1 or after[0].path != way.path:
+                        return in_full(run, way)
+                    trial = after[0]
+                for name in grown:
+                    if (new := trial.locals[name]) is UNKNOWN:
+                        return in_full(run, way)
+                    for own, thing in lists.pairs(new):
+                        added[name].append((test if own == 1 else terms.all_of((test, own)), thing))
+            for name in grown:
+                way.locals[name] = lists.joined(way.locals[name], lists.listed(added[name]))
+            return None
+
+        return step if grown else in_full
+
+    def _only_grows(self, loop: Stmt) -> list[Var]:
+        """The lists that it adds to, if it does no more. Its rounds then need not part ways."""
+        within = [e for e in statements(loop.blocks[0]) if not self._is_passed_over(e)]
+        grown = {e.args[0].detail: None for e in within if e.op == "append"}
+        lasting = self.live[loop] | live_before(loop.blocks[0], NOTHING) - {loop.target}
+        for stmt in within:
+            if stmt.op not in ("assign", "append", "if", "fault") or stmt.target in lasting:
+                return []
+            if any(x.reads & grown.keys() for x in stmt.args[stmt.op == "append" :]):
+                return []
+        return list(grown) if all(isinstance(each, Var) for each in grown) else []
+
+    def _is_passed_over(self, stmt: Stmt) -> bool:
+        if stmt.op == "event":
+            return stmt.detail.kind in SILENT
+        written = region_written(stmt)
+        return written in self.expressions.of_zones or written in self.expressions.meters
 
     def on_break(self, stmt: Stmt) -> Step:
         def step(run: Run, way: Way) -> list[Way]:
@@ -398,42 +442,5 @@ class _Writer:
         return step
 
     def on_decide(self, stmt: Stmt, player: Reader, menu: Reader) -> Step:
-        assert stmt.target and stmt.point is not None
-        saved, point, may_be_empty = (
-            list(map(self.read, stmt.saved)),
-            stmt.point,
-            stmt.target.low < 0,
-        )
-
-        def stop(run: Run, way: Way) -> None:
-            frames = [*run.callers, (point, [each(run, way) for each in saved])]
-            points, asked = run.stop
-            if way.seen < len(run.sights) or tuple(each for each, _ in frames) != points:
-                run.has_told = True
-                return
-            run.has_told |= player(run, way) != asked
-            if way.require(terms.equal(player(run, way), asked)):
-                told = {key: x for key, x in way.locals.items() if type(key) is tuple}
-                way.locals = {MENU: menu(run, way), **told}
-                for depth, (_, values) in enumerate(frames):
-                    way.locals.update({(depth, n): value for n, value in enumerate(values)})
-                run.stopped.append(way)
-
-        def step(run: Run, way: Way) -> list[Way]:
-            if player(run, way) == CHANCE:
-                way.locals[stmt.args[1].detail] = UNKNOWN
-                stop(run, way)
-                return []
-            skipped = []
-            for each in _ways(way, self.code.lister(stmt)(run, way)):
-                is_asked = lists.is_not_empty(menu(run, each)) if may_be_empty else 1
-                yes, no = fork(run, each, is_asked)
-                for asked in yes:
-                    stop(run, asked)
-                for other in no:
-                    other.locals = {k: x for k, x in other.locals.items() if type(k) is not tuple}
-                    other.locals[stmt.target] = -1
-                skipped += no
-            return skipped
-
-        return step
+        saved = list(map(self.read, stmt.saved))
+        return decision_step(stmt, player, menu, saved, lambda: self.code.lister(stmt))

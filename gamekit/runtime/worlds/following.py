@@ -13,7 +13,8 @@ from gamekit.runtime.picks import Marked, Pick, find_pick
 from gamekit.runtime.records import sees
 from gamekit.runtime.worlds import lists, terms
 from gamekit.runtime.worlds.answers import Answers
-from gamekit.runtime.worlds.execution import MENU, RESULT
+from gamekit.runtime.worlds.decisions import MENU
+from gamekit.runtime.worlds.execution import RESULT
 from gamekit.runtime.worlds.inference import TOO_HARD, Inference, is_of_question
 from gamekit.runtime.worlds.replay import Played
 from gamekit.runtime.worlds.rules import Rules, frames_of
@@ -39,7 +40,7 @@ def from_view(rules: Rules, knowledge: Knowledge, cells: Cells, picks: Sequence[
     zones = HiddenZones(known.unknowns, {}, viewer)
     zones.take_over(knowledge, cells)
     known.zones, sure = zones.slots, knowledge.shown.keys() - knowledge.covert
-    hidden = (cell for cell in rules.secret_cells if rules.is_hidden(cells, cell, viewer))
+    hidden = (cell for cell in sorted(knowledge.unsure) if rules.is_hidden(cells, cell, viewer))
     known.held = {cell: UNKNOWN for cell in hidden if cell not in sure}
     known.learn(cells, _hide_picks(known, cells, picks, lambda key: True))
     return known
@@ -75,7 +76,8 @@ def follow(known: Inference, played: Played) -> Run:
         way.locals[RESULT] = Answers(known, played, run, way).given()
         run.callers = known.saved(played.before)
     run.moments, run.sights = moments, sights
-    run.stop = tuple(point for point, *_ in frames), played.after[Layout.FRAME][PLAYER]
+    run.true_frames = [(point, values) for point, _, values in frames]
+    run.asked = played.after[Layout.FRAME][PLAYER]
     ways = code.call(run, way, known.program.main) if played.is_setup else [way]
     while ways and run.callers:
         waiting = run.callers.pop()

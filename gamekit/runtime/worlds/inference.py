@@ -17,7 +17,8 @@ from gamekit.ir.nodes import Function
 from gamekit.runtime.interpreter import PLAYER, Cells, is_aside
 from gamekit.runtime.trace import Question
 from gamekit.runtime.worlds import lists, terms
-from gamekit.runtime.worlds.execution import MENU, RESULT
+from gamekit.runtime.worlds.decisions import MENU
+from gamekit.runtime.worlds.execution import RESULT
 from gamekit.runtime.worlds.mixes import Contradiction, Slots
 from gamekit.runtime.worlds.rules import Rules, frames_of
 from gamekit.runtime.worlds.run import GiveUp, Moment, Run, plain

@@ -7,6 +7,7 @@ hold, in order, each with the test that it does. A test may be `UNKNOWN`.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -18,7 +19,18 @@ from gamekit.runtime.worlds.terms import UNKNOWN, Term, Value, all_of, any_of, e
 class Guarded(tuple[tuple[Value, Value], ...]):
     """Pairs of a test and an item."""
 
-    __slots__ = ()
+    @cached_property
+    def length(self) -> Value:
+        # Tests that differ only in their card are added up first, which keeps the term small.
+        groups: dict[tuple[Value, ...], list[tuple[Value, int]]] = {(): []}
+        for test, item in self:
+            if type(test) is not Term or test.op != terms.ALL:
+                groups[()].append((test, 1))
+                continue
+            own = next((each for each in test.args if _is_about(each, item)), test.args[0])
+            groups.setdefault(tuple([e for e in test.args if e is not own]), []).append((own, 1))
+        sums = (either(all_of(rest), terms.total(own), 0) for rest, own in groups.items())
+        return terms.total((each, 1) for each in sums)
 
 
 # A tuple of numbers, a `Guarded` or `UNKNOWN`.
@@ -59,20 +71,13 @@ def single(item: Value) -> Items:
 def length(items: Items) -> Value:
     if type(items) is not Guarded:
         return items if items is UNKNOWN else len(items)
-    # Tests that differ only in their card are added up first, which keeps the term small.
-    groups: dict[tuple[Value, ...], list[tuple[Value, int]]] = {}
-    for test, item in items:
-        parts = terms.conjuncts(test)
-        own = next((each for each in parts if _is_about(each, item)), parts[0])
-        groups.setdefault(tuple(each for each in parts if each is not own), []).append((own, 1))
-    sums = (either(all_of(rest), terms.total(own), 0) for rest, own in groups.items())
-    return terms.total((each, 1) for each in sums)
+    return items.length
 
 
 def _is_about(test: Value, item: Value) -> bool:
     counted = test.args[0] if type(test) is Term and test.op == terms.AT_LEAST else test
     is_count = type(counted) is Term and counted.op == terms.COUNT
-    return is_count and type(item) is int and terms.members(counted.args[1]) == (item,)
+    return is_count and type(item) is int and item >= 0 and counted.args[1] == 1 << item
 
 
 def has(items: Items, x: Value) -> Value:

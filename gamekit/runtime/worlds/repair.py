@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from gamekit.runtime.worlds import terms
-from gamekit.runtime.worlds.terms import Term, Value, evaluate, members
+from gamekit.runtime.worlds.evaluation import evaluate
+from gamekit.runtime.worlds.terms import Term, Value, members
 from gamekit.runtime.worlds.unknowns import Unknowns
 
 T = TypeVar("T")
@@ -114,7 +115,7 @@ class Repair:
             able = [v for v in able if values & self.allowed[v]]
             return (self._any(able), values) if able else None
         if x.op == terms.CASES:
-            now = terms.case_for(x, held[args[0]])
+            now = dict(args[1]).get(held[args[0]], 0)
             if type(now) is Term and self.random() < 0.3:
                 return self._wish(now, up)
             sign, value = 1 if up else -1, evaluate(now, held)

@@ -26,7 +26,6 @@ class Rules:
             if field.scope != "card"
             for index in range(len(field.region.initial))
         }
-        self.secret_cells = [c for c, (field, _) in self.fields.items() if field.region.secret]
         labels = (each[2] for given in self.program.actions.given.values() for each in given)
         self.shown = cells_of(machinery.won, machinery.pending, *labels)
         self.scratch = cells_of(*machinery.passed, machinery.drafts)

@@ -57,8 +57,9 @@ class Run:
         self.work, self.is_in_silent_code = 0, False
         # The rules that are waiting, outermost first: each point, with its saved values.
         self.callers: list[tuple[int, list[Any]]] = []
-        # Where play is seen to stop: the points, and who is asked.
-        self.stop: tuple[tuple[int, ...], int | None] = ((), None)
+        # The same where play truly stops, and who is asked there.
+        self.true_frames: list[tuple[int, Sequence[Any]]] = []
+        self.asked: int | None = None
         self.breaks: list[Way] = []
         self.returns: list[Way] = []
         self.stopped: list[Way] = []

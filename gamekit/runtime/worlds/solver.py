@@ -9,21 +9,29 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from gamekit.runtime.worlds.evaluation import evaluate
 from gamekit.runtime.worlds.mixes import Mix
 from gamekit.runtime.worlds.repair import Repair
-from gamekit.runtime.worlds.terms import Term, evaluate, members
+from gamekit.runtime.worlds.terms import Term, members
 from gamekit.runtime.worlds.unknowns import Unknowns
 
 Random = Callable[[], float]
+# Slots by the values that they may have. The most particular come first, and choose first.
+Groups = list[tuple[int, list[int]]]
 
-_DRAWS_A_VARIABLE = 8
+_DRAWS_A_VARIABLE = 64
 _LEAST_STEPS, _STEPS_A_TEST = 100, 5
 
 
 class Solver:
     def __init__(self, unknowns: Unknowns) -> None:
         self.unknowns, self.allowed = unknowns, unknowns.allowed
-        self.mixes = list(unknowns.mixes.values())[::-1]
+        going_on = {slot for mix in unknowns.mixes.values() for slot in mix.inputs}
+        # Latest first. What its outputs need is known beforehand, unless some go into a later one.
+        self.mixes = [
+            (mix, _grouped(mix.outputs, self.allowed) if going_on.isdisjoint(mix.outputs) else None)
+            for mix in reversed(unknowns.mixes.values())
+        ]
         self.tests = list(unknowns.tests)
         self.tests_of: dict[int, list[Term]] = {}
         # Those that can be tried as soon as this roll or answer is drawn.
@@ -39,9 +47,9 @@ class Solver:
         """None if it was not put right in time. More effort takes longer to give up."""
         held, next_of, is_right = self._deal(random)
         for variable in self.drawn:
-            values, tests = members(self.allowed[variable]), self.complete_at.get(variable, ())
-            for _ in range(_DRAWS_A_VARIABLE):
-                held[variable] = values[int(random() * len(values))]
+            values, tests = [*members(self.allowed[variable])], self.complete_at.get(variable, ())
+            for _ in range(min(len(values), _DRAWS_A_VARIABLE)):
+                held[variable] = values.pop(int(random() * len(values)))
                 if all(evaluate(test, held) for test in tests):
                     break
             else:
@@ -56,9 +64,12 @@ class Solver:
     def _deal(self, random: Random) -> tuple[dict[int, int], dict[int, int], bool]:
         """The card of each slot, the slot that it goes on to, and whether all are allowed."""
         needs, next_of, held, is_right = self.allowed.copy(), dict[int, int](), {}, True
-        for mix in self.mixes:
-            pair = _paired if mix.searched_for is None else self._in_order
-            inputs, outputs = pair(mix, needs, random)
+        for mix, groups in self.mixes:
+            if mix.searched_for is not None:
+                inputs, outputs = self._in_order(mix, needs, random)
+            else:
+                groups = groups or _grouped(mix.outputs, needs)
+                inputs, outputs = _paired(mix.inputs, groups, needs, random)
             for before, after in zip(inputs, outputs, strict=True):
                 if before >= 0:
                     is_right &= needs[after] >> before & 1 == 1
@@ -72,7 +83,7 @@ class Solver:
 
     def _in_order(
         self, mix: Mix, needs: dict[int, int], random: Random
-    ) -> tuple[Sequence[int], ...]:
+    ) -> tuple[list[int], list[int]]:
         assert mix.searched_for is not None
         found, *rest = mix.outputs
         places = self.unknowns.places(mix, [needs[slot] for slot in rest])
@@ -82,29 +93,30 @@ class Solver:
         place = max(zip(places, weights, strict=True), key=lambda e: random() ** (1 / e[1]))[0]
         for slot in rest[place:]:
             needs[slot] = needs[slot] & ~(1 << mix.searched_for) or needs[slot]
-        return mix.inputs, [*rest[:place], found, *rest[place:]]
+        return list(mix.inputs), [*rest[:place], found, *rest[place:]]
 
 
-def _paired(mix: Mix, needs: dict[int, int], random: Random) -> tuple[Sequence[int], ...]:
-    """The inputs in a random order that fits the outputs, if there is one."""
-    left = sorted(mix.inputs, key=lambda _: random())
+def _grouped(slots: Sequence[int], needs: dict[int, int]) -> Groups:
     groups: dict[int, list[int]] = {}
-    for slot in mix.outputs:
+    for slot in slots:
         groups.setdefault(needs[slot], []).append(slot)
-    inputs: list[int] = []
-    outputs: list[int] = []
-    unplaced: list[int] = []
-    # The most particular choose first.
-    for wanted in sorted(groups, key=int.bit_count):
-        slots = groups[wanted]
-        if inputs:
-            # Or those that an earlier group passed over would always come first.
-            left.sort(key=lambda _: random())
-        fits = [n for n, e in enumerate(left) if wanted & (needs[e] if e < 0 else 1 << e)]
-        taken = fits[: len(slots)]
-        inputs += [left[n] for n in taken]
-        for n in reversed(taken):
-            del left[n]
+    return sorted(groups.items(), key=lambda group: group[0].bit_count())
+
+
+def _paired(
+    cards: Sequence[int], groups: Groups, needs: dict[int, int], random: Random
+) -> tuple[list[int], list[int]]:
+    """A mix's inputs in a random order that fits its outputs, if there is one, and those."""
+    left, inputs, outputs, unplaced = list(cards), list[int](), list[int](), list[int]()
+    for wanted, slots in groups:
+        fits = [e for e in left if (wanted >> e & 1 if e >= 0 else wanted & needs[e])]
+        if len(slots) >= len(fits) == len(left):
+            taken, left = sorted(fits, key=lambda _: random()), []
+        else:
+            taken = [fits.pop(int(random() * len(fits))) for _ in slots[: len(fits)]]
+            for each in taken:
+                left.remove(each)
+        inputs += taken
         outputs += slots[: len(taken)]
         unplaced += slots[len(taken) :]
     for slot in unplaced:

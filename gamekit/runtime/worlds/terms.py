@@ -37,7 +37,18 @@ Table = tuple[int, tuple[tuple[int, int], ...]]
 
 
 class Term:
-    __slots__ = ("_hash", "args", "high", "is_zone", "low", "op", "possible", "size", "variables")
+    __slots__ = (
+        "_hash",
+        "args",
+        "high",
+        "is_zone",
+        "low",
+        "op",
+        "possible",
+        "quick",
+        "size",
+        "variables",
+    )
 
     def __init__(
         self, op: int, args: tuple[Any, ...], low: int, high: int, variables: frozenset[int]
@@ -48,6 +59,8 @@ class Term:
         # Of a count: every value that its variables can have, and whether they are different
         # cards, so that it cannot come to more than the game has.
         self.possible, self.is_zone = 0, False
+        # What `evaluation.py` has made to work it out with.
+        self.quick: Any = None
         self._hash = hash((op, args))
 
     def __hash__(self) -> int:
@@ -187,7 +200,8 @@ def _linear(x: Value) -> tuple[int, tuple[tuple[Term, int], ...]]:
 
 def total(parts: Iterable[tuple[Value, int]]) -> Value:
     """The sum of each value times its factor."""
-    number, factors = 0, dict[Term, int]()
+    factors: dict[Term, int] = {}
+    number = 0
     for part, factor in parts:
         if part is UNKNOWN:
             return UNKNOWN
@@ -219,8 +233,10 @@ def _join_counts(factors: dict[Term, int]) -> int:
                 factors.update(dict.fromkeys(steps, 0))
                 factors[counted] = factors.get(counted, 0) + factor
     number, joined = 0, list[tuple[Term, int]]()
-    for term, factor in [each for each in factors.items() if each[0].op == COUNT]:
-        del factors[term]
+    for term, factor in _by_variables(factors):
+        if type(term) is not Term:
+            number += term * factor
+            continue
         for n, (other, its_factor) in enumerate(joined):
             if factor == its_factor and (both := _joined(other, term)) is not None:
                 joined[n : n + 1] = [(both, factor)] if type(both) is Term else []
@@ -233,10 +249,25 @@ def _join_counts(factors: dict[Term, int]) -> int:
     return number
 
 
+def _by_variables(factors: dict[Term, int]) -> list[tuple[Value, int]]:
+    """Takes the counts out, and makes one of those that count other values of the same things."""
+    groups: dict[object, list[Any]] = {}
+    for term in [each for each in factors if each.op == COUNT]:
+        factor, values = factors.pop(term), term.args[1]
+        group = groups.get((term.variables, factor))
+        if group and not group[2] & values:
+            group[2:] = group[2] | values, group[3] & term.possible, group[4] + term.high
+        else:
+            key = term if group else (term.variables, factor)
+            groups[key] = [term, factor, values, term.possible, term.high]
+    return [
+        (count(first.variables, values, possible, most, first.is_zone), factor)
+        for first, factor, values, possible, most in groups.values()
+    ]
+
+
 def _joined(a: Term, b: Term) -> Value | None:
     ours, theirs, most = a.args[1], b.args[1], a.high + b.high
-    if a.variables == b.variables and not ours & theirs:
-        return count(a.variables, ours | theirs, a.possible & b.possible, most, a.is_zone)
     if ours & b.possible == theirs & a.possible and a.variables.isdisjoint(b.variables):
         return count(a.variables | b.variables, ours | theirs, a.possible | b.possible, most)
     return None
@@ -360,10 +391,12 @@ def count_of_none(x: Term) -> Term | None:
 
 def all_of(tests: Iterable[Value]) -> Value:
     """`UNKNOWN` if one of them is, unless another is false."""
-    found, is_unknown = dict[Term, None](), False
+    found: dict[Term, None] = {}
+    is_unknown = False
     for test in tests:
         if type(test) is Term:
-            found.update(dict.fromkeys(test.args if test.op == ALL else (test,)))
+            for part in test.args if test.op == ALL else (test,):
+                found[part] = None
         elif not test:
             return 0
         else:
@@ -402,35 +435,3 @@ def any_of(tests: Iterable[Value]) -> Value:
 
 def conjuncts(x: Value) -> tuple[Value, ...]:
     return x.args if type(x) is Term and x.op == ALL else (x,)
-
-
-def evaluate(x: Value, held: dict[int, int]) -> int:
-    """Its value, given one for each variable."""
-    if type(x) is not Term:
-        return int(x)
-    op, args = x.op, x.args
-    if op == COUNT:
-        found, values = 0, args[1]
-        for variable in args[0]:
-            found += values >> held[variable] & 1
-        return found
-    if op == AT_LEAST:
-        return int(evaluate(args[0], held) >= args[1])
-    if op == NOT:
-        return 1 - evaluate(args[0], held)
-    if op == CASES:
-        return evaluate(case_for(x, held[args[0]]), held)
-    if op == ALL:
-        return int(all(evaluate(each, held) for each in args))
-    if op == SUM:
-        return int(args[0] + sum(evaluate(term, held) * factor for term, factor in args[1]))
-    if op == EITHER:
-        return evaluate(args[1] if evaluate(args[0], held) else args[2], held)
-    return int(evaluate(args[0], held) == evaluate(args[1], held))
-
-
-def case_for(x: Term, value: int) -> Value:
-    for each, result in x.args[1]:
-        if each == value:
-            return result
-    return x.low

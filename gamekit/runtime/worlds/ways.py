@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Container
 from typing import Any
 
+from gamekit.ir.nodes import Var
 from gamekit.runtime.worlds import lists, terms
+from gamekit.runtime.worlds.evaluation import evaluate
 from gamekit.runtime.worlds.terms import AT_LEAST, COUNT, NOT, UNKNOWN, Term, Value, negated
 
 
@@ -76,7 +78,7 @@ class Way:
         held = dict.fromkeys(variable, value)
         for name, x in self.locals.items():
             if type(x) is Term and x.variables == variable:
-                self.locals[name] = terms.evaluate(x, held)
+                self.locals[name] = evaluate(x, held)
 
     @property
     def tests(self) -> list[Term]:
@@ -107,7 +109,7 @@ def _both(a: Way, b: Way, live: Container[Any] | None, true_cells: list[Any]) ->
     locals, theirs = a.locals, b.locals
     for name, other in theirs.items():
         own = locals.setdefault(name, other)
-        if own is not other and (live is None or name in live):
+        if own is not other and (live is None or name in live or type(name) is not Var):
             locals[name] = lists.one_of(test, own, other)
     cells = a.cells
     if cells is not b.cells:
