@@ -3,6 +3,8 @@ from importlib.util import find_spec
 
 import pytest
 
+import gamekit
+
 # OpenSpiel has no wheel for the newest Python.
 collect_ignore = [] if find_spec("pyspiel") else ["adapters/test_openspiel.py"]
 
@@ -30,6 +32,7 @@ LONG_GAMES = {
     "holdem",
     "drafting",
 }
+LONG_GAMES |= {spec.name for spec in gamekit.shipped() if spec.extends in LONG_GAMES}
 ALWAYS_RUN = ("test_loads_without_a_warning", "test_replay", "test_perft", "test_decisions")
 
 

@@ -24,9 +24,8 @@ SHORTER = {
 
 
 def shortened(name):
-    if name not in SHORTER:
-        return loaded(name)
-    return gamekit.loads(f"gamekit: 1\nextends: {name}\n{SHORTER[name]}")
+    change = SHORTER.get(SHIPPED[name].extends or name)
+    return gamekit.loads(f"gamekit: 1\nextends: {name}\n{change}") if change else loaded(name)
 
 
 def lines(name, without=WORDS):
