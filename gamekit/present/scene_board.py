@@ -35,7 +35,8 @@ def ranks(numbers: Iterable[int], gaps: bool = False) -> dict[int, int]:
 def space_titles(game: Data) -> dict[str, str]:
     """Numbered spaces go by their numbers alone, unless two have the same number."""
     spaces = game["spaces"]
-    if game["links"] or any("joins" in space for space in spaces.values()):
+    has_links = game["links"] or any("joins" in space for space in spaces.values())
+    if has_links and game["board"] in ("grid", "map"):
         # On a map, a numbered space is only a place.
         is_named = {
             key: "shape" not in s and "number" not in s["facts"] for key, s in spaces.items()

@@ -59,7 +59,7 @@ def drawing(game: Data) -> Drawing | None:
     has_edges = any(space.get("shape") in ("corner", "edge") for space in spaces.values())
     if game["board"] == "points":
         parts = [_points(game)]
-    elif is_plain and not has_edges and not game["links"]:
+    elif game["board"] not in ("grid", "map") or (is_plain and not (has_edges or game["links"])):
         return None
     else:
         members: dict[int, dict[str, Data]] = defaultdict(dict)

@@ -70,6 +70,7 @@ class Parts:
         type, low, high = field["type"], field["min"], field["max"]
         counter = plain_counter(owner, name, field["label"], "?")
         counter["kind"] = "number" if type == "number" else "words"
+        counter["whose"] = (field["entry_of"] or {}).get("player")
         if value is UNSEEN:
             return counter
         counter["text"] = value_text(game, type, value, field["unit"])
@@ -172,6 +173,7 @@ def plain_counter(owner: str, name: str, label: str, text: str) -> Counter:
         "symbol": "",
         "colour": None,
         "player": None,
+        "whose": None,
         "share": None,
         "steps": None,
         "dice": [],

@@ -177,6 +177,8 @@ class Counter(TypedDict):
     symbol: str
     colour: str | None
     player: int | None
+    # Of a value for each player: the one that it is for.
+    whose: int | None
     # For a meter: how full it is, from 0 to 1, and how many steps it has.
     share: float | None
     steps: int | None

@@ -12,7 +12,8 @@ from gamekit.model.program import Program
 
 def board(program: Program) -> str:
     shape = "grid" if program.nouns.geometry.grids or program.display.get("paths") else "snake"
-    return str(program.display.get("board", shape))
+    is_a_map = shape == "snake" and program.nouns.geometry.is_a_graph
+    return str(program.display.get("board", "map" if is_a_map else shape))
 
 
 def places(program: Program) -> dict[int, list[int]]:

@@ -121,3 +121,12 @@ def test_a_heat_map_has_the_boards_shapes(tmp_path):
     with pytest.raises(SystemExit, match=r"^0$"):
         main(["simulate", "hex", "--set", "size=3", "--games", "50", "--html", str(report)])
     assert report.read_text("utf-8").count(' hexagon" title=') == 9
+
+
+@pytest.mark.parametrize("display", ["{}", "{board: row}"])
+def test_a_value_for_each_player_says_whose_it_is(display):
+    spaces = "{a: {links: [b], state: {troops: {for_each: player, start: {p0: 2, p1: 3}}}}, b: }"
+    more = "{paths: {a: [[1, 1]], b: [[1, 3]]}}" if display == "{}" else display
+    game = gamekit.loads(f"gamekit: 1\nturn: ask me to pass\nspaces: {spaces}\ndisplay: {more}")
+    assert (drawing(game) is None) == ("row" in display)
+    assert "R2 B3" in screen(game.start(seed=0))

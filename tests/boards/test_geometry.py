@@ -224,3 +224,16 @@ def test_a_rule_that_calls_itself_can_flood_a_board_of_19_by_19(engine):
         result = gamekit.simulate(game(board, "flood(cell_1_1)", more), 1, engine=engine, jobs=1)
         assert (result["faulted"], result["unfinished"]) == (faults, 0)
     assert "more than 400 deep" in result["faults"][0]["text"]
+
+
+@pytest.mark.parametrize(("whose", "warnings"), [("me", []), ("left_of(me)", ["telling-choice"])])
+def test_a_trial_may_not_offer_a_move_by_another_players_secret(whose, warnings):
+    more = f"""
+player: {{bid: {{min: 0, max: 3, seen_by: owner}}}}
+setup: "for p in players: p.bid = roll_die(3, p)"
+rules: {{pay: cell_1_1.pot = me.bid}}
+actions:
+  go: {{when: "would(pay(), cell_1_1.pot > {whose}.bid)"}}
+"""
+    made = game("cell: {rows: 1, state: {pot: 0}}", "ask me to go, pass", more)
+    assert [each.code for each in made.warnings] == warnings

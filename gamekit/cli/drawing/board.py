@@ -139,6 +139,8 @@ class Board:
         for counter in held["counters"]:
             if counter["player"] is not None:
                 parts.append(styles.mark(counter["player"]))
+            elif (whose := counter["whose"]) is not None:
+                parts.append(styles.mark(whose) + styles.as_player(whose, counter["text"]))
             elif counter["label"] in self.numbers:
                 label = self.text(f"{counter['label']} " * named)
                 parts.append(label + self.text(counter["text"], "bold"))

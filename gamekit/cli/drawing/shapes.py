@@ -115,7 +115,8 @@ class _Board:
         return terminal.lines(self.text(words, "dim"), terminal.width) if words else []
 
     def _listed(self) -> list[Text]:
-        lines, width, linked = [], self.styles.terminal.width, defaultdict(list)
+        lines = [self.text("The board is too large to draw here.", "dim")]
+        width, linked = self.styles.terminal.width, defaultdict(list)
         for a, b in self.drawing["pairs"]:
             linked[a].append(self.spaces[b]["label"])
             linked[b].append(self.spaces[a]["label"])
@@ -143,6 +144,8 @@ class _Board:
         for counter in counters:
             if counter["player"] is not None:
                 parts.append(styles.mark(counter["player"]))
+            elif (whose := counter["whose"]) is not None:
+                parts.append(styles.mark(whose) + styles.as_player(whose, counter["text"]))
             elif counter["symbol"] or counter["kind"] == "flag":
                 sign = styles.symbol(counter["symbol"]) or (
                     "*" if counter["kind"] == "flag" else counter["text"][:2]

@@ -137,6 +137,10 @@ function chips(looks, { count, cards, is_face_down }) {
 const chip = (text, key) => h("span.chip", { key, class: [...text].length > 3 && "wordy" }, text);
 
 function mark(looks, counter) {
+  if (counter.whose !== null) {
+    const { colour, mark } = looks.players[counter.whose];
+    return h("span.chip.whose", { key: counter.name, style: paint(colour) }, `${mark} ${counter.text}`);
+  }
   if (counter.player === null) return chip(shortText(counter), counter.name);
   const { colour, mark } = looks.players[counter.player];
   const shape = { squares: "letter", rack: "disc" }[looks.board.style] ?? "house";

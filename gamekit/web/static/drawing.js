@@ -63,7 +63,7 @@ function space(table, name, { sort, centre, size, turn, is_dark, sign: beside },
       ["spot", "box"].includes(sort) && title && h("span.name", {}, title),
       h(
         "span.contents",
-        {},
+        { class: counters.some((each) => each.whose !== null) && "shared" },
         !isBeside && symbol && h("span.printed", {}, sign(symbol)),
         printed.map((each) => h("span.printed", {}, each.text)),
         contents(looks, sort, counters),
@@ -84,10 +84,10 @@ function cardsText(looks, { count, cards, is_face_down }) {
 function contents(looks, sort, counters) {
   const owner = counters.find((each) => each.player !== null);
   const isNumber = ({ kind }) => kind === "number" || kind === "meter";
-  const borne = owner && counters.find((each) => (each.symbol && each.kind !== "flag") || isNumber(each));
+  const borne = owner && counters.find((each) => (each.symbol && each.kind !== "flag") || (isNumber(each) && each.whose === null));
   const notes = counters
     .filter((each) => each !== owner && each !== borne)
-    .map((each) => h(`span.remark`, { key: each.name, class: isNumber(each) && "figure" }, sign(shortText(each))));
+    .map((each) => h(`span.remark`, { key: each.name, class: isNumber(each) && "figure", style: paint(looks.players[each.whose]?.colour) }, sign(shortText(each))));
   if (!owner) return notes;
   const { colour, mark } = looks.players[owner.player];
   const style = paint(colour);
