@@ -177,6 +177,7 @@ class Scenes:
             "label": self.description["types"][type][key],
             "type": phrase(type),
             "die": die,
+            "face": parts.face(type, state),
             "counters": counters,
             "is_on_board": is_on_board,
         }
@@ -329,5 +330,5 @@ def _piece_mover(
     )
     # Its number could be taken for what it hides.
     is_face_down = any(each["text"] == "?" for each in piece["counters"])
-    mover["symbol"] = borne["symbol"] if borne else symbol or "?" * is_face_down
+    mover["symbol"] = borne["symbol"] if borne else piece["face"] or symbol or "?" * is_face_down
     return mover

@@ -48,6 +48,15 @@ class Parts:
     def is_drawn(self, space: str | None) -> bool:
         return space in self.drawn
 
+    def face(self, of: str, state: Data) -> str:
+        symbols, types = self.game["symbols"], self.game["types"]
+        for field in self.fields.get(of, ()):
+            if not symbols.keys().isdisjoint(types.get(field["type"], ())):
+                return (
+                    str(symbols.get(state[field["name"]], "·")) if field["name"] in state else "?"
+                )
+        return ""
+
     def is_shown(self, of: str, name: str) -> bool:
         return (of, name) in self._fields
 

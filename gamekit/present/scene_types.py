@@ -235,6 +235,8 @@ class Piece(TypedDict):
     # The label of its kind, such as `pawn`.
     type: str
     die: Die | None
+    # If its state has signs, such as ranks: the one that it bears, `?` if secret, or `·` for none.
+    face: str
     counters: list[Counter]
     # Then it is among the movers too.
     is_on_board: bool

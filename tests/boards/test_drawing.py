@@ -130,3 +130,22 @@ def test_a_value_for_each_player_says_whose_it_is(display):
     game = gamekit.loads(f"gamekit: 1\nturn: ask me to pass\nspaces: {spaces}\ndisplay: {more}")
     assert (drawing(game) is None) == ("row" in display)
     assert "R2 B3" in screen(game.start(seed=0))
+
+
+def test_a_piece_whose_rank_is_secret_bears_it_only_for_its_owner():
+    game = gamekit.loads("""
+        gamekit: 1
+        types: {rank: [spy, general]}
+        spaces: {square: {rows: 1, columns: 2, lettered: true}}
+        pieces:
+          man: {each: player, count: 2, state: {at: space, rank: {start: spy, seen_by: owner}}}
+        setup: "for p in players: first(p.mans).at = nth(squares, p.number)"
+        turn: ask me to pass
+        display: {symbols: {spy: S, general: G}}
+    """)
+    state = game.start(seed=0)
+    assert [[each["symbol"] for each in scene_of(state, p)[1]["movers"]] for p in (0, 1)] == [
+        ["S", "?"],
+        ["?", "S"],
+    ]
+    assert "1 RS B?" in screen(state)

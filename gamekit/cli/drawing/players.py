@@ -81,7 +81,11 @@ def _cells(styles: Styles, scene: Scene, place: Place, whereabouts: bool) -> lis
         is_wanted = (whereabouts or counter["kind"] != "place") and counter["name"] not in on_sheet
         cells.append((counter["label"] * is_wanted, styles.gauge(counter)))
     pieces = defaultdict(list)
-    for piece in place["pieces"]:
+    # The board shows all that there is to know of those that have a face.
+    if styles.looks["board"] and (faced := [each for each in place["pieces"] if each["face"]]):
+        off = (styles.symbol(each["face"]) or "?" for each in faced if not each["is_on_board"])
+        cells.append(("off the board", styles.text(" ".join(off) or "-")))
+    for piece in (each for each in place["pieces"] if not (styles.looks["board"] and each["face"])):
         if die := piece["die"]:
             pieces[piece["type"]].append(Text(f"[{die['face'] or '?'}]"))
         for counter in piece["counters"]:

@@ -106,7 +106,8 @@ const spread = ([a, b]) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clien
 
 /** A copy of the piece, outside the tree that is redrawn. */
 function ghostOf(source) {
-  const piece = source.querySelector(".figurine, .stone, .token, .letter, .disc, .house") ?? source;
+  const standing = document.querySelector(`.mover[data-at="${CSS.escape(source.dataset.space ?? "")}"]`);
+  const piece = source.querySelector(".figurine, .stone, .token, .letter, .disc, .house") ?? standing?.firstChild ?? source;
   const ghost = document.createElement("div");
   ghost.className = "dragged";
   ghost.style.setProperty("--cell", `${source.getBoundingClientRect().width}px`);

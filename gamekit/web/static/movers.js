@@ -39,6 +39,8 @@ function mover(table, layout, each, crowd) {
   // On a drawn board it stands to one side of whatever the space shows.
   const aside = layout.style === "drawn" && entry(table.scene.spaces, each.at) ? 0.25 : 0;
   const playable = each.id.startsWith("piece") && targetProps(table, each.id, each.label);
+  // It covers its space, so it shows for it that the space can be clicked.
+  const beneath = layout.style === "drawn" && !aside && targetProps(table, `space ${each.at}`, "");
   return h(
     `${playable ? "button" : "span"}.mover`,
     {
@@ -49,6 +51,7 @@ function mover(table, layout, each, crowd) {
       ...playable,
       class: [
         ...(playable?.class ?? []),
+        beneath && !beneath.class.includes("resting") && "on-lit",
         crowd.length > 1 && "crowded",
         abreast && "in-rows",
         table.playback.walker === each.id && "walking",

@@ -165,7 +165,7 @@ function piece(table, who, own) {
   return h(
     `${playable ? "button" : "span"}.piece`,
     { key: own.key, title: own.label, ...playable },
-    own.die ? die(own.die) : token(table.looks, who, who === null ? own.label[0].toUpperCase() : undefined),
-    telling(own.counters).map((each) => h("small", {}, shortText(each))),
+    own.die ? die(own.die) : token(table.looks, who, own.face || (who === null ? own.label[0].toUpperCase() : undefined)),
+    telling(own.counters).filter((each) => !own.face || each.symbol !== own.face).map((each) => h("small", {}, shortText(each))),
   );
 }
