@@ -54,6 +54,11 @@ class Judge(Observer):
         block, nouns = self.program.actions.block(action.id), self.program.nouns
         if player == self.viewer:
             return action.key
+        # A step is hidden for now, but all that is not a card is told once the move is whole.
+        whole = block.steps and self.program.actions.block(block.steps.opening)
+        is_card = any(domain.type is nouns.card for domain in block.domains)
+        if whole and whole.seen_by == "everyone" and not is_card:
+            return action.key
         if block.seen_by == "owner":
             return "in secret"
         in_sight = {
