@@ -79,6 +79,9 @@ strategies:
       else if has_run(dice, 4) and not me.filled[run_of_five] then 12 else 0
     fill: worth(box, table.dice) - _usual(box)
 
+display:
+  counters: {score: total}
+
 story:
   roll_beside: ""
   keep: '{me} {if any(dice) then "keep[s] {dice}" else "keep[s] nothing"}'

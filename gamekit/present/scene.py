@@ -266,7 +266,7 @@ class Scenes:
             {
                 "player": place["player"],
                 "rank": 1 + sum(other > merit for other in merits),
-                "figures": _figures(place),
+                "figures": _figures(place, {row["name"] for row in self.looks["sheet"]}),
             }
             for place, merit in zip(scene["places"], merits, strict=True)
         ]
@@ -296,8 +296,9 @@ def _only_says_who_won(view: Data) -> bool:
     return bool(view["is_over"] and view["scores"] in (None, wins))
 
 
-def _figures(place: Place) -> list[Counter]:
+def _figures(place: Place, on_the_sheet: set[str]) -> list[Counter]:
     numbers = [each for each in place["counters"] if each["kind"] in ("number", "meter")]
+    numbers = [each for each in numbers if each["name"] not in on_the_sheet]
     return [place["score"], *numbers] if place["score"] else numbers
 
 

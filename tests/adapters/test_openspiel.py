@@ -13,6 +13,7 @@ from open_spiel.python.algorithms.expected_game_score import policy_value
 import gamekit
 from gamekit.adapters.openspiel import wrap
 from tests.bots.tables import GAMES, load, mostly_slow
+from tests.rules.shipped import shortened
 
 VARIANTS = [each.name for each in gamekit.shipped() if each.extends]
 Kind = pyspiel.GameType
@@ -45,7 +46,8 @@ def test_random_sim_test_on_the_first_turns(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_random_sim_test(name):
-    pyspiel.random_sim_test(wrap(load(name)), 1, serialize=True, verbose=False)
+    # It saves and restores at every move, so its cost is the square of a game's length.
+    pyspiel.random_sim_test(wrap(shortened(name)), 1, serialize=True, verbose=False)
 
 
 @pytest.mark.slow
