@@ -39,6 +39,7 @@ def drawn_targets(looks, scene):
         *(f"space {key}" for key, space in looks["spaces"].items() if space["at"]),
         *(f"piece {piece['key']}" for place in places for piece in place["pieces"]),
         *(f"player {place['player']}" for place in places),
+        *(f"row {row['key']}" for row in looks["sheet"]),
     }
 
 
