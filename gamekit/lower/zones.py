@@ -76,10 +76,12 @@ def _draw(code: Code, ref: ZoneRef) -> Expr:
 
 
 def _take(code: Code, ref: ZoneRef, card: Expr, top_of: ZoneRef | None, at: Place) -> None:
-    """Takes the topmost copy of the card, which may be known as the `top_of` a pile."""
+    """Takes the topmost copy, or from a row the first. It may be known as the `top_of` a pile."""
     zone, owner = ref
     place = code.keep(
-        (build.find if zone.arrangement == "bag" else build.find_last)(ref.cards, card)
+        (build.find if zone.arrangement == "bag" or zone.is_spread else build.find_last)(
+            ref.cards, card
+        )
     )
     help = "test first that it is: `if card in zone:`"
     code.fault_if(build.lt(place, 0), "not-there", f"this card is not in `{zone.name}`", at, help)
@@ -160,7 +162,7 @@ def _move_all(code: Code, source: ZoneRef, target: ZoneRef, under: bool) -> None
         # The cards get an order only by being drawn.
         _deal(code, source, target, under, code.keep(size))
         return
-    if source.zone.is_spread or target.zone.is_spread:
+    if code.nouns.face_up and (source.zone.is_spread or target.zone.is_spread):
         # Each card is followed from place to place.
         cards = collections.copied(code, collections.of_zone(code, source))
         with code.range(0, build.length(cards)) as n:

@@ -29,13 +29,29 @@ def zone_phrase(label: str) -> str:
     """A zone's label as a noun: `at stake` is "cards at stake", and `won` is "won cards"."""
     words = label.removeprefix("the ").split() or [label]
     label, last = " ".join(words), words[-1]
-    if words[0] in _PREPOSITIONS:
-        return f"cards {label}"
-    if last in _PARTICIPLES or (len(last) > 4 and last.endswith("ed") and last[-3] != "e"):
+    if "card" in label.lower():
+        return label
+    if words[0] in _PREPOSITIONS or (last in _PREPOSITIONS and _is_a_participle(words[0])):
+        return f"cards {label[0].lower()}{label[1:]}"
+    if _is_a_participle(last):
         return f"{label} cards"
     if len(last) > 6 and last.endswith("ing"):
         return f"{label} pile"
     return label
+
+
+def _is_a_participle(word: str) -> bool:
+    return word.lower() in _PARTICIPLES or (len(word) > 4 and word[-2:] == "ed" and word[-3] != "e")
+
+
+def is_a_condition(label: str) -> bool:
+    """Whether someone can be said to be it: `shielded`, `sitting out`, `in jail`."""
+    first = (label.lower().split() or [""])[0]
+    return (
+        _is_a_participle(first)
+        or first in ("in", "out")
+        or (len(first) > 5 and first[-3:] == "ing")
+    )
 
 
 def is_or_are(phrase: str) -> str:

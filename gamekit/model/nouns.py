@@ -252,7 +252,7 @@ class Nouns:
     zones: list[Zone] = field(default_factory=list)
     # For each card whose copies are told apart, those copies.
     copies: dict[int, list[int]] = field(default_factory=dict)
-    # The state that every card has in a game with a spread zone.
+    # The state that every card has in a game with a hidden spread zone.
     face_up: Field | None = None
     # What a name in code can mean, and what it means if the spec leaves it free.
     names: dict[str, Noun] = field(default_factory=dict)

@@ -60,6 +60,8 @@ PHRASES = {
     "leave": "{mover} leave[s] {space}",
     "own": "{player} take[s] {space}",
     "set": "{field} [is|are] now {value}",
+    "is_now": "{owner} [is|are] now {state}",
+    "is_no_longer": "{owner} [is|are] no longer {state}",
     "show_field": "{field} turns out to be {value}",
     "show_fact": "{fact} {value}: {cards}",
     # Players.

@@ -144,7 +144,14 @@ def by_text(looks: Looks, cards: Iterable[str]) -> dict[str, list[str]]:
 
 def in_words(looks: Looks, card: str, notes: Iterable[str] = ()) -> list[str]:
     """A card's numbers, and then what lies on it."""
-    return [*(f"{each['label']} {each['text']}" for each in looks["cards"][card]["stats"]), *notes]
+    look = looks["cards"][card]
+    is_unsaid = look["figure"] and not look["symbol"] and look["caption"] == look["label"]
+    numbers = look["stats"] or [
+        each
+        for each in look["facts"]
+        if each["is_number"] and each["label"] != "number" and is_unsaid
+    ]
+    return [*(f"{each['label']} {each['text']}" for each in numbers), *notes]
 
 
 def _facts(game: Data, thing: Data, left_out: Sequence[str] = ()) -> list[Fact]:

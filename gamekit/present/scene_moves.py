@@ -56,7 +56,9 @@ def question(
     draft = view.get("draft")
     begun = draft and title(game, draft)
     return {
-        "text": view["prompt"] or begun or ("your answer" if is_reaction else "your move"),
+        "text": view["prompt"]
+        or begun
+        or ("your answer" if is_reaction and "pass" in by_name else "your move"),
         "progress": _size(view["pick"]) if draft else _progress(view.get("pick")),
         "hint": _ROUTE_HINT if len(routes) == len(picked) > 0 else _hint(game, names, kinds),
         "notes": {

@@ -42,6 +42,7 @@ Part = Happening | Opened | None
 class _Stretch:
     # None if its bookkeeping is left to the defaults. With no words, it is passed over in silence.
     line: Line | None
+    me: int | None = None
     is_told: bool = False
     numbers: set[int] = field(default_factory=set)
 
@@ -84,6 +85,9 @@ class Narrator:
                 if stretches[-1].line and part.sort != "rule":
                     show_open_sentences()
             elif part:
+                if stretches and not stretches[-1].is_told:
+                    # The rule's sentence is told only now, and so for this very outcome.
+                    part = part._replace(is_an_outcome=False)
                 show_open_sentences(part.rules)
                 line = stretches[-1].line if stretches else None
                 if line and self._stands_for(stretches[-1], part):
@@ -105,7 +109,7 @@ class Narrator:
             earlier.remove(move)
             line.events.append(move.event)
         digits = (each for piece in line.words for each in re.findall(r"\d{1,10}", _text(piece)))
-        return _Stretch(line, numbers=set(map(int, digits)))
+        return _Stretch(line, opened.me, numbers=set(map(int, digits)))
 
     def _filled(self, parts: Sequence[str | Type], values: Sequence[Any]) -> Iterator[Piece]:
         given = iter(values)
@@ -114,7 +118,18 @@ class Narrator:
 
     def _stands_for(self, stretch: _Stretch, happening: Happening) -> bool:
         event, field = happening.event, happening.field
-        if event.kind not in _BOOKKEEPING or happening.is_private:
+        if event.kind not in _BOOKKEEPING or happening.is_an_outcome or happening.received:
+            return False
+        if event.kind == "move" and event.amount == 1 and event.what and stretch.line:
+            # A card that a player gives up is news if the sentence has not named it.
+            nouns, giver = self.wording.nouns, event.from_.get("player")
+            label = nouns.card.label(nouns.card.keys.index(event.what[0]))
+            if any(label in _text(piece) for piece in stretch.line.words):
+                return True
+            is_forced = giver not in (None, stretch.me) and stretch.line.words
+            if is_forced and self.defaults.zones[event.from_["zone"]].seen_by == "owner":
+                return False
+        if happening.is_private:
             return False
         if field is None or field.type is not NUMBER or field not in self.wording.valuables:
             return True

@@ -11,11 +11,22 @@ from typing import Any, NamedTuple
 
 from gamekit.model.actions import ActionBlock
 from gamekit.model.code import Written
-from gamekit.model.english import is_or_are, zone_phrase
+from gamekit.model.english import is_a_condition, is_or_are, zone_phrase
 from gamekit.model.events import Event
 from gamekit.model.lists import ListType
 from gamekit.model.names import Names
-from gamekit.model.nouns import NONE, NUMBER, Constant, Fact, Field, Nouns, Type, phrase, with_unit
+from gamekit.model.nouns import (
+    BOOL,
+    NONE,
+    NUMBER,
+    Constant,
+    Fact,
+    Field,
+    Nouns,
+    Type,
+    phrase,
+    with_unit,
+)
 from gamekit.model.phrases import PHRASES
 from gamekit.present.sentences import Grammar, Name, People, Piece, Verbatim
 
@@ -41,6 +52,8 @@ class Wording(NamedTuple):
     end_labels: Mapping[str, str]
     # The fields that are money or points: a player's, with a unit or a say in the score.
     valuables: frozenset[Field]
+    outcomes_said: frozenset[object]
+    has_reactions: bool
 
 
 class Happening(NamedTuple):
@@ -53,6 +66,10 @@ class Happening(NamedTuple):
     # None if it is a secret which action it was.
     action: ActionBlock | None = None
     has_question: bool = False
+    # It is a `say` that tells how something came out.
+    is_an_outcome: bool = False
+    # The cards that a swap has put in the reader's hand.
+    received: tuple[int, ...] = ()
 
 
 @dataclass
@@ -172,6 +189,12 @@ class Defaults:
             return self.phrase("field", field=label)
         return self.phrase("player_field", player=_one(event.who), field=label)
 
+    def owner(self, field: Field, event: Event) -> list[Piece]:
+        if event.of and field.owner:
+            is_card = field.scope == "card"
+            return self.places([event]) if is_card else self.named(field.owner, event.of)
+        return [_one(event.who)]
+
     def places(self, events: Sequence[Event]) -> list[Piece]:
         """Cards of one zone: by where they lie, if they are hidden."""
         keys = [event.of or "" for event in events]
@@ -204,8 +227,10 @@ class Defaults:
         keys = event.what.split()[1:]
         if block.name in ("pass", "done") and block.label == block.name.title():
             # Declining to react is no news.
-            is_own = block.name == "pass" and event.who == self.active
-            words = self.phrase("pass", player=player) if is_own else []
+            is_news = event.who == self.active or not self.wording.has_reactions
+            words = self.phrase("pass", player=player) if is_news and block.name == "pass" else []
+            if words and not self.wording.has_reactions and event.who != self.active:
+                return words
             return Line([], [event], failing_all=words) if this.has_question else words
         chosen = list(map(self._choice, (each.type for each in block.choices), keys))
         if block.name == "choose":
@@ -326,7 +351,12 @@ class Defaults:
 
     def _swap(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
         event = this.event
-        return self.phrase("swap", first=self.zone(event.from_), second=self.zone(event.to))
+        words = self.phrase("swap", first=self.zone(event.from_), second=self.zone(event.to))
+        if not 0 < len(this.received) <= _MOST_OWN_CARDS_NAMED:
+            return words
+        cards = self.value(self.nouns.card, this.received)
+        gets = self.phrase("get", player=_one(self.reader), cards=cards)
+        return self.phrase("with_own", everyone=words, own=gets)
 
     def _reveal(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
         event = this.event
@@ -376,6 +406,10 @@ class Defaults:
             )
         if event.to is None and field.scope == "table":
             return []
+        if field.type is BOOL and field.scope != "table" and is_a_condition(field.label):
+            owner = self.owner(field, event)
+            name = "is_now" if event.to else "is_no_longer"
+            return self.phrase(name, owner=owner, state=Name(field.label.lower()))
         return self.phrase(
             "set", field=self.field(field, event), value=self.field_value(field, event.to)
         )

@@ -9,6 +9,7 @@ import random
 from collections.abc import Sequence
 
 from gamekit import limits
+from gamekit.model.actions import is_meant
 from gamekit.model.program import Program
 from gamekit.model.steps import Steps
 from gamekit.runtime.interpreter import Cells, Interpreter
@@ -94,9 +95,15 @@ class Spelling:
         if not wanted or len(wanted) > limits.MAX_STEPS_IN_A_MOVE:
             return
         for n in range(1, len(wanted)):
-            if wanted[n] not in menu_after(interpreter, cells, player, wanted[:n]):
-                self.legal_part = wanted[:n]
-                return
+            menu = menu_after(interpreter, cells, player, wanted[:n])
+            if wanted[n] not in menu:
+                # A card's name stands for the first of its copies that is on offer.
+                face = program.actions[wanted[n]].key.split()
+                copies = (id for id in menu if is_meant(face, program.actions[id].key.split()))
+                if (copy := next(copies, None)) is None:
+                    self.legal_part = wanted[:n]
+                    return
+                wanted = (*wanted[:n], copy, *wanted[n + 1 :])
         self.step = Step(player, wanted[-1], draft=wanted[:-1])
 
 

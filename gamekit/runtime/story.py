@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from gamekit.model.events import Event
@@ -27,10 +28,14 @@ def story(trace: Trace, viewer: int, since: int, names: Names) -> list[Sentence]
     turn = mark.turn
     moves: list[list[Part]] = [[]]
     for records, who in stretches:
+        received = _received(records, who)
         for record, event in told(trace.program, names, records, who, turn):
             if record.kind in ("action", "commit", "resign") and record.site is None:
                 moves.append([])
-            moves[-1].append(_part(trace, record, event, names))
+            part = _part(trace, record, event, names)
+            if record.kind == "swap" and isinstance(part, Happening):
+                part = part._replace(received=next(received))
+            moves[-1].append(part)
         turn += sum(record.kind == "turn" for record in records)
     # At a step of manual chance the move is not over, and its sentences may yet change.
     is_whole = not trace.interpreter.is_at_chance(trace.cells)
@@ -40,6 +45,19 @@ def story(trace: Trace, viewer: int, since: int, names: Names) -> list[Sentence]
         latest = Bookmark(trace.records.end, count, turn, narrator.active)
         trace.story_at[viewer] = _thinned(latest, marks)
     return found[since - mark.sentences :]
+
+
+def _received(records: Sequence[Record], viewer: int) -> Iterator[tuple[int, ...]]:
+    """For each swap, what it left in a hidden zone of the viewer's. Two sights follow it."""
+    for n, record in enumerate(records):
+        if record.kind == "swap":
+            sights = (each.details for each in records[n + 1 : n + 3])
+            own = (
+                cards
+                for zone, cards in sights
+                if zone.owner == viewer and zone.seers == 1 << viewer
+            )
+            yield tuple(next(own, ()))
 
 
 def _thinned(latest: Bookmark, earlier: tuple[Bookmark, ...]) -> tuple[Bookmark, ...]:
@@ -69,5 +87,8 @@ def _part(trace: Trace, record: Record, event: Event | None, names: Names) -> Pa
     if kind == "mark":
         is_state = isinstance(details[3], Field)
         return Happening(event, is_private, rules, details[3] if is_state else None)
+    if kind == "say" and record.site and record.site.place:
+        is_an_outcome = record.site.place.identity in trace.context.wording.outcomes_said
+        return Happening(event, is_private, rules, is_an_outcome=is_an_outcome)
     field = details[0].noun if kind in ("set", "show") else None
     return Happening(event, is_private, rules, field)

@@ -166,6 +166,7 @@ class TraceContext:
     @cached_property
     def wording(self) -> Wording:
         from gamekit.present.story_defaults import Wording
+        from gamekit.present.story_news import has_reactions, outcomes_said
 
         program = self.program
         scored = regions_read(program.score) if program.score else set()
@@ -177,7 +178,8 @@ class TraceContext:
             and (each.unit or each.region.whole in scored)
         )
         ends = dict(map(program.ending, range(NONE, len(program.ends))))
-        return Wording(program.nouns, program.checked.phrases, ends, valuables)
+        news = outcomes_said(program.checked), has_reactions(program.checked)
+        return Wording(program.nouns, program.checked.phrases, ends, valuables, *news)
 
     @cached_property
     def shown_metrics(self) -> dict[str, Probe]:

@@ -12,7 +12,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from gamekit import limits
-from gamekit.spec.tree import Map, Text
+from gamekit.spec.tree import Cell, Map, Text
 
 STANDARD_DECK = "standard_52"
 _PIPS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -120,7 +120,7 @@ def type_values(tree: Map) -> dict[Text, tuple[Text, ...]]:
     if decks := [deck for deck in tree.get("cards", {}).values() if STANDARD_DECK in deck]:
         span = decks[0].key(STANDARD_DECK).span
         for name, keys in (("suit", SUITS), ("rank", RANKS)):
-            types[Text(name, span)] = tuple(Text(key, span) for key in keys)
+            types[Text(name, span)] = tuple(Cell(key, span) for key in keys)
     for name, added in tree.get("types", {}).items():
         types[name] = (*types.get(name, ()), *(added or ()))
     return types

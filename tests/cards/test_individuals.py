@@ -149,3 +149,43 @@ def test_deck_lists():
 def test_a_field_may_be_called_while_in():
     text = "gamekit: 1\nturn: ask me to pass\ncards: {d: {a: {fields: {while_in: 0}, while_in: 3}}}"
     assert gamekit.loads(text).describe()["cards"]["a"]["facts"] == {"while_in": 3}
+
+
+def test_a_face_in_a_set_stands_for_any_copy():
+    act = {"choose": "2 cards in me.hand", "do": "move cards to me.field"}
+    state = start("move [imp, imp, coin] from stock to p0.hand", act)
+    state.apply("act imp+imp")
+    assert state.evaluate("c.face for c in p0.field") == ["imp", "imp"]
+
+
+def test_an_open_row_leaves_cards_as_faces():
+    game = gamekit.loads("""
+        gamekit: 1
+        cards: {deck: {a: {count: 2}, b: }}
+        zones: {box: {holds: deck, seen_by: everyone}, row: {spread: true, seen_by: everyone}}
+        setup: move [a, b, a] from box to row
+        turn: move (choose card in row) from row to box
+    """)
+    state = game.start(seed=1)
+    assert [each.key for each in state.legal_actions()] == ["choose a", "choose b"]
+    state.apply("choose a")
+    assert state.view(0)["table"]["zones"]["row"]["cards"] == ["b", "a"]
+
+
+def test_an_entry_named_after_a_value_changes_every_card_that_has_it():
+    game = gamekit.loads("""
+        gamekit: 1
+        cards:
+          deck: {standard_52: , two: {count: 0}, hearts: {count: 2}, ace: {value: 1},
+            ace_of_clubs: {value: 11}}
+        zones: {box: {holds: deck, seen_by: everyone}}
+        turn: choose card in box
+    """)
+    state = game.start(seed=1)
+    assert state.evaluate("count(box)") == 12 * 3 + 13 * 2
+    assert state.evaluate("c.value for c in deck where c.rank == ace") == [11, 1, 1, 1]
+    assert state.evaluate("[two_of_clubs.count, two_of_hearts.count, ace_of_clubs.count]") == [
+        0,
+        2,
+        1,
+    ]

@@ -350,3 +350,14 @@ def test_people_at_one_screen_with_no_secrets_are_named(run):
 def test_a_pick_of_several_says_how_far_it_has_got(run):
     out = run("play", "free_parking", "--bots", "person,random", "--seed", 2, typed="21").out
     assert re.findall(r"Discard which card\? \((.*)\)", out) == ["1 of 3", "2 of 3"]
+
+
+def test_a_card_that_cannot_be_played_gets_its_reason(run, write):
+    spec = write("""
+cards: {deck: {fig: , pear: }}
+zones: {hand: {each: player, holds: deck, seen_by: owner}}
+turn: ask me to eat, pass
+actions: {eat: {choose: card in me.hand, when: card == fig, do: end turn}}
+display: {reasons: {eat: It is not ripe.}}
+""")
+    assert "It is not ripe." in run("play", spec, typed=["pear"]).out

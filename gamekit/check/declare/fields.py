@@ -13,6 +13,7 @@ from gamekit import limits
 from gamekit.cells import Layout, Table
 from gamekit.check.declare import lists
 from gamekit.check.declare.things import OWN_KEYS, Things
+from gamekit.check.declare.zones import hidden_spread_zone
 from gamekit.check.names import Names, a, unknown
 from gamekit.diagnostics import listing, suggest
 from gamekit.model.lists import ListType, item_type
@@ -228,7 +229,7 @@ def declare_card_attributes(tree: Map, things: Things, layout: Layout) -> None:
     if nouns.copies:
         faces = Fact("face", nouns.card, Table(card.face for card in nouns.cards))
         nouns.card.attributes.setdefault("face", faces)
-    if spread := next((z for z in (tree.get("zones") or {}).values() if z.get("spread")), None):
+    if spread := hidden_spread_zone(tree):
         with things.names.report.carrying_on():
             name = Text("face_up", spread.key("spread").span)
             written = _Written(name, BOOL, 0, 0, 1, Map({"quiet": True}))

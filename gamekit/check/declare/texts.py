@@ -62,7 +62,7 @@ class _Reader:
     def text_of(self, thing: Thing, hints: Map) -> Text | None:
         """Its own, or else that for one of its values, or else that of its nearest kind."""
         # An entry that made many speaks only as their kind.
-        own = [each.get("about") for each in self.things.entries[thing] if _is_single(each)]
+        own = [each.get("about") for each in self.things.entries[thing][::-1] if _is_single(each)]
         values = []
         for name in thing.values if hints else ():
             if isinstance(fact := slot_source(name, self.nouns, thing), Fact):

@@ -65,6 +65,8 @@ class Things:
     board_keys: frozenset[str] = frozenset()
     # None for a space that is left out.
     _generated: dict[tuple[Type, str], Thing | None] = field(default_factory=dict)
+    # Those that have an entry of their own name.
+    _named: set[Thing] = field(default_factory=set)
     _left_out: frozenset[str] = frozenset()
 
     def declare_kind(self, name: Text, entry: Map) -> Kind:
@@ -190,21 +192,43 @@ class Things:
                 self._join(thing, entry, kinds)
             return
         check_slots(entry, [*nouns.options], self.names)
+        if not is_a_kind and (alike := self._having(name, deck)):
+            for each in alike:
+                self._change(each, entry, kinds, count, type)
+            return
         # An entry with the name of a generated thing changes that one.
         single = self._generated.get((type, name))
-        if single is None or self.entries[single][1:]:
+        if single is None or single in self._named:
             named = nouns.kinds[entry["kind"]] if "kind" in entry else next(iter(kinds), None)
             label = (named and self.kind_entries[named].get("name")) or title(name)
             self._check_room(1, type, name)
             self.sizes.add_text(len(label), name)
             single = self._add(Thing(str(name), str(label), Place.of(name), deck=deck), type)
-        single.place, single.about = Place.of(name), str(entry.get("about", single.about))
-        single.count = count if "count" in entry else single.count
-        self._join(single, entry, kinds)
+        single.place = Place.of(name)
+        self._named.add(single)
+        self._change(single, entry, kinds, count, type)
+        if is_a_kind:
+            self.code.pop(single, None)
+
+    def _having(self, name: Text, deck: str) -> list[Thing]:
+        """The cards that the deck has made so far with the value of this name, such as `jack`."""
+        nouns = self.names.nouns
+        value = nouns.names.get(name)
+        if not deck or not isinstance(value, Constant) or value.type is nouns.card:
+            return []
+        own = (card for card in nouns.cards if card.deck == deck)
+        return [card for card in own if card.values.get(value.type.name) == value.value]
+
+    def _change(
+        self, thing: Thing, entry: Map, kinds: tuple[Kind, ...], count: int, type: Type
+    ) -> None:
+        thing.about = str(entry.get("about", thing.about))
+        thing.count = count if "count" in entry else thing.count
+        self._join(thing, entry, kinds)
         if "name" in entry:
-            single.label = type.labels[single.index] = str(entry["name"])
-        if entry.get("do") is not None and not is_a_kind:
-            self.code[single] = entry["do"]
+            thing.label = type.labels[thing.index] = str(entry["name"])
+        if entry.get("do") is not None:
+            self.code[thing] = entry["do"]
 
     def _check_room(self, count: int, type: Type, name: Text) -> None:
         most = limits.MAX_CARDS if type is self.names.nouns.card else limits.MAX_SPACES

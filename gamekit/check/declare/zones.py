@@ -79,10 +79,16 @@ def _listed(written: Text | Map, tree: Map, names: Names) -> Iterator[tuple[int,
             raise unknown("card, kind or deck", name, [*nouns.card.keys, *kinds, *decks])
 
 
+def hidden_spread_zone(tree: Map) -> Map | None:
+    """With one, any card may come to be known only by its place."""
+    zones = (tree.get("zones") or {}).values()
+    return next((z for z in zones if z.get("spread") and z["seen_by"] != "everyone"), None)
+
+
 def tell_copies_apart(tree: Map, contents: Contents, things: Things) -> None:
     """Puts a value of its own in the place of each copy of a card that has state, or a place."""
     nouns = things.names.nouns
-    is_spread = any(entry.get("spread") for entry in (tree.get("zones") or {}).values())
+    has_places = hidden_spread_zone(tree) is not None
     with_state = {kind for kind, entry in things.kind_entries.items() if entry.get("state")}
     # By name, so that the order in which zones are written makes no difference.
     piles = [cards for name in sorted(contents) for cards in contents[name]]
@@ -90,7 +96,7 @@ def tell_copies_apart(tree: Map, contents: Contents, things: Things) -> None:
     copies = {}
     for face in list(nouns.cards):
         face.is_individual = totals[face.index] == 1
-        if totals[face.index] > 1 and (is_spread or not with_state.isdisjoint(face.kinds)):
+        if totals[face.index] > 1 and (has_places or not with_state.isdisjoint(face.kinds)):
             made = (
                 replace(face, name=f"{face.name}#{n + 1}", count=0, is_individual=True)
                 for n in range(totals[face.index])

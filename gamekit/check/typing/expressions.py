@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from gamekit.cells import Table
 from gamekit.check.declare.code import DeclaredRule
 from gamekit.check.names import a
 from gamekit.check.report import AlreadyReported
@@ -162,9 +163,16 @@ def _attribute(typer: Typer, node: tree.Attribute) -> Expr:
             return words.use(typer, place, word, (owner,))
     if there := standing_on(typer, place, owner, name):
         return there
+    if name == "count" and type is typer.nouns.card:
+        return code.FactOf(place, A_NUMBER, _copies_in_the_game(typer.nouns), owner)
     known = [*type.attributes, *built_in]
     advice = suggest(name, known) or (f"it has: {listing(known)}" if known else None)
     raise Mistake("unknown-name", f"{a(type)} has no `{name}`", node.name.place, advice)
+
+
+def _copies_in_the_game(game: nouns.Nouns) -> Fact:
+    cards = game.cards
+    return Fact("count", NUMBER, Table(cards[card.face].count for card in cards))
 
 
 def _has_no_attributes(typer: Typer, node: tree.Attribute, value: Expr) -> Mistake:

@@ -10,7 +10,7 @@ from rich.text import Text
 from gamekit.cli.drawing.canvas import fit, side_by_side
 from gamekit.cli.drawing.styles import Styles, shade
 from gamekit.model.actions import face_of
-from gamekit.present.scene_looks import by_text
+from gamekit.present.scene_looks import by_text, in_words
 from gamekit.present.scene_types import Zone
 
 _WIDEST_FACE = 10
@@ -22,7 +22,7 @@ _MOST_DRAWN = 32
 def hand(styles: Styles, keys: Sequence[str], width: int) -> list[Text]:
     """Cards that all have a text and no symbol need no picture: their names lead their texts."""
     looks = [styles.looks["cards"][key] for key in keys]
-    if any(card["stats"] for card in looks):
+    if any(in_words(styles.looks, key) for key in keys):
         return _with_stats(styles, keys, width)
     if all(card["about"] and not card["symbol"] for card in looks):
         return texts(styles, keys, width)

@@ -20,8 +20,16 @@ from gamekit.cli.playing.seats import make_bots
 from gamekit.cli.playing.steps import Builder, form_lines
 from gamekit.cli.save_files import is_taken, write_save
 from gamekit.model.english import capital
-from gamekit.present.scene_types import Question
-from gamekit.runtime.interface import compiled, is_only_begun, seed_of, trace_of
+from gamekit.present.scene_reasons import why_not
+from gamekit.present.scene_types import CardLook, Question
+from gamekit.present.typed_moves import folded
+from gamekit.runtime.interface import (
+    compiled,
+    is_only_begun,
+    obstacles,
+    seed_of,
+    trace_of,
+)
 
 _HELP = """\
   a number     make that move; so do enough of its words, or a card such as 8h
@@ -150,7 +158,19 @@ class Session:
             elif form and form["sort"] == "amount":
                 self.terminal.print(f"`{typed[:40]}` is not on offer.", *form_lines(form)[-1:])
             else:
-                self.terminal.print(*menu.advice(typed))
+                self.terminal.print(*(self._why_not(typed, builder, menu) or menu.advice(typed)))
+
+    def _why_not(self, typed: str, builder: Builder, menu: Menu) -> list[str]:
+        """For a card that the player holds, and that no move takes."""
+        state, player, actions = builder.now.state, builder.player, builder.now.actions
+        scenes = self.screen.scenes
+        zones = state.view(player)["players"][player]["zones"].values()
+        held = [card for zone in zones for card in zone["cards"] or ()]
+        named = (card for card in held if folded(typed) in _spellings(scenes.looks["cards"][card]))
+        if menu.find(typed) or not (card := next(named, None)):
+            return []
+        found = obstacles(trace_of(state), player, card)
+        return [why_not(scenes.description, card, actions, found)]
 
     def _let_interrupt(self, name: str) -> Move | None:
         """Hands the keyboard to someone who is not asked, whether or not they can do anything."""
@@ -264,3 +284,7 @@ def is_forced_pass(state: State) -> bool:
         if event.kind in ("action", "turn"):
             return event.kind == "action" or event.who != state.to_move
     return False
+
+
+def _spellings(card: CardLook) -> set[str]:
+    return {folded(card["label"]), folded(card["symbol"])} - {""}

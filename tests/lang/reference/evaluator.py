@@ -366,7 +366,8 @@ class Evaluator:
         found = [each for each in pile.cards() if self.position.alike(card, each)] if pile else []
         if not found:
             raise Fault("not-there", s)
-        target.put(pile.take(found[-1]), s.under, pile)
+        is_first = pile.zone.is_spread and len(set(found)) == 1
+        target.put(pile.take(found[-1], is_first), s.under, pile)
         if not source:
             pile.show_top()
 

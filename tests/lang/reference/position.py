@@ -52,8 +52,11 @@ class Pile:
             self.over.append(self.take(self.any_loose()))
         return next(reversed(self.cards()), None)
 
-    def take(self, card):
-        """The topmost copy."""
+    def take(self, card, is_first=False):
+        """The topmost copy, or the first."""
+        if is_first:
+            part = self.under if card in self.under else self.over
+            return part.pop(part.index(card))
         part = next(part for part in (self.over, self.loose, self.under) if card in part)
         return part.pop(len(part) - 1 - part[::-1].index(card))
 
