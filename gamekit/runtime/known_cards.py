@@ -121,10 +121,10 @@ class KnownCards:
         code.store(self._may_know, 1, at)
         with code.when(build.ne(is_top, 0)):
             self._replace(code, at, code.keep(build.add(build.length(cards), -1)), card)
-        # In a pile it lies in one of the unknown places, and nothing says which.
-        is_new = build.and_(build.ne(is_bag, 0), build.not_(build.has(cards, card)))
-        with code.otherwise(), code.when(is_new):
+        with code.otherwise(), code.when(build.not_(build.has(cards, card))):
             place = code.keep(build.find_last(cards, UNKNOWN))
-            with code.when(build.le(0, place)):
+            # In a pile it lies in one of the unknown places, and nothing says which.
+            is_sure = build.or_(build.ne(is_bag, 0), build.eq(build.find(cards, UNKNOWN), place))
+            with code.when(build.and_(build.le(0, place), is_sure)):
                 self._replace(code, at, place, card)
         return 0

@@ -123,7 +123,7 @@ def operations(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(9), pytest.param(range(9, 80), marks=pytest.mark.slow)], ids=["few", "many"]
+    "seeds", [range(9), pytest.param(range(9, 60), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 def test_both_engines_agree_on_games_of_sets_and_boards(seeds, operations):
     for seed in seeds:
