@@ -15,9 +15,8 @@ import time
 import gamekit
 
 WORLDS = 1_000
-SEEDS = 7
-# How many moves of random play come first.
-GAMES = {"hearts": 38, "fireworks": 30, "free_parking": 100, "hidden_army": 200}
+# How many moves of random play come first, and how many games are timed.
+GAMES = {"hearts": (38, 7), "fireworks": (30, 7), "free_parking": (100, 3), "hidden_army": (200, 1)}
 
 
 def position(game, moves, seed):
@@ -31,11 +30,11 @@ def position(game, moves, seed):
     return state
 
 
-def seconds(name, moves):
+def seconds(name, moves, games):
     """The medians over several games: for the first world, and for all of them."""
     game, first, every = gamekit.load(name), [], []
-    position(game, moves, SEEDS).determinize(0, seed=0)
-    for seed in range(SEEDS):
+    position(game, moves, games).determinize(0, seed=0)
+    for seed in range(games):
         state = position(game, moves, seed)
         start = time.process_time()
         state.determinize(0, seed=0)
@@ -58,7 +57,7 @@ def main():
         other = json.loads(subprocess.check_output(command, env=environment))[1]
         print(f"{'hearts, beside':<16}{other * 1e3:9.0f} ms")
     for name in args.games:
-        first, every = seconds(name, GAMES[name])
+        first, every = seconds(name, *GAMES[name])
         if args.json:
             print(json.dumps([first, every]))
         else:

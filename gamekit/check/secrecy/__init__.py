@@ -26,7 +26,7 @@ _WARNINGS = {
         "let the move be tried and fail, or `reveal` what it depends on",
     ),
     "kept-secret": (
-        "this comes from {} and is kept while a player decides, so bots would know it",
+        "this comes from {} and is kept while a player decides, so bots may know it",
         "work it out after the decision, keep it in a secret field or zone, or show it first",
     ),
     "telling-question": (

@@ -59,8 +59,8 @@ class Answers:
         """Just one, unless it is a move in steps."""
         player, id, seers, openly, _, *stepped = record.details
         is_open, known = sees(openly, self.viewer), self.known
-        if not is_open and self.program.machinery.drafts:
-            # How many steps it had is not known.
+        if not is_open and known.rules.has_secret_steps:
+            # Whether it had steps, and how many, is not known.
             raise GiveUp
         if player == self.viewer:
             self._require(*known.own_question(self.cells, known.listing(self.cells, player)))

@@ -59,8 +59,11 @@ def after(known: Inference, played: Played) -> Inference:
         return later
     failures, later = later.failures, known.copy()
     later.failures = failures
-    _lose_track(later, played)
-    return later
+    with suppress(*TOO_HARD):
+        _lose_track(later, played)
+        return later
+    knowledge = known.rules.context.first_knowledge(known.viewer, played.after)
+    return from_view(known.rules, knowledge, played.after, played.picks)
 
 
 def follow(known: Inference, played: Played) -> Run:

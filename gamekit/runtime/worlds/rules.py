@@ -26,6 +26,11 @@ class Rules:
             if field.scope != "card"
             for index in range(len(field.region.initial))
         }
+        blocks = self.program.actions.blocks
+        self.has_secret_steps = any(
+            each.steps and each.steps.opening == each.first_id and each.seen_by != "everyone"
+            for each in blocks
+        )
         labels = (each[2] for given in self.program.actions.given.values() for each in given)
         self.shown = cells_of(machinery.won, machinery.pending, *labels)
         self.scratch = cells_of(*machinery.passed, machinery.drafts)

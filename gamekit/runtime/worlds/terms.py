@@ -23,6 +23,8 @@ from typing import Any
 COUNT, CASES, SUM, AT_LEAST, NOT, ALL, EITHER, SAME = range(8)
 
 _LARGEST = 4_000
+# Going through a term takes three of Python's 1,000 frames for each level.
+_DEEPEST = 200
 _MOST_VALUES_TRIED = 64
 
 
@@ -40,6 +42,7 @@ class Term:
     __slots__ = (
         "_hash",
         "args",
+        "depth",
         "high",
         "is_zone",
         "low",
@@ -55,7 +58,7 @@ class Term:
     ) -> None:
         self.op, self.args, self.low, self.high, self.variables = op, args, low, high, variables
         # As a tree. Cases that are all numbers count as one.
-        self.size = 1
+        self.size = self.depth = 1
         # Of a count: every value that its variables can have, and whether they are different
         # cards, so that it cannot come to more than the game has.
         self.possible, self.is_zone = 0, False
@@ -91,16 +94,18 @@ def bounds(x: Value) -> tuple[int, int]:
 def _made(op: int, args: tuple[Any, ...], low: int, high: int, parts: Iterable[Value]) -> Value:
     if low == high:
         return low
-    size, variables = 1, frozenset(args[:1] if op == CASES else ())
+    size, depth, variables = 1, 0, frozenset(args[:1] if op == CASES else ())
     for part in parts:
         if type(part) is Term:
             size += part.size
+            if part.depth > depth:
+                depth = part.depth
             if part.variables is not variables:
                 variables = variables | part.variables if variables else part.variables
-    if size > _LARGEST:
+    if size > _LARGEST or depth >= _DEEPEST:
         return UNKNOWN
     term = Term(op, args, low, high, variables)
-    term.size = size
+    term.size, term.depth = size, depth + 1
     return term
 
 
@@ -372,7 +377,7 @@ def negated(x: Value) -> Value:
     if x.op == COUNT and len(x.variables) == 1:
         return count(x.variables, ~x.args[1], x.possible, 1)
     term = Term(NOT, (x,), 0, 1, x.variables)
-    term.size = x.size + 1
+    term.size, term.depth = x.size + 1, x.depth + 1
     return term
 
 
