@@ -32,7 +32,8 @@ Bots = Annotated[
     typer.Option(
         "--bots",
         metavar="BOT,...",
-        help="random, greedy, search or a strategy of the spec. Several take turns in each seat.",
+        help="random, greedy, search or a strategy of the spec. Several take turns in each seat. "
+        "With teams, name one for each team.",
     ),
 ]
 Detail = Annotated[

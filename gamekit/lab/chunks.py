@@ -28,7 +28,6 @@ from gamekit.runtime.interface import (
     State,
     game_seed,
     script_entry,
-    seating,
 )
 
 if TYPE_CHECKING:
@@ -183,7 +182,7 @@ def _with_fault(rows: Rows) -> tuple[Rows, Diagnostic | None]:
 
 def _step_through(plan: Plan, index: int, brake: Brake) -> list[int]:
     seed = game_seed(plan.seed, index)
-    seated = plan.created(seating(plan.bots, index), seed)
+    seated = plan.created(plan.seating(index), seed)
     return play_out(plan.game.start(plan.players, seed=seed), seated, seed, brake)
 
 

@@ -57,6 +57,10 @@ def measures(plan: Plan, ends: dict[str, str]) -> dict[str, Measure]:
         return Measure(label, "end", True, convert=lambda end: int(program.ends[end] == name))
 
     every = {
+        **{
+            f"team_{n + 1}": Measure(f"{ordinal(n)} team wins", f"team {n}", True, WHOLE)
+            for n in range(plan.teams)
+        },
         **{f"position_{n + 1}": wins_of(plan, n) for n in range(plan.players)},
         "no_winner": Measure("Nobody wins", "winners", True, convert=lambda mask: int(not mask)),
         **{f"bot.{n}": Measure(f"{n} wins", f"bot {n}", True, WHOLE) for n in bulk.mixed},

@@ -17,6 +17,8 @@ from gamekit.runtime.interface import (
     SpecName,
     compiled,
     load,
+    partnerships,
+    seating,
     with_settings,
 )
 
@@ -57,6 +59,20 @@ class Plan:
     def sides(self) -> int:
         """How many teams or lone players compete."""
         return min(compiled(self.game).program.nouns.teams or self.players, self.players)
+
+    @property
+    def teams(self) -> int:
+        """0 unless there are both partners and opponents."""
+        return self.sides if 1 < self.sides < self.players else 0
+
+    @property
+    def partnerships(self) -> list[list[str]]:
+        """The bots of each team, if there are several bots and partners stay together."""
+        return partnerships(self.bots, self.teams) if len(set(self.bots)) > 1 else []
+
+    def seating(self, index: int) -> list[str]:
+        """Each player's bot in that game of a run."""
+        return seating(self.bots, index, self.teams)
 
     @property
     def has_shared_score(self) -> bool:
@@ -130,7 +146,10 @@ def make_plan(
     players = compiled(game).player_count(players)
     if len(names) > players:
         raise WrongCall(f"there are {len(names)} bots for {players} players")
-    seated = tuple(names[min(player, len(names) - 1)] for player in range(players))
+    # With no more bots than teams, each plays for a whole team.
+    teams = compiled(game).program.nouns.teams
+    places = teams if len(names) <= teams else players
+    seated = tuple(names[min(player % places, len(names) - 1)] for player in range(players))
     plan = Plan(game, seated, own, seed, "python", bool(detail))
     if plan.python_bots:
         _check_bots(plan)

@@ -12,7 +12,7 @@ from gamekit.diagnostics import printable
 from gamekit.lab.measures import wins_of
 from gamekit.lab.plans import Plan
 from gamekit.lab.tallies import Columns
-from gamekit.runtime.interface import MISSING, WHOLE, compiled, game_seed, seating
+from gamekit.runtime.interface import MISSING, WHOLE, compiled, game_seed
 
 _Field = tuple[str, str, Callable[[int], object]]
 
@@ -67,7 +67,7 @@ def csv_rows(plan: Plan, first: int, columns: Columns, faults: Mapping[int, str]
 
     @functools.cache
     def seated(order: int) -> str:
-        return as_text(",".join(seating(plan.bots, order)))
+        return as_text(",".join(plan.seating(order)))
 
     orders = math.factorial(plan.players) if plan.bulk().mixed else 1
     cells: list[Iterable[object]] = [

@@ -12,7 +12,7 @@ from gamekit.lab.plans import Plan
 from gamekit.lab.tallies import Tally
 from gamekit.lab.workers import Outcome
 from gamekit.model.program import NOBODY_LEFT, TURN_LIMIT
-from gamekit.runtime.interface import WHOLE, compiled, game_seed, seating
+from gamekit.runtime.interface import WHOLE, compiled, game_seed
 
 PERCENTILES = {"median": 50, "p90": 90, "p99": 99}
 _MOST_BARS = 20
@@ -32,6 +32,7 @@ def summarise(plan: Plan, tally: Tally, outcome: Outcome) -> Json:
         "players": plan.players,
         "sides": plan.sides,
         "bots": list(plan.bots),
+        "partnerships": plan.partnerships,
         "seed": str(plan.seed),
         "engine": plan.engine,
         "seconds": round(outcome.seconds, 6),
@@ -41,6 +42,10 @@ def summarise(plan: Plan, tally: Tally, outcome: Outcome) -> Json:
         "turns": _turns(plan, tally, outcome.tallies),
         "decisions": tally.moments("decisions").mean(),
         "wins_by_position": [each.share(WHOLE) for each in positions],
+        "teams": _teams(plan, tally, decided) if plan.teams else None,
+        "first_turn_wins": tally.moments("starter").share(WHOLE)
+        if tally.moments("starter is not 1st").total
+        else None,
         "no_winner": proportion(completed - decided, completed),
         "scores": _scores(tally.scores) if tally.scores else None,
         "fairness": _fairness(positions, decided, plan.sides) if plan.sides > 1 else None,
@@ -157,19 +162,31 @@ def _fairness(positions: Sequence[Moments], decided: int, sides: int) -> Json | 
     }
 
 
+def _teams(plan: Plan, tally: Tally, decided: int) -> Json:
+    wins = [tally.moments(f"team {n}") for n in range(plan.teams)]
+    return {
+        "sizes": [len(range(n, plan.players, plan.teams)) for n in range(plan.teams)],
+        "wins": [each.share(WHOLE) for each in wins],
+        "fairness": _fairness(wins, decided, plan.teams),
+    }
+
+
 def _wins_by_bot(plan: Plan, tally: Tally, decided: int) -> Iterator[Json]:
     if not (names := plan.bulk().mixed) or not tally.completed:
         return
     wins, seats = [tally.moments(f"bot {name}") for name in names], Counter(plan.bots)
+    # A bot that plays for whole teams is due a team's share for each, whatever their sizes.
+    places = Counter(side[0] for side in plan.partnerships if len(set(side)) == 1)
+    places = places if places.total() == plan.sides else seats
     excesses = [
-        _excess(w, seats[n], plan.players, decided) for n, w in zip(names, wins, strict=True)
+        _excess(w, places[n], places.total(), decided) for n, w in zip(names, wins, strict=True)
     ]
     for name, won, edge in zip(names, wins, _edges(excesses), strict=True):
         yield {
             "bot": name,
             "seats": seats[name],
             **won.share(WHOLE),
-            "fair_share": tidy(decided / won.count * seats[name] / plan.players),
+            "fair_share": tidy(decided / won.count * places[name] / places.total()),
             "verdict": ("weaker", "noise", "stronger")[_verdict(*edge) + 1],
         }
 
@@ -187,7 +204,7 @@ def _ends(plan: Plan, tally: Tally) -> Iterator[Json]:
 
 
 def _example(plan: Plan, game: int) -> Json:
-    seed, bots = game_seed(plan.seed, game), seating(plan.bots, game)
+    seed, bots = game_seed(plan.seed, game), plan.seating(game)
     return {"game": game + 1, "seed": str(seed), "bots": bots}
 
 

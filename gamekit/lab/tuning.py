@@ -162,6 +162,7 @@ def tune(
         "confirming_games": games * _CONFIRMING,
         "players": plan.players,
         "bots": list(plan.bots),
+        "partnerships": plan.partnerships,
         "seed": str(seed),
         "partial": workers.stopped,
         "notes": runs.notes,

@@ -22,6 +22,7 @@ from gamekit.runtime.engines import compile_for
 from gamekit.runtime.policies import Policies, Script
 from gamekit.runtime.results import MOST_GAMES_A_RUN, WHOLE, ResultTable, Sums
 from gamekit.runtime.seating import seat_bots
+from gamekit.runtime.turn_order import TurnOrder
 
 INTERRUPTED = Fault("interrupted", "the run was stopped", None)
 SHARED_SCORE = "shared score"
@@ -38,9 +39,9 @@ def game_seed(seed: int, index: int) -> int:
 class Rows:
     """Games `first` and on, column by column. `fault` is what stopped the next game, if any.
 
-    The columns are `turns`, `decisions`, `end`, and `winners`, which has a bit for each position:
-    the order of first turns. `bot NAME` is the share of the win of each of several bots. With
-    teams, `position N` is the share of the win of that position's team.
+    The columns are `turns`, `decisions`, `end`, and `winners`, which has a bit for each position
+    (see `turn_order`). `bot NAME` is the share of the win of each of several bots. With teams,
+    `position N` is the share of the win of that position's team, and `team N` that of each team.
     """
 
     first: int
@@ -59,7 +60,7 @@ class Totals:
     # The first such game. One that met the turn limit is no example of its length.
     first_of_length: dict[int, int]
     first_of_end: dict[int, int]
-    # A sum and a sum of squares for `decisions`, `position N`, `bot NAME` and, with teams, `won`.
+    # A sum and a sum of squares for each of `Bulk.summed`.
     sums: dict[str, tuple[int, int]]
 
 
@@ -91,12 +92,15 @@ class Bulk:
         self.request = results.counters("seed of game 0, first game, games", 3)
         self.interrupt = layout.add("interrupt", [0], 0, 1, given=True)
         self.decisions = layout.add("decisions made", [0], 0, 2**31, given=True)
-        self.position = layout.add("position of", [0] * self.players, -1, self.players, given=True)
-        self.placed = layout.add("players placed", [0], 0, self.players, given=True)
+        self.order = TurnOrder(program, layout, self.players)
+        self.position = self.order.position
         self.summed = [
             "decisions",
             *(f"position {n}" for n in range(self.players)),
             *(f"bot {name}" for name in self.mixed),
+            *(f"team {n}" for n in range(self.order.teams)),
+            "starter",
+            "starter is not 1st",
             *(["won"] if program.nouns.teams else []),
         ]
         self.sums = Sums(results, "results", len(self.summed))
@@ -119,6 +123,7 @@ class Bulk:
         code = Builder()
         if stmt.op == "decide":
             code.increase(self.decisions)
+            self._place(code, stmt)
             answer = (self.script or self.policies).answer(stmt, code.block)
             return answer + (self.detail.decided(stmt) if self.detail else [])
         if (
@@ -133,17 +138,18 @@ class Bulk:
             return None
         if stmt.detail.kind == "turn":
             self._heed_interrupt(code)
-            self._place(code, stmt.args[0])
+            self._place(code, stmt)
         return code.block + (self.detail.noticed(stmt) if self.detail else [])
 
     def _heed_interrupt(self, code: Builder) -> None:
         with code.when(load(self.interrupt)):
             code.emit("fault", detail=INTERRUPTED)
 
-    def _place(self, code: Builder, player: Expr) -> None:
-        with code.when(build.lt(load(self.position, player), 0)):
-            code.store(self.position, load(self.placed), player)
-            code.increase(self.placed)
+    def _place(self, code: Builder, turn_or_decision: Stmt) -> None:
+        if turn_or_decision.op == "decide":
+            self.order.deciding(code, turn_or_decision)
+        else:
+            self.order.turn_began(code, turn_or_decision.args[0])
 
     def _write_play(self) -> Function:
         code = Builder()
@@ -152,17 +158,14 @@ class Bulk:
             index = code.keep(build.add(load(self.request, 1), row))
             seed = code.keep(build.add(load(self.request, 0), index))
             self.policies.seed(code, seed, self.players)
-            for region in (self.decisions, self.placed):
-                code.store(region, 0)
-            for player in range(self.players):
-                code.store(self.position, -1, player)
+            code.store(self.decisions, 0)
+            self.order.begin(code)
             if self.rotate:
-                seat_bots(code, self.policies.seated, self.seated, index)
+                seat_bots(code, self.policies.seated, self.seated, index, self.program.nouns.teams)
             if self.detail:
                 self.detail.begin(code)
             code.emit("play", detail=self.program.main)
-            with code.range(0, self.players) as person:
-                self._place(code, person)
+            self.order.finish(code)
             # The detail can still fault, so it comes before anything is added to a total.
             if self.detail:
                 self.detail.finish(code)
@@ -216,6 +219,12 @@ class Bulk:
         with code.range(0, players) as person:
             share = code.keep(build.mul(own_part, load(won, person)))
             self.sums.add(code, share, code.keep(build.add(load(self.position, person), 1)))
+        starter = code.keep(build.larger(load(self.order.starter), 0))
+        for name, value in (
+            ("starter", build.mul(own_part, load(won, starter))),
+            ("starter is not 1st", build.smaller(load(self.position, starter), 1)),
+        ):
+            self.sums.add(code, code.keep(value), self.summed.index(name))
         for n, name in enumerate(self.mixed):
             total = code.variable(0, 0, WHOLE)
             with code.range(0, players) as person:
@@ -240,6 +249,14 @@ class Bulk:
                 code.when(build.eq(load(self.position, person), position)),
             ):
                 self.results.write(code, f"position {position}", build.mul(part, load(won, person)))
+        for position in range(self.order.teams):
+            with (
+                code.range(0, self.order.teams) as each,
+                code.when(build.eq(load(self.order.team_position, each), position)),
+            ):
+                share = code.keep(build.mul(part, load(won, each)))
+                self.results.write(code, f"team {position}", share)
+                self.sums.add(code, share, self.summed.index(f"team {position}"))
         return part
 
 

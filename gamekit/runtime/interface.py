@@ -41,7 +41,7 @@ from gamekit.runtime.remembering import Remembering, beyond_memory
 from gamekit.runtime.replay import positions
 from gamekit.runtime.results import MISSING, MOST_GAMES_A_RUN, WHOLE
 from gamekit.runtime.resuming import score_now
-from gamekit.runtime.seating import seating
+from gamekit.runtime.seating import partnerships, seating
 from gamekit.runtime.seeds import settle_seed
 from gamekit.runtime.stepping import ANSWERED, Stepping
 from gamekit.runtime.strength.effects import WIN, EffectSums
@@ -71,7 +71,7 @@ __all__ = [  # noqa: RUF022
     # Many games at once.
     "Stepping", "ANSWERED", "Remembering", "beyond_memory", "rule_error", "Question", "draft_of",
     "Bulk", "Runner", "Rows", "Totals", "NativeUnavailable", "RANDOM", "bot_stream",
-    "game_seed", "seating", "INTERRUPTED", "MISSING", "MOST_GAMES_A_RUN", "WHOLE",
+    "game_seed", "partnerships", "seating", "INTERRUPTED", "MISSING", "MOST_GAMES_A_RUN", "WHOLE",
     "ARRIVED", "CHANGED", "FOLLOWED", "Experiment", "EffectSums", "faces", "owner_field",
     "SHARED_SCORE", "Chances", "WIN", "restore",
 ]

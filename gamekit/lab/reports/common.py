@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 from gamekit.lab.estimates import Json
 from gamekit.lab.measures import ordinal
@@ -37,7 +38,45 @@ FEW_GAMES = 30
 def table_of(result: Json) -> str:
     bots = list(dict.fromkeys(result["bots"]))
     who = f"{bots[0]} bots" if len(bots) == 1 else f"{joined(bots)} in every order"
+    if sides := result["partnerships"]:
+        teams = [
+            f"a team of {joined(side) if len(set(side)) > 1 else side[0] + ' bots'}"
+            for side in sides
+        ]
+        who = f"{' against '.join(teams)}, changing seats"
     return f"{plural(result['players'], 'player')}, {who}, seed {result['seed']}"
+
+
+@dataclass(frozen=True)
+class Rivals:
+    """The positions or the teams of a game, and how they do."""
+
+    noun: str
+    wins: Sequence[Json]
+    fairness: Json
+
+
+def positions(result: Json) -> Rivals:
+    return Rivals("player", result["wins_by_position"], result["fairness"])
+
+
+def rivals(*results: Json) -> list[Rivals]:
+    """What a report leads with: the teams, if every one of these games has as many."""
+    teams = [each["teams"] for each in results]
+    if all(teams) and len({len(each["wins"]) for each in teams}) == 1:
+        return [Rivals("team", each["wins"], each["fairness"]) for each in teams]
+    return [positions(each) for each in results]
+
+
+def has_uneven_teams(result: Json) -> bool:
+    return bool(result["teams"]) and len(set(result["teams"]["sizes"])) > 1
+
+
+def team_order(result: Json) -> str:
+    if has_uneven_teams(result):
+        sizes = joined([str(size) for size in result["teams"]["sizes"]])
+        return f"The teams have {sizes} players, and are in that order, whoever starts."
+    return "Partners win together. The 1st team is that of the 1st player."
 
 
 def alerts(result: Json) -> Iterator[Part]:
@@ -57,14 +96,14 @@ def completed(result: Json) -> int:
     return int(result["games"] - result["faulted"])
 
 
-def fairness(result: Json) -> str:
-    if not (found := result["fairness"]):
+def fairness(sides: Rivals) -> str:
+    if not (found := sides.fairness):
         return "Nobody won a game."
     fair = f"A fair share is {percent(found['fair_share'])}"
     verdicts = [
         f"the {joined([ordinal(n) for n in found[key]])} {verb[len(found[key]) > 1]} {word}"
         for key, word in (("favoured", "favoured"), ("handicapped", "at a disadvantage"))
-        for verb in [("player is", "players are")]
+        for verb in [(f"{sides.noun} is", f"{sides.noun}s are")]
         if found[key]
     ]
     if verdicts:
@@ -73,7 +112,8 @@ def fairness(result: Json) -> str:
         return f"Yes: {', and '.join(verdicts)}. {fair}, and {gap}."
     if found["high"] >= found["fair_share"]:
         return "Too few games were won to say."
-    within = f"every position is within {100 * found['high']:.1f} points of it"
+    each = "team" if sides.noun == "team" else "position"
+    within = f"every {each} is within {100 * found['high']:.1f} points of it"
     return f"Not that these games can show. {fair}, and {within}."
 
 
@@ -83,19 +123,16 @@ def won(result: Json) -> Json:
     return {"share": 1 - lost["share"], "low": 1 - lost["high"], "high": 1 - lost["low"]}
 
 
-def wins_chart(results: Mapping[str, Json]) -> Chart:
+def wins_chart(games: Mapping[str, Rivals]) -> Chart:
     series = [
-        Series(
-            name,
-            [each["share"] for each in result["wins_by_position"]],
-            [(each["low"], each["high"]) for each in result["wins_by_position"]],
-        )
-        for name, result in results.items()
+        Series(name, [x["share"] for x in each.wins], [(x["low"], x["high"]) for x in each.wins])
+        for name, each in games.items()
     ]
-    last = list(results.values())[-1]
-    level = last["fairness"] and (last["fairness"]["fair_share"], "fair")
-    labels = [ordinal(n) for n in range(last["players"])]
-    return Chart("Share of wins, by order of first turns", labels, series, level=level)
+    last = list(games.values())[-1]
+    level = (last.fairness["fair_share"], "fair") if last.fairness else None
+    labels = [ordinal(n) for n in range(len(last.wins))]
+    title = f"Share of wins, by {'team' if last.noun == 'team' else 'position'}"
+    return Chart(title, labels, series, level=level)
 
 
 def length_chart(results: Mapping[str, Json]) -> Chart:

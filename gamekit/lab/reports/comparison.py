@@ -41,12 +41,20 @@ def comparison_report(result: Json) -> Report:
         part for name, side in sides.items() for part in common.faults(side, f"{name}: ")
     ]
     if result["differences"]:
+        by_team = common.rivals(base, variant)[0].noun == "team"
+        # Each position in teams of one size would only repeat its team's figure.
+        repeats = by_team and not common.has_uneven_teams(base)
+        differences = {
+            name: each
+            for name, each in result["differences"].items()
+            if not (repeats and name.startswith("position_"))
+        }
         report.findings = list(_findings(result))
         report.sections |= {
-            "What changed?": list(_changes(result["differences"])),
+            "What changed?": list(_changes(differences)),
             "Metrics that only the variant has": list(_own_metrics(variant, base)),
             **strength.side_by_side(base, variant),
-            "Is a position favoured?": list(_positions(sides)),
+            f"Is a {'team' if by_team else 'position'} favoured?": list(_positions(sides)),
             "How long is a game?": [common.length_chart(sides)],
             "Which spaces come up?": list(common.heat_maps(sides)) if base["detail"] else [],
             "Games to look at": list(_outliers(variant)),
@@ -71,10 +79,13 @@ def _findings(result: Json) -> Iterator[str]:
 
 def _positions(sides: dict[str, Json]) -> Iterator[Part]:
     if any(side["sides"] > 1 for side in sides.values()):
+        games = dict(zip(sides, common.rivals(*sides.values()), strict=True))
         yield from (
-            f"{name}. {common.fairness(side)}" for name, side in sides.items() if side["sides"] > 1
+            f"{name}. {common.fairness(each)}"
+            for name, each in games.items()
+            if sides[name]["sides"] > 1
         )
-        yield common.wins_chart(sides)
+        yield common.wins_chart(games)
 
 
 def _level(change: Json) -> Writer:

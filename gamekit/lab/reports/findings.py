@@ -49,13 +49,15 @@ def findings(result: Json) -> Iterator[str]:
 
 
 def winning(result: Json) -> str:
-    """Whether the seats are fair or, with no opponents, how often the game is won."""
+    """Whether the seats or teams are fair or, with no opponents, how often the game is won."""
     if result["sides"] == 1:
         who = "It is won in" if result["players"] == 1 else "The players win together in"
         return f"{who} {estimated(common.won(result))} of games."
-    if not (fairness := result["fairness"]):
+    (sides,) = common.rivals(result)
+    if not (fairness := sides.fairness):
         return "Nobody ever wins."
-    shares = [each["share"] for each in result["wins_by_position"]]
+    shares = [each["share"] for each in sides.wins]
+    noun, place = sides.noun, "team" if result["teams"] else "seat"
     for key, pick, word in (
         ("favoured", max, "favoured"),
         ("handicapped", min, "behind"),
@@ -63,7 +65,7 @@ def winning(result: Json) -> str:
         if seats := fairness[key]:
             seat = pick(seats, key=shares.__getitem__)
             who = joined([ordinal(n) for n in seats]) + (
-                " players are" if seats[1:] else " player is"
+                f" {noun}s are" if seats[1:] else f" {noun} is"
             )
             word = f"slightly {word}" if fairness["gap"] < _SLIGHT else word
             wins = f"the {ordinal(seat)} wins" if seats[1:] else "they win"
@@ -72,8 +74,8 @@ def winning(result: Json) -> str:
                 f"{percent(fairness['fair_share'])} would be fair."
             )
     if fairness["high"] >= fairness["fair_share"]:
-        return "Too few games were won to say whether the seats are fair."
+        return f"Too few games were won to say whether the {place}s are fair."
     room = f"{100 * fairness['high']:.1f} points"
     if fairness["high"] > _SLIGHT:
-        return f"No seat is shown to be favoured, but so few games could hide a gap of {room}."
-    return f"The seats are fair, to within {room}."
+        return f"No {place} is shown to be favoured, but so few games could hide a gap of {room}."
+    return f"The {place}s are fair, to within {room}."

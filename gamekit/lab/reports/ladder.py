@@ -39,7 +39,9 @@ def ladder_report(result: Json) -> Report:
             if (wins := rung["against_below"] and rung["against_below"]["wins_by_bot"])
         ]
         report.findings = list(_findings(rungs, steps))
-        report.sections["Does thinking pay?"] = list(_steps(steps))
+        report.sections["Does thinking pay?"] = list(
+            _steps(steps, bool(rungs[0]["alike"]["teams"]))
+        )
         has_rivals = rungs[0]["alike"]["sides"] > 1
         heading = "Do the seats stay fair?" if has_rivals else "How often is it won?"
         report.sections[heading] = list(_tables(rungs, has_rivals))
@@ -63,10 +65,11 @@ def _findings(rungs: Sequence[Json], steps: Sequence[Json]) -> Iterator[str]:
         yield f"With {rung['bot']} bots: {winning(rung['alike'])}"
 
 
-def _steps(steps: Sequence[Json]) -> Iterator[Part]:
+def _steps(steps: Sequence[Json], has_teams: bool) -> Iterator[Part]:
     if not steps:
         return
-    yield "Each bot takes one seat at a table of the bot below it."
+    place = "plays for one whole team" if has_teams else "takes one seat"
+    yield f"Each bot {place} at a table of the bot below it."
     rows = [
         (
             x["bot"],
@@ -83,8 +86,12 @@ def _steps(steps: Sequence[Json]) -> Iterator[Part]:
 
 def _tables(rungs: Sequence[Json], has_rivals: bool) -> Iterator[Part]:
     results = [rung["alike"] for rung in rungs]
-    shares = [x["wins_by_position"] if has_rivals else [common.won(x)] for x in results]
-    headings = [f"{ordinal(n)} wins" for n in range(len(shares[0]))] if has_rivals else ["Won"]
+    sides = common.rivals(*results)
+    shares = [each.wins for each in sides] if has_rivals else [[common.won(x)] for x in results]
+    team = " team" if results[0]["teams"] else ""
+    headings = (
+        [f"{ordinal(n)}{team} wins" for n in range(len(shares[0]))] if has_rivals else ["Won"]
+    )
     rows = [
         [rung["bot"], *map(estimated, own), number(result["turns"]["median"])]
         + ([number(result["scores"]["mean"])] if result["scores"] else [])
@@ -94,10 +101,10 @@ def _tables(rungs: Sequence[Json], has_rivals: bool) -> Iterator[Part]:
     yield Table(
         ["Bot", *headings, "Median turns", *["Mean score"] * bool(results[0]["scores"])], rows
     )
-    firsts, fairness = [own[0] for own in shares], results[-1]["fairness"]
+    firsts, fairness = [own[0] for own in shares], sides[-1].fairness
     yield Chart(
-        "The first player's share of wins" if has_rivals else "Share of games won",
+        f"The first {sides[0].noun}'s share of wins" if has_rivals else "Share of games won",
         [rung["bot"] for rung in rungs],
         [Series("Wins", [x["share"] for x in firsts], [(x["low"], x["high"]) for x in firsts])],
-        level=fairness and (fairness["fair_share"], "fair"),
+        level=(fairness["fair_share"], "fair") if fairness else None,
     )

@@ -31,11 +31,14 @@ def simulation_report(result: Json) -> Report:
     report.sections["Faults"] = list(common.faults(result))
     if common.completed(result):
         has_rivals = result["sides"] > 1
+        # Each position in teams of one size would only repeat its team's figure.
+        by_position = has_rivals and (not result["teams"] or common.has_uneven_teams(result))
         sections: dict[str, Iterable[Part]] = {
             "How often is it won?": () if has_rivals else _wins(result),
             "What are the scores?": _scores(result),
+            "Is a team favoured?": _teams(result) if result["teams"] else (),
             **strength.sections(result),
-            "Is a position favoured?": _positions(result) if has_rivals else (),
+            "Is a position favoured?": _positions(result) if by_position else (),
             "Skill or luck?": _skill(result) if has_rivals else (),
             "How long is a game?": _length(result),
             "How does it end?": _ends(result),
@@ -63,15 +66,35 @@ def _scores(result: Json) -> Iterator[Part]:
     yield common.histogram("Share of games, by score", "Score", "scores", {"Games": result})
 
 
+def _teams(result: Json) -> Iterator[Part]:
+    yield from _shares(result, common.rivals(result)[0], "Team")
+    yield common.team_order(result)
+    if not common.has_uneven_teams(result):
+        yield from _first_turn(result)
+
+
 def _positions(result: Json) -> Iterator[Part]:
-    yield common.fairness(result)
-    if not result["fairness"]:
+    yield from _shares(result, common.positions(result), "Position")
+    yield from _first_turn(result)
+
+
+def _shares(result: Json, sides: common.Rivals, heading: str) -> Iterator[Part]:
+    yield common.fairness(sides)
+    if not sides.fairness:
         return
-    shares = [(ordinal(n), each) for n, each in enumerate(result["wins_by_position"])]
+    shares = [(ordinal(n), each) for n, each in enumerate(sides.wins)]
     shares += [("nobody", result["no_winner"])] if result["no_winner"]["share"] else []
     rows = [(name, figure(each), interval(each)) for name, each in shares]
-    yield Table(("Position", "Wins", _INTERVAL), rows)
-    yield common.wins_chart({"Wins": result})
+    yield Table((heading, "Wins", _INTERVAL), rows)
+    yield common.wins_chart({"Wins": sides})
+
+
+def _first_turn(result: Json) -> Iterator[Part]:
+    if wins := result["first_turn_wins"]:
+        yield (
+            "Players make choices before it is known who takes the first turn, so positions are "
+            f"counted from the first choice. Whoever then takes that turn wins {estimated(wins)}."
+        )
 
 
 def _skill(result: Json) -> Iterator[Part]:
@@ -82,6 +105,8 @@ def _skill(result: Json) -> Iterator[Part]:
     if stronger or weaker:
         more = "more" if stronger else "less"
         yield f"Skill counts: {joined(stronger or weaker)} won {more} than luck can explain."
+    elif len({tuple(sorted(side)) for side in result["partnerships"]}) == 1:
+        yield "Every team has the same bots, so this shows nothing. Name one bot for each team."
     else:
         yield "No bot did better than luck can explain."
     rows = [

@@ -9,7 +9,7 @@ from gamekit.backends.machines import Machine
 from gamekit.cells import WIDEST
 from gamekit.ir import build
 from gamekit.ir.build import Builder, load, lookup, read
-from gamekit.ir.nodes import Block, Expr, Function, Stmt, Var
+from gamekit.ir.nodes import Block, Function, Stmt, Var
 from gamekit.runtime.bulk import Bulk
 from gamekit.runtime.detail import sightings
 from gamekit.runtime.seating import seat_bots
@@ -56,7 +56,7 @@ class Experiment(Bulk):
             index = code.keep(build.add(load(self.request, 1), row))
             own_seed = code.keep(build.add(load(self.request, 0), index))
             if self.rotate:
-                seat_bots(code, self.policies.seated, self.seated, index)
+                seat_bots(code, self.policies.seated, self.seated, index, self.program.nouns.teams)
             draws.begin(code)
             replays.begin(code, own_seed)
             code.call(once, own_seed)
@@ -86,7 +86,7 @@ class Experiment(Bulk):
             self._count_plays(code, stmt)
         return code.block
 
-    def _place(self, code: Builder, player: Expr) -> None:
+    def _place(self, code: Builder, turn_or_decision: Stmt) -> None:
         """Positions are of no interest here."""
 
     def _count_plays(self, code: Builder, event: Stmt) -> None:
