@@ -68,7 +68,7 @@ class TurnOrder:
         return Function("settle positions", (first,), code.block)
 
     def _order_teams(self, code: Builder) -> None:
-        """By their earliest players. Teams of different sizes are not alike, so they keep theirs."""
+        """By their earliest players. Teams of different sizes are not alike, and keep theirs."""
         teams, players = self.teams, self.players
         if players % teams:
             for team in range(teams):
