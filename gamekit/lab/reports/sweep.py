@@ -39,7 +39,8 @@ def sweep_report(result: Json) -> Report:
         report.sections["Which setting is nearest?"] = list(_table(result))
     if result["best"] is not None:
         best = {_name(result, result["best"]): settings[result["best"]]["result"]}
-        parts = [common.wins_chart(best), common.length_chart(best)]
+        sides = dict(zip(best, common.rivals(*best.values()), strict=True))
+        parts = [common.wins_chart(sides), common.length_chart(best)]
         spaces = common.heat_maps(best) if settings[0]["result"]["detail"] else ()
         report.sections["At that setting"] = [*parts, *spaces]
         report.sections |= strength.sections(settings[result["best"]]["result"])
