@@ -17,6 +17,7 @@ from gamekit.backends.native import NativeUnavailable
 from gamekit.cells import Layout, Region
 from gamekit.errors import RuleError
 from gamekit.ir.nodes import Function
+from gamekit.limits import MAX_WORKBOOK_BYTES
 from gamekit.model.actions import Action
 from gamekit.model.english import joined
 from gamekit.model.events import Event
@@ -48,6 +49,7 @@ from gamekit.runtime.strength.effects import WIN, EffectSums
 from gamekit.runtime.strength.experiment import Experiment
 from gamekit.runtime.strength.replays import owner_field
 from gamekit.runtime.trace import Question, Trace
+from gamekit.spec.overrides import COMMAND_LINE, overridden
 
 if TYPE_CHECKING:
     from gamekit.present.scene import Scenes
@@ -56,6 +58,7 @@ if TYPE_CHECKING:
 __all__ = [  # noqa: RUF022
     # The public objects, and checks of what a host passes in.
     "Event", "Game", "SpecName", "State", "load", "load_with", "with_settings",
+    "overridden", "COMMAND_LINE", "MAX_WORKBOOK_BYTES",
     "player_number", "require_game", "settle_seed", "shown",
     # Looking inside them.
     "CompiledGame", "compiled", "cause_of", "joined", "scenes_of", "names_of", "renamed",

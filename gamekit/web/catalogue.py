@@ -12,10 +12,14 @@ from typing import Any
 
 import gamekit
 from gamekit import bots
-from gamekit.limits import MAX_WORKBOOK_BYTES
 from gamekit.present.scene_looks import player_looks
-from gamekit.runtime.interface import compiled, load_with
-from gamekit.spec.overrides import COMMAND_LINE, overridden
+from gamekit.runtime.interface import (
+    COMMAND_LINE,
+    MAX_WORKBOOK_BYTES,
+    compiled,
+    load_with,
+    overridden,
+)
 from gamekit.web.bounds import Refused, part
 
 # No shipped spec can have this name, and it says nothing of the host's files.
