@@ -19,8 +19,8 @@ from gamekit.lab.chunks import Brake, Chunk, Job, play_out
 from gamekit.lab.estimates import RISK, Json, Moments
 from gamekit.lab.plans import DEFAULT_GAMES, Plan, make_plan
 from gamekit.lab.tallies import Tally
+from gamekit.lab.whole_moves import Move, whole_moves
 from gamekit.lab.workers import Progress, Workers
-from gamekit.model.actions import Action
 from gamekit.runtime.interface import (
     WIN,
     Chances,
@@ -49,8 +49,8 @@ class PositionJob(Job):
     state: State
     # Whose knowledge the samples are drawn from. None for the truth.
     viewer: int | None
-    # Each is a player and their move. The bots play on by themselves first.
-    moves: tuple[tuple[int, Action], ...]
+    # The bots play on by themselves first, and then after each of these.
+    moves: tuple[Move, ...]
     games: int
 
     @property
@@ -84,10 +84,10 @@ class PositionJob(Job):
         world = state if self.viewer is None else state.determinize(self.viewer, seed=seed)
         if not chances.load(cells_of(world)):
             raise GamekitError("the rules are waiting with too many long lists to play on from")
-        found = []
-        for first in (None, *((player, action.id) for player, action in self.moves)):
+        found = [chances.run(self.games, seed)]
+        for move in self.moves:
             brake.check()
-            found.append(chances.run(self.games, seed, first))
+            found.append(chances.run(self.games, seed, move.player, [x.id for x in move.steps]))
         return found
 
     def _stepped(self, seed: int, brake: Brake) -> list[list[int]]:
@@ -102,7 +102,8 @@ class PositionJob(Job):
         for first in (None, *self.moves):
             state, luck = world.copy(), random.Random(seed)
             if first:
-                state.apply(first[1].key, player=first[0])
+                for step in first.steps:
+                    state.apply(step.key, player=first.player)
             seated = plan.created(plan.bots, seed)
             while not state.is_over:
                 if outcomes := state.chance_outcomes():
@@ -123,7 +124,7 @@ def _play_on(
     plan: Plan,
     state: State,
     viewer: int | None,
-    moves: Sequence[tuple[int, Action]],
+    moves: Sequence[Move],
     games: int,
     workers: Workers,
 ) -> tuple[list[list[list[int]]], int, Json]:
@@ -186,7 +187,7 @@ def play_on_from(
     """
     plan = make_plan(state.game, state.num_players, bots, settle_seed(seed), engine, detail=False)
     mover = state.to_move if viewer is None else viewer if viewer in state.waiting_for else None
-    moves = [] if mover is None else [(mover, action) for action in state.legal_actions(mover)]
+    moves = [] if mover is None else list(whole_moves(state, mover))
     samples: list[Any] = []
     scale, run = WIN, {"games": 0, "faulted": 0, "faults": [], "notes": []}
     with Workers(jobs, executor, progress) as workers:
@@ -200,26 +201,24 @@ def play_on_from(
         "is_over": state.is_over,
         "to_move": mover,
         "chances": _chances(state, samples, scale),
-        "moves": _moves(state, moves, samples, scale) if samples else [],
+        "moves": _moves(moves, samples, scale) if samples else [],
     }
 
 
-def _moves(
-    state: State, moves: Sequence[tuple[int, Action]], samples: Sequence[Any], scale: int
-) -> list[Json]:
+def _moves(moves: Sequence[Move], samples: Sequence[Any], scale: int) -> list[Json]:
     """The best first. Each is set beside it sample by sample, which cancels the luck they share."""
-    wins = [[each[n][player] for each in samples] for n, (player, _) in enumerate(moves, 1)]
+    wins = [[each[n][move.player] for each in samples] for n, move in enumerate(moves, 1)]
     order, rows = sorted(range(len(moves)), key=lambda n: -sum(wins[n])), []
     for n in order:
         gap = Moments.of([best - own for best, own in zip(wins[order[0]], wins[n], strict=True)])
         margin = gap.margin(RISK / max(1, len(moves) - 1))
         is_worse = margin is not None and gap.total / gap.count > margin
         verdict = "best" if n == order[0] else "worse" if is_worse else "as good"
-        action = moves[n][1]
         rows.append(
             {
-                "move": action.key,
-                "label": str(action),
+                "move": moves[n].key,
+                "label": moves[n].label,
+                "is_whole": moves[n].is_whole,
                 **Moments.of(wins[n]).share(scale),
                 "verdict": verdict,
             }

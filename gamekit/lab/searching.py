@@ -90,6 +90,13 @@ class Search:
     def __iter__(self) -> Iterator[Point]:
         while len(self.losses) < self.trials:
             yield next(point for point in self._wishes() if point not in self.losses)
+        # However few the trials, a change that passes is taken back for as long as it still does.
+        while not self.tries_all and len(self.losses) < 2 * self.trials:
+            best = min(self.losses, key=self.losses.__getitem__)
+            point = next((x for x in self._smaller(best) if x not in self.losses), None)
+            if point is None or self.losses[best] > 1:
+                return
+            yield point
 
     def _wishes(self) -> Iterator[Point]:
         yield tuple(dial.home for dial in self.dials)
@@ -111,10 +118,14 @@ class Search:
             point[n] = max(0, min(size - 1, point[n] + step))
 
     def _smaller(self, point: Point) -> Iterator[Point]:
-        """With one setting put back, then with one moved half of the way back, or one step."""
+        """With one setting put back, then half of the way to the nearest that failed, or a step."""
         for way in ("back", "half", "step"):
             for n, (dial, place) in enumerate(zip(self.dials, point, strict=True)):
                 if place != dial.home and (dial.is_numeric or way == "back"):
                     step = 1 if place < dial.home else -1
-                    to = {"back": dial.home, "half": (place + dial.home) // 2, "step": place + step}
-                    yield (*point[:n], to[way], *point[n + 1 :])
+                    line = [
+                        (*point[:n], to, *point[n + 1 :])
+                        for to in range(place + step, dial.home + step, step)
+                    ]
+                    untried = next((k for k, x in enumerate(line) if x in self.losses), len(line))
+                    yield line[{"back": -1, "half": untried // 2, "step": 0}[way]]

@@ -62,8 +62,9 @@ class StrengthJob(Job):
                     chunk.sums[way, group, n] = _as_pairs(sums)
         for n, count in enumerate(found.dealt):
             chunk.sums["dealt", n] = count
-        for group, counts in enumerate(found.played):
-            chunk.sums |= {("played", group, n): count for n, count in enumerate(counts)}
+        for what, groups in (("played", found.played), ("got", found.got)):
+            for group, counts in enumerate(groups):
+                chunk.sums |= {(what, group, n): count for n, count in enumerate(counts)}
         return chunk
 
 
@@ -169,10 +170,15 @@ def _cards(plan: Plan, sums: dict[Any, Any]) -> Json:
     sorts = _sorts(cards)
     played = [n for n in cards if sums["played", 0, n]]
     playable = {sorts[n] for n in played} | {(cards[n].deck, ()) for n in played}
+    # Where some cards of a deck are bought, one that nobody has in any way was passed over.
+    on_sale = {cards[n].deck for way, n in ways if way == "taken"}
     found = {}
     for (way, n), row in zip(ways, _rows(plan, sums, ways), strict=True):
         for group, each in enumerate([row, *(row["by_bot"] or {}).values()]):
             each["played"] = sums["played", group, n] if sorts[n] in playable else None
+            is_had = any(sums[what, group, n] for what in ("got", "played")) or sums["dealt", n]
+            is_had = is_had or sums["drawn", group, n].second.total
+            each["is_never_taken"] = cards[n].deck in on_sale and not is_had
         found[cards[n].name] = {"label": cards[n].label, "how": way, **row}
     return found
 

@@ -6,6 +6,7 @@ played again on fresh seeds, and only those figures are reported.
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
@@ -24,7 +25,7 @@ from gamekit.lab.sweeping import check_values
 from gamekit.lab.targets import Goal, read_goal
 from gamekit.lab.workers import Progress, Workers
 from gamekit.runtime.interface import Game, compiled, settle_seed
-from gamekit.spec.overrides import written_value
+from gamekit.spec.overrides import written_cell, written_value
 
 if TYPE_CHECKING:
     from gamekit.lab.plans import Bots
@@ -106,7 +107,7 @@ def tune(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Json:
-    """Returns the data that `gamekit tune --json` prints. `progress` counts settings.
+    """Returns the data that `gamekit tune --json` prints. `progress` counts runs of games.
 
     With the same `journal`, a search that was stopped goes on, and ends as it would have.
     """
@@ -122,11 +123,12 @@ def tune(
         trials,
         seed,
     )
-    steps, confirmed = search.trials + 2 * _FINALISTS + 1, list[Json]()
+    steps, confirmed = search.trials + 2 * _FINALISTS + 1, dict[Point, Json]()
 
     def tell(*games: int) -> None:
         if progress:
-            progress(len(search.losses) + len(confirmed), steps)
+            done = len(search.losses) + len(confirmed)
+            progress(done, max(steps, done + 1))
 
     workers = Workers(jobs, executor, tell)
     runs = _Trials(game, goals, plan.players, list(plan.bots), engine, workers, record, [])
@@ -148,14 +150,25 @@ def tune(
             # A run's seeds are scrambled from its own, so the next one shares no game with it.
             fresh = games * _CONFIRMING, seed + 1
             before = judged(None, *fresh)
-            for point in _finalists(search, tried):
-                confirmed.append(judged(point, *fresh))
-                if confirmed[-1]["met"]:
-                    break
+
+            def passes(point: Point) -> bool:
+                confirmed[point] = judged(point, *fresh)
+                return bool(confirmed[point]["met"])
+
+            if passed := next(filter(passes, _finalists(search, tried)), None):
+                # One that passed with room may be a far larger change than is needed.
+                between = [
+                    point
+                    for point in sorted(tried, key=search.distance)
+                    if tried[point]["met"] and point not in confirmed
+                    if search.distance(point) < search.distance(passed)
+                ]
+                bisect_left(between, True, key=passes)
         except _Stopped:
             pass
     in_order = [tried[point] for point in sorted(tried, key=search.losses.__getitem__)]
-    best = min(confirmed, key=lambda each: each["miss"], default=next(iter(in_order), None))
+    ranked = sorted(confirmed, key=lambda point: (confirmed[point]["miss"], search.distance(point)))
+    best = confirmed[ranked[0]] if ranked else next(iter(in_order), None)
     return {
         "name": game.name,
         "games": games,
@@ -168,6 +181,7 @@ def tune(
         "notes": runs.notes,
         "targets": [goal.to_json() for goal in goals],
         "present": {dial.path: dial.present for dial in search.dials},
+        "cells": {path: written_cell(compiled(game).document, path) for path in values},
         "possible": search.size,
         "met": bool(not workers.stopped and best and best["met"]),
         "before": before,

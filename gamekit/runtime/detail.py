@@ -20,7 +20,7 @@ from gamekit.model.nouns import NO_NUMBER, NONE, Nouns, Thing, Zone
 from gamekit.model.program import Program
 from gamekit.runtime.results import MISSING, WHOLE, ResultTable, Sums
 
-# What it can mean that a space comes up. A game is counted by the first that it has.
+# What it can mean that a space comes up. Visits by `follow` count only if nothing arrives.
 ARRIVED, FOLLOWED, CHANGED = "arrived", "followed", "changed"
 
 
@@ -81,6 +81,24 @@ class _Counter:
             self.sums.add(code, code.keep(load(self.now, n)), n)
 
 
+class Plays:
+    """A card that leaves a hand and is followed, in either order, is played only once."""
+
+    def __init__(self, results: ResultTable) -> None:
+        self.last = results.layout.add("card last moved, or followed", [NONE] * 2, given=True)
+
+    def forget(self, code: Builder) -> None:
+        for way in range(2):
+            code.store(self.last, NONE, way)
+
+    def is_new(self, code: Builder, event: Stmt, card: Expr) -> Expr:
+        way = int(event.detail.kind == "follow")
+        is_new = code.keep(build.ne(load(self.last, 1 - way), card))
+        code.store(self.last, NONE, 1 - way)
+        code.store(self.last, build.select(is_new, card, NONE), way)
+        return is_new
+
+
 class Detail:
     def __init__(
         self, program: Program, results: ResultTable, players: int, position: Region
@@ -98,7 +116,8 @@ class Detail:
         self.face_of = faces(nouns)[1]
         self.has_lead = program.score is not None and program.has_rivals(players)
         seen = {each.counter for event in program.events() for each in sightings(event, nouns)}
-        spaces = [way for way in (ARRIVED, FOLLOWED, CHANGED) if way in seen][:1]
+        spaces = [way for way in (ARRIVED, FOLLOWED) if way in seen][:1]
+        spaces += [CHANGED] * (CHANGED in seen)
         sizes: dict[str, int] = {
             **dict.fromkeys(spaces, len(nouns.spaces)),
             **{way: len(nouns.cards) for way in ("drawn", "played") if way in seen},
@@ -113,6 +132,7 @@ class Detail:
         self.choices = results.counters("real choices so far")
         self.changes = results.counters("lead changes so far")
         add, last = results.layout.add, players - 1
+        self.plays = Plays(results)
         self.leader = add("last sole leader", [NONE], NONE, last, given=True)
         self.leaders = add("leader after", [NONE] * (nouns.turn_limit + 1), NONE, last, given=True)
 
@@ -124,6 +144,7 @@ class Detail:
         code.store(self.choices, 0)
         code.store(self.changes, 0)
         code.store(self.leader, NONE)
+        self.plays.forget(code)
         for counter in self.counters.values():
             counter.clear(code)
 
@@ -131,6 +152,7 @@ class Detail:
         code, turn = Builder(), load(self.program.machinery.turn)
         if event.detail.kind == "turn":
             self._note_leader(code, build.larger(build.sub(turn, 1), 0))
+            self.plays.forget(code)
         for sighting in sightings(event, self.program.nouns):
             if counter := self.counters.get(sighting.counter):
                 thing = code.keep(sighting.thing)
@@ -138,6 +160,8 @@ class Detail:
                 if sighting.counter in (ARRIVED, CHANGED):
                     # Setting up the board is not play.
                     counts = build.and_(counts, build.lt(0, turn))
+                if sighting.counter == "played":
+                    counts = build.and_(counts, self.plays.is_new(code, event, thing))
                 with code.when(counts):
                     if sighting.counter in ("drawn", "played"):
                         thing = code.keep(lookup(self.face_of, thing))

@@ -14,7 +14,7 @@ from gamekit.spec.merging import Merger
 from gamekit.spec.report import Report, quote
 from gamekit.spec.setting import Setter
 from gamekit.spec.targets import Targets
-from gamekit.spec.tree import Document, Map, Text, plain
+from gamekit.spec.tree import Cell, Document, Map, Text, plain
 from gamekit.spec.yaml_reader import parse
 
 # What a diagnostic names in place of a file.
@@ -57,6 +57,16 @@ def _is_for_option(name: Any, targets: Targets) -> bool:
     if "." in name or targets.find(name):
         return False
     return bool(nearest(name, options)) or not targets.suggest(name)
+
+
+def written_cell(document: Document, path: str) -> str | None:
+    """Where a spreadsheet gives the value at a path, if one does."""
+    owner, _, key = path.rpartition(".")
+    for target in Targets(document.tree).find(owner):
+        if isinstance(target.value, Map) and key in target.value:
+            written = target.value.key(key)
+            return str(written.span) if isinstance(written, Cell) else None
+    return None
 
 
 def written_value(document: Document, path: str) -> Any:

@@ -6,6 +6,8 @@ import pytest
 
 import gamekit
 from gamekit.lab.positions import play_on_from
+from gamekit.lab.reports import as_text
+from gamekit.lab.reports.positions import position_report
 from tests.lab.games import DASH, SIXES, game, steady
 
 # The second player must name the first one's hidden card, or roll a one instead.
@@ -139,3 +141,26 @@ def test_a_wrong_request_is_explained(cli, words, code, message):
     Path("game.json").write_text(save := holding("red").save(), "utf-8")
     ran = cli(*words.split())
     assert ran.code == code and message in ran.err and Path("game.json").read_text("utf-8") == save
+
+
+@pytest.mark.parametrize(("bots", "games"), [("random", 20), ([First()], 2)])
+def test_a_move_in_steps_is_rated_whole_unless_it_has_too_many_forms(bots, games):
+    rules = game("""
+gamekit: 1
+turn: ask me to keep, bet
+actions:
+  keep:
+    name: Keep {sizes}
+    choose: 2 sizes in [1, 2, 4]
+    do: |
+      if sum(sizes) == 5:
+        end won
+      end lost
+  bet: {choose: n in 1 to 500, in_steps: true, do: end lost}
+ends: {won: {winners: p0}, lost: {winners: p1}}
+""")
+    result = play_on_from(rules.start(2, seed=1), games, bots=bots, seed=1)
+    assert worth(result) == {"keep 1+4": 1, "keep 1+2": 0, "keep 2+4": 0, "bet": 0}
+    assert [each["move"] for each in result["moves"] if not each["is_whole"]] == ["bet"]
+    said = as_text(position_report(result), 200)
+    assert "is “Keep 1 and 4”" in said and "too many forms of “Bet" in said

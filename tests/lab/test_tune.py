@@ -138,3 +138,34 @@ def test_a_wrong_request_is_explained_and_leaves_no_file(cli, words, message):
 def test_without_optuna_it_names_the_extra(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "optuna", None)
     assert '".[tune]"' in cli("tune", "sixes.yaml", "--set", "sides=2,3").err
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_with_few_trials_a_change_is_still_taken_back_as_far_as_it_can_be(seed):
+    search = Search([Dial("cost", list(range(30)), 2), Dial("size", list(range(6)), 3)], 8, seed)
+    for point in search:
+        search.report(point, max(0, 9 - point[0]))
+    assert search.changes(min(search.losses, key=search.losses.get)) == {"cost": 9}
+
+
+def test_when_the_smallest_changes_fail_on_fresh_seeds_the_next_smallest_is_found(monkeypatch):
+    def played(self, changes, games, seed):
+        sides = changes.get("sides", 6)
+        figure = 1 if sides >= (11 if games > 100 else 7) else 5
+        return {"figures": [[figure, figure, figure + 100 / sides]], "problem": None}
+
+    monkeypatch.setattr(tuning._Trials, "_play", played)
+    result = tuning.tune(game(SIXES), {"sides": range(6, 21)}, ["mean=..2"], games=100, seed=1)
+    assert result["best"]["changes"] == {"sides": 11}
+
+
+def test_it_names_the_cell_of_a_value_from_a_spreadsheet(cli):
+    Path("cards.csv").write_text("name,size\nWall,3\n", "utf-8")
+    Path("wall.yaml").write_text(
+        "gamekit: 1\nkinds: {brick: {fields: {size: number}}}\n"
+        "cards: {deck: {file: cards.csv, kind: brick}}\nturn: ask me to pass\n"
+        "ends: {over: {when: turn_number >= wall.size}}\n",
+        "utf-8",
+    )
+    words = "tune wall.yaml --set wall.size=3,5 --target mean=5 --games 5 --engine python --jobs 1"
+    assert "cards.csv:2:6 wall.size 5" in cli(*words.split()).said

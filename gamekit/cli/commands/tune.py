@@ -65,7 +65,7 @@ def command(
     values, origin = lab.read_grid(settings), lab.Origin(spec, (), house_rules or ())
     game, journal = origin.load(), out.with_name(f"{out.name}.progress")
     with lab.reporting(html, game) as page:
-        with lab.running(jobs, cluster, "settings") as where:
+        with lab.running(jobs, cluster, "runs") as where:
             result = tune(
                 game,
                 values,

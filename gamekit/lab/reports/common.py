@@ -72,6 +72,10 @@ def has_uneven_teams(result: Json) -> bool:
     return bool(result["teams"]) and len(set(result["teams"]["sizes"])) > 1
 
 
+def has_unequal_bots(result: Json) -> bool:
+    return any(each["verdict"] != "noise" for each in result["wins_by_bot"])
+
+
 def team_order(result: Json) -> str:
     if has_uneven_teams(result):
         sizes = joined([str(size) for size in result["teams"]["sizes"]])
@@ -150,19 +154,25 @@ def histogram(title: str, counted: str, key: str, results: Mapping[str, Json]) -
     return Chart(title, labels, series, histogram_of=counted)
 
 
+def spaces_by_count(result: Json) -> dict[str, list[Json]]:
+    """Changes stand in for arrivals on spaces that are built on and never moved to."""
+    spaces = result["detail"]["spaces"]
+    keys = [key for key in SPACE_COUNTS if spaces and key in spaces[0]]
+    found: dict[str, list[Json]] = {key: [] for key in keys}
+    for space in spaces:
+        found[next((key for key in keys if space[key]["total"]), keys[0])].append(space)
+    return {key: own for key, own in found.items() if own}
+
+
 def heat_maps(results: Mapping[str, Json]) -> Iterator[Part]:
     boards = {}
     for name, result in results.items():
         spaces = [each for each in result["detail"]["spaces"] if each.get("shape", each["at"])]
-        for key, counted in SPACE_COUNTS.items():
-            if spaces and key in spaces[0]:
-                cells = [
-                    Cell(
-                        s["label"], s["title"], s["colour"], s["at"], s.get("shape"), s[key]["mean"]
-                    )
-                    for s in spaces
-                ]
-                boards[f"{name}: {counted} a game"] = cells
+        for key in spaces_by_count(result) if spaces else ():
+            boards[f"{name}: {SPACE_COUNTS[key]} a game"] = [
+                Cell(s["label"], s["title"], s["colour"], s["at"], s.get("shape"), s[key]["mean"])
+                for s in spaces
+            ]
     if boards:
         yield HeatMaps(dict(boards))
 
@@ -180,6 +190,8 @@ def outliers(result: Json, prefix: str = "") -> Iterator[Part]:
         turns = plural(int(value or 0), "turn")
         ends = {end["end"]: end["label"] for end in result["ends"]}
         name = ends[each["name"]] if each["kind"] == "rare_end" else phrase(each["name"] or "")
+        if each["kind"] in ("lowest", "highest"):
+            name += " on average" * bool(result["detail"]["metrics"][each["name"]]["by_position"])
         about = _OUTLIERS[each["kind"]].format(turns=turns, name=name, value=number(value))
         yield f"{prefix}{about}:"
         yield _replay(each)

@@ -20,7 +20,9 @@ def findings(result: Json) -> Iterator[str]:
     if not common.completed(result):
         return
     yield winning(result)
-    if scores := result["scores"]:
+    if (scores := result["scores"]) and scores["min"] == scores["max"]:
+        yield f"Every game scores {scores['min']:,}."
+    elif scores:
         yield (
             f"The score averages {number(scores['mean'])}, and runs from {scores['min']:,} to "
             f"{scores['max']:,}."
@@ -75,6 +77,8 @@ def winning(result: Json) -> str:
             )
     if fairness["high"] >= fairness["fair_share"]:
         return f"Too few games were won to say whether the {place}s are fair."
+    if common.has_unequal_bots(result):
+        return f"No {place} is shown to be favoured, but unequal bots can hide an edge."
     room = f"{100 * fairness['high']:.1f} points"
     if fairness["high"] > _SLIGHT:
         return f"No {place} is shown to be favoured, but so few games could hide a gap of {room}."

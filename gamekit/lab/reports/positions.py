@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -17,7 +18,7 @@ def _report(result: Json, games: str) -> Report:
     bots = result["bots"]
     who = f"{bots[0]} bots" if len(set(bots)) == 1 else joined(bots)
     knowing = (
-        "Hidden cards lie as they truly do."
+        "Anything hidden is as it truly is."
         if result["as"] is None
         else f"What {result['names'][result['as']]} cannot see is guessed afresh."
     )
@@ -41,6 +42,7 @@ def position_report(result: Json) -> Report:
     report = _report(result, f"{plural(result['games'], 'game')} on from turn {result['turn']:,}")
     if not result["games"]:
         return report
+    result = result | {"moves": _told_apart(result["moves"])}
     named = list(zip(result["names"], result["chances"], strict=True))
     report.findings = list(_findings(result, named))
     rows = [(name, figure(each), interval(each)) for name, each in named]
@@ -51,7 +53,24 @@ def position_report(result: Json) -> Report:
             f"How often {result['names'][result['to_move']]} wins, if the bots play on after it.",
             Table(("Move", "Wins", "95% interval", ""), shown, marked=[0]),
         ]
+        if begun := [f"“{x['label']}”" for x in moves if not x["is_whole"]]:
+            report.sections["What is each move worth?"].append(
+                f"There are too many forms of {joined(begun)} to try each. The bots choose one, "
+                "and the best may be worth more."
+            )
     return report
+
+
+def _told_apart(moves: list[Json]) -> list[Json]:
+    """Copies of a card give moves with one label. They are one row, unless they come out apart."""
+    kept: dict[tuple[str, float], Json] = {}
+    for move in moves:
+        kept.setdefault((move["label"], move["share"]), move)
+    labels = Counter(label for label, _ in kept)
+    return [
+        x | {"label": f"{x['label']} ({x['move']})"} if labels[x["label"]] > 1 else x
+        for x in kept.values()
+    ]
 
 
 def _findings(result: Json, named: list[tuple[str, Json]]) -> Iterator[str]:

@@ -87,6 +87,8 @@ def _shares(result: Json, sides: common.Rivals, heading: str) -> Iterator[Part]:
     rows = [(name, figure(each), interval(each)) for name, each in shares]
     yield Table((heading, "Wins", _INTERVAL), rows)
     yield common.wins_chart({"Wins": sides})
+    if common.has_unequal_bots(result):
+        yield "These bots are unequal, which can hide an edge. Play one bot alone to judge this."
 
 
 def _first_turn(result: Json) -> Iterator[Part]:
@@ -118,6 +120,10 @@ def _skill(result: Json) -> Iterator[Part]:
 
 def _length(result: Json) -> Iterator[Part]:
     turns = result["turns"]
+    if turns["min"] == turns["max"]:
+        took = plural(turns["min"], "turn")
+        yield f"Every game took {took}, with {estimated(result['decisions'])} decisions."
+        return
     if common.completed(result) < common.FEW_GAMES:
         span = between(turns["min"], turns["max"], number)
         yield f"These took {span} turns, with a median of {turns['median']:,}."
@@ -151,12 +157,13 @@ def _ends(result: Json) -> Iterator[Part]:
 
 def _detail(result: Json) -> dict[str, Iterator[Part]]:
     detail = result["detail"]
+    whole = [each for each in detail["actions"] if not each["name"].endswith(" (step)")]
     return {
         "Does the leader run away?": _lead(result),
         "How many decisions are real choices?": _choices(detail),
         "Which spaces come up?": _spaces(result),
         "Which cards come up?": _counts(detail["cards"], "Card", ("played", "drawn")),
-        "Which actions come up?": _counts(detail["actions"], "Action", ("taken", "offered")),
+        "Which actions come up?": _counts(whole, "Action", ("taken", "offered")),
         "Score and metrics": _metrics(result),
     }
 
@@ -190,10 +197,14 @@ def _choices(detail: Json) -> Iterator[Part]:
 
 def _spaces(result: Json) -> Iterator[Part]:
     yield from common.heat_maps({result["name"]: result})
-    yield from _counts(result["detail"]["spaces"], "Space", tuple(common.SPACE_COUNTS))
+    groups = common.spaces_by_count(result)
+    for key, spaces in groups.items():
+        yield from _counts(spaces, "Space", (key,), are_all=len(groups) == 1)
 
 
-def _counts(things: Sequence[Json], noun: str, keys: Sequence[str]) -> Iterator[Part]:
+def _counts(
+    things: Sequence[Json], noun: str, keys: Sequence[str], are_all: bool = True
+) -> Iterator[Part]:
     keys = [key for key in keys if things and key in things[0]]
     if not keys:
         return
@@ -209,7 +220,7 @@ def _counts(things: Sequence[Json], noun: str, keys: Sequence[str]) -> Iterator[
     unused = [thing["label"] for thing in seen if not thing[keys[0]]["total"]]
     if unused:
         yield f"{keys[-1].capitalize()}, but never {keys[0]}: {joined(unused, 30)}."
-    if not never and not unused:
+    if are_all and not never and not unused:
         yield f"Every {noun.lower()} came up."
 
 

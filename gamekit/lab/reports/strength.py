@@ -26,6 +26,7 @@ _MILD_VERDICTS = {
     "weak": "hurts",
     "too weak": "hurts a lot",
 }
+_TOO_FEW = "There were too few games to measure any. Play more, with `--games`."
 _MOST_NAMED = 4
 _POINTS = " points on the chance to win"
 
@@ -39,6 +40,15 @@ def _named(things: Sequence[Json], unit: str) -> str:
     """The unit is given once, with the first."""
     words = [f"{x['label']} ({points(x['effect'])}{unit * (x is things[0])})" for x in things]
     return joined(words, _MOST_NAMED)
+
+
+def _is_idle(card: Json) -> bool:
+    """Held and never played. One that helps all the same, as a prize does, needs no playing."""
+    return card.get("played") == 0 and not card["is_never_taken"] and not (card["low"] or 0) > 0
+
+
+def _is_one_sided(result: Json) -> bool:
+    return result["sides"] == 1 and result["no_winner"]["share"] in (0, 1)
 
 
 def _card_findings(cards: Sequence[Json], who: str, too_much: float) -> Iterator[str]:
@@ -58,15 +68,18 @@ def _card_findings(cards: Sequence[Json], who: str, too_much: float) -> Iterator
             )
         else:
             yield f"No card is shown to be too strong or too weak for {who} in so few games."
-    if unplayed := [each["label"] for each in cards if each["played"] == 0]:
+    if untaken := [each["label"] for each in cards if each["is_never_taken"]]:
+        yield f"Never taken by {who}, and so never played: {joined(untaken, 2 * _MOST_NAMED)}."
+    if unplayed := [each["label"] for each in cards if _is_idle(each)]:
         yield f"Never played by {who}: {joined(unplayed, 2 * _MOST_NAMED)}."
 
 
 def findings(result: Json, with_spaces: bool = True) -> Iterator[str]:
     if not (found := result["strength"]):
         return
-    if result["sides"] == 1 and result["no_winner"]["share"] in (0, 1):
-        yield "Every game came out the same, so strength shows nothing. Try other bots."
+    if _is_one_sided(result):
+        outcome = "lost" if result["no_winner"]["share"] else "won"
+        yield f"Every game was {outcome}, so strength shows nothing. Try other bots."
         return
     bots = list(dict.fromkeys(result["bots"]))
     for bot in bots:
@@ -83,9 +96,9 @@ def findings(result: Json, with_spaces: bool = True) -> Iterator[str]:
 def _verdict(what: str, thing: Json) -> str:
     words = _VERDICTS if what == "cards" else _VERDICTS | _MILD_VERDICTS
     verdict = str(words.get(thing["verdict"], thing["verdict"]))
-    return (
-        "never played" if thing.get("played") == 0 and "too " not in thing["verdict"] else verdict
-    )
+    if thing.get("is_never_taken"):
+        return "never taken"
+    return "never played" if _is_idle(thing) and "too " not in thing["verdict"] else verdict
 
 
 def _range(thing: Json) -> str:
@@ -117,7 +130,7 @@ def _limits(found: Json) -> Iterator[Part]:
 
 
 def sections(result: Json) -> dict[str, list[Part]]:
-    if not (found := result["strength"]):
+    if not (found := result["strength"]) or _is_one_sided(result):
         return {}
     made = {_HEADINGS[what]: _one_game(what, found) for what in _HEADINGS if found[what]}
     if not made:
@@ -128,6 +141,8 @@ def sections(result: Json) -> dict[str, list[Part]]:
 
 def _one_game(what: str, found: Json) -> list[Part]:
     things = _strongest_first(found[what])
+    if all(_verdict(what, each) == _VERDICTS["unknown"] for each in things):
+        return [_TOO_FEW]
     bots = list(things[0]["by_bot"] or ())
     rows = [
         [
@@ -154,7 +169,7 @@ def _bar(thing: Json) -> tuple[float, float, float] | None:
 def side_by_side(base: Json, variant: Json) -> dict[str, list[Part]]:
     """The sections for a comparison."""
     before, after = base["strength"], variant["strength"]
-    if not before or not after:
+    if not before or not after or (_is_one_sided(base) and _is_one_sided(variant)):
         return {}
     made: dict[str, list[Part]] = {}
     for what, heading in _HEADINGS.items():
@@ -164,7 +179,11 @@ def side_by_side(base: Json, variant: Json) -> dict[str, list[Part]]:
             rows.append(
                 [thing["label"], _ranged(old), _ranged(new), _verdict(what, new) if new else ""]
             )
-        if rows:
+        if rows and all(
+            x["effect"] is None for side in (before, after) for x in side[what].values()
+        ):
+            made[heading] = [_TOO_FEW]
+        elif rows:
             headings = what[:-1].capitalize(), "Base", "Variant", "Now"
             marked = [n for n, row in enumerate(rows) if row[-1] in ("too strong", "too weak")]
             made[heading] = [_meaning(what, after), Table(headings, rows, marked)]

@@ -108,6 +108,14 @@ def _house_rule(result: Json) -> Iterator[Part]:
     if rule := result.get("house_rule"):
         yield f"It is written to {rule['file']}. To see all that it does:"
         yield Verbatim(rule["command"])
+        rows = [
+            (cell, path, option_value(value))
+            for path, value in result["best"]["changes"].items()
+            if (cell := result["cells"][path])
+        ]
+        if rows:
+            yield "To keep it for good, change these cells of the spreadsheet."
+            yield Table(("Cell", "Setting", "New value"), rows)
 
 
 def _trials(result: Json) -> Table:

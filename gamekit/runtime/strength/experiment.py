@@ -11,7 +11,7 @@ from gamekit.ir import build
 from gamekit.ir.build import Builder, load, lookup, read
 from gamekit.ir.nodes import Block, Function, Stmt, Var
 from gamekit.runtime.bulk import Bulk
-from gamekit.runtime.detail import sightings
+from gamekit.runtime.detail import Plays, sightings
 from gamekit.runtime.seating import seat_bots
 from gamekit.runtime.strength.draws import Draws
 from gamekit.runtime.strength.effects import WIN, EffectSums, holder
@@ -32,6 +32,8 @@ class Findings:
     # How often each card was dealt from the table to a player, and how often it was played.
     dealt: Sequence[int]
     played: Sequence[Sequence[int]]
+    # How often each was taken from the table, other than by drawing it.
+    got: Sequence[Sequence[int]]
 
 
 class Experiment(Bulk):
@@ -45,8 +47,10 @@ class Experiment(Bulk):
         parts = self.program, self.results, self.policies, self.players
         self.draws, self.replays = draws, replays = Draws(*parts), Replays(*parts)
         self.played = self.results.counters("cards played", draws.effects.groups * draws.faces)
+        self.plays = Plays(self.results)
         code, seed = Builder(), Var(-WIDEST, WIDEST)
         code.emit("restore")
+        self.plays.forget(code)
         code.store(self.decisions, 0)
         self.policies.seed(code, read(seed), self.players)
         code.emit("play", detail=self.program.main)
@@ -90,6 +94,8 @@ class Experiment(Bulk):
         """Positions are of no interest here."""
 
     def _count_plays(self, code: Builder, event: Stmt) -> None:
+        if event.detail.kind == "turn":
+            self.plays.forget(code)
         if all(each.counter != "played" for each in sightings(event, self.program.nouns)):
             return
         if event.detail.kind == "follow":
@@ -97,7 +103,7 @@ class Experiment(Bulk):
         else:
             card = event.args[1]
             player = holder(self.program, event.detail.detail, event.args[0]) or build.const(0)
-        with code.when(load(self.draws.is_on)):
+        with code.when(load(self.draws.is_on)), code.when(self.plays.is_new(code, event, card)):
             face = code.keep(lookup(self.draws.face_of, card))
             for place in self.draws.effects.places(code, player, face):
                 code.increase(self.played, 1, place)
@@ -111,6 +117,7 @@ class Experiment(Bulk):
         replays, faces = self.replays, self.draws.faces
         found = replays.effects.read(machine)
         played = list(machine.read(self.played, len(found) * faces))
+        got = list(machine.read(replays.got, len(found) * replays.size))
         return Findings(
             self.draws.effects.read(machine),
             [each[replays.first_card :] for each in found],
@@ -118,4 +125,8 @@ class Experiment(Bulk):
             [each[: replays.first_space] for each in found],
             list(machine.read(self.draws.dealt, faces)),
             [played[n * faces : (n + 1) * faces] for n in range(len(found))],
+            [
+                got[n * replays.size : (n + 1) * replays.size][replays.first_card :]
+                for n in range(len(found))
+            ],
         )

@@ -71,6 +71,7 @@ class Replays:
         self.lent = cell("cards that players laid there", len(self.open_zones) * self.faces)
         self.is_drawn = add("the card was drawn", [0], 0, 1, given=True)
         self.first_wins = cell("wins in the first playing", players)
+        self.got = results.counters("times that each came up", self.effects.groups * size)
         self.came_up = self._write_came_up()
 
     def begin(self, code: Builder, seed: Expr) -> None:
@@ -98,6 +99,8 @@ class Replays:
         n = read(thing)
         with code.when(build.eq(load(self.target), _NOT_A_REPLAY)):
             code.increase(self.occasions, 1, n)
+            for place in self.effects.places(code, read(player), n):
+                code.increase(self.got, 1, place)
             # Keeping the nth with one chance in n leaves them all equally likely.
             keeps = build.eq(self._below(code, code.keep(load(self.occasions, n))), 0)
             with code.when(keeps):
