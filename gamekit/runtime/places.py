@@ -76,7 +76,11 @@ def carry_state(nouns: Nouns, true: list[Any], world: list[Any], hidden: Mapping
     for zone in nouns.zones if regions else ():
         start = zone.region.start
         for cell in (n for n in range(start, start + len(zone.region.initial)) if n in hidden):
-            for old, new in zip(true[cell], world[cell], strict=True):
-                for region in regions:
-                    kept = true[region.start + old] if zone.is_spread else region.initial[new]
-                    world[region.start + new] = kept
+            for region in regions:
+                first, initial = region.start, region.initial
+                if zone.is_spread:
+                    for old, new in zip(true[cell], world[cell], strict=True):
+                        world[first + new] = true[first + old]
+                else:
+                    for new in world[cell]:
+                        world[first + new] = initial[new]

@@ -45,6 +45,7 @@ class Dealer:
             (point, [each if isinstance(each, int) else list(each) for each in map(plain, values)])
             for point, _, values in frames_of(self.true)
         ]
+        self._set_frames(self.cells, self.frames)
         held = self.known.held.items()
         self.terms = [(key, x) for key, x in held if key != MENU and not is_of_question(key)]
         self.zones = [
@@ -98,7 +99,8 @@ class Dealer:
         cells = self.cells.copy()
         self.program.reseed(cells, seed)
         self._deal(cells, held)
-        self._fill_in(cells, held, luck)
+        if self.terms:
+            self._fill_in(cells, held, luck)
         world = Trace(self.context, cells, cells, past=self.past)
         world.move_count, world.decision_count = trace.move_count, trace.decision_count
         world.calls, world.knowledge_at[self.viewer] = trace.calls, (0, self.knowledge)
@@ -131,6 +133,9 @@ class Dealer:
                 cells[key] = value if type(value) is int else tuple(value)
             elif frames:
                 frames[key[0]][1][key[1]] = value
+        self._set_frames(cells, frames)
+
+    def _set_frames(self, cells: Cells, frames: list[tuple[int, list[Any]]]) -> None:
         if frames:
             frame = OVER
             for point, values in frames[:-1]:

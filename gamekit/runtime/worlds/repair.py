@@ -28,6 +28,8 @@ def shortfall(x: Value, wanted: int, held: dict[int, int]) -> int:
     if x.op == terms.AT_LEAST:
         lacking = x.args[1] - evaluate(x.args[0], held)
         return int(max(0, lacking if wanted else 1 - lacking))
+    if x.op == terms.CASES and (x.low, x.high) == (0, 1):
+        return shortfall(dict(x.args[1]).get(held[x.args[0]], 0), wanted, held)
     if x.op == terms.ALL:
         parts = [shortfall(each, wanted, held) for each in x.args]
         return sum(parts) if wanted else min(parts)

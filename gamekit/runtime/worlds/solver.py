@@ -8,7 +8,9 @@ If a test still fails, cards change places, or answers change, until none does.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import product
 
+from gamekit.runtime.worlds import terms
 from gamekit.runtime.worlds.evaluation import evaluate
 from gamekit.runtime.worlds.mixes import Mix
 from gamekit.runtime.worlds.repair import Repair
@@ -20,6 +22,8 @@ Random = Callable[[], float]
 Groups = list[tuple[int, list[int]]]
 
 _DRAWS_A_VARIABLE = 64
+# Beyond any value, so that no count takes it in.
+_NOT_DRAWN = 1 << 20
 _LEAST_STEPS, _STEPS_A_TEST = 100, 5
 
 
@@ -37,39 +41,73 @@ class Solver:
         # Those that can be tried as soon as this roll or answer is drawn.
         self.complete_at: dict[int, list[Term]] = {}
         self.drawn = [each for each in self.allowed if each not in unknowns.source]
+        # Limits on how many of those have a value can be tried as each is drawn.
+        self.limits: dict[tuple[int, int], list[Term]] = {}
+        # A value is drawn more often, the more there may be of it.
+        weights: dict[tuple[int, int], int] = {}
         for test in self.tests:
             for variable in test.variables:
                 self.tests_of.setdefault(variable, []).append(test)
-            last = min(test.variables.difference(unknowns.source), default=0)
-            self.complete_at.setdefault(last, []).append(test)
+            own, limit = test.variables.difference(unknowns.source), terms.as_limit(test)
+            if limit and own == test.variables:
+                for key in product(own, members(limit[0].args[1])):
+                    self.limits.setdefault(key, []).append(test)
+                    weights[key] = min(weights.get(key, limit[1]), limit[1])
+            else:
+                self.complete_at.setdefault(min(own, default=0), []).append(test)
+        self.choices = {
+            each: [
+                value
+                for value in members(self.allowed[each])
+                for _ in range(weights.get((each, value)) or 1)
+            ]
+            for each in self.drawn
+        }
 
     def solve(self, random: Random, effort: int) -> dict[int, int] | None:
         """None if it was not put right in time. More effort takes longer to give up."""
         held, next_of, is_right = self._deal(random)
-        for variable in self.drawn:
-            values, tests = [*members(self.allowed[variable])], self.complete_at.get(variable, ())
-            for _ in range(min(len(values), _DRAWS_A_VARIABLE)):
-                held[variable] = values.pop(int(random() * len(values)))
-                if all(evaluate(test, held) for test in tests):
-                    break
-            else:
-                is_right = False
+        is_right &= self._draw(held, random)
         if is_right and all(evaluate(test, held) for test in self.complete_at.get(0, ())):
             return held
         repair = Repair(self.unknowns, self.tests_of, held, next_of, random)
-        return (
-            held if repair.run(effort * (_LEAST_STEPS + _STEPS_A_TEST * len(self.tests))) else None
-        )
+        is_repaired = repair.run(effort * (_LEAST_STEPS + _STEPS_A_TEST * len(self.tests)))
+        return held if is_repaired else None
+
+    def _draw(self, held: dict[int, int], random: Random) -> bool:
+        """The rolls and answers. Says whether they pass their tests."""
+        order, is_right = self.drawn, True
+        if self.limits:
+            held.update(dict.fromkeys(order, _NOT_DRAWN))
+        if self.limits and not self.complete_at.keys() - {0}:
+            order = sorted(order, key=lambda each: self.allowed[each].bit_count() + random())
+        for variable in order:
+            values, tests = self.choices[variable].copy(), self.complete_at.get(variable, [])
+            for _ in range(min(len(values), _DRAWS_A_VARIABLE)):
+                held[variable] = value = values.pop(int(random() * len(values)))
+                if all(evaluate(e, held) for e in tests + self.limits.get((variable, value), [])):
+                    break
+            else:
+                is_right = False
+        return is_right
 
     def _deal(self, random: Random) -> tuple[dict[int, int], dict[int, int], bool]:
         """The card of each slot, the slot that it goes on to, and whether all are allowed."""
-        needs, next_of, held, is_right = self.allowed.copy(), dict[int, int](), {}, True
+        next_of: dict[int, int] = {}
+        held: dict[int, int] = {}
+        needs, is_right = self.allowed.copy(), True
         for mix, groups in self.mixes:
+            if groups and mix.searched_for is None and min(mix.inputs) >= 0:
+                # The usual case: known cards, dealt straight to where they lie now.
+                inputs, outputs, is_matched = _paired(mix.inputs, groups, needs, random)
+                held.update(zip(outputs, inputs, strict=True))
+                is_right &= is_matched
+                continue
             if mix.searched_for is not None:
                 inputs, outputs = self._in_order(mix, needs, random)
             else:
                 groups = groups or _grouped(mix.outputs, needs)
-                inputs, outputs = _paired(mix.inputs, groups, needs, random)
+                inputs, outputs, _ = _paired(mix.inputs, groups, needs, random)
             for before, after in zip(inputs, outputs, strict=True):
                 if before >= 0:
                     is_right &= needs[after] >> before & 1 == 1
@@ -105,9 +143,12 @@ def _grouped(slots: Sequence[int], needs: dict[int, int]) -> Groups:
 
 def _paired(
     cards: Sequence[int], groups: Groups, needs: dict[int, int], random: Random
-) -> tuple[list[int], list[int]]:
-    """A mix's inputs in a random order that fits its outputs, if there is one, and those."""
-    left, inputs, outputs, unplaced = list(cards), list[int](), list[int](), list[int]()
+) -> tuple[list[int], list[int], bool]:
+    """A mix's inputs in a random order, the output for each, and whether they all fit."""
+    inputs: list[int] = []
+    outputs: list[int] = []
+    unplaced: list[int] = []
+    left = list(cards)
     for wanted, slots in groups:
         fits = [e for e in left if (wanted >> e & 1 if e >= 0 else wanted & needs[e])]
         if len(slots) >= len(fits) == len(left):
@@ -119,14 +160,13 @@ def _paired(
         inputs += taken
         outputs += slots[: len(taken)]
         unplaced += slots[len(taken) :]
-    for slot in unplaced:
-        _make_room(slot, inputs, outputs, left, needs)
-    return inputs, outputs
+    placed = [_make_room(slot, inputs, outputs, left, needs) for slot in unplaced]
+    return inputs, outputs, all(placed)
 
 
 def _make_room(
     slot: int, inputs: list[int], outputs: list[int], left: list[int], needs: dict[int, int]
-) -> None:
+) -> bool:
     """Gives it another's input, and so on along a chain that ends with one that is left over."""
 
     def fits(before: int, after: int) -> bool:
@@ -140,9 +180,10 @@ def _make_room(
             left.remove(spare)
             while place >= 0:
                 inputs[place], spare, place = spare, inputs[place], came_from[place]
-            return
+            return True
         for other, before in enumerate(inputs):
             if other not in came_from and fits(before, outputs[place]):
                 came_from[other] = place
                 waiting.append(other)
     inputs[-1] = left.pop()
+    return False

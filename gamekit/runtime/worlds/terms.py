@@ -394,6 +394,16 @@ def count_of_none(x: Term) -> Term | None:
     return inner if inner.op == COUNT else None
 
 
+def as_limit(x: Value) -> tuple[Term, int] | None:
+    """The count that it keeps down, and the most that this may be, if that is what it says."""
+    if type(x) is not Term:
+        return None
+    if absent := count_of_none(x):
+        return absent, 0
+    is_limit = x.op == NOT and x.args[0].op == AT_LEAST and x.args[0].args[0].op == COUNT
+    return (x.args[0].args[0], x.args[0].args[1] - 1) if is_limit else None
+
+
 def all_of(tests: Iterable[Value]) -> Value:
     """`UNKNOWN` if one of them is, unless another is false."""
     found: dict[Term, None] = {}

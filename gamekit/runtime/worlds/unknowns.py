@@ -118,7 +118,31 @@ class Unknowns(Mixes):
             ):
                 if part.op == terms.CASES:
                     self._narrow_as_now(part.args[0], mask_of(v for v, t in part.args[1] if t))
-                self.tests[part] = None
+                if not (part.op == terms.CASES and self._count_against_quotas(*part.args)):
+                    self.tests[part] = None
+
+    def _count_against_quotas(self, answer: int, entries: Sequence[tuple[int, Value]]) -> bool:
+        """Where each answer must have some of its like left, all that lasts is the totals.
+
+        So forty secret picks of ranks leave one test for each rank, and not one for each pick.
+        """
+        before, after, possible = [], [], mask_of(value for value, _ in entries)
+        for value, test in (each for each in entries if type(each[1]) is Term):
+            if not (limit := terms.as_limit(test)) or answer in test.variables:
+                return False
+            counted, quota = limit[0], limit[1] + 1
+            own = terms.count(frozenset((answer,)), 1 << value, possible, 1)
+            before.append(terms.less(counted, quota + 1))
+            after.append(terms.less(terms.add(counted, own), quota + 1))
+        if not after or any(each != 1 and each not in self.tests for each in before):
+            return False
+        if not all(type(each) is int or terms.as_limit(each) for each in after):
+            return False
+        for test in before:
+            self.tests.pop(test, None)
+        for test in after:
+            self._take(test)
+        return True
 
     def _narrow_as_now(self, variable: int, values: int) -> None:
         if variable in self.tied:
@@ -159,6 +183,12 @@ class Unknowns(Mixes):
 
 def _is_every_one(counted: Term, least: int) -> bool:
     return counted.op == terms.COUNT and least == len(counted.variables)
+
+
+def _is_met_by(test: Term, value: int) -> bool:
+    """Whether it holds as soon as any one of its variables has the value."""
+    counted = test.args[0] if test.op == terms.AT_LEAST and test.args[1] == 1 else test
+    return test.high == 1 and counted.op == terms.COUNT and bool(counted.args[1] >> value & 1)
 
 
 class _Rewriter:
@@ -210,7 +240,8 @@ class _Rewriter:
         for value in members(unknowns.allowed[slot]):
             result = self.rewritten(entries.get(value, 0))
             if type(result) is Term and slot in result.variables:
-                result = _Rewriter(unknowns, (slot, value)).rewritten(result)
+                is_met = _is_met_by(result, value)
+                result = 1 if is_met else _Rewriter(unknowns, (slot, value)).rewritten(result)
             found.append((value, result))
         return terms.cases(slot, found)
 
