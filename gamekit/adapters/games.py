@@ -46,7 +46,9 @@ class Games:
                 self._games, self.engine = NativeGames(table), "native"
             except NativeUnavailable as reason:
                 if engine == "native":
-                    raise GamekitError(f"{reason}; use the `python` engine") from None
+                    raise GamekitError(
+                        f"{reason}; use the `python` engine", code="no-native-engine"
+                    ) from None
         self._games = self._games or StateGames(table)
         self._rows = np.arange(table.size)
         # The ids of each step since the oldest game began, and the step at which each game did.
