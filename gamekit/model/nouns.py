@@ -75,6 +75,15 @@ class Fact:
     type: Type
     table: Table
     unit: str = ""
+    label: str = ""
+    quiet: bool = False
+
+    def __post_init__(self) -> None:
+        self.label = self.label or phrase(self.name)
+
+    @property
+    def is_shown(self) -> bool:
+        return not self.quiet and not self.name.startswith("_")
 
 
 @dataclass(eq=False)

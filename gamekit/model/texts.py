@@ -25,13 +25,19 @@ def slot_source(name: str, nouns: Nouns, thing: Thing | None = None) -> Fact | O
 
 
 def filled(text: str, nouns: Nouns, thing: Thing | None = None) -> str:
+    def value(source: Fact | Option) -> int:
+        return source.value if isinstance(source, Option) else values[source.name]
+
     def words(name: str) -> str | None:
         source = slot_source(name, nouns, thing)
-        if isinstance(source, Option):
-            return value_in_words(source, source.value)
-        return value_in_words(source, thing.values[name]) if source and thing else None
+        return value_in_words(source, value(source)) if source else None
 
-    return fill(text, words)
+    def number(name: str) -> int | None:
+        source = slot_source(name, nouns, thing)
+        return value(source) if source and source.type is NUMBER else None
+
+    values: Mapping[str, int] = thing.values if thing else {}
+    return fill(text, words, number)
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,8 @@ class Texts:
     house_rules: tuple[tuple[str, str], ...] = ()
     # Unfilled, so that ten thousand things can share one text.
     templates: Mapping[Thing, str] = field(default_factory=dict)
+    # The fields that each thing's label is made from.
+    in_labels: Mapping[Thing, frozenset[str]] = field(default_factory=dict)
 
     def of_thing(self, thing: Thing) -> str:
         template = self.templates.get(thing)

@@ -6,13 +6,19 @@ from collections import Counter
 from typing import Any, TypedDict
 
 from gamekit.model.checked import CheckedGame
-from gamekit.model.nouns import Zone, title
-from gamekit.present.scene_types import CardLook, Looks
+from gamekit.model.nouns import Thing, Zone, title
+from gamekit.present.scene_types import CardLook, Fact, Looks, SpaceLook
+
+# The names of a field that says what a card takes to play, the likeliest first.
+COSTS = ("cost", "price", "mana", "mana_cost", "energy", "gold_cost")
 
 
 class CardFace(TypedDict):
     look: CardLook
-    kinds: list[str]
+    kind: str
+    cost: Fact | None
+    # Without the cost.
+    facts: list[Fact]
     # Empty if the game has only one.
     deck: str
     copies: int
@@ -33,16 +39,35 @@ def card_faces(game: CheckedGame, looks: Looks, players: int) -> list[CardFace]:
     }
     copies.update({card.index: card.count for card in nouns.cards if card.deck not in held})
     return [
-        {
-            "look": looks["cards"][card.name],
-            # An entry that makes many is a kind only for the code's sake.
-            "kinds": [title(each.name) for each in card.kinds if each.place != card.place],
-            "deck": title(card.deck) if len(decks) > 1 else "",
-            "copies": copies[card.index],
-        }
+        _face(card, looks["cards"][card.name], len(decks) > 1, copies[card.index])
         for card in nouns.cards
         if copies[card.index]
     ]
+
+
+def printed_facts(thing: Thing, look: CardLook | SpaceLook) -> list[Fact]:
+    """Without a 0, a `no` or an empty list, which paper leaves blank."""
+    return [
+        each
+        for each in look["facts"]
+        if each["text"] not in ("no", "-") and (thing.values[each["name"]] or not each["is_number"])
+    ]
+
+
+def _face(card: Thing, look: CardLook, has_deck: bool, copies: int) -> CardFace:
+    facts = printed_facts(card, look)
+    numbers = {each["name"] for each in look["facts"] if each["is_number"]}
+    name = next((each for each in COSTS if each in numbers), None)
+    # An entry that makes many is a kind only for the code's sake, and so are wider kinds.
+    kinds = (title(each.name) for each in card.kinds if each.place != card.place)
+    return {
+        "look": look,
+        "kind": next(kinds, ""),
+        "cost": next((each for each in facts if each["name"] == name), None),
+        "facts": [each for each in facts if each["name"] != name],
+        "deck": title(card.deck) * has_deck,
+        "copies": copies,
+    }
 
 
 def _piles(zone: Zone, players: int | None = None) -> list[Any]:

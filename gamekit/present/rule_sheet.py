@@ -14,7 +14,8 @@ from gamekit.model.checked import Action, CheckedGame, End
 from gamekit.model.english import capital
 from gamekit.model.node import Node
 from gamekit.model.nouns import NUMBER, phrase
-from gamekit.present.rule_sheet_things import Entry, code_in, components, entry, thing_entries
+from gamekit.present.rule_sheet_cards import thing_entries
+from gamekit.present.rule_sheet_things import Entry, code_in, components, entry
 from gamekit.present.scene_types import Looks
 
 _OVERRULING = "Where these differ from the rules below, follow these."

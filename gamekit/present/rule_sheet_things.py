@@ -1,9 +1,9 @@
-"""The rule sheet's lists of components, cards and spaces. Things that read alike share an entry."""
+"""The rule sheet's entries, and its list of components."""
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
 from gamekit.graphs import reached
@@ -12,16 +12,11 @@ from gamekit.model.checked import Callee, CheckedGame
 from gamekit.model.english import capital, joined
 from gamekit.model.geometry import HEXES
 from gamekit.model.node import Node
-from gamekit.model.nouns import NUMBER, Fact, Field, Thing, Zone, phrase, title, with_unit
-from gamekit.present.scene_types import CardLook, Looks, SpaceLook
+from gamekit.model.nouns import NUMBER, Fact, Field, Thing, Zone, with_unit
+from gamekit.present.scene_types import Looks
 
-Look = CardLook | SpaceLook
-
-# Things that differ only in their slots each get their text, until that comes to this much.
-_MOST_REPEATED_CHARACTERS = 300
-_MOST_NAMED = 12
-_MOST_VARIANTS = 20
-_MOST_LISTED = 40
+MOST_NAMED = 12
+MOST_LISTED = 40
 _OWNERS = {"player": "one each", "seat": "one each", "space": "one on each space"}
 _SIGHT = {
     "everyone": "Face up.",
@@ -52,7 +47,7 @@ def _sentence(text: str) -> str:
     return text + "." * text[-1:].isalnum()
 
 
-def _counted(count: int, noun: str) -> str:
+def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
@@ -70,7 +65,7 @@ def components(game: CheckedGame, looks: Looks, played: Sequence[Node]) -> Itera
     nouns, texts = game.nouns, game.texts
     set_up = {n.target.field for n in code_in(game, "setup") if isinstance(n, code.SetField)}
     if nouns.spaces:
-        yield entry("Board", _board(game, looks), _counted(len(nouns.spaces), "space"))
+        yield entry("Board", _board(game, looks), counted(len(nouns.spaces), "space"))
     if sides := sorted(set(_dice(played))):
         yield entry("Dice", note=", ".join(f"{each} sides" for each in sides))
     for pieces in nouns.all_pieces:
@@ -78,16 +73,13 @@ def components(game: CheckedGame, looks: Looks, played: Sequence[Node]) -> Itera
             count = f"{sort.count}{' each' * bool(pieces.type.per_player)}"
             facts = (pieces.type.attributes[name] for name in sort.values)
             printed = (
-                f"{phrase(fact.name)} {fact.type.label(sort.values[fact.name])}"
+                f"{fact.label} {fact.type.label(sort.values[fact.name])}"
                 for fact in facts
-                if isinstance(fact, Fact) and not fact.name.startswith("_")
+                if isinstance(fact, Fact) and fact.is_shown
             )
             text = texts.of_entry("pieces", sort.name)
             yield entry(capital(sort.label), text, ", ".join((count, *printed)))
-    for zone in nouns.zones:
-        # A face-up pile that starts empty needs no introduction.
-        if zone.deck or zone.seen_by != "everyone" or texts.of_entry("zones", zone.name):
-            yield _zone(game, zone)
+    yield from (_zone(game, zone) for zone in nouns.zones)
     labels = game.display.get("counters", {})
     for field in nouns.fields:
         is_own = field.scope in ("player", "seat")
@@ -107,12 +99,16 @@ def _board(game: CheckedGame, looks: Looks) -> str:
     if len(geometry.grids) == 1 and len((grid := geometry.grids[0]).spaces) == len(spaces):
         rows, columns = grid.size
         shape = " of hexagons" * (grid.tiling is HEXES)
-        return f"{_counted(rows, 'row')} and {_counted(columns, 'column')}{shape}"
-    if not board or geometry.is_a_graph or game.nouns.tracks or len(spaces) > _MOST_LISTED:
+        return f"{counted(rows, 'row')} and {counted(columns, 'column')}{shape}"
+    if 0 < len(geometry.links) <= MOST_LISTED:
+        pairs = (f"{spaces[a].label} to {spaces[b].label}" for a, b in geometry.links)
+        return f"Linked both ways: {', '.join(pairs)}"
+    if not board or geometry.is_a_graph or game.nouns.tracks or len(spaces) > MOST_LISTED:
         return ""
     order = "Clockwise" if board["style"] == "loop" else "In order"
-    names = _names(spaces) if _are_numbered(spaces) else ", ".join(each.label for each in spaces)
-    return f"{order}: {names}"
+    if are_numbered(spaces) and spaces[2:]:
+        return f"{order}: {spaces[0].label} to {spaces[-1].label}"
+    return f"{order}: {', '.join(each.label for each in spaces)}"
 
 
 def _dice(played: Sequence[Node]) -> Iterator[int]:
@@ -126,7 +122,7 @@ def _dice(played: Sequence[Node]) -> Iterator[int]:
 def _zone(game: CheckedGame, zone: Zone) -> Entry:
     cards = max(zone.region.initial, key=len, default=())
     owners = _OWNERS.get(zone.scope) if zone.holders is None else f"{len(zone.holders)} of them"
-    notes = [owners, cards and _counted(len(cards), "card")]
+    notes = [owners, cards and counted(len(cards), "card")]
     parts = [
         _sentence(game.texts.of_entry("zones", zone.name)),
         "Shuffled." * (zone.arrangement == "shuffled"),
@@ -143,7 +139,7 @@ def _zone(game: CheckedGame, zone: Zone) -> Entry:
 
 def _deck_list(game: CheckedGame, cards: Sequence[int]) -> str:
     counts = Counter(game.nouns.cards[card].label for card in cards)
-    return joined([f"{n} {label}" for label, n in counts.items()]) * (len(counts) <= _MOST_NAMED)
+    return joined([f"{n} {label}" for label, n in counts.items()]) * (len(counts) <= MOST_NAMED)
 
 
 def _counter(field: Field, about: str, is_set_up: bool) -> str:
@@ -157,76 +153,5 @@ def _counter(field: Field, about: str, is_set_up: bool) -> str:
     return " ".join(parts)
 
 
-def thing_entries(
-    game: CheckedGame, things: Sequence[Thing], looks: Mapping[str, Look]
-) -> Iterator[Entry]:
-    """Every card, and each space that has a text, an effect or something printed on it."""
-    effects = game.followed.get(game.nouns.space, ())
-    groups: dict[object, list[Thing]] = defaultdict(list)
-    for thing in things:
-        look = looks[thing.name]
-        if look["about"]:
-            groups[game.texts.templates.get(thing, thing.about)].append(thing)
-        elif thing.deck or _printed(look) or (effects and effects[thing.index]):
-            groups[thing.kinds[:1] or thing].append(thing)
-    for group in groups.values():
-        alike: dict[tuple[str, str], list[Thing]] = defaultdict(list)
-        for thing in group:
-            look = looks[thing.name]
-            alike[look["about"], _printed(look, look["about"])].append(thing)
-        length = sum(len(each[0].label) + len("".join(words)) for words, each in alike.items())
-        if length <= _MOST_REPEATED_CHARACTERS or len(alike) == 1:
-            yield from (_alike(each, looks, *words) for words, each in alike.items())
-        else:
-            yield _by_example(group, looks)
-
-
-def _printed(look: Look, text: str = "") -> str:
-    """The facts that its label and its text do not give already."""
-    said = f" {look['label']} {text} ".casefold().replace(".", " ").replace(",", " ")
-    return ", ".join(
-        f"{fact['label']} {fact['text']}"
-        for fact in look["facts"]
-        if f" {fact['text'].casefold()} " not in said and fact["text"] not in ("0", "no")
-    )
-
-
-def _are_numbered(things: Sequence[Thing]) -> bool:
+def are_numbered(things: Sequence[Thing]) -> bool:
     return all(thing.label.endswith(f" {thing.values.get('number')}") for thing in things)
-
-
-def _names(things: Sequence[Thing]) -> str:
-    labels = list(dict.fromkeys(thing.label for thing in things))
-    is_a_run = things[-1].index - things[0].index == len(things) - 1
-    if is_a_run and len(labels) > (2 if _are_numbered(things) else _MOST_NAMED):
-        return f"{labels[0]} to {labels[-1]}"
-    if len(labels) <= _MOST_NAMED:
-        return ", ".join(labels)
-    return f"{', '.join(labels[:3])} and {len(labels) - 3:,} more"
-
-
-def _amount(things: Sequence[Thing]) -> str:
-    """Nothing if they can be counted from their names."""
-    count = sum(thing.count for thing in things)
-    is_plain = count == len({thing.label for thing in things}) <= _MOST_NAMED
-    return "" if is_plain else _counted(count, "card" if things[0].deck else "space")
-
-
-def _alike(things: Sequence[Thing], looks: Mapping[str, Look], text: str, printed: str) -> Entry:
-    colours = {looks[thing.name]["colour"] for thing in things}
-    note = ", ".join(filter(None, (_amount(things), printed)))
-    return entry(_names(things), text, note, colours.pop() if len(colours) == 1 else None)
-
-
-def _by_example(group: Sequence[Thing], looks: Mapping[str, Look]) -> Entry:
-    """The first one's text, and then what is different about each."""
-    first, alike = looks[group[0].name], defaultdict(list)
-    for thing in group:
-        look = looks[thing.name]
-        alike[_printed(look), look["colour"]].append(thing)
-    variants = [_alike(things, looks, "", printed) for (printed, _), things in alike.items()]
-    text = first["about"] and f"For example, {first['label']}: {first['about']}"
-    kinds = [kind for kind in group[0].kinds if all(kind in thing.kinds for thing in group)]
-    if not kinds or len(variants) > _MOST_VARIANTS or (len(variants) == 1 and _are_numbered(group)):
-        return entry(_names(group), text, _amount(group))
-    return entry(title(kinds[0].name), text, _amount(group)) | {"variants": variants}

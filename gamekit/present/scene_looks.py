@@ -149,7 +149,7 @@ def in_words(looks: Looks, card: str, notes: Iterable[str] = ()) -> list[str]:
     numbers = look["stats"] or [
         each
         for each in look["facts"]
-        if each["is_number"] and each["label"] != "number" and is_unsaid
+        if each["is_number"] and each["name"] != "number" and is_unsaid
     ]
     return [*(f"{each['label']} {each['text']}" for each in numbers), *notes]
 
@@ -157,20 +157,25 @@ def in_words(looks: Looks, card: str, notes: Iterable[str] = ()) -> list[str]:
 def _facts(game: Data, thing: Data, left_out: Sequence[str] = ()) -> list[Fact]:
     return [
         {
-            "label": phrase(name),
+            "name": name,
+            "label": thing["fact_labels"][name],
             "text": value_text(game, type, thing["facts"][name], game["units"].get(name)),
             "is_number": type == "number",
         }
-        for name, type in thing["fact_types"].items()
-        if thing["facts"][name] is not None and name not in left_out and not name.startswith("_")
+        for name, type in _shown_types(thing).items()
+        if thing["facts"][name] is not None and name not in left_out
     ]
+
+
+def _shown_types(thing: Data) -> dict[str, str]:
+    return {name: thing["fact_types"][name] for name in thing["fact_labels"]}
 
 
 def _cards(game: Data) -> dict[str, CardLook]:
     families: dict[str, int] = {}
     found: dict[str, CardLook] = {}
     has_stats = any(
-        [*card["fact_types"].values()].count("number") > 1 and not card["symbol"]
+        [*_shown_types(card).values()].count("number") > 1 and not card["symbol"]
         for card in game["cards"].values()
     )
     for key, card in game["cards"].items():
@@ -202,7 +207,7 @@ def _cards(game: Data) -> dict[str, CardLook]:
 def _figure(game: Data, card: Data) -> tuple[str, str, str]:
     numbers = (
         (card["facts"][name], game["units"].get(name, ""))
-        for name, type in card["fact_types"].items()
+        for name, type in _shown_types(card).items()
         if type == "number" and card["facts"][name] is not None
     )
     number, unit = next(numbers, (None, ""))

@@ -33,6 +33,7 @@ class PlayerLook(TypedDict):
 class Fact(TypedDict):
     """Something printed on a card or a space, such as `price` and `$3`."""
 
+    name: str
     label: str
     text: str
     is_number: bool

@@ -10,9 +10,8 @@ from typing import Any, NamedTuple
 from gamekit.model.english import capital
 from gamekit.model.events import Event
 from gamekit.model.phrases import SLOT
+from gamekit.spec.slots import FORMS, form_after
 
-# `pay[s]`, and `[is|are]`: the form for one other person or thing, then that for "you" or several.
-_FORMS = re.compile(r"(?<=\w)\[(\w+)\]|\[([^\[\]|]*)\|([^\[\]|]*)\]")
 _NEXT_WORD = re.compile(r"\s+\w*")
 _NEXT_NOUN = re.compile(r"\s+(?!and |or |then )(\w+ )?\w*")
 _POSSESSIVE = re.compile(r"['’]s\b")
@@ -136,7 +135,10 @@ class Grammar:
 def _agreeing(
     text: str, before: tuple[bool, Piece] | None, subject: bool | None
 ) -> tuple[str, bool | None]:
-    """A form agrees with the value just before its word, or else with the subject."""
+    """A form agrees with the value just before its word, or else with the subject.
+
+    The first form is for one other person or thing, and the second for "you" or several.
+    """
 
     def form(match: re.Match[str]) -> str:
         nonlocal subject
@@ -144,12 +146,11 @@ def _agreeing(
         if before and near.fullmatch(text, 0, match.start()):
             is_plural, piece = before
             if isinstance(piece, int):
-                # After a number it is a noun, which takes its `s` when there are several.
-                return (match[1] or match[3]) if is_plural else match[2] or ""
+                return form_after(piece, match)
             subject = is_plural
         return (match[3] or "") if subject else match[1] or match[2] or ""
 
-    return _FORMS.sub(form, text), subject
+    return FORMS.sub(form, text), subject
 
 
 def _run_together(words: Words) -> list[Piece]:

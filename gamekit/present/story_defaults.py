@@ -382,7 +382,7 @@ class Defaults:
             return event.kind, event.what, event.to, (event.of or "").rpartition(".")[0]
 
         shown = _run(this, rest, lambda event: key(event) == key(first))
-        label, value = Name(phrase(fact.name)), self.named(fact.type, first.to)
+        label, value = Name(fact.label), self.named(fact.type, first.to)
         words = self.phrase("show_fact", cards=self.places(shown), fact=label, value=value)
         return Line(words, shown)
 

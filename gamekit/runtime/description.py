@@ -192,6 +192,7 @@ def _thing(thing: Thing, type: Type, program: Program) -> dict[str, Any]:
         "kinds": kinds,
         "facts": facts,
         "fact_types": {name: fact.type.name for name, fact in own.items()},
+        "fact_labels": {name: fact.label for name, fact in own.items() if fact.is_shown},
         "symbol": hint("symbols") or thing.symbol or None,
         "colour": hint("colours") or facts.get("colour") or facts.get("color"),
     }

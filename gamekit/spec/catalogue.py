@@ -55,7 +55,9 @@ def shipped() -> list[Shipped]:
         tree = parse(open_source(path, shown_name(path), report), report) or {}
         extends = str(tree["extends"]) if "extends" in tree else None
         title, about = str(tree.get("name") or name), str(tree.get("about") or "").strip()
-        about = fill(about, _defaults(tree).get)
+        defaults = _defaults(tree)
+        numbers = {name: int(each) for name, each in defaults.items() if each.isdecimal()}
+        about = fill(about, defaults.get, numbers.get)
         records.append(Shipped(name, title, about, extends, path))
     return records
 

@@ -27,10 +27,10 @@ def test_the_manual(run):
         result = run(*shlex.split(line)[1:])
         assert result.code == 0 and "warning" not in result.err, (line, result.err)
     assert printed() == {
-        "Ember Fox Creature mana 2 power 3 element fire": 6,
-        "Tide Turtle Creature mana 3 power 4 element water": 6,
-        "7 League Boots Item mana 1 Costs 1 to put on.": 4,
-        "Wildfire Spell mana 4 power 6 element fire Burn it all. Then draw a card.": 4,
+        "Ember Fox 2 mana Creature · Element: fire 3 power": 6,
+        "Tide Turtle 3 mana Creature · Element: water 4 power": 6,
+        "7 League Boots 1 mana Item Costs 1 spark to put on.": 4,
+        "Wildfire 4 mana Spell · Element: fire Burn it all. Then draw a card. 6 power": 4,
     }
     effect, sheets = (each.text for each in blocks(PAGE, "yaml"))
     Path("wilds.yaml").write_text(Path("wilds.yaml").read_text("utf-8") + effect, "utf-8")
@@ -141,3 +141,18 @@ zones: {pile: {each: player, holds: [{fox: 2, coin: 3}, {fox: 1}], seen_by: nobo
 """
     run("rules", write(spec), "--cards", "cards.html")
     assert printed() == {"Fox Beast": 3, "Coin": 3}
+
+
+def test_a_card_has_only_what_players_need(run, write):
+    spec = """turn: ask me to pass
+kinds:
+  fixture:
+    fields: {vp: {start: 0, name: VP}, cost: {start: 0, unit: $}, rare: false, step: {quiet: true}}
+  stall: {kind: fixture}
+cards:
+  deck:
+    inn: {kind: stall, vp: 2, cost: 3, step: 7, rare: true}
+    tent: {kind: stall, step: 7}
+"""
+    run("rules", write(spec), "--cards", "cards.html")
+    assert printed() == {"Inn $3 cost Stall · Rare 2 VP": 1, "Tent Stall": 1}

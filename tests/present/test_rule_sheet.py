@@ -112,3 +112,58 @@ def test_the_page_is_not_written_over_the_spec(tmp_path):
     with pytest.raises(SystemExit, match=r"^[12]$"):
         main(["rules", str(spec), "--html", str(spec)])
     assert spec.read_text("utf-8") == "gamekit: 1\nextends: pig\n"
+
+
+def listed(text, heading="CARDS"):
+    return section(gamekit.loads(f"gamekit: 1\nturn: ask me to pass\n{text}"), heading).split("\n")
+
+
+FIELDS = (
+    "kinds: {k: {fields: {cost: 0, vp: {start: 0, name: VP}, step: {start: 4, quiet: true}}}}\n"
+)
+
+
+def test_a_number_is_left_out_only_if_a_slot_gives_it():
+    assert listed(
+        FIELDS + "cards: {deck: {a: {kind: k, cost: 2, vp: 5, about: Draw 2 cards.},"
+        ' b: {kind: k, cost: 2, vp: 2, about: "Pay {cost}."}, room_3: {kind: k, cost: 3},'
+        ' c: {kind: k, cost: 1, vp: 1, name: "Gem {vp}"}}}'
+    ) == [
+        "- A (cost 2, VP 5): Draw 2 cards.",
+        "- B (VP 2): Pay 2.",
+        "- Room 3 (cost 3)",
+        "- Gem 1 (cost 1)",
+    ]
+
+
+def test_a_kinds_list_has_every_member_and_every_number():
+    cards = "".join(f"    thing_{n}: {{kind: k, cost: {n}}}\n" for n in range(1, 31))
+    lines = listed(f"{FIELDS}cards:\n  deck:\n    odd: {{kind: k, vp: 1, about: Sing.}}\n{cards}")
+    assert lines == [
+        "- K (31 cards)",
+        *(f"  - Thing {n} (cost {n})" for n in range(1, 31)),
+        "  - Odd (VP 1): Sing.",
+    ]
+
+
+def test_a_map_is_told_and_so_is_an_empty_face_up_zone():
+    spec = """kinds: {road: {fields: {length: 2}}}
+spaces: {a: {links: [c]}, b: , c: , ab: {kind: road, joins: [a, b]}, bc: {kind: road, joins: [b, c]}}
+cards: {deck: {ace: }}
+zones: {market: {seen_by: everyone}}
+"""
+    assert listed(spec, "SPECIAL SPACES") == [
+        "- Ab (joins A and B, length 2)",
+        "- Bc (joins B and C, length 2)",
+    ]
+    assert listed(spec, "COMPONENTS") == [
+        "- Board (5 spaces): Linked both ways: A to C.",
+        "- Market: Face up.",
+    ]
+
+
+def test_playing_cards_are_named_by_rank_and_suit():
+    gone = "".join(f", {rank}: {{count: 0}}" for rank in ("two", "three", "five", "ace_of_clubs"))
+    assert listed(f"cards: {{deck: {{standard_52: {gone}}}}}") == [
+        "- Four and Six to King of Clubs; Four and Six to Ace of Diamonds, Hearts and Spades (39 cards)"
+    ]

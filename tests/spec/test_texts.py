@@ -124,3 +124,36 @@ def test_every_shipped_card_and_special_space_has_its_text(name):
     assert all(text.endswith(".") and "{" not in text for text in found)
     (listed,) = (each for each in gamekit.shipped() if each.name == name)
     assert listed.about == description["about"]
+
+
+@pytest.mark.parametrize(
+    ("text", "one", "two"),
+    [
+        ("Gain {n} coin[s].", "Gain 1 coin.", "Gain 2 coins."),
+        ("{n} {hue} [die|dice] [is|are] lost", "1 red die is lost", "2 red dice are lost"),
+        ("{n} cat[s], {once} dog[s]", "1 cat, 1 dog", "2 cats, 1 dog"),
+        ("a[b] {n}. Pay [R|G]", "a[b] 1. Pay [R|G]", "a[b] 2. Pay [R|G]"),
+    ],
+)
+def test_words_agree_with_a_number_in_texts_and_names(text, one, two):
+    game = gamekit.loads(f"""gamekit: 1
+turn: ask me to pass
+options: {{once: 1}}
+types: {{hue: [red]}}
+kinds: {{k: {{fields: {{n: 1, hue: red}}, name: "{text}", about: "{text}"}}}}
+cards: {{deck: {{a: {{kind: k}}, b: {{kind: k, n: 2}}}}}}""")
+    cards = game.describe()["cards"].values()
+    assert [(each["label"], each["about"]) for each in cards] == [(one, one), (two, two)]
+
+
+def test_a_name_is_made_of_other_names_and_a_wrong_slot_is_told_once():
+    game = gamekit.loads("""gamekit: 1
+turn: ask me to pass
+options: {pier: 9}
+kinds: {ticket: {fields: {goal: space}, name: "To {goal} {gaol}"}}
+spaces: {port: {name: "Pier {pier}"}}
+cards: {deck: {a: {kind: ticket, goal: port}, b: {kind: ticket, goal: port}}}""")
+    assert game.describe()["cards"]["b"]["label"] == "To Pier 9 {gaol}"
+    assert [each.help for each in game.warnings if each.code == "unknown-slot"] == [
+        "did you mean `goal`?"
+    ]

@@ -201,8 +201,9 @@ def declare_facts(things: Things, type: Type, layout: Layout, pieces: Sequence[T
         first = next(iter(by_kind.values()))
         missing = NO_NUMBER if first.type is NUMBER else first.type.blank
         table = Table(thing.values.get(name, missing) for thing in members)
-        unit = str(first.entry.get("unit", ""))
-        _attach(type, first.name, Fact(str(name), first.type, table, unit))
+        unit, label = (str(first.entry.get(key, "")) for key in ("unit", "name"))
+        quiet = bool(first.entry.get("quiet"))
+        _attach(type, first.name, Fact(str(name), first.type, table, unit, label, quiet))
     # A face whose copies are told apart stands for any of them, and so has no state.
     faces = frozenset(names.nouns.copies if type is names.nouns.card else ())
     # Most fields are of the same few kinds, and can share one set.

@@ -13,7 +13,7 @@ from gamekit.check.declare.lists import split_keyed_fields
 from gamekit.check.declare.options import declare_options
 from gamekit.check.declare.pieces import declare_piece_fields, declare_pieces
 from gamekit.check.declare.sizes import Sizes
-from gamekit.check.declare.things import Things, check_slots
+from gamekit.check.declare.things import Things
 from gamekit.check.declare.zones import declare_zones, first_contents, tell_copies_apart
 from gamekit.check.names import Names, plural, unknown
 from gamekit.model.nouns import (
@@ -55,7 +55,6 @@ def declare_nouns(tree: Map, options: Mapping[str, Any], names: Names, layout: L
     for name, entry in entries(tree, "kinds"):
         with report.carrying_on():
             things.declare_kind(name, entry or Map())
-            check_slots(entry or Map(), [], names)
     things.check_kinds_of_kinds()
     things.declare(tree.get("spaces") or Map(), nouns.space)
     for deck, section in entries(tree, "cards"):

@@ -5,10 +5,11 @@ from __future__ import annotations
 from gamekit import limits
 from gamekit.cells import Layout, Table
 from gamekit.check.declare.fields import declare_facts
-from gamekit.check.declare.things import Things, check_slots
+from gamekit.check.declare.things import Things
 from gamekit.check.names import Names, plural
 from gamekit.model.nouns import NUMBER, Constant, Fact, Group, Kind, Pieces, Thing, Type, phrase
 from gamekit.model.place import Place
+from gamekit.spec.slots import SLOT
 from gamekit.spec.tree import Map, Text
 from gamekit.syntax.mistake import Mistake
 
@@ -39,7 +40,10 @@ def _sort(name: Text, entry: Map, things: Things) -> Thing:
     things.sizes.add_pieces(count * owners, name)
     longest = len(name) + len(label) + max(map(len, nouns.player.labels))
     things.sizes.add_text(count * owners * longest, name)
-    check_slots(entry, [], names)
+    if slot := SLOT.search(entry.get("name", "")):
+        message = f"there is no slot `{slot[1]}`, so players will read `{slot[0]}`"
+        place = Place(entry["name"], *slot.span())
+        names.report.warn("unknown-slot", message, place, "the `name` of a piece has no slots")
     kinds = things.chain(entry)
     for kind in kinds:
         if kind.type is not None:

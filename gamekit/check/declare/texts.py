@@ -38,15 +38,15 @@ def declare_texts(spec: Map, things: Things) -> tuple[str, Texts]:
     )
     # With house rules this only repeats the aim and theirs, which have been checked.
     about = reader.fill(spec.get("about"), is_checked=bool(house_rules))
+    in_labels = reader.fill_labels()
     hints, templates = spec.get("display", {}).get("texts", {}), {}
     for thing in (*nouns.cards, *nouns.spaces):
         text = reader.text_of(thing, hints)
         if text is not None and reader.has_room(text, thing):
             templates[thing] = text
-        if "{" in thing.label and reader.has_room(Text(thing.label, thing.place.text.span), None):
-            type = nouns.card if thing.deck else nouns.space
-            thing.label = type.labels[thing.index] = filled(thing.label, nouns)
-    return about, Texts(nouns, how_to_play, entries, house_rules, templates)
+        if text is not None:
+            reader.check_slots(text, thing)
+    return about, Texts(nouns, how_to_play, entries, house_rules, templates, in_labels)
 
 
 class _Reader:
@@ -57,7 +57,42 @@ class _Reader:
         self.widest = cache(_widest)
         # Things of the same kinds have the same fields, so a text is measured once for them all.
         self.sizes: dict[tuple[str, object], int] = {}
+        self.checked: set[object] = set()
         self.warned: set[object] = set()
+
+    def fill_labels(self) -> dict[Thing, frozenset[str]]:
+        """Gives the fields that each label is made from."""
+        nouns, in_labels = self.nouns, {}
+        things = [*nouns.cards, *nouns.spaces]
+        shared = cache(lambda names: names)
+        for thing in things:
+            name, generated = self.name_of(thing), self.things.generated_facts
+            if name is not None and "{" in name:
+                self.check_slots(name, thing)
+                in_labels[thing] = shared(frozenset(self.slots(name)))
+            elif name is None or not _is_single(self.things.entries[thing][-1]):
+                made = (each for kind in thing.kinds for each in generated.get(kind, ()))
+                in_labels[thing] = shared(frozenset(made))
+        # Options first, since a field may hold a thing whose own label has one.
+        for has_fields in (False, True):
+            labels = {}
+            for thing in (each for each in things if "{" in each.label):
+                owner = thing if has_fields else None
+                if self.has_room(Text(thing.label, thing.place.text.span), owner):
+                    labels[thing] = filled(thing.label, nouns, owner)
+            for thing, label in labels.items():
+                type = nouns.card if thing.deck else nouns.space
+                thing.label = type.labels[thing.index] = label
+            self.widest.cache_clear()
+            self.sizes.clear()
+        return in_labels
+
+    def name_of(self, thing: Thing) -> Text | None:
+        """The `name` that its label was taken from."""
+        entries = self.things.entries[thing]
+        if _is_single(entries[0]) and "kind" in entries[0]:
+            entries = [self.things.kind_entries[self.nouns.kinds[entries[0]["kind"]]], *entries]
+        return next((each["name"] for each in reversed(entries) if "name" in each), None)
 
     def text_of(self, thing: Thing, hints: Map) -> Text | None:
         """Its own, or else that for one of its values, or else that of its nearest kind."""
@@ -85,8 +120,6 @@ class _Reader:
         key = text, thing and thing.kinds
         if key not in self.sizes:
             self.sizes[key] = self.measure(text, thing)
-            if thing:
-                self.check_slots(text, thing)
         if self.sizes[key] <= self.room:
             self.room -= self.sizes[key]
             return True
@@ -107,6 +140,9 @@ class _Reader:
         return size
 
     def check_slots(self, text: Text, thing: Thing | None) -> None:
+        if (key := (text, thing and thing.kinds)) in self.checked:
+            return
+        self.checked.add(key)
         unknown = (name for name in self.slots(text) if not slot_source(name, self.nouns, thing))
         if (name := next(unknown, None)) is None or (text, name) in self.warned:
             return

@@ -10,7 +10,6 @@ from gamekit import limits
 from gamekit.check.declare import geometry
 from gamekit.check.declare.sizes import Sizes
 from gamekit.check.names import Names, plural, unknown
-from gamekit.diagnostics import listing, suggest
 from gamekit.model.english import capital
 from gamekit.model.geometry import Grid
 from gamekit.model.nouns import NUMBER, Constant, Group, Kind, Thing, Type, title
@@ -24,7 +23,6 @@ from gamekit.spec.series import (
     Series,
     is_left_out,
 )
-from gamekit.spec.slots import SLOT
 from gamekit.spec.tree import Map, Text
 from gamekit.syntax.mistake import Mistake
 
@@ -33,19 +31,6 @@ _MAKING_A_KIND = MAKES_MANY | {"fields", "state"}
 # Any other key of an entry gives a field its value.
 OWN_KEYS = _MAKING_A_KIND | {"kind", "name", "about", "do", "count", "plural", "before", "after"}
 _LONGEST_CHAIN = 10
-
-
-def check_slots(entry: Map, slots: list[str], names: Names) -> None:
-    """Warns of the first `{slot}` in a label that nothing will fill."""
-    if "{" not in (label := entry.get("name", "")):
-        return
-    filled = {"{" + slot + "}" for slot in slots}
-    if odd := next((each for each in SLOT.finditer(label) if each[0] not in filled), None):
-        help = "only the `name` of an entry that makes many has slots"
-        if slots:
-            help = suggest(odd[1], slots) or f"its slots are: {listing(slots)}"
-        message = f"there is no slot `{odd[1]}`, so players will read `{odd[0]}`"
-        names.report.warn("unknown-slot", message, Place(label, *odd.span()), help)
 
 
 @dataclass
@@ -191,7 +176,6 @@ class Things:
                 thing.about, thing.count = about, count
                 self._join(thing, entry, kinds)
             return
-        check_slots(entry, [*nouns.options], self.names)
         if not is_a_kind and (alike := self._having(name, deck)):
             for each in alike:
                 self._change(each, entry, kinds, count, type)
@@ -288,7 +272,6 @@ class Things:
         facts = self.generated_facts[kind] = dict.fromkeys(slots, NUMBER)
         facts |= {str(part): nouns.types[part] for part in series.types}
         facts |= {"value": NUMBER} if name == STANDARD_DECK else {}
-        check_slots(entry, [*slots, *nouns.options], self.names)
         count = math.prod((*map(len, axes), *sizes))
         if count > limits.MAX_SPACES:
             raise Mistake("too-big", f"this makes more than {limits.MAX_SPACES:,} things", name)
