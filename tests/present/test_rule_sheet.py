@@ -148,7 +148,8 @@ def test_a_kinds_list_has_every_member_and_every_number():
 
 def test_a_map_is_told_and_so_is_an_empty_face_up_zone():
     spec = """kinds: {road: {fields: {length: 2}}}
-spaces: {a: {links: [c]}, b: , c: , ab: {kind: road, joins: [a, b]}, bc: {kind: road, joins: [b, c]}}
+spaces: {a: {links: [c]}, b: , c: ,
+  ab: {kind: road, joins: [a, b]}, bc: {kind: road, joins: [b, c]}}
 cards: {deck: {ace: }}
 zones: {market: {seen_by: everyone}}
 """
@@ -165,5 +166,6 @@ zones: {market: {seen_by: everyone}}
 def test_playing_cards_are_named_by_rank_and_suit():
     gone = "".join(f", {rank}: {{count: 0}}" for rank in ("two", "three", "five", "ace_of_clubs"))
     assert listed(f"cards: {{deck: {{standard_52: {gone}}}}}") == [
-        "- Four and Six to King of Clubs; Four and Six to Ace of Diamonds, Hearts and Spades (39 cards)"
+        "- Four and Six to King of Clubs; "
+        "Four and Six to Ace of Diamonds, Hearts and Spades (39 cards)"
     ]
