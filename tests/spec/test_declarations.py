@@ -27,11 +27,11 @@ def test_a_field_named_as_a_key_of_entries(name):
     ("text", "help"),
     [
         ('cards: {deck: {a: {combine: [colour], name: "{color}"}}}', "did you mean `colour`?"),
-        ('spaces: {a: {numbered: 2, name: "{ number }"}}', "did you mean `number`?"),
+        ('spaces: {a: {numbered: 2, name: "{ numbre }"}}', "did you mean `number`?"),
         ('spaces: {a: {rows: 2, name: "{row} {x}"}}', "its slots are: `row`, `column`"),
-        ('spaces: {a: {name: "Lane {number}"}}', "makes many"),
-        ('kinds: {k: {name: "{colour} lane"}}', "makes many"),
-        ('pieces: {pawn: {each: player, name: "Pawn {number}"}}', "makes many"),
+        ('spaces: {a: {name: "Lane {number}"}}', "its slots are"),
+        ('kinds: {k: {name: "{colour} lane"}}\nspaces: {a: {kind: k}}', "its slots are"),
+        ('pieces: {pawn: {each: player, name: "Pawn {number}"}}', "has no slots"),
     ],
 )
 def test_a_slot_that_nothing_fills(text, help):
