@@ -9,24 +9,29 @@ from pathlib import Path
 from typing import Any
 
 from gamekit.model.nouns import phrase
+from gamekit.present.card_faces import COSTS
 from gamekit.spec import Map, Text, dump, schemas
 from gamekit.spec.keywords import RESERVED
 from gamekit.spec.report import Report
-from gamekit.spec.sheets.cells import DASH, TRUTHS, number, prefixed, tidy
+from gamekit.spec.sheets.cells import DASH, FAILED_FORMULA, TRUTHS, number, prefixed, tidy
 from gamekit.spec.sheets.columns import COMMON_HEADINGS, Columns
 from gamekit.spec.sheets.declared import Declared
-from gamekit.spec.sheets.items import TOTALS
+from gamekit.spec.sheets.items import TOTALS, not_worked_out
 from gamekit.spec.sheets.tables import Table, open_tables
+from gamekit.spec.sheets.workbook_reader import NOT_CALCULATED
 
 _KEYS = ("id", "do", *COMMON_HEADINGS)
-_COSTS = ("cost", "price", "mana", "mana_cost", "energy", "gold_cost")
 _POINTS = ("points", "vp", "victory_points", "score", "value", "power", "strength", "attack")
 # Columns that are about the making of the cards.
 _NOTES = {"art", "artist", "image", "file", "note", "notes", "comment", "comments", "status"}
 _NOTES |= {"flavour", "flavor", "version", "id", "no", "number", "total"}
-# The built-in types, and what the template declares or uses.
-_TAKEN = RESERVED | {"number", "bool", "player", "card", "space", "track", "action", "seat"}
-_TAKEN |= {"deck", "stock", "hand", "played", "play", "pass", "rounds", "hand_size", "income"}
+# In the title or the headings of a sheet that is about the cards.
+_DIARY = {"note", "notes", "comments", "changes", "changelog", "log", "history", "todo", "ideas"}
+_DIARY |= {"playtest", "playtests", "feedback", "old", "cut", "archive"}
+_BUILT_IN = RESERVED | {"number", "bool", "player", "card", "space", "track", "action", "seat"}
+# With what the template declares or uses. A field may share a name with those.
+_TAKEN = _BUILT_IN | {"deck", "stock", "hand", "played", "play", "pass", "rounds", "hand_size"}
+_TAKEN |= {"coins_per_turn"}
 _MOST_VALUES = 16
 _LONGEST_VALUE = 30
 
@@ -45,6 +50,12 @@ def blanks_for(path: Path, written: str, title: str | None) -> tuple[dict[str, s
     report, settings = Report(), Map({} if title is None else {"sheet": title})
     sheets = [_read(table, report) for table in open_tables(path, str(path), settings, report)]
     sheets = [each for each in sheets if each.rows] or sheets[:1]
+    doubts = [(each, _doubt(each, sheets)) for each in sheets]
+    if all(doubt for _, doubt in doubts):
+        doubts = [(each, "") for each in sheets]
+    sheets = [each for each, doubt in doubts if not doubt]
+    for sheet in sheets:
+        _check_formulas(sheet, report)
     if not sheets[0].rows:
         report.error(
             "csv-row", "there are no rows under these headings", sheets[0].table.header[0].span
@@ -56,8 +67,9 @@ def blanks_for(path: Path, written: str, title: str | None) -> tuple[dict[str, s
     types = _types(sheets, sorts, kinds)
     rows = [row for each in sheets for row in each.rows]
     numbers = [name for name, sort in sorts.items() if sort == "number"]
-    cost = next((name for name in _COSTS if name in numbers), None)
+    cost = next((name for name in COSTS if name in numbers), None)
     worth = next((name for name in (*_POINTS, *numbers) if name in numbers and name != cost), None)
+    _keep_headings(sheets, kinds)
     declared = {kind: {"fields": fields} if fields else None for kind, fields in kinds.items()}
     deck = entries if entries[1:] else entries[0]
     blanks = {
@@ -65,7 +77,8 @@ def blanks_for(path: Path, written: str, title: str | None) -> tuple[dict[str, s
         "kinds": dump({"kinds": declared}),
         "cards": dump({"cards": {"deck": deck}}).replace("    -\n      ", "    - "),
     }
-    return blanks | _rules(rows, kinds, cost, worth), [_summary(each) for each in sheets]
+    notes = [_left_out(each, doubt) if doubt else _summary(each) for each, doubt in doubts]
+    return blanks | _rules(rows, kinds, cost, worth), notes
 
 
 def _read(table: Table, report: Report) -> _Sheet:
@@ -93,13 +106,44 @@ def _read(table: Table, report: Report) -> _Sheet:
     return sheet
 
 
+def _doubt(sheet: _Sheet, sheets: list[_Sheet]) -> str:
+    """Why it does not look like a list of cards, if it does not."""
+
+    def names(of: _Sheet) -> set[str]:
+        return {tidy(row.get("name") or row.get("id", "")) for row in of.rows}
+
+    if not _DIARY.isdisjoint(tidy(sheet.table.title or "").split("_")[-1:]):
+        return "its title sounds like notes"
+    if "count" in sheet.columns:
+        return ""
+    if "date" in map(tidy, sheet.table.header):
+        return "it has dates and no counts"
+    for other in sheets:
+        is_fuller = "count" in other.columns or len(other.columns) > len(sheet.columns)
+        if is_fuller and 2 * len(names(sheet) & names(other)) > len(names(sheet)):
+            return f"it mostly names the cards of {other.table.title}"
+    return ""
+
+
+def _check_formulas(sheet: _Sheet, report: Report) -> None:
+    """Without their results, there is no telling what a column holds."""
+    for key, heading in sheet.columns.items():
+        if cell := next((row[key] for row in sheet.rows if row.get(key) == NOT_CALCULATED), None):
+            message, help = not_worked_out(heading)
+            report.error("wrong-value", message, cell.span, help)
+    # One that failed says nothing of its column, and loading the new spec will point it out.
+    for row in sheet.rows:
+        for key in [key for key, cell in row.items() if FAILED_FORMULA.fullmatch(cell)]:
+            del row[key]
+
+
 def _may_be_a_field(heading: str) -> bool:
     return bool(tidy(heading)) and heading[0] != "#" and _NOTES.isdisjoint(tidy(heading).split("_"))
 
 
 def _field(heading: str) -> str:
     name = tidy(heading)
-    is_free = name.isidentifier() and name not in _TAKEN | {*schemas.part("item")["properties"]}
+    is_free = name.isidentifier() and name not in _BUILT_IN | {*schemas.part("item")["properties"]}
     return name[:90] if is_free else prefixed("card", heading)
 
 
@@ -118,7 +162,7 @@ def _sorts(sheets: list[_Sheet]) -> dict[str, str]:
         elif cells and words <= TRUTHS.keys():
             sorts[name] = "bool"
         elif is_few and not amounts and max(map(len, cells)) <= _LONGEST_VALUE:
-            sorts[name] = name
+            sorts[name] = f"{name}_type" if name in _TAKEN else name
         else:
             for sheet in (each for each in sheets if name in each.columns):
                 sheet.ignored.append(sheet.columns.pop(name))
@@ -160,17 +204,25 @@ def _types(sheets: list[_Sheet], sorts: dict[str, str], kinds: dict[str, Any]) -
     words = {
         name: list(dict.fromkeys(tidy(row[name]) for row in rows if name in row))
         for name, sort in sorts.items()
-        if sort == name
+        if sort not in ("number", "bool")
     }
     uses = Counter([*(word for each in words.values() for word in each), *_TAKEN, *sorts, *kinds])
     return {
-        name: [
+        sorts[name]: [
             word if word.isidentifier() and uses[word] == 1 else prefixed(name, word)
             for word in each
             if word != "none" or not each[1:]
         ]
         for name, each in words.items()
     }
+
+
+def _keep_headings(sheets: list[_Sheet], kinds: dict[str, Any]) -> None:
+    """Players should read `VP`, and not `vp`. Kinds take a field's name from the first."""
+    for name, heading in {k: v for each in sheets for k, v in each.columns.items()}.items():
+        fields = next((each for each in kinds.values() if name in each), None)
+        if fields and (name != tidy(heading) or (heading.isupper() and len(heading) < 4)):
+            fields[name] = {"start" if fields[name] == 0 else "type": fields[name], "name": heading}
 
 
 def _rules(
@@ -193,11 +245,11 @@ def _rules(
     blanks = {"fields": "  points: 0", "income": "", "affordable": "", "payment": ""}
     if cost:
         usual = statistics.median(number(row.get(cost, "0")) or 0 for row in rows)
-        options.append(f"income: {{default: {max(1, int(usual))}, min: 0, about: Coins each turn}}")
+        options.append(f"coins_per_turn: {{default: {max(1, int(usual))}, min: 0}}")
         rules.append(f"price_of(card): {reading(cost)}")
         blanks = {
             "fields": "  coins: 0\n  points: 0",
-            "income": "  me.coins += income\n",
+            "income": "  me.coins += coins_per_turn\n",
             "affordable": " where price_of(card) <= me.coins",
             "payment": "      me.coins -= price_of(card)\n",
         }
@@ -209,6 +261,13 @@ def _rules(
         "rules": "\n".join(f"  {line}" for line in rules),
         "first": first if first.isidentifier() and first not in _TAKEN else prefixed("card", first),
     }
+
+
+def _left_out(sheet: _Sheet, doubt: str) -> str:
+    return (
+        f"Left out the sheet {sheet.table.title}, since {doubt}.\n"
+        "  If it has cards, add it to the spec's deck, or take it alone with --sheet"
+    )
 
 
 def _summary(sheet: _Sheet) -> str:

@@ -28,6 +28,14 @@ def tried(game: CheckedGame, trial: Would) -> Iterator[Node]:
             yield from (game.rules[each] if isinstance(each, code.Rule) else each).walk()
 
 
+def rules_tried(game: CheckedGame) -> Iterator[code.Rule]:
+    """Those that some trial can run."""
+    nodes = (node for body in game.parts() for node in body.walk())
+    deeds = (node for each in nodes if isinstance(each, Would) for node in each.deed.walk())
+    called = (callee for node in deeds for callee in game.run_by(node))
+    return (each for each in reached(called, game.calls.__getitem__) if isinstance(each, code.Rule))
+
+
 def secrets_read(nodes: list[Node]) -> Iterator[tuple[code.FieldOf | code.ZoneOf, Field | Zone]]:
     """To set a field, to put cards in a zone or to count them is not to read it."""
     unread: set[object] = set()

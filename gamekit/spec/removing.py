@@ -6,6 +6,7 @@ from gamekit.spec.conflicts import Conflicts
 from gamekit.spec.report import Report, quote
 from gamekit.spec.series import STANDARD_DECK, only_changes
 from gamekit.spec.setting import long_form, put
+from gamekit.spec.sheets import renaming_help
 from gamekit.spec.targets import HOOKS, Address, Target, Targets
 from gamekit.spec.tree import Map, Text
 
@@ -49,7 +50,8 @@ class Removals:
             # Two rules may agree in removing a thing.
             if name.rpartition(".")[2] not in self.conflicts.removed_names:
                 message = f"the game has nothing called {quote(name)} to remove"
-                self.report.unknown_target(message, name, targets.suggest(name))
+                help = targets.suggest(name) or renaming_help(self.tree, None)
+                self.report.unknown_target(message, name, help)
                 targets.note_unchanged(name, self.report)
         if self.marked:
             self.mark_changes(targets)

@@ -9,6 +9,7 @@ from gamekit.spec import schemas, validation
 from gamekit.spec.conflicts import Conflicts
 from gamekit.spec.report import Report, quote
 from gamekit.spec.series import MAKES_MANY, STANDARD_DECK
+from gamekit.spec.sheets import renaming_help
 from gamekit.spec.targets import (
     HOOKABLE,
     PHASES,
@@ -94,7 +95,7 @@ class Setter:
     def has_settings(self, name: str) -> bool:
         return any(target.what not in ("deck", "kind") for target in self.targets.find(name))
 
-    def unknown_help(self, name: str) -> str:
+    def unknown_help(self, name: str) -> str | None:
         if name in (*PHASES, RESIGNATION):
             return f"to replace `{name}`, put the new code under `instead:`"
         if name.partition(".")[0] in schemas.spec_schema()["properties"].keys() - SECTIONS.keys():
@@ -105,7 +106,8 @@ class Setter:
             meant = nearest(owner, [*self.targets.by_name, *self.targets.makers.names])
             if meant and self.has_settings(meant):
                 near = did_you_mean(f"{meant}.{key}")
-        return near or "to add something new, declare it in its own section, as a game does"
+        usual = "to add something new, declare it in its own section, as a game does"
+        return near or renaming_help(self.tree, usual)
 
     def change(self, target: Target, name: Text, value: Any, written: Text | None) -> None:
         if target.what == "deck" and isinstance(value, Map):

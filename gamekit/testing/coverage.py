@@ -12,6 +12,7 @@ from gamekit.model.code import Written
 from gamekit.model.nouns import Thing, Type, Zone
 from gamekit.model.place import Place
 from gamekit.model.program import NOBODY_LEFT, Program, Site
+from gamekit.model.trials import rules_tried
 from gamekit.runtime.interface import Cells
 from gamekit.spec import Map
 
@@ -80,7 +81,7 @@ class Coverage:
                 yield f"the end `{name}` was never reached", Place.of(tree["ends"].key(name))
 
     def _rules_of_play(self) -> list[Written]:
-        """Without what an `instead` replaced, or only a score, invariant or metric calls."""
+        """Without what an `instead` replaced, or only a trial, score, invariant or metric calls."""
         program = self.program
 
         def called_by(roots: list[Function]) -> set[int]:
@@ -92,5 +93,6 @@ class Coverage:
             }
 
         replaced = {id(rule) for rule in program.rules if rule.is_replaced}
-        left_out = (called_by(program.readers()) | replaced) - called_by([program.main])
+        tried = {id(rule.written) for rule in rules_tried(program.checked)}
+        left_out = (called_by(program.readers()) | replaced | tried) - called_by([program.main])
         return [rule for rule in program.rules if id(rule) not in left_out and rule.name != "score"]

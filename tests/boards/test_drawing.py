@@ -14,7 +14,7 @@ from gamekit.cli.terminal import Terminal
 from gamekit.present.scene import Scenes
 from tests.rules.shipped import loaded
 
-RAILWAYS = Path(__file__).parents[2] / "examples/railways.yaml"
+RAILWAYS = Path(__file__).with_name("railways.yaml")
 SEVERAL = """
 gamekit: 1
 spaces:

@@ -237,3 +237,10 @@ actions:
 """
     made = game("cell: {rows: 1, state: {pot: 0}}", "ask me to go, pass", more)
     assert [each.code for each in made.warnings] == warnings
+
+
+@pytest.mark.parametrize(("key", "word"), [("joins", "touching"), ("links", "neighbours")])
+def test_a_maps_key_used_as_a_field_points_to_its_word(key, word):
+    spaces = "spaces: {a: {links: [b]}, b: , ab: {joins: [a, b]}}"
+    with pytest.raises(gamekit.SpecError, match=rf"write `{word}\(ab\)`"):
+        gamekit.loads(f"gamekit: 1\n{spaces}\nturn: ask me to pass\nscore: count(ab.{key})")

@@ -78,6 +78,49 @@ def test_a_workbook_with_awkward_words_becomes_a_game(run):
     assert len(gamekit.load("few.yaml").describe()["cards"]) == 3
 
 
+CARDS = [["Name", "Qty", "Income", "VP", "Hand"], ["Crêpe & Co", 2, 1, 1, "Left"]]
+CARDS += [["Fire-Eater", 9, 2, 3, "Left"]]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"Notes": [["Card", "Qty"], ["Dragon", 1]]},
+        {"Tuesdays": [["Date", "Card", "Note"], ["1 May", "Dragon", "cut"]]},
+        {"Art": [["Card", "Painter"], ["Fire-Eater", "Jo"]]},
+    ],
+)
+def test_a_sheet_of_notes_is_left_out_and_columns_keep_their_names(run, other):
+    write_workbook(Path("a.xlsx"), **other, Cards=CARDS)
+    result = run("new", "mine", "--from", "a.xlsx")
+    assert (result.code, result.err) == (0, "")
+    assert f"Left out the sheet {next(iter(other))}, since" in result.out
+    assert "the cards are called crêpe_co, fire_eater\n" in result.out
+    card = gamekit.load("mine.yaml").describe()["cards"]["fire_eater"]
+    assert card["facts"] == {"income": 2, "vp": 3, "hand": "left"}
+    assert card["fact_labels"] == {"income": "income", "vp": "VP", "hand": "hand"}
+
+
+def test_formulas_with_no_result_are_told_before_anything_is_written(run):
+    write_workbook(Path("a.xlsx"), Cards=[["Name", "Cost"], *([n, Formula(None)] for n in "ABC")])
+    result = run("new", "mine", "--from", "a.xlsx")
+    assert result.code == 1 and not Path("mine.yaml").exists()
+    assert result.err.count("the formula under `Cost` has not been worked out") == 1
+
+
+def test_a_failed_formula_makes_no_type(run):
+    Path("a.csv").write_text("Name,Cost\nA,1\nB,#REF!\nC,#REF!")
+    result = run("new", "mine", "--from", "a.csv")
+    assert "a.csv:3:3" in result.err and "{cost: 0}" in Path("mine.yaml").read_text()
+
+
+@pytest.mark.parametrize("change", ["set: {payday: {count: 2}}", "remove: [payday]"])
+def test_a_card_renamed_in_its_sheet_is_explained(run, write, change):
+    Path("a.csv").write_text("Name\nWages\nRent")
+    result = run("check", write(f"turn: ask me to pass\ncards: {{deck: a.csv}}\n{change}"))
+    assert "renamed in `a.csv`" in result.err and "`ID` column" in result.err
+
+
 def test_a_slip_in_a_cell_is_told_and_the_spec_is_kept(run):
     Path("a.csv").write_text("Name,Cost\nA,1\nB,2\nC,3\nD,X")
     result = run("new", "slip", "--from", "a.csv")

@@ -30,13 +30,13 @@ def test_a_field_named_as_a_key_of_entries(name):
         ('spaces: {a: {numbered: 2, name: "{ numbre }"}}', "did you mean `number`?"),
         ('spaces: {a: {rows: 2, name: "{row} {x}"}}', "its slots are: `row`, `column`"),
         ('spaces: {a: {name: "Lane {number}"}}', "its slots are"),
-        ('kinds: {k: {name: "{colour} lane"}}\nspaces: {a: {kind: k}}', "its slots are"),
+        ('spaces: {a: {kind: k}}\nkinds: {k: {name: "{colour} lane"}}', "its slots are"),
         ('pieces: {pawn: {each: player, name: "Pawn {number}"}}', "has no slots"),
     ],
 )
 def test_a_slot_that_nothing_fills(text, help):
     (warning,) = warnings(text, "unknown-slot")
-    assert warning.span.column == text.rindex("{") + 1
+    assert warning.span.column == text.splitlines()[-1].rindex("{") + 1
     assert help in warning.help
 
 

@@ -301,3 +301,15 @@ ends: {{over: {{when: turn_number == 3}}}}
     found = verify(write("average.yaml", rules), games=1)
     assert (found.failure.code, found.failure.span.line) == ("divide-by-zero", 5)
     assert fails_again(write, found) == 0
+
+
+def test_a_rule_that_is_only_tried_is_not_said_to_have_never_run(write):
+    change = """rules:
+  boost: lift()
+  lift: me.points += 1
+  idle: me.points += 2
+strategies: {keen: {roll: "would(boost(), me.points)"}}"""
+    found = verify(variant(write, change), games=1)
+    assert [each.message for each in found.never_fired if "rule" in each.message] == [
+        "the rule `idle` never ran in play"
+    ]

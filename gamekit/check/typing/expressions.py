@@ -40,6 +40,9 @@ from gamekit.syntax.mistake import Mistake
 
 # --- Single values
 
+# The word that reads each key of a map.
+_MAP_WORDS = {"joins": "touching", "links": "neighbours"}
+
 
 @checks(tree.Invalid)
 def _invalid(typer: Typer, node: tree.Invalid) -> Expr:
@@ -167,6 +170,8 @@ def _attribute(typer: Typer, node: tree.Attribute) -> Expr:
         return code.FactOf(place, A_NUMBER, _copies_in_the_game(typer.nouns), owner)
     known = [*type.attributes, *built_in]
     advice = suggest(name, known) or (f"it has: {listing(known)}" if known else None)
+    if type is typer.nouns.space and name in _MAP_WORDS:
+        advice = f"for the spaces that it {name}, write `{_MAP_WORDS[name]}({value.place.source})`"
     raise Mistake("unknown-name", f"{a(type)} has no `{name}`", node.name.place, advice)
 
 

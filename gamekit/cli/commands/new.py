@@ -28,6 +28,7 @@ SCHEMA_FILE = "gamekit.schema.json"
 # Counted from the spec's own folder, so that it works offline and in anyone's copy.
 _HEADER = f"# yaml-language-server: $schema=./{SCHEMA_FILE}\n"
 _MOST_NAMES = 60
+_MOST_IDS = 200
 
 # Keeps a rule and its parameters on one line.
 _JOINED = "\u00a0"
@@ -70,10 +71,20 @@ def command(
     if not has_schema:
         common.show(f"Wrote {path.with_name(SCHEMA_FILE)}, which gives your editor completion")
     # Some cells may need mending, which the spec's own messages say best.
-    for warning in gamekit.load(path).warnings if notes else ():
-        common.show(f"{warning}\n", aside=True)
+    if notes:
+        game = gamekit.load(path)
+        common.show(_ids(game))
+        for warning in game.warnings:
+            common.show(f"{warning}\n", aside=True)
     common.show(f"Play it:             gamekit play {common.shell_word(path)}")
     common.show(f"After each change:   gamekit check {common.shell_word(path)}")
+
+
+def _ids(game: gamekit.Game) -> str:
+    ids = list(game.describe()["cards"])
+    more = f" and {len(ids) - _MOST_IDS:,} more" * (len(ids) > _MOST_IDS)
+    words = f"In code, the cards are called {', '.join(ids[:_MOST_IDS])}{more}"
+    return textwrap.fill(words, 92, subsequent_indent="  ", break_long_words=False)
 
 
 def _create(path: Path, text: str, has_schema: bool) -> None:

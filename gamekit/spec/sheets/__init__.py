@@ -74,6 +74,19 @@ class Sheets:
             self.report.warn("empty-cell", message, cells[0].span, help)
 
 
+def renaming_help(tree: Map, help: str | None) -> str | None:
+    """Adds to the help for an unknown name, in a game that has cards or spaces from a sheet."""
+    groups = (tree.get("spaces"), *(tree.get("cards") or {}).values())
+    names = (name for group in groups if isinstance(group, Map) for name in group)
+    if (row := next((name for name in names if isinstance(name, Cell)), None)) is None:
+        return help
+    words = (
+        f"if it was renamed in `{row.span.file}`, use its new name here. "
+        "An `ID` column there keeps what code calls each row"
+    )
+    return f"{words}. Otherwise, {help}" if help else words
+
+
 def _declarations(field: str, kind: str | None, kinds: dict[str, Any]) -> Iterator[Any]:
     """How a kind, and each kind that it is of, declares a printed field."""
     seen = set()

@@ -207,8 +207,7 @@ class Items:
             return True
         heading = self.columns.heading_of(column)
         if cell == NOT_CALCULATED:
-            message = f"the formula under {quote(heading)} has not been worked out"
-            help = "open the workbook in a spreadsheet, and save it"
+            message, help = not_worked_out(heading)
         # What starts like a number gets more exact advice from validation.
         elif column in self.number_columns and not re.match(r"\W{0,3}\d", cell):
             message = f"{quote(heading)} is a column of numbers, but this cell is {quote(cell)}"
@@ -254,6 +253,12 @@ class Items:
         name = tidy(cell)
         found = self.declared.spellings.get(name) or self.declared.titles.get(name)
         return Cell(found or cell, cell.span)
+
+
+def not_worked_out(heading: str) -> tuple[str, str]:
+    """A message and its help, for a formula that has no saved result."""
+    message = f"the formula under {quote(heading)} has not been worked out"
+    return message, "open the workbook in a spreadsheet, and save it"
 
 
 def _is_id(text: str) -> bool:
