@@ -102,7 +102,7 @@ def test_a_sheet_of_notes_is_left_out_and_columns_keep_their_names(run, other):
 
 
 def test_formulas_with_no_result_are_told_before_anything_is_written(run):
-    write_workbook(Path("a.xlsx"), Cards=[["Name", "Cost"], *([n, Formula(None)] for n in "ABC")])
+    write_workbook(Path("a.xlsx"), Cards=[["Name", "Cost"], *([n, Formula("")] for n in "ABC")])
     result = run("new", "mine", "--from", "a.xlsx")
     assert result.code == 1 and not Path("mine.yaml").exists()
     assert result.err.count("the formula under `Cost` has not been worked out") == 1
