@@ -19,7 +19,7 @@ from gamekit.model.names import Names
 from gamekit.model.nouns import phrase
 from gamekit.model.program import RESIGNED
 from gamekit.present.scene_board import drawn_spaces, winning_line
-from gamekit.present.scene_effects import add_last_cards, effects, last_roll
+from gamekit.present.scene_effects import add_last_cards, effects, last_changed, last_roll
 from gamekit.present.scene_looks import looks
 from gamekit.present.scene_moves import question
 from gamekit.present.scene_parts import Parts, plain_counter
@@ -79,7 +79,7 @@ class Scenes:
         *,
         keeps_zeros: bool = False,
     ) -> Scene:
-        """`events` are the viewer's latest, as JSON. Without them there is no `roll` or `last`.
+        """`events` are the viewer's latest, as JSON, which give `roll`, `last` and `changed`.
 
         `keeps_zeros` is for a painter that writes out a space's numbers even where they are 0.
         """
@@ -98,6 +98,7 @@ class Scenes:
             "pieces": pieces,
             "spaces": dict(self._spaces(view, keeps_zeros)),
             "movers": self._stacked(list(self._movers(view, places, pieces))),
+            "changed": last_changed(self._parts, events),
             "roll": last_roll(events),
             "question": None,
             "result": None,
@@ -154,13 +155,8 @@ class Scenes:
         scores, hint = view["scores"], self._parts.labels.get("score")
         if scores is None or hint is not None:
             return bool(scores and hint)
-        repeats = any(
-            [player["state"].get(field["name"]) for player in view["players"]] == scores
-            for field in self._parts.fields.get("player", ())
-        )
-        # In a card game, zeros all round may be chance.
-        is_sure = view["is_over"] or any(scores) or not self.description["cards"]
-        return not (_only_says_who_won(view) or (repeats and is_sure))
+        repeats = self._parts.is_shown("player", self.description["score_field"])
+        return not (repeats or _only_says_who_won(view))
 
     def _piece(self, key: str, state: Data) -> Piece:
         parts = self._parts
@@ -180,6 +176,7 @@ class Scenes:
             "face": parts.face(type, state),
             "counters": counters,
             "is_on_board": is_on_board,
+            "is_numbered": key not in parts.unnumbered,
         }
 
     def _stands_on(self, of: str, state: Data) -> str | None:
@@ -322,7 +319,7 @@ def _piece_mover(
         text if each["kind"] == "flag" else f"{each['label']} {text}" for each, text in shown
     )
     label = f"{piece['label']} ({notes})" if notes else piece["label"]
-    number = re.search(r"\d*$", piece["key"]) if is_one_of_many else None
+    number = re.search(r"\d*$", piece["key"]) if is_one_of_many and piece["is_numbered"] else None
     # The sign of its state, such as a crown, takes the place of its own.
     borne = next((each for each, _ in shown if each["symbol"]), None)
     tag = " ".join(each["symbol"] or text for each, text in shown if each is not borne)

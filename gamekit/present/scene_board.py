@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Literal
 
-from gamekit.present.scene_drawing import drawing
+from gamekit.present.scene_drawing import drawing, opposite
 from gamekit.present.scene_types import Arrow, BoardLook, Data, Looks, Mat, SpaceLook
 
 _SHORTEST_LINE = 3
@@ -59,7 +59,14 @@ def board_look(game: Data, spaces: Mapping[str, SpaceLook]) -> BoardLook | None:
     if drawn := drawing(game) if spaces else None:
         rows, columns = math.ceil(drawn["height"]), math.ceil(drawn["width"])
         return BoardLook(
-            style="drawn", drawing=drawn, rows=rows, columns=columns, arrows=[], mats=[], grids={}
+            style="drawn",
+            drawing=drawn,
+            opposite=opposite(game, drawn),
+            rows=rows,
+            columns=columns,
+            arrows=[],
+            mats=[],
+            grids={},
         )
     places = {key: space["at"] for key, space in spaces.items() if space["at"]}
     if not places:
@@ -69,6 +76,7 @@ def board_look(game: Data, spaces: Mapping[str, SpaceLook]) -> BoardLook | None:
     return {
         "style": board_style(game),
         "drawing": None,
+        "opposite": None,
         "rows": rows,
         "columns": columns,
         "arrows": _arrows(game, places),

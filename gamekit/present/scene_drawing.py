@@ -70,6 +70,38 @@ def drawing(game: Data) -> Drawing | None:
     return _side_by_side(game, [part for part in parts if part.shapes])
 
 
+def opposite(game: Data, whole: Drawing) -> Drawing | None:
+    """Turned round, if it is one board across which two sides face each other."""
+    grids, shapes = game["grids"], whole["shapes"]
+    if (
+        game["players"]["max"] != 2
+        or len(grids) != 1
+        or any(each["sort"] != "square" for each in shapes.values())
+    ):
+        return None
+    if grids[0]["style"] != "chequered" and not any(x["is_owned"] for x in game["pieces"].values()):
+        return None
+    spans = [
+        (min(axis), max(axis)) for axis in zip(*(x["centre"] for x in shapes.values()), strict=True)
+    ]
+
+    def turned(at: list[float]) -> list[float]:
+        """The letters and numbers keep to their own margins."""
+        return [
+            round(low + high - n, 3) if low <= n <= high else n
+            for n, (low, high) in zip(at, spans, strict=True)
+        ]
+
+    other = whole.copy()
+    other["shapes"] = {
+        key: each | {"centre": turned(each["centre"]), "sign": turned(each["sign"])}
+        for key, each in shapes.items()
+    }
+    other["lines"] = [turned(line[:2]) + turned(line[2:]) for line in whole["lines"]]
+    other["labels"] = [{"text": each["text"], "at": turned(each["at"])} for each in whole["labels"]]
+    return other
+
+
 def _grid(game: Data, grid: Data, spaces: dict[str, Data]) -> _Part:
     part, cells = _Part(), dict[tuple[int, int], complex]()
     middle = sum(complex(*each["centre"]) for each in spaces.values()) / max(1, len(spaces))
@@ -157,8 +189,10 @@ def _map(places: dict[str, complex], linked: set[str], joining: dict[str, list[s
     for (a, b), keys in alongside.items():
         across = cmath.rect(0.3, cmath.phase(places[b] - places[a]) + math.pi / 2)
         for n, key in enumerate(keys):
-            shift = across * (n - (len(keys) - 1) / 2)
-            part.add_edge(key, places[a] + shift, places[b] + shift, clear=_SPOT.real)
+            aside = n - (len(keys) - 1) / 2
+            start, end = places[a] + across * aside, places[b] + across * aside
+            along = round(aside * (abs(end - start) - _SPOT.real) / (len(keys) + 0.2), 3)
+            part.add_edge(key, start, end, clear=_SPOT.real, along=along)
     for key, at in places.items():
         part.add(key, *(("spot", at, _SPOT) if key in linked else ("box", at, 1 + 1j)))
     return part
@@ -233,6 +267,7 @@ def _put(whole: Drawing, part: _Part, shift: complex) -> None:
             turn=more.get("turn", 0),
             is_dark=more.get("is_dark", False),
             sign=_pair(more.get("sign", centre) + shift),
+            along=more.get("along", 0),
         )
     whole["lines"] += ([*_pair(start + shift), *_pair(end + shift)] for start, end in part.lines)
     whole["labels"] += ({"text": text, "at": _pair(at + shift)} for text, at in part.labels)

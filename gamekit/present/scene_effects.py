@@ -25,6 +25,24 @@ def last_roll(events: Sequence[Data]) -> Roll | None:
     return {"player": rolls[0]["who"], "dice": dice[:_MOST_DICE][::-1]} if rolls else None
 
 
+def last_changed(parts: Parts, events: Sequence[Data]) -> list[str]:
+    """The spaces that were named, changed, left or reached in the latest turn that had any."""
+    found: dict[str, None] = {}
+    for event in reversed(events):
+        if not event["turn"] or (found and event["kind"] == "turn"):
+            break
+        named = []
+        if event["kind"] == "action":
+            named = str(event["what"]).split()[1:]
+        elif event["kind"] == "set":
+            has_moved = (
+                parts.place_fields.get(parts.piece_types.get(event["of"], "")) == event["what"]
+            )
+            named = [event["from"], event["to"]] if has_moved else [event["of"]]
+        found |= dict.fromkeys(filter(parts.is_drawn, named))
+    return list(found)
+
+
 def add_last_cards(game: Data, scene: Scene, events: Sequence[Data]) -> None:
     """A card that is laid down and cleared away within one move would otherwise never be seen."""
     piles = {zone["id"]: zone for zone in scene["table"]["zones"] if not zone["count"]}

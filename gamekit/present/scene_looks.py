@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -34,8 +35,8 @@ _COLOURS = {
 _PLAYER_COLOURS = list(_COLOURS.values())[:13]
 _CARD_TINTS = ("#6b54b8", "#17838c", "#a8508c", "#8a6a2f", "#4f6d8f")
 _PLAIN_COLOUR = re.compile(r"#[0-9a-f]{3,8}|[a-z]+|(rgb|hsl)a?\([\d\s.,%/]+\)")
-# These say where a space lies, which its place and its title show already.
 _SHORTEST_SHEET = 8
+# These say where a space lies, which its place and its title show already.
 _COORDINATES = ("row", "column", "number")
 
 
@@ -171,14 +172,35 @@ def _shown_types(thing: Data) -> dict[str, str]:
     return {name: thing["fact_types"][name] for name in thing["fact_labels"]}
 
 
+def _has_stats(card: Data) -> bool:
+    return [*_shown_types(card).values()].count("number") > 1
+
+
+def _signs(game: Data) -> dict[str, str]:
+    """By card, the symbols that cannot stand for it: its kind's, or a picture beside its numbers."""
+    bearers = defaultdict(set)
+    for card in game["cards"].values():
+        bearers[card["symbol"]].add(card["label"])
+    return {
+        key: symbol
+        for key, card in game["cards"].items()
+        if (symbol := card["symbol"]) and not re.search(r"\d|.[♣♦♥♠]$", symbol)
+        if len(bearers[symbol]) > 1
+        or symbol in map(game["symbols"].get, card["kinds"])
+        or (_has_stats(card) and not symbol.isalnum())
+    }
+
+
 def _cards(game: Data) -> dict[str, CardLook]:
     families: dict[str, int] = {}
     found: dict[str, CardLook] = {}
-    has_stats = any(
-        [*_shown_types(card).values()].count("number") > 1 and not card["symbol"]
-        for card in game["cards"].values()
-    )
-    for key, card in game["cards"].items():
+    signs = _signs(game)
+    cards = {
+        key: card | {"symbol": None} if key in signs else card
+        for key, card in game["cards"].items()
+    }
+    has_stats = any(_has_stats(card) and not card["symbol"] for card in cards.values())
+    for key, card in cards.items():
         own, symbol = colour(game["colours"], card["colour"]), card["symbol"] or ""
         family = next(iter(card["kinds"]), card["deck"])
         tint = own or _CARD_TINTS[families.setdefault(family, len(families)) % len(_CARD_TINTS)]
@@ -196,6 +218,7 @@ def _cards(game: Data) -> dict[str, CardLook]:
             "symbol": symbol,
             "rank": rank,
             "suit": suit,
+            "sign": signs.get(key, ""),
             "figure": figure,
             "unit": unit,
             "caption": caption,

@@ -30,7 +30,9 @@ class Parts:
         for field in game["fields"]:
             of, name = "player" if field["of"] == "seat" else field["of"], field["name"]
             if field["type"] == "space" and of != "space" and not field["entry_of"]:
-                self.place_fields.setdefault(of, "" if field["quiet"] else name)
+                # A piece stands on its space, whether or not its moves are told.
+                is_bookkeeping = field["quiet"] and of in ("player", "table")
+                self.place_fields.setdefault(of, "" if is_bookkeeping else name)
             label = self.labels.get(name, field["label"]) if of == "player" else field["label"]
             if whole := field["entry_of"]:
                 label = self.labels.get(whole["field"], True) and label
@@ -40,6 +42,16 @@ class Parts:
         self.piece_types = {key: type for type, keys in game["types"].items() for key in keys}
         self.piece_symbols = {
             key: sort["symbol"] or "" for sort in game["pieces"].values() for key in sort["keys"]
+        }
+        # Where moves name spaces and never these pieces, nobody needs their numbers.
+        choices = (choice for action in game["actions"].values() for choice in action["choices"])
+        is_by_space = any(choice["type"] == "space" for choice in choices)
+        self.unnumbered = {
+            key
+            for sort in game["pieces"].values()
+            if is_by_space and sort["is_owned"] and not sort["is_chosen"]
+            if sort["type"] in self.place_fields
+            for key in sort["keys"]
         }
         self._empty_zones = {name: _empty_zone(name, zone) for name, zone in game["zones"].items()}
         # Most values recur from move to move.
@@ -127,7 +139,8 @@ class Parts:
         return found
 
     def _places(self, owner: str, zone: Zone, seen: Data) -> list[CardPlace]:
-        if _is_a_supply(self.game["zones"][zone["name"]]):
+        has_state = any(any(each["state"].values()) for each in seen.get("places", ()))
+        if _is_a_supply(self.game["zones"][zone["name"]]) and not has_state:
             stacks: dict[str, list[str]] = defaultdict(list)
             for card in zone["cards"]:
                 stacks[face_of(card)].append(card)
@@ -168,7 +181,7 @@ def _note(state: Counter) -> str:
 def _is_a_supply(zone: Data) -> bool:
     """Open heaps that players help themselves from, with like cards stacked."""
     is_open = zone["of"] == "table" and zone["seen_by"] == "everyone"
-    return bool(is_open and zone["count"] and not zone["ordered"])
+    return bool(is_open and (zone["count"] or zone["is_chosen_from"]) and not zone["ordered"])
 
 
 def plain_counter(owner: str, name: str, label: str, text: str) -> Counter:

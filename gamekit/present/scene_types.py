@@ -50,6 +50,8 @@ class CardLook(TypedDict):
     symbol: str
     rank: str
     suit: str
+    # A symbol that does not say which card it is, such as its kind's. It goes beside the name.
+    sign: str
     # What is printed large, which is the symbol or else the first number; the unit beneath it; and
     # the label without that number. For Feed 20: `20`, `min`, `Feed`.
     figure: str
@@ -104,6 +106,8 @@ class Shape(TypedDict):
     is_dark: bool
     # Where its symbol goes.
     sign: list[float]
+    # How far along an edge its label is from the middle, to clear that of an edge beside it.
+    along: float
 
 
 class Caption(TypedDict):
@@ -132,6 +136,8 @@ class BoardLook(TypedDict):
     # One that is `drawn` has a `drawing`, and no use for its spaces' `at`.
     style: Literal["loop", "track", "squares", "rack", "piles", "drawn"]
     drawing: Drawing | None
+    # As the second of two players sees it, if they sit on opposite sides.
+    opposite: Drawing | None
     rows: int
     columns: int
     arrows: list[Arrow]
@@ -241,6 +247,8 @@ class Piece(TypedDict):
     counters: list[Counter]
     # Then it is among the movers too.
     is_on_board: bool
+    # If not, it is known by where it stands.
+    is_numbered: bool
 
 
 class Mover(TypedDict):
@@ -380,6 +388,8 @@ class Scene(TypedDict):
     # Only the spaces that have something to show, and only what is not empty.
     spaces: dict[str, Holdings]
     movers: list[Mover]
+    # The spaces of the last move.
+    changed: list[str]
     roll: Roll | None
     question: Question | None
     result: Result | None

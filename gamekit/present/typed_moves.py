@@ -21,7 +21,7 @@ def folded(words: str) -> str:
 def _words(text: str) -> list[str]:
     """Without the marks round them. A minus sign and a decimal point are part of a number."""
     parts = re.split(r" |(?<=\w)-(?=\w)", folded(text))
-    return [word for part in parts if (word := part.strip("()[]:;.!?'\"$£€"))]
+    return [word for part in parts if (word := part.strip("()[]:;.…!?'\"$£€"))]
 
 
 def _in_order(wanted: list[str], words: list[str]) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gamekit.model.actions import Domain
+from gamekit.model.code import Choice, FieldOf, InRange, Me, Present, Return
 from gamekit.model.lists import item_type
 from gamekit.model.nouns import NUMBER, Fact, Field, Pieces, Thing, Type
 from gamekit.model.program import Program
@@ -19,6 +20,11 @@ def describe(program: Program) -> dict[str, Any]:
     nouns, display, texts = program.nouns, program.display, program.checked.texts
     places = board_description.places(program)
     shapes, grids = board_description.shapes(program)
+    choices = [
+        x for part in program.checked.rules.values() for x in part.walk() if isinstance(x, Choice)
+    ]
+    declared = [choice for action in program.checked.actions.values() for choice in action.choices]
+    chosen_types = {choice.source.shape.type for choice in (*choices, *declared)}
     return {
         "name": program.name,
         "about": program.about,
@@ -30,6 +36,7 @@ def describe(program: Program) -> dict[str, Any]:
             "teams": nouns.teams or None,
         },
         "turn_limit": nouns.turn_limit,
+        "score_field": _score_field(program),
         "options": {
             name: {
                 "type": option.type.name,
@@ -66,6 +73,7 @@ def describe(program: Program) -> dict[str, Any]:
                 "ordered": zone.arrangement != "bag",
                 "spread": zone.is_spread,
                 "has_powers": zone.has_powers,
+                "is_chosen_from": any(each.source.shape.origin.zone is zone for each in declared),
                 "count": max(map(len, zone.region.initial), default=0),
             }
             for zone in nouns.zones
@@ -83,7 +91,9 @@ def describe(program: Program) -> dict[str, Any]:
             for space in nouns.spaces
         },
         "pieces": {
-            name: sort for pieces in nouns.all_pieces for name, sort in _pieces(pieces, program)
+            name: sort | {"is_chosen": pieces.type in chosen_types}
+            for pieces in nouns.all_pieces
+            for name, sort in _pieces(pieces, program)
         },
         "board": board_description.board(program) if nouns.spaces else None,
         "grids": grids,
@@ -115,6 +125,18 @@ def describe(program: Program) -> dict[str, Any]:
         },
         "strategies": list(program.strategies),
     }
+
+
+def _score_field(program: Program) -> str | None:
+    """The player's field that is the whole of `score`, as in `score: me.points`."""
+    game = program.checked
+    match game.rules[game.score].body if game.score else ():
+        case [Return(value=value)]:
+            while isinstance(value, InRange | Present):
+                value = value.value
+            if isinstance(value, FieldOf) and isinstance(value.owner, Me) and not value.key:
+                return value.field.name
+    return None
 
 
 def _choice(choice: Domain | Part) -> dict[str, Any]:

@@ -334,7 +334,8 @@ def test_the_result_says_why_who_won_and_how_everyone_stood(run):
     played, out = json.loads(run(*flags, "--json").out), run(*flags).out
     (winner,), names = played["winners"], ("Jessie", "Woody")
     assert re.search(
-        rf"{names[1 - winner]} has run out of money.*\n\n"
+        # The whole story, then the table, then the result.
+        rf"{names[1 - winner]} has run out of money.*\n\n── .* game over .*\n(.*\n)+"
         rf"Game over \(out of money\)\. {names[winner]} wins\.\n"
         rf"  1\. {names[winner]}: cash \${played['scores'][winner]}\b.*\n"
         rf"  2\. {names[1 - winner]}: cash \$0\b",

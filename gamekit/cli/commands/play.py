@@ -113,6 +113,7 @@ def _play_on_screen(session: Session) -> None:
             session.play()
         else:
             session.play(lambda *_: screen.tell(session.state))
+            screen.tell(session.state)
     except Quit:
         pass
     except EOFError:

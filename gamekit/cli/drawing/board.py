@@ -49,12 +49,7 @@ class Board:
         self.arrows = {arrow["start"]: arrow["end"] for arrow in look["arrows"]}
         self.movers = defaultdict(list)
         for mover in scene["movers"]:
-            mark = mover["mark"] + (
-                styles.symbol(mover["symbol"])
-                or mover["number"]
-                or mover["tag"] * mover["id"].startswith("stack")
-            )
-            self.movers[mover["at"]].append(styles.as_player(mover["player"], mark))
+            self.movers[mover["at"]].append(styles.mover(mover))
         self.cells = {place: self._cell(key) for key, place in self.places.items()}
         self.margin = len(str(len(self.rows))) + 1 if self.is_grid else 0
         room = styles.terminal.width - self.margin - 1

@@ -15,6 +15,8 @@ from gamekit.present.scene_types import Zone
 
 _WIDEST_FACE = 10
 _MOST_FACE_LINES = 3
+# In a larger hand of named cards, those that are alike are drawn once.
+_MOST_UNSTACKED = 7
 # A larger hand is listed in words.
 _MOST_DRAWN = 32
 
@@ -27,6 +29,10 @@ def hand(styles: Styles, keys: Sequence[str], width: int) -> list[Text]:
     if all(card["about"] and not card["symbol"] for card in looks):
         return texts(styles, keys, width)
     faces = [styles.card(key) for key in keys]
+    if len(keys) > _MOST_UNSTACKED and not all(card["symbol"] for card in looks):
+        counts = Counter(map(face_of, keys))
+        looks = [styles.looks["cards"][key] for key in counts]
+        faces = [styles.cards([key] * count) for key, count in counts.items()]
     inner = max(3, min(_WIDEST_FACE, max(face.cell_len for face in faces)))
     wrapped = [styles.terminal.lines(face, inner)[:_MOST_FACE_LINES] for face in faces]
     height = max(map(len, wrapped))
@@ -37,7 +43,7 @@ def hand(styles: Styles, keys: Sequence[str], width: int) -> list[Text]:
     if len(keys) > _MOST_DRAWN:
         return styles.terminal.lines(styles.cards(keys), width) + texts(styles, keys, width)
     # A number card's text seldom says more than its face, and `look` has it.
-    told = (key for key, card in zip(keys, looks, strict=True) if not card["symbol"].isdigit())
+    told = (key for key in keys if not styles.looks["cards"][key]["symbol"].isdigit())
     return side_by_side(cards, width, gap=0) + texts(styles, told, width)
 
 

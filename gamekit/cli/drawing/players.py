@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -10,7 +10,7 @@ from rich.text import Text
 
 from gamekit.cli.drawing.canvas import fit
 from gamekit.cli.drawing.styles import Styles
-from gamekit.present.scene_types import Place, Scene
+from gamekit.present.scene_types import Piece, Place, Scene
 
 _GAP = 2
 # With more, nobody can count along a list to a piece, so they are given by number.
@@ -36,10 +36,14 @@ def player_lines(
     table = zip(names, *columns, strict=True)
     lines = [Text(" " * _GAP).join(map(fit, row, widths)) for row in table][not columns :]
     for heading, *cells in spilled:
-        for place, cell in zip(places, cells, strict=True):
-            if cell.plain != "-":
-                label = Text.assemble("  ", styles.player(place["player"]), "'s ", heading, ": ")
-                lines += styles.hanging(label, cell, width)
+        owners = (styles.player(place["player"]) for place in places)
+        filled = [pair for pair in zip(owners, cells, strict=True) if pair[1].plain != "-"]
+        line = Text.assemble("  ", heading, ": ", Text("; ").join(map(Text(" ").join, filled)))
+        if line.cell_len <= width:
+            lines.append(line)
+            continue
+        for owner, cell in filled:
+            lines += styles.hanging(Text.assemble("  ", owner, "'s ", heading, ": "), cell, width)
     return lines
 
 
@@ -79,13 +83,17 @@ def _cells(styles: Styles, scene: Scene, place: Place, whereabouts: bool) -> lis
     on_sheet = {row["name"] for row in styles.looks["sheet"]}
     for counter in filter(None, (place["score"], *place["counters"])):
         is_wanted = (whereabouts or counter["kind"] != "place") and counter["name"] not in on_sheet
-        cells.append((counter["label"] * is_wanted, styles.gauge(counter)))
+        is_off = counter["kind"] == "flag" and counter["is_empty"]
+        cell = styles.text("-", "dim") if is_off else styles.gauge(counter)
+        cells.append((counter["label"] * is_wanted, cell))
     pieces = defaultdict(list)
-    # The board shows all that there is to know of those that have a face.
-    if styles.looks["board"] and (faced := [each for each in place["pieces"] if each["face"]]):
-        off = (styles.symbol(each["face"]) or "?" for each in faced if not each["is_on_board"])
-        cells.append(("off the board", styles.text(" ".join(off) or "-")))
-    for piece in (each for each in place["pieces"] if not (styles.looks["board"] and each["face"])):
+    if drawn := [each for each in place["pieces"] if _board_tells_all(styles, each)]:
+        off = Counter(
+            styles.symbol(each["face"]) or each["type"] for each in drawn if not each["is_on_board"]
+        )
+        counted = (f"{name} ×{count}" if count > 1 else name for name, count in off.items())
+        cells.append(("off the board", styles.text(", ".join(counted) or "-")))
+    for piece in (each for each in place["pieces"] if not _board_tells_all(styles, each)):
         if die := piece["die"]:
             pieces[piece["type"]].append(Text(f"[{die['face'] or '?'}]"))
         for counter in piece["counters"]:
@@ -96,6 +104,10 @@ def _cells(styles: Styles, scene: Scene, place: Place, whereabouts: bool) -> lis
     for zone in place["zones"]:
         cells.append((zone["label"], styles.zone(zone, is_held and zone["kind"] == "hand")))
     return cells
+
+
+def _board_tells_all(styles: Styles, piece: Piece) -> bool:
+    return bool(styles.looks["board"] and (piece["face"] or not piece["is_numbered"]))
 
 
 def _pieces(styles: Styles, values: Sequence[Text]) -> Text:

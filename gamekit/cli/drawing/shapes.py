@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import cmath
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
@@ -50,14 +52,14 @@ class _Board:
         self.sorts = {shape["sort"] for shape in self.shapes.values()}
         self.movers = defaultdict(list)
         for mover in scene["movers"]:
-            sign = styles.symbol(mover["symbol"])
-            is_owned = mover["player"] is not None
-            words = mover["mark"] * (is_owned or not sign) + (sign or mover["number"])
-            self.movers[mover["at"]].append(styles.as_player(mover["player"], words))
+            self.movers[mover["at"]].append(styles.mover(mover))
 
     def lines(self) -> list[Text]:
         """If the spaces would cover one another, or not fit, they are listed instead."""
-        items = [item for key, shape in self.shapes.items() for item in self._items(key, shape)]
+        return self._picture(is_brief=False) or self._picture(is_brief=True) or self._listed()
+
+    def _picture(self, is_brief: bool) -> list[Text] | None:
+        items = [x for key, shape in self.shapes.items() for x in self._items(key, shape, is_brief)]
         widest = max(text.cell_len for _, _, text in items)
         for each in self.drawing["labels"]:
             items.append((each["at"][0], each["at"][1], self.text(each["text"], "dim")))
@@ -67,7 +69,7 @@ class _Board:
         for pitch in sorted(range(2, 2 * _ROOMY), key=lambda n: abs(n - wanted)):
             if drawn := self._drawn(items, pitch):
                 return drawn + self._key()
-        return self._listed()
+        return None
 
     def _drawn(self, items: list[_Item], pitch: int) -> list[Text] | None:
         is_map = "spot" in self.sorts
@@ -97,7 +99,7 @@ class _Board:
             steps = max(1, round(max(abs(x2 - x1) / 2, abs(y2 - y1) / _TALLNESS) * pitch))
             for share in (n / steps for n in range(steps + 1)):
                 x, y = x1 + (x2 - x1) * share, y1 + (y2 - y1) * share
-                yield round(y * pitch / _TALLNESS), round(x * pitch)
+                yield round(round(y, 1) * pitch / _TALLNESS), round(x * pitch)
 
     def _key(self) -> list[Text]:
         """What the numbers mean, and what is printed beside corners and edges."""
@@ -121,11 +123,13 @@ class _Board:
             linked[a].append(self.spaces[b]["label"])
             linked[b].append(self.spaces[a]["label"])
         for key in self.shapes:
-            near = linked[key]
+            near, contents = linked[key], self._contents(key)
+            if self.shapes[key]["sort"] == "edge" and "spot" in self.sorts:
+                contents = self._route(key, contents, is_brief=False)
             body = Text(" ").join(
                 filter(
                     None,
-                    (self._contents(key), self.text(f"to {', '.join(near)}" * bool(near), "dim")),
+                    (contents, self.text(f"to {', '.join(near)}" * bool(near), "dim")),
                 )
             )
             if body:
@@ -157,7 +161,7 @@ class _Board:
         parts += (self.text(f"[{zone['count']}]") for zone in zones)
         return Text(" " * (owner is None)).join([*parts, *self.movers.get(key, ())])
 
-    def _items(self, key: str, shape: Shape) -> Iterator[_Item]:
+    def _items(self, key: str, shape: Shape, is_brief: bool) -> Iterator[_Item]:
         space, sort, (x, y) = self.spaces[key], shape["sort"], shape["centre"]
         if sort in ("point", "tray"):
             yield from self._stack(key, shape)
@@ -168,8 +172,9 @@ class _Board:
             name = self.text(space["title"] or number, shade(space["colour"]))
             contents = Text(" ").join(filter(None, (name, contents)))
         elif sort == "edge" and "spot" in self.sorts:
-            printed = (fact["text"] for fact in space["facts"] if fact["is_number"])
-            contents = contents or self.text(f"({next(printed, '')})", shade(space["colour"]))
+            contents = self._route(key, contents, is_brief)
+            shift = cmath.rect(shape["along"], math.radians(shape["turn"]))
+            x, y = x + shift.real, y + shift.imag
         elif sort in ("corner", "edge"):
             if sort == "edge" and contents:
                 contents = Text.assemble(
@@ -187,6 +192,16 @@ class _Board:
         if self.scene["result"] and key in self.scene["result"]["line"]:
             contents.stylize("reverse")
         yield x, y, contents
+
+    def _route(self, key: str, contents: Text, is_brief: bool) -> Text:
+        """Its length, with whose it is, or else its colour in words."""
+        space = self.spaces[key]
+        printed = [fact["text"] for fact in space["facts"] if fact["is_number"]][:1]
+        if contents:
+            return Text.assemble("=", contents, *(self.text(f" {each}") for each in printed), "=")
+        colours = (fact["text"] for fact in space["facts"] if fact["label"] in ("colour", "color"))
+        printed += () if is_brief else colours
+        return self.text(f"({' '.join(printed)})", shade(space["colour"]))
 
     def _stack(self, key: str, shape: Shape) -> Iterator[_Item]:
         counters, (x, y) = self._counters(key), shape["centre"]

@@ -12,9 +12,10 @@ from rich.text import Text
 from gamekit.cli.terminal import Terminal
 from gamekit.model.actions import face_of
 from gamekit.present.scene_looks import in_words
-from gamekit.present.scene_types import Counter, Looks, Zone
+from gamekit.present.scene_types import Counter, Looks, Mover, Zone
 
 _METER_CELLS = 10
+_LONGEST_TAG = 2
 # Anything darker or lighter may be the background.
 _LEGIBLE = range(500, 2300)
 
@@ -56,6 +57,14 @@ class Styles:
     def symbol(self, sign: str) -> str:
         return self.terminal.clean(sign) if self.terminal.can_show(sign) else ""
 
+    def mover(self, mover: Mover) -> Text:
+        """One with no number to look it up by has the start of its tag."""
+        sign = self.symbol(mover["symbol"])
+        mark = mover["mark"] * (mover["player"] is not None or not sign)
+        tag = mover["tag"] if mover["id"].startswith("stack") else mover["tag"][:_LONGEST_TAG]
+        is_tagged = not mover["number"] and (mover["player"] is not None)
+        return self.as_player(mover["player"], mark + (sign or mover["number"]) + tag * is_tagged)
+
     def card(self, key: str) -> Text:
         card = self.looks["cards"][key]
         return self.text(self.symbol(card["symbol"]) or card["label"], shade(card["colour"]))
@@ -71,7 +80,9 @@ class Styles:
     def in_full(self, key: str, notes: Iterable[str] = ()) -> Text:
         """With its numbers, and what lies on it."""
         more = ", ".join(in_words(self.looks, key, notes))
-        return self.card(key) + self.text(f" ({more})" * bool(more), "dim")
+        sign = self.symbol(self.looks["cards"][key]["sign"])
+        name = self.text(f"{sign} " * bool(sign)) + self.card(key)
+        return name + self.text(f" ({more})" * bool(more), "dim")
 
     def places(self, zone: Zone) -> Text:
         """An unknown card goes by its place, or where nobody picks one, is only a back."""

@@ -43,7 +43,9 @@ def _heading(styles: Styles, *parts: str) -> Text:
 def _table(styles: Styles, scene: Scene, seats: Sequence[str]) -> list[Text]:
     width, drawn = styles.terminal.width, sheet_lines(styles, scene)
     if (look := styles.looks["board"]) and look["drawing"]:
-        drawn = shape_lines(styles, look["drawing"], scene)
+        # It stays put for two people at one keyboard.
+        is_opposite = scene["viewer"] == 1 and any(seats)
+        drawn = shape_lines(styles, (is_opposite and look["opposite"]) or look["drawing"], scene)
     elif look and look["style"] == "piles":
         drawn = _piles_on_spaces(styles, scene, width)
     elif look:
@@ -136,6 +138,10 @@ def detail_lines(styles: Styles, scene: Scene) -> list[Text]:
         )
         if words := ". ".join(filter(None, (facts, space["about"]))):
             entries[space["label"], words] = styles.text(words)
+    for mover in (each for each in scene["movers"] if each["tag"]):
+        entries[styles.looks["spaces"][mover["at"]]["label"], mover["id"]] = styles.text(
+            mover["label"]
+        )
     zones = list(_zones(styles, scene))
     for name, zone in zones:
         known = Text(", remembered: ") + styles.cards(zone["cards"])

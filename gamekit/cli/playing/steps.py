@@ -9,6 +9,8 @@ from gamekit.cli.playing.menu import Menu
 from gamekit.present.scene_types import Form
 from gamekit.runtime.interface import Composing, answer_to, is_only_begun
 
+_MOST_WORDS_A_STEP = 8
+
 
 class Builder:
     """The game is given nothing until the move is whole."""
@@ -41,7 +43,30 @@ class Builder:
             return self.now.key(meant[0])
         if form and form["sort"] == "set" and (key := self._several(typed, menu)):
             return key
-        return None if typed in ("back", "cancel") else self._if_legal(typed)
+        if typed in ("back", "cancel"):
+            return None
+        words = typed.split()
+        # `save as` is no beginning of "Save the day".
+        is_command = bool(words) and words[0].lower().removeprefix("/") in menu.commands
+        return self._if_legal(typed) or (None if is_command else self._run_together(words, menu, self.now))
+
+    def _run_together(self, words: list[str], menu: Menu, now: Composing) -> str | None:
+        """Several steps in one line, each in words: a number would be from a list not yet seen."""
+        for count in range(min(len(words), _MOST_WORDS_A_STEP), 0, -1):
+            meant = menu.matcher.match(" ".join(words[:count]), now.actions)
+            if len(meant) != 1:
+                continue
+            key, rest = now.key(meant[0]), words[count:]
+            if not rest:
+                # What a whole line means is for the menu to say.
+                return None if now is self.now else key
+            if is_only_begun(self.state, self.player, key):
+                then = Composing(self.state, self.player, key, skips=False)
+                if whole := self._run_together(rest, menu, then):
+                    return whole
+                # If the rest could be several things, they are offered.
+                return key if menu.matcher.match(" ".join(rest), then.actions)[1:] else None
+        return None
 
     def _if_legal(self, key: str) -> str | None:
         key = " ".join(key.split())

@@ -18,11 +18,14 @@ export const hasRoomInside = ({ style, rows, columns }) =>
   style === "loop" && rows >= 6 && columns >= 6;
 
 export function board(table, centre) {
-  const { mats, arrows, drawing: drawn } = table.looks.board;
+  const { mats, arrows, opposite } = table.looks.board;
+  // It stays put for two people at one screen.
+  const isOpposite = table.frame.yours.length === 1 && table.frame.yours[0] === 1;
+  const drawn = (isOpposite && opposite) || table.looks.board.drawing;
   const layout = drawn ? shaped(drawn) : fitted(table.looks, table.gestures.zoom);
   const { zoom } = table.gestures;
   const contents = drawn
-    ? drawing(table)
+    ? drawing(table, drawn)
     : [
         mats.map((each) => mat(layout, each)),
         [...layout.cells].map(([name, at]) => space(table, layout, name, at)),
@@ -95,7 +98,7 @@ function space(table, layout, name, [row, column]) {
       class: [
         ...(playable?.class ?? []),
         "--fill" in fill && (isBanded ? "banded" : "filled"),
-        table.playback.marked === name && "changed",
+        scene.changed.includes(name) && "changed",
         scene.result?.line.includes(name) && "winning",
         isCorner && "corner",
         (row + column) % 2 && "odd",

@@ -14,7 +14,8 @@ export const cardTarget = (zone, name) => `card ${zone.id} ${name}`;
 
 /** It is a button if `props` say what a click does. */
 export function face(looks, name, props = {}) {
-  const { label, about, tint, rank, suit, figure, unit, caption, stats } = looks.cards[name];
+  const { label, about, tint, rank, suit, symbol, figure, unit, caption, stats } = looks.cards[name];
+  const mark = looks.cards[name].sign && h("i.kind", {}, sign(looks.cards[name].sign));
   const style = paint(suit ? ("♦♥".includes(suit) ? "#c8372d" : "#23252b") : tint);
   const own = { role: props.onclick ? null : "img", "aria-label": label, "data-card": name, style };
   const title = [label, about].filter(Boolean).join("\n");
@@ -30,13 +31,14 @@ export function face(looks, name, props = {}) {
     const stat = (each) =>
       h("span", {}, each.label[0], h("i", {}, each.label.slice(1)), h("b", {}, each.text));
     const [first, ...rest] = stats;
-    const band = h("span.band", {}, `${first.label} ${first.text}`);
+    const band = h("span.band", {}, `${first.label} ${first.text}`, mark);
     return card("numbered", band, h("span.name", {}, label), text, h("span.stats", {}, rest.map(stat)));
   }
-  if (!figure) return card("worded", h("span.band"), h("span.name", {}, label), text);
+  if (!figure) return card("worded", h("span.band", {}, mark), h("span.name", {}, label), text);
   return card(
-    "figured",
-    h("span.band", {}, h("b", {}, figure)),
+    // Its number alone may not say which card it is.
+    !symbol && caption === label ? "figured.titled" : "figured",
+    h("span.band", {}, mark, h("b", {}, figure)),
     h("span.face", {}, figure, unit && h("small", {}, unit)),
     h("span.name", {}, caption),
     text,
@@ -89,6 +91,16 @@ const isInPlay = (table, zone) =>
     movesOf(table, cardTarget(zone, each)),
   );
 const zoneProps = (zone) => ({ key: zone.id, "data-zone": zone.name, "data-zone-id": zone.id });
+
+/** Beside a board there is no room to fan a hand, so like cards are stacked. */
+export function stacked(table, zone) {
+  if (zone.places.length > 0 || zone.is_face_down) return spread(table, zone, "large");
+  const places = [...new Set(zone.cards)].map((name) => {
+    const count = zone.cards.filter((each) => each === name).length;
+    return { card: name, key: name, notes: count > 1 ? [`×${count}`] : [] };
+  });
+  return spread(table, { ...zone, places }, "large");
+}
 
 /** Side by side, overlapping as much as the room demands. */
 export function spread(table, zone, wanted) {

@@ -7,11 +7,12 @@ import { targetProps } from "./targets.js";
 
 // A taller stack has its count on its last piece.
 const MOST_STACKED = 5;
+// The edges of a grid are thinner than this, and the routes of a map are not.
+const THIN = 0.2;
 // Corners lie over edges, and edges over the rest.
 const LAYERS = { edge: 1, corner: 2, spot: 2 };
 
-export function drawing(table) {
-  const { width, height, shapes, lines, labels, names } = table.looks.board.drawing;
+export function drawing(table, { width, height, shapes, lines, labels, names }) {
   const place = ([x, y]) => ({ left: `${(100 * x) / width}%`, top: `${(100 * y) / height}%` });
   const text = (sort) => (each) => h(`span.${sort}`, { style: place(each.at) }, each.text);
   const d = lines.map(([x1, y1, x2, y2]) => `M${x1} ${y1}L${x2} ${y2}`).join("");
@@ -22,8 +23,8 @@ export function drawing(table) {
   ];
 }
 
-function space(table, name, { sort, centre, size, turn, is_dark, sign: beside }, place) {
-  const { looks, scene, playback } = table;
+function space(table, name, { sort, centre, size, turn, is_dark, sign: beside, along }, place) {
+  const { looks, scene } = table;
   const { label, title, about, facts, colour, symbol } = looks.spaces[name];
   const { counters = [], zones = [] } = entry(scene.spaces, name) ?? {};
   const playable = targetProps(table, `space ${name}`, label);
@@ -33,6 +34,10 @@ function space(table, name, { sort, centre, size, turn, is_dark, sign: beside },
   const fill = paint(tint || colour);
   const isBeside = symbol && beside.some((n, axis) => n !== centre[axis]);
   const printed = facts.filter((each) => each.is_number).slice(0, 1);
+  // A route on a map is too thin for its owner's mark, which joins its length.
+  const isRoute = sort === "edge" && size[1] > THIN;
+  const owner = isRoute && looks.players[counters.find((each) => each.player !== null)?.player];
+  const labels = owner ? [{ text: [owner.mark, ...printed.map((each) => each.text)].join("") }] : printed;
   return [
     h(
       `${playable ? "button" : "div"}.shape.${sort}`,
@@ -47,13 +52,15 @@ function space(table, name, { sort, centre, size, turn, is_dark, sign: beside },
           ...(playable?.class ?? []),
           is_dark && "dark",
           "--fill" in fill && !isBeside && "filled",
-          playback.marked === name && "changed",
+          scene.changed.includes(name) && "changed",
           scene.result?.line.includes(name) && "winning",
         ],
         style: {
           ...place(centre),
           "--across": size[0],
           "--down": size[1],
+          "--x": centre[0],
+          "--along": along || null,
           "--turn": `${turn}deg`,
           "z-index": LAYERS[sort] ?? null,
           ...fill,
@@ -65,7 +72,7 @@ function space(table, name, { sort, centre, size, turn, is_dark, sign: beside },
         "span.contents",
         { class: counters.some((each) => each.whose !== null) && "shared" },
         !isBeside && symbol && h("span.printed", {}, sign(symbol)),
-        printed.map((each) => h("span.printed", {}, each.text)),
+        labels.map((each) => h("span.printed", { class: owner && "owned", style: paint(owner?.colour) }, each.text)),
         contents(looks, sort, counters),
         zones.map((zone) => h("span.remark", { key: zone.id }, cardsText(looks, zone))),
       ),

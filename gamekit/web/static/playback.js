@@ -20,10 +20,9 @@ export class Playback {
   freshFrom = Infinity;
   // By a counter's id, how it last changed.
   changes = new Map();
-  // Who is acting, the mover that is under way, and the space that last changed hands.
+  // Who is acting, and the mover that is under way.
   actor = null;
   walker = null;
-  marked = null;
   throws = 0;
   isPlaying = false;
 
@@ -54,7 +53,6 @@ export class Playback {
       this.story = [];
       this.own = [];
       this.changes.clear();
-      this.marked = null;
     }
     if (news.length) this.#findOwn(news);
     if (news.length || new_story) this.freshFrom = news[0]?.id ?? Infinity;
@@ -103,10 +101,9 @@ export class Playback {
   }
 
   /** What an effect leaves on screen even after the next scene has come. */
-  #note({ kind, counter, change, space }) {
+  #note({ kind, counter, change }) {
     if (kind === "roll") this.throws++;
     if (kind === "count" && change) this.changes.set(counter.id, { text: change, id: this.#heard++ });
-    if (kind === "count" && space) this.marked = space;
   }
 
   async #play() {

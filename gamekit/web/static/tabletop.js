@@ -1,13 +1,15 @@
 // The board or the piles in the middle, and each player's place around them.
 
 import { board, hasRoomInside, UPRIGHT } from "./board.js";
-import { pile, spread } from "./cards.js";
+import { pile, spread, stacked } from "./cards.js";
 import { counters, shortText, telling } from "./counters.js";
 import { capital, h, words } from "./dom.js";
 import { die, paint, token } from "./look.js";
 import { cardBoard } from "./piles.js";
 import { sheet } from "./sheet.js";
 import { targetProps } from "./targets.js";
+
+const isHand = (zone) => zone.kind === "hand";
 
 export function tabletop(table) {
   const { looks, scene, frame } = table;
@@ -19,11 +21,25 @@ export function tabletop(table) {
     const isInside = hasRoomInside(looks.board);
     // On a phone the board takes the screen, and the players would be out of sight below it.
     const seatsInside = isInside && UPRIGHT.matches && isEmptyHanded && bySeat.length <= 4;
-    const seats = h(".places", {}, places(bySeat), !isInside && middle(table));
+    // Cards that are picked from the table lie under the board, with the hand that they go to.
+    const rows = scene.table.zones.filter((zone) => zone.kind === "row");
+    const own = bySeat.filter((each) => each.player === scene.viewer && each.zones.some(isHand));
+    const held = own.flatMap((each) => each.zones).filter((zone) => isHand(zone) && zone.count > 0);
+    const shared = middle(table, false);
+    const seats = h(
+      ".places",
+      {},
+      own.map((each) => place(table, each, rows.length > 0 ? null : stacked)),
+      own.length > 0 && !isInside && shared,
+      places(bySeat.filter((each) => !own.includes(each))),
+      own.length === 0 && !isInside && shared,
+    );
     return h(
       "main.tabletop.with-board",
       {},
-      board(table, isInside && [seatsInside ? seats : wordmark, middle(table)]),
+      board(table, isInside && [seatsInside ? seats : wordmark, shared]),
+      rows.length > 0 &&
+        h(".at-hand", {}, rows.map((zone) => pile(table, zone)), held.map((zone) => stacked(table, zone))),
       !seatsInside && seats,
     );
   }
@@ -44,7 +60,7 @@ export function tabletop(table) {
   );
 }
 
-function middle(table) {
+function middle(table, hasRows = true) {
   const { looks, scene } = table;
   const drawn = (isRow) =>
     scene.table.zones
@@ -63,7 +79,7 @@ function middle(table) {
     ["piles", drawn(false)],
     ["played", played],
     ["readings", [dice(table), ...loose.map((each) => piece(table, null, each)), ...counters(table, scene.table.counters)]],
-    ["rows", drawn(true)],
+    ["rows", hasRows ? drawn(true) : []],
   ].filter(([, parts]) => parts.some(Boolean));
   const onSpaces = looks.board?.style === "piles" && cardBoard(table);
   return (
@@ -93,13 +109,14 @@ function dice({ looks, scene: { roll, table }, playback }) {
   );
 }
 
-function place(table, own) {
+/** `hand` draws the viewer's own, unless they lie elsewhere. */
+function place(table, own, hand = spread) {
   const { looks, scene, frame, playback } = table;
   const { player: who, score } = own;
   const { name, colour } = looks.players[who];
   const isViewer = who === scene.viewer;
   const isAsked = playback.isPlaying ? playback.actor === who : own.is_waited_for;
-  const isLarge = (zone) => isViewer && zone.kind === "hand";
+  const isLarge = (zone) => isViewer && isHand(zone);
   const isOwnRow = (zone) => isViewer && zone.kind === "row";
   const isSmall = (zone) => !isLarge(zone) && !isOwnRow(zone);
   const zones = own.zones.filter((zone) => zone.count > 0 && zone.kind !== "played");
@@ -142,7 +159,7 @@ function place(table, own) {
     ),
     !isBrief && things.length > 0 && h(".things", {}, things),
     zones.filter(isOwnRow).map((zone) => spread(table, zone, "row")),
-    zones.filter(isLarge).map((zone) => spread(table, zone, "large")),
+    hand && zones.filter(isLarge).map((zone) => hand(table, zone, "large")),
   );
 }
 
