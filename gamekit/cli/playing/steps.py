@@ -48,7 +48,9 @@ class Builder:
         words = typed.split()
         # `save as` is no beginning of "Save the day".
         is_command = bool(words) and words[0].lower().removeprefix("/") in menu.commands
-        return self._if_legal(typed) or (None if is_command else self._run_together(words, menu, self.now))
+        return self._if_legal(typed) or (
+            None if is_command else self._run_together(words, menu, self.now)
+        )
 
     def _run_together(self, words: list[str], menu: Menu, now: Composing) -> str | None:
         """Several steps in one line, each in words: a number would be from a list not yet seen."""
