@@ -177,7 +177,7 @@ def _has_stats(card: Data) -> bool:
 
 
 def _signs(game: Data) -> dict[str, str]:
-    """By card, the symbols that cannot stand for it: its kind's, or a picture beside its numbers."""
+    """The symbols that cannot stand for a card: its kind's, or a picture beside its numbers."""
     bearers = defaultdict(set)
     for card in game["cards"].values():
         bearers[card["symbol"]].add(card["label"])
