@@ -195,6 +195,22 @@ TELLING = {
         ),
         2,
     ),
+    "a look at the top of a pile": (
+        _cards(
+            """
+            turn: |
+              if stock.top != none and stock.top.colour == red:
+                say "Red"
+              ask me to take, bury
+            actions:
+              take: move 1 card from stock to me.hand
+              bury: move 1 card from stock under stock
+            """,
+            "move 1 card from stock to down",
+            numbers=2,
+        ),
+        3,
+    ),
     "a reshuffle": (
         _cards(
             """

@@ -78,7 +78,7 @@ def follow(known: Inference, played: Played) -> Run:
     else:
         way.locals[RESULT] = Answers(known, played, run, way).given()
         run.callers = known.saved(played.before)
-    run.moments, run.sights = moments, sights
+    run.moments, run.sights, run.built = moments, sights, terms.TALLY.built
     run.true_frames = [(point, values) for point, _, values in frames]
     run.asked = played.after[Layout.FRAME][PLAYER]
     ways = code.call(run, way, known.program.main) if played.is_setup else [way]

@@ -13,11 +13,11 @@ from gamekit.runtime.worlds import lists, terms
 from gamekit.runtime.worlds.lists import Guarded, Items
 from gamekit.runtime.worlds.mixes import Slots
 from gamekit.runtime.worlds.replay import Sight
-from gamekit.runtime.worlds.terms import UNKNOWN, Value, members
+from gamekit.runtime.worlds.terms import TALLY, UNKNOWN, Value, members
 from gamekit.runtime.worlds.unknowns import Unknowns
 from gamekit.runtime.worlds.ways import Way, merged
 
-# A round of a loop is 1, and a parting of ways 4. This is some hundredths of a second.
+# A round of a loop is 1, a new term 2 and a parting of ways 4. This is a fraction of a second.
 MOST_WORK = 20_000
 MOST_VALUES = 4_096
 _MOST_TIMES_TRIED = 3
@@ -54,7 +54,7 @@ class Run:
         self.cells = moments[0].cells
         # How often each piece of code has proved too hard, in this game so far.
         self.failures = failures
-        self.work, self.is_in_silent_code = 0, False
+        self.work, self.built, self.is_in_silent_code = 0, TALLY.built, False
         # The rules that are waiting, outermost first: each point, with its saved values.
         self.callers: list[tuple[int, list[Any]]] = []
         # The same where play truly stops, and who is asked there.
@@ -70,7 +70,8 @@ class Run:
         self._lists: dict[tuple[Any, ...], Items] = {}
 
     def spend(self, work: int) -> None:
-        self.work += work
+        built = TALLY.built
+        self.work, self.built = self.work + work + 2 * (built - self.built), built
         if self.work > MOST_WORK:
             raise GiveUp
 

@@ -8,6 +8,7 @@ comes out as one count that is 0. What grows too large becomes `UNKNOWN`, which 
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
@@ -36,6 +37,15 @@ UNKNOWN = Unknown()
 # An `int`, a `Term` or `UNKNOWN`.
 Value = Any
 Table = tuple[int, tuple[tuple[int, int], ...]]
+
+
+class _Tally(threading.local):
+    """How many terms this thread has built from others, which is most of the work of a run."""
+
+    built = 0
+
+
+TALLY = _Tally()
 
 
 class Term:
@@ -92,6 +102,7 @@ def bounds(x: Value) -> tuple[int, int]:
 
 
 def _made(op: int, args: tuple[Any, ...], low: int, high: int, parts: Iterable[Value]) -> Value:
+    TALLY.built += 1
     if low == high:
         return low
     size, depth, variables = 1, 0, frozenset(args[:1] if op == CASES else ())
