@@ -60,6 +60,7 @@ invariants:
   bids_have_a_bidder: (table.bidder == none) == (table.quantity == 0)
 
 story:
+  default.starts_with: "{owner} show[s] a {value}"
   bid: "{me} bid[s] that at least {quantity} [die shows|dice show] a {face}"
   call_liar: "{me} call[s] {table.bidder} a liar"
   bid_met: "{table.bidder}'s bid holds, with every {sides} counted as wild"

@@ -21,6 +21,13 @@ def joined(words: Sequence[str]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}"
 
 
+def singular(label: str) -> str:
+    """Of a plain plural such as `coins` or `victory points`. Any other is left as it is."""
+    if label.endswith(("ies", "ves", "oes", "ses", "ss", "us", "is")):
+        return label
+    return label[:-2] if label.endswith(("ches", "shes", "xes")) else label.removesuffix("s")
+
+
 def possessive(name: str) -> str:
     return f"{name}'s"
 

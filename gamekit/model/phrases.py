@@ -25,6 +25,7 @@ PHRASES = {
     "piece": "{player}'s {piece}",
     "amount": "{amount} {field}",
     "because": "{change} ({reason})",
+    "in_setup": "before play, {change}",
     # Turns and moves.
     "turn": "{player}'s turn",
     "action": "{player} choose[s] {move}",
@@ -60,6 +61,7 @@ PHRASES = {
     "leave": "{mover} leave[s] {space}",
     "own": "{player} take[s] {space}",
     "set": "{field} [is|are] now {value}",
+    "starts_with": "{owner} [has|have] {field} {value}",
     "is_now": "{owner} [is|are] now {state}",
     "is_no_longer": "{owner} [is|are] no longer {state}",
     "show_field": "{field} turns out to be {value}",

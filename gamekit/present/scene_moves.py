@@ -18,6 +18,8 @@ from gamekit.present.scene_types import ChoiceList, Data, MoveGroup, Question, S
 
 # More moves of one action than this are chosen from lists.
 MOST_BUTTONS = 12
+# Asked only so that the others cannot tell, they are not to be offered what they lack.
+_ONLY_PASS = "you can only pass"
 _ROUTE_HINT = "Pick one of the marked places and then a second, or drag from one to the other."
 
 
@@ -56,7 +58,7 @@ def question(
     draft = view.get("draft")
     begun = draft and title(game, draft)
     return {
-        "text": view["prompt"]
+        "text": (_ONLY_PASS if is_reaction and [*by_name] == ["pass"] else view["prompt"])
         or begun
         or ("your answer" if is_reaction and "pass" in by_name else "your move"),
         "progress": _size(view["pick"]) if draft else _progress(view.get("pick")),

@@ -17,7 +17,8 @@ from gamekit.model.events import Event
 from gamekit.model.names import Names
 from gamekit.model.nouns import NUMBER, Type
 from gamekit.present.sentences import Piece, Sentence
-from gamekit.present.story_defaults import Defaults, Happening, Line, Wording
+from gamekit.present.story_defaults import Defaults, Happening, Line
+from gamekit.present.story_names import Wording
 
 _BOOKKEEPING = frozenset(
     {"set", "move", "shuffle", "swap", "rotate", "say", "swap_seats", "eliminate", "reverse"}
@@ -45,6 +46,8 @@ class _Stretch:
     me: int | None = None
     is_told: bool = False
     numbers: set[int] = field(default_factory=set)
+    # The keys of what a move names.
+    chosen: frozenset[str] = frozenset()
 
 
 class Narrator:
@@ -59,6 +62,8 @@ class Narrator:
         self.defaults.begin_move(self.active)
         for are_lines, run in groupby(self._claimed(move), lambda each: isinstance(each, Line)):
             told: list[Any] = list(run)
+            if are_lines:
+                self.defaults.note(event for line in told for event in line.events)
             lines += told if are_lines else self.defaults.lines(told)
         for line in _merged(lines):
             if line.is_heading:
@@ -101,6 +106,7 @@ class Narrator:
             return _Stretch(None)
         line = Line([piece for each in opened.pieces for piece in self._filled(*each)], [])
         line.is_why = opened.sort == "end"
+        chosen = frozenset[str]()
         if opened.sort == "action":
             moves = (each for each in earlier if isinstance(each, Happening))
             move = next(h for h in moves if (h.event.kind, h.event.who) == ("action", opened.me))
@@ -108,8 +114,9 @@ class Narrator:
                 return _Stretch(None)
             earlier.remove(move)
             line.events.append(move.event)
+            chosen = frozenset(move.event.what.replace("+", " ").split()[1:])
         digits = (each for piece in line.words for each in re.findall(r"\d{1,10}", _text(piece)))
-        return _Stretch(line, opened.me, numbers=set(map(int, digits)))
+        return _Stretch(line, opened.me, numbers=set(map(int, digits)), chosen=chosen)
 
     def _filled(self, parts: Sequence[str | Type], values: Sequence[Any]) -> Iterator[Piece]:
         given = iter(values)
@@ -120,6 +127,11 @@ class Narrator:
         event, field = happening.event, happening.field
         if event.kind not in _BOOKKEEPING or happening.is_an_outcome or happening.received:
             return False
+        if event.kind == "move" and event.what and stretch.line and stretch.line.words:
+            # The reader needs no telling which of their own cards they have just picked.
+            is_own = event.from_.get("player") == stretch.me == self.defaults.reader
+            if is_own and happening.is_private and stretch.chosen.issuperset(event.what):
+                return True
         if event.kind == "move" and event.amount == 1 and event.what and stretch.line:
             # A card that a player gives up is news if the sentence has not named it.
             nouns, giver = self.wording.nouns, event.from_.get("player")

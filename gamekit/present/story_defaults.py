@@ -4,33 +4,29 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
-from typing import Any, NamedTuple
+from itertools import groupby, takewhile
+from typing import NamedTuple
 
 from gamekit.model.actions import ActionBlock
 from gamekit.model.code import Written
-from gamekit.model.english import is_a_condition, is_or_are, zone_phrase
+from gamekit.model.english import is_a_condition, is_or_are, singular, zone_phrase
 from gamekit.model.events import Event
-from gamekit.model.lists import ListType
-from gamekit.model.names import Names
 from gamekit.model.nouns import (
     BOOL,
-    NONE,
     NUMBER,
     Constant,
     Fact,
     Field,
-    Nouns,
     Type,
     phrase,
     with_unit,
 )
 from gamekit.model.phrases import PHRASES
-from gamekit.present.sentences import Grammar, Name, People, Piece, Verbatim
+from gamekit.present.sentences import Name, People, Piece, Verbatim
+from gamekit.present.story_names import MOST_CARDS_NAMED, Naming, person
 
-_MOST_CARDS_NAMED = 6
 _MOST_OWN_CARDS_NAMED = 13
 # A label that starts with one of these reads as a deed: "Play Ace" gives "Red plays Ace".
 _VERBS = frozenset(
@@ -42,18 +38,6 @@ _VERBS = frozenset(
 )
 _SLOT_OR_YOUR = re.compile(r"\{(\w+)\}|\b(your)\b")
 _WHEN = {"setup": "", "turn": "", "turn_end": "end of turn", "round_end": "end of round"}
-
-
-class Wording(NamedTuple):
-    """All that the story needs to know of a game."""
-
-    nouns: Nouns
-    phrases: Mapping[str, str]
-    end_labels: Mapping[str, str]
-    # The fields that are money or points: a player's, with a unit or a say in the score.
-    valuables: frozenset[Field]
-    outcomes_said: frozenset[object]
-    has_reactions: bool
 
 
 class Happening(NamedTuple):
@@ -88,18 +72,21 @@ class Line:
         return bool(self.events) and self.events[0].kind == "turn"
 
 
-class Defaults:
-    def __init__(self, wording: Wording, names: Names, reader: int) -> None:
-        self.wording, self.nouns, self.reader = wording, wording.nouns, reader
-        self.grammar = Grammar(wording.phrases, names.players, reader)
-        self.names = names
-        self.phrase = self.grammar.phrase
-        self.zones = {zone.name: zone for zone in self.nouns.zones}
-
+class Defaults(Naming):
     def begin_move(self, active: int | None) -> None:
         self.active = active
         # The moves just told, each with what it names that has not yet been seen to happen.
         self.moves: list[tuple[Event, list[str]]] = []
+        # Those who have done something in this move, since the turn began.
+        self.doers: set[int | None] = set()
+
+    def note(self, events: Iterable[Event]) -> None:
+        """Follows whose doing the next events are."""
+        for event in events:
+            if event.kind == "turn":
+                self.doers = {event.who}
+            elif event.kind == "action" and event.what != "pass":
+                self.doers.add(event.who)
 
     def lines(self, happenings: Sequence[Happening]) -> Iterator[Line]:
         """Each teller takes as many events from the front as one line can hold."""
@@ -114,6 +101,7 @@ class Defaults:
             line = [] if is_said else getattr(self, f"_{first.event.kind}")(first, rest)
             line = line if isinstance(line, Line) else Line(line, [first.event])
             start += len(line.events)
+            self.note(line.events)
             yield self.by_a_card(line, first.rules)
 
     def by_a_card(self, line: Line, rules: Sequence[Written]) -> Line:
@@ -123,105 +111,16 @@ class Defaults:
             line.words = self.phrase("because", change=line.words, reason=Name(card.carrier))
         return line
 
-    # --- Names
-
-    def value(self, type: Type, value: int | Sequence[int]) -> list[Piece]:
-        """Of a value as the engine holds it."""
-        values, nouns = [value] if isinstance(value, int) else value, self.nouns
-        if type is nouns.player:
-            return [People(tuple(each for each in values if each != NONE))]
-        if isinstance(value, int) and type.plain(value) is not None:
-            if type is NUMBER:
-                return [int(value)]
-            for pieces in (each for each in nouns.pieces if each.type is type):
-                owner = value // pieces.count
-                piece = type.label(value).removeprefix(f"{nouns.player.label(owner)}'s ")
-                return self.phrase("piece", player=_one(owner), piece=Name(piece))
-        labels = [self.names.label(type, each) for each in values]
-        if type is nouns.card and len(labels) > 1:
-            labels = [label + f" ×{n}" * (n > 1) for label, n in Counter(labels).items()]
-        return [Name(self.grammar.listed(labels), len(values) > 1)]
-
-    def named(self, type: Type, plain: Any) -> list[Piece]:
-        """Of a value as an event holds it."""
-        if isinstance(type, ListType):
-            keys, items = type.item.keys, [NONE if each is None else each for each in plain]
-            return self.value(
-                type.item, [keys.index(n) if isinstance(n, str) else n for n in items]
-            )
-        if type.keys and isinstance(plain, str):
-            return self.value(type, type.keys.index(plain))
-        return self.value(type, NONE if plain is None else int(plain))
-
-    def cards(self, events: Sequence[Event], most: int = _MOST_CARDS_NAMED) -> list[Piece]:
-        count = sum(event.amount or 0 for event in events)
-        if count <= most and all(event.what is not None for event in events):
-            keys = self.nouns.card.keys
-            cards = [keys.index(key) for event in events for key in event.what]
-            return self.value(
-                self.nouns.card, sorted(cards) if count > _MOST_CARDS_NAMED else cards
-            )
-        return self.counted(count)
-
-    def counted(self, count: int) -> list[Piece]:
-        words = self.phrase("a_card") if count == 1 else self.phrase("cards", count=count)
-        return [Name("".join(map(str, words)), count != 1)]
-
-    def zone(self, place: Mapping[str, Any]) -> list[Piece]:
-        label = self.zones[place["zone"]].label
-        if self.wording.phrases["zone"] == PHRASES["zone"]:
-            label = zone_phrase(label)
-        name = Name(label, is_or_are(label) == "are")
-        if "space" in place:
-            space = self.named(self.nouns.space, place["space"])
-            return self.phrase("space_zone", zone=name, space=space)
-        if "player" not in place:
-            return self.phrase("zone", zone=name)
-        return self.phrase("player_zone", player=_one(place["player"]), zone=name)
-
-    def field(self, field: Field, event: Event) -> list[Piece]:
-        label = Name(self.names.field(field), is_or_are(field.label) == "are")
-        if event.of and "." in event.of:
-            return self.phrase("thing_field", field=label, thing=self.places([event]))
-        if event.of and field.owner:
-            return self.phrase("thing_field", field=label, thing=self.named(field.owner, event.of))
-        if event.who is None:
-            return self.phrase("field", field=label)
-        return self.phrase("player_field", player=_one(event.who), field=label)
-
-    def owner(self, field: Field, event: Event) -> list[Piece]:
-        if event.of and field.owner:
-            is_card = field.scope == "card"
-            return self.places([event]) if is_card else self.named(field.owner, event.of)
-        return [_one(event.who)]
-
-    def places(self, events: Sequence[Event]) -> list[Piece]:
-        """Cards of one zone: by where they lie, if they are hidden."""
-        keys = [event.of or "" for event in events]
-        if "." not in keys[0]:
-            return self.value(self.nouns.card, [*map(self.nouns.card.keys.index, keys)])
-        *owner, zone, place = keys[0].split(".")
-        where: dict[str, Any] = {"zone": zone}
-        if owner:
-            where |= {"space": owner[0]} if events[0].who is None else {"player": events[0].who}
-        numbers = Name(self.grammar.listed([key.split(".")[-1] for key in keys]), len(keys) > 1)
-        name = "somewhere" if place == "?" else "places" if keys[1:] else "place"
-        return self.phrase(name, numbers=numbers, zone=self.zone(where))
-
-    def field_value(self, field: Field, plain: Any) -> list[Piece]:
-        has_unit = field.unit and not isinstance(field.type, ListType)
-        return [Name(with_unit(plain, field.unit))] if has_unit else self.named(field.type, plain)
-
     # --- Turns and moves
 
     def _turn(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
-        return self.phrase("turn", player=_one(this.event.who), number=this.event.turn)
+        return self.phrase("turn", player=person(this.event.who), number=this.event.turn)
 
     def _commit(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
         return []
 
     def _action(self, this: Happening, rest: Iterator[Happening]) -> Line | list[Piece]:
-        event, block, player = this.event, this.action, _one(this.event.who)
+        event, block, player = this.event, this.action, person(this.event.who)
         if block is None:
             return self.phrase("secret_action", player=player)
         keys = event.what.split()[1:]
@@ -260,8 +159,7 @@ class Defaults:
     def _deed(self, block: ActionBlock, player: Piece, chosen: list[list[Piece]]) -> list[Piece]:
         slots = {each.name: value for each, value in zip(block.choices, chosen, strict=True)}
         verb = block.label.partition(" ")[0].lower()
-        is_english = all(self.wording.phrases[each] == PHRASES[each] for each in ("you", "action"))
-        is_a_deed = verb in _VERBS and is_english
+        is_a_deed = verb in _VERBS and self._is_english("you", "action")
         words: list[Piece] = []
         for n, part in enumerate(_SLOT_OR_YOUR.split(block.label[len(verb) * is_a_deed :])):
             if part and n % 3 == 1:
@@ -276,13 +174,22 @@ class Defaults:
         return [player, f" {verb}[{'es' if verb.endswith(('s', 'sh')) else 's'}]", *words]
 
     def _roll(self, this: Happening, rest: Iterable[Happening]) -> Line:
-        who = this.event.who
-        rolls = _run(this, rest, lambda event: (event.kind, event.who) == ("roll", who))
-        numbers = Name(self.grammar.listed([str(each.amount) for each in rolls]))
-        first = this.event.amount or 0
-        return Line(
-            self.phrase("roll", player=_one(who), numbers=numbers if rolls[1:] else first), rolls
-        )
+        who, is_setup = this.event.who, this.event.turn == 0 and self._is_english("roll")
+        rolls = _run(this, rest, lambda e: e.kind == "roll" and (is_setup or e.who == who))
+        words: list[Piece] = []
+        throws = [[*each] for _, each in groupby(rolls, lambda roll: roll.who)]
+        for n, throw in enumerate(throws):
+            listed = Name(self.grammar.listed([str(each.amount) for each in throw]))
+            numbers = listed if throw[1:] else throw[0].amount or 0
+            words += [
+                ", " * (n > 0),
+                *self.phrase("roll", player=person(throw[0].who), numbers=numbers),
+            ]
+        return Line(self.phrase("in_setup", change=words) if is_setup else words, rolls)
+
+    def _is_english(self, *phrases: str) -> bool:
+        """A translation may be without the later phrases that these would go with."""
+        return all(self.wording.phrases[each] == PHRASES[each] for each in phrases)
 
     def _say(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
         return [Verbatim(str(this.event))]
@@ -304,7 +211,7 @@ class Defaults:
             return Line(self._to_several(moves), moves)
         taker, giver = first.to.get("player"), first.from_.get("player")
         is_own = this.is_private and self.reader in (taker, giver)
-        cards = self.cards(moves, _MOST_OWN_CARDS_NAMED if is_own else _MOST_CARDS_NAMED)
+        cards = self.cards(moves, _MOST_OWN_CARDS_NAMED if is_own else MOST_CARDS_NAMED)
         source, target = self.zone(first.from_), self.zone(first.to)
         pile = self.zones[first.from_["zone"]]
         is_drawn = pile.region.secret if giver is None else keeps and pile.seen_by == "nobody"
@@ -313,8 +220,9 @@ class Defaults:
         elif is_drawn:
             name = "draw" if taker is not None else "turn_up" if first.what else "move"
         else:
-            name = "put" if taker in (None, giver) else "move"
-        player = _one(giver if name == "put" else taker)
+            is_willing = giver in (self.doers or {self.active}) or first.turn == 0
+            name = "put" if taker in (None, giver) and is_willing else "move"
+        player = person(giver if name == "put" else taker)
         return Line(
             self.phrase(name, player=player, cards=cards, source=source, target=target), moves
         )
@@ -334,7 +242,7 @@ class Defaults:
         if not own:
             return words
         gets = self.phrase(
-            "get", player=_one(self.reader), cards=self.cards(own, _MOST_OWN_CARDS_NAMED)
+            "get", player=person(self.reader), cards=self.cards(own, _MOST_OWN_CARDS_NAMED)
         )
         return self.phrase("with_own", everyone=words, own=gets)
 
@@ -355,7 +263,7 @@ class Defaults:
         if not 0 < len(this.received) <= _MOST_OWN_CARDS_NAMED:
             return words
         cards = self.value(self.nouns.card, this.received)
-        gets = self.phrase("get", player=_one(self.reader), cards=cards)
+        gets = self.phrase("get", player=person(self.reader), cards=cards)
         return self.phrase("with_own", everyone=words, own=gets)
 
     def _reveal(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
@@ -394,15 +302,17 @@ class Defaults:
         if event.turn == 0 and not this.is_private:
             # How the table is laid out is no story.
             return []
+        if event.turn and event.amount and event.to and _is_a_supply(field):
+            return self._payment(this, field, next(rest, None))
         if nouns.is_position(field):
             mover = (
-                self.named(field.owner, event.of) if event.of and field.owner else _one(event.who)
+                self.named(field.owner, event.of) if event.of and field.owner else person(event.who)
             )
             space = self.named(nouns.space, event.to or event.from_)
             return self.phrase("go" if event.to else "leave", mover=mover, space=space)
         if field.scope == "space" and field.type is nouns.player and event.to is not None:
             return self.phrase(
-                "own", player=_one(event.to), space=self.named(nouns.space, event.of)
+                "own", player=person(event.to), space=self.named(nouns.space, event.of)
             )
         if event.to is None and field.scope == "table":
             return []
@@ -410,6 +320,11 @@ class Defaults:
             owner = self.owner(field, event)
             name = "is_now" if event.to else "is_no_longer"
             return self.phrase(name, owner=owner, state=Name(field.label.lower()))
+        if event.turn == 0 and field.scope == "piece" and self._is_english("set"):
+            label, value = Name(self.names.field(field)), self.field_value(field, event.to)
+            return self.phrase(
+                "starts_with", owner=self.owner(field, event), field=label, value=value
+            )
         return self.phrase(
             "set", field=self.field(field, event), value=self.field_value(field, event.to)
         )
@@ -418,14 +333,16 @@ class Defaults:
         events, change = [this.event], this.event.amount or 0
         amount: list[Piece] = [Name(with_unit(abs(change), field.unit))]
         if not field.unit:
-            amount = self.phrase("amount", amount=abs(change), field=Name(self.names.field(field)))
+            label = self.names.field(field)
+            label = singular(label) if abs(change) == 1 and self._is_english("gain") else label
+            amount = self.phrase("amount", amount=abs(change), field=Name(label))
         if following and following.field is field and following.event.amount == -change:
             events.append(following.event)
         if len({each.who for each in events}) == 2:
-            payer, payee = (_one(e.who) for e in sorted(events, key=lambda e: e.amount or 0))
+            payer, payee = (person(e.who) for e in sorted(events, key=lambda e: e.amount or 0))
             words = self.phrase("pay", payer=payer, payee=payee, amount=amount)
         else:
-            events, player = events[:1], _one(this.event.who)
+            events, player = events[:1], person(this.event.who)
             words = self.phrase("gain" if change > 0 else "lose", player=player, amount=amount)
         if reason := self._reason(this.rules):
             words = self.phrase("because", change=words, reason=Name(reason))
@@ -453,13 +370,13 @@ class Defaults:
     # --- Players
 
     def _swap_seats(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
-        return self.phrase("swap_seats", first=_one(this.event.who), second=_one(this.event.to))
+        return self.phrase("swap_seats", first=person(this.event.who), second=person(this.event.to))
 
     def _eliminate(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
-        return self.phrase("eliminate", player=_one(this.event.who))
+        return self.phrase("eliminate", player=person(this.event.who))
 
     def _resign(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
-        return self.phrase("resign", player=_one(this.event.who))
+        return self.phrase("resign", player=person(this.event.who))
 
     def _reverse(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
         return self.phrase("reverse")
@@ -473,14 +390,16 @@ class Defaults:
         )
 
 
-def _one(player: int | None) -> People:
-    return People(() if player is None else (player,))
-
-
 def _run(
     first: Happening, rest: Iterable[Happening], goes_on: Callable[[Event], bool]
 ) -> list[Event]:
     return [first.event, *takewhile(goes_on, (each.event for each in rest))]
+
+
+def _is_a_supply(field: Field) -> bool:
+    """A player's open number of things, such as `coins`, which they can gain and lose."""
+    is_counted = field.type is NUMBER and is_or_are(field.label) == "are"
+    return is_counted and field.scope in ("player", "seat") and not field.region.secret
 
 
 def _route(move: Event) -> tuple[str, str]:
@@ -490,9 +409,12 @@ def _route(move: Event) -> tuple[str, str]:
 def _carries_out(move: Event, unseen: list[str], happening: Happening) -> bool:
     """Whether "Red plays Ace" or "Red marks Square 1,1" has said it already. Each says it once."""
     event, field, key = happening.event, happening.field, None
-    if event.kind == "move" and event.amount == 1 and event.from_.get("player") == move.who:
-        key = event.what[0] if event.what else "?"
-    elif event.kind == "set" and field and field.type.name == "player":
+    if event.kind == "move" and event.amount and event.from_.get("player") == move.who:
+        cards = Counter(event.what or ["?"] * event.amount)
+        if is_said := cards <= Counter(unseen):
+            unseen[:] = (Counter(unseen) - cards).elements()
+        return is_said
+    if event.kind == "set" and field and field.type.name == "player":
         if event.to == move.who and event.of is None:
             return True
         key = next(iter(unseen), None) if event.to == move.who else None

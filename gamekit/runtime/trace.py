@@ -26,7 +26,7 @@ from gamekit.runtime.picks import Pick
 from gamekit.runtime.records import SPECTATOR, Spot, spot
 
 if TYPE_CHECKING:
-    from gamekit.present.story_defaults import Wording
+    from gamekit.present.story_names import Wording
 
 Shared = TypeVar("Shared", bound=Hashable)
 
@@ -165,7 +165,7 @@ class TraceContext:
 
     @cached_property
     def wording(self) -> Wording:
-        from gamekit.present.story_defaults import Wording
+        from gamekit.present.story_names import Wording
         from gamekit.present.story_news import has_reactions, outcomes_said
 
         program = self.program

@@ -5,7 +5,7 @@ import pytest
 import gamekit
 from gamekit.present.scene import Scenes
 from gamekit.present.scene_reasons import why_not
-from gamekit.runtime.interface import obstacles, trace_of
+from gamekit.runtime.interface import compiled, obstacles, trace_of
 
 CARDS = """\
 gamekit: 1
@@ -176,3 +176,17 @@ def test_a_hint_for_nothing_is_warned_of():
     game = gamekit.loads(CARDS + PLAY + "display: {reasons: {go_hihg: Up.}, counters: {scor: x}}")
     helps = [each.help for each in game.warnings if each.code == "unknown-name"]
     assert helps == ["did you mean `go_high`?", "did you mean `score`?"]
+
+
+def test_whoever_lacks_the_card_is_not_offered_it():
+    game = gamekit.loads("""gamekit: 1
+cards: {deck: {shield: , dud: }}
+zones: {hand: {each: player, holds: [{shield: 1}, {dud: 1}], seen_by: owner}}
+turn: ask left_of(me) to block, pass saying "Block it?"
+actions: {block: {when: shield in me.hand}}""")
+    state, scenes, asked = game.start(seed=1), compiled(game).scenes, []
+    for _ in range(2):
+        scene = scenes.scene(state.view(state.to_move), state.legal_actions())
+        asked.append(scene["question"]["text"])
+        state.apply("pass")
+    assert asked == ["you can only pass", "Block it?"]

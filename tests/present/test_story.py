@@ -314,3 +314,50 @@ def test_a_reader_who_is_behind_is_not_told_the_whole_game_again(monkeypatch):
         assert state.story(0, count - behind) == whole[-behind:]
         assert len(made) <= 2 * behind + 4
     assert len(state._trace().story_at[0]) < 15
+
+
+def test_a_player_is_not_said_to_do_what_is_done_to_them():
+    rules = """setup: move 2 cards from stock to each pile
+turn: ask me to raid
+actions:
+  raid: |
+    move all from p1.pile to p1.won
+    move all from me.pile to me.won"""
+    assert told(played(CARDS + rules, "raid"), 0)[-2:] == [
+        "Two and Four go from Blue's pile to Blue's won cards",
+        "You move Ace and Three to your won cards",
+    ]
+
+
+def test_things_that_are_counted_are_told_by_their_change():
+    rules = """player: {coins: 3, level: 1}
+turn: |
+  me.coins += 1
+  me.level += 1
+  me.coins -= 2
+  me.coins = 0
+  ask me to pass"""
+    assert told(played(rules), 0)[:4] == [
+        "You gain 1 coin",
+        "Your level is now 2",
+        "You lose 2 coins",
+        "Your coins are now 0",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("story", "sentence"),
+    [('story: {keep: "{me} keep[s] two"}', "You keep two"), ("", "You keep Ace and Three")],
+)
+def test_a_set_that_the_reader_picked_is_told_once(story, sentence):
+    rules = """setup: move 3 cards from stock to p0.hand
+turn: ask me to keep
+actions: {keep: {choose: 2 kept in me.hand, do: move kept from me.hand to me.heap}}
+"""
+    assert told(played(CARDS + rules + story, "keep ace+three"), 0)[1:] == [sentence]
+
+
+def test_setting_up_does_not_read_as_moves():
+    opening = told(loaded("monopoly_junior").start(2, seed=2), 0)
+    assert opening[1] == "Before play, you roll 2, Woody rolls 5"
+    assert told(loaded("liars_dice").start(seed=2), 0) == ["Your die 1 shows a 2"]
