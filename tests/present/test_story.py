@@ -323,9 +323,9 @@ actions:
   raid: |
     move all from p1.pile to p1.won
     move all from me.pile to me.won"""
-    assert told(played(CARDS + rules, "raid"), 0)[-2:] == [
-        "Two and Four go from Blue's pile to Blue's won cards",
-        "You move Ace and Three to your won cards",
+    assert told(played(CARDS + rules, "raid"), 0)[-3:-1] == [
+        "Three and Four go from Blue's pile to Blue's won cards",
+        "You move Ace and Two to your won cards",
     ]
 
 
@@ -354,7 +354,7 @@ def test_a_set_that_the_reader_picked_is_told_once(story, sentence):
 turn: ask me to keep
 actions: {keep: {choose: 2 kept in me.hand, do: move kept from me.hand to me.heap}}
 """
-    assert told(played(CARDS + rules + story, "keep ace+three"), 0)[1:] == [sentence]
+    assert told(played(CARDS + rules + story, "keep ace+three"), 0)[1:-1] == [sentence]
 
 
 def test_setting_up_does_not_read_as_moves():

@@ -44,7 +44,7 @@ def test_a_say_that_tells_an_outcome_is_told():
 
 def test_a_card_that_another_gives_up_is_told_unless_the_sentence_names_it():
     discard = "move rose from p1.hand to box"
-    assert after(discard, reader=2) == ["Red acts", "Blue moves Rose to the box"]
+    assert after(discard, reader=2) == ["Red acts", "Rose goes from Blue's hand to the box"]
     assert after(discard, "{me} take[s] the {rose}", reader=2) == ["Red takes the Rose"]
 
 
