@@ -88,7 +88,7 @@ def _card(face: CardFace) -> str:
     cost = f"<ul>{_badge(face['cost'])}</ul>" if face["cost"] else ""
     lines = [f"<p>{escaped(line)}</p>" for line in look["about"].split("\n") if line.strip()]
     # A number that is not among the facts is what tells a numbered card apart.
-    sign = look["symbol"] or ("" if look["facts"] else look["figure"])
+    sign = look["symbol"] or look["sign"] or ("" if look["facts"] else look["figure"])
     parts = [
         f"<header><h2>{escaped(look['label'])}</h2>{cost}</header>",
         f"<h3>{escaped(subtitle)}</h3>" * bool(subtitle),

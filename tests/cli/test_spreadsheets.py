@@ -196,6 +196,7 @@ cards:
   deck:
     inn: {kind: stall, vp: 2, cost: 3, step: 7, rare: true}
     tent: {kind: stall, step: 7}
+display: {symbols: {stall: ⌂}}
 """
     run("rules", write(spec), "--cards", "cards.html")
-    assert printed() == {"Inn $3 cost Stall · Rare 2 VP": 1, "Tent Stall": 1}
+    assert printed() == {"Inn $3 cost Stall · Rare ⌂ 2 VP": 1, "Tent Stall ⌂": 1}

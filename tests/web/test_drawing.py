@@ -376,4 +376,4 @@ def test_a_phone_does_not_fold_away_the_others_payments(errand):
     page = errand([HERE, BOT, BOT, BOT], **PHONE)
     page.locator(".move").click()
     expect(page.locator(".turn")).to_have_text("Turn 5")
-    expect(page.locator(".recent li:not(.mine)", has_text="coins are now 8")).to_have_count(3)
+    expect(page.locator(".recent li:not(.mine)", has_text="loses 1 coin")).to_have_count(3)
