@@ -124,7 +124,6 @@ story:
   march: "{me} move[s] a soldier from {origin} to {target}"
   fight: >
     {attacker.owner}'s {attacker.rank} attacks {defender.owner}'s {defender.rank} on {defender.at}
-  unmask: ""
   fall: "{soldier.owner}'s {soldier.shown} falls"
   banner_taken: "{me} [has|have] taken the banner"
   stuck: "{me} cannot move"
