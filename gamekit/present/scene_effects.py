@@ -88,6 +88,9 @@ def _changes(parts: Parts, event: Data, earlier: Sequence[Data]) -> Iterator[Eff
     thing, name, value = event["of"], event["what"], event["to"]
     if thing in parts.game["spaces"]:
         owner, of, mover = f"space:{thing}", "space", ""
+    elif thing and thing not in parts.piece_types:
+        # What lies on a card comes with the next scene.
+        return
     elif thing:
         owner, of, mover = f"piece:{thing}", parts.piece_types[thing], f"piece {thing}"
     elif event["who"] is None:

@@ -1,5 +1,7 @@
 """What is drawn of pieces, routes, markets and signs, and how their moves are typed."""
 
+import random
+
 import pytest
 
 import gamekit
@@ -67,6 +69,10 @@ def begun(spec, *moves):
     return state, Scenes(state.game.describe())
 
 
+def events_of(state, viewer):
+    return [vars(each) | {"from": each.from_} for each in state.log(viewer)]
+
+
 def screen(state, scenes, viewer, seats=("", "")):
     styles = Styles(scenes.looks, Terminal())
     lines = screen_lines(styles, scenes.scene(state.view(viewer)), seats, [])
@@ -76,8 +82,7 @@ def screen(state, scenes, viewer, seats=("", "")):
 @pytest.mark.parametrize("at", ["space", "{type: space, quiet: true}"])
 def test_pieces_are_drawn_without_numbers_and_the_last_move_is_marked(at):
     state, scenes = begun(MEN.replace("at: space", f"at: {at}"), "slide a1 a2", "slide b4 c3")
-    events = [vars(each) | {"from": each.from_} for each in state.log(0)]
-    scene = scenes.scene(state.view(0), events=events)
+    scene = scenes.scene(state.view(0), events=events_of(state, 0))
     assert sorted(scene["changed"]) == ["b4", "c3"]
     drawn = {each["at"]: each["number"] for each in scene["movers"]}
     assert drawn == dict.fromkeys(["a2", "b1", "a4", "c3"], "")
@@ -127,3 +132,27 @@ def test_steps_can_be_typed_in_one_line_as_the_menus_show_them(typed, key):
     styles = Styles(scenes.looks, Terminal())
     menu = Menu(styles, scenes.description["actions"], builder.now.actions)
     assert builder.key(typed, menu, None) == key
+
+
+def test_a_change_to_a_card_is_no_effect():
+    spec = ROADS.replace("worth: number}}", "worth: number}, state: {wear: 0}}")
+    spec = spec.replace("do: move card from market to me.hand", "do: card.wear += 1")
+    state, scenes = begun(spec, "take saw")
+    (worn,) = (each for each in events_of(state, 0) if each["kind"] == "set")
+    assert worn["what"] == "wear" and scenes.effects([worn]) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [each.name for each in gamekit.shipped() if not each.extends])
+def test_all_that_happens_in_a_shipped_game_can_be_acted_out(name):
+    state, chooser = gamekit.load(name).start(seed=1), random.Random(1)
+    scenes = Scenes(state.game.describe())
+    for _ in range(200):
+        if not state.is_over:
+            player = state.waiting_for[0]
+            state.apply(chooser.choice(state.legal_actions(player)), player=player)
+    for viewer in (0, None):
+        events = events_of(state, viewer)
+        assert scenes.effects(events)
+        changed = scenes.scene(state.view(viewer), events=events)["changed"]
+        assert set(changed) <= scenes.looks["spaces"].keys()

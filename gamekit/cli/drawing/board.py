@@ -116,6 +116,10 @@ class Board:
         ]
         printed += [f"→{self.spaces[self.arrows[key]]['title']}"] if key in self.arrows else []
         held = self.scene["spaces"].get(key, {"counters": [], "zones": []})
+        if printed and not self.is_grid:
+            # A 0 would crowd out the price.
+            counters = [each for each in held["counters"] if not each["is_empty"]]
+            held = {"counters": counters, "zones": held["zones"]}
         state = self._state(held, named=not self.is_grid)
         if self.scene["result"] and key in self.scene["result"]["line"]:
             state[0].stylize("reverse")

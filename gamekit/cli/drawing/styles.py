@@ -71,11 +71,11 @@ class Styles:
 
     def cards(self, keys: Iterable[str]) -> Text:
         """In a line, with copies counted."""
-        faces = [
-            self.card(key) + self.text(f" ×{count}" if count > 1 else "")
-            for key, count in collections.Counter(map(face_of, keys)).items()
-        ]
-        return Text(", " if any(" " in face.plain for face in faces) else " ").join(faces)
+        counts = collections.Counter(map(face_of, keys))
+        faces = [self.card(key) + self.text(f" ×{n}" * (n > 1)) for key, n in counts.items()]
+        are_signs = all(self.looks["cards"][key]["symbol"] for key in counts)
+        is_terse = are_signs and not any(" " in face.plain for face in faces)
+        return Text(" " if is_terse else ", ").join(faces)
 
     def in_full(self, key: str, notes: Iterable[str] = ()) -> Text:
         """With its numbers, and what lies on it."""
