@@ -116,7 +116,7 @@ class Board:
         ]
         printed += [f"→{self.spaces[self.arrows[key]]['title']}"] if key in self.arrows else []
         held = self.scene["spaces"].get(key, {"counters": [], "zones": []})
-        if printed and not self.is_grid:
+        if any(each["is_number"] and _unit(each["text"]) for each in space["facts"]):
             # A 0 would crowd out the price.
             counters = [each for each in held["counters"] if not each["is_empty"]]
             held = {"counters": counters, "zones": held["zones"]}
