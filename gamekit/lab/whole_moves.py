@@ -25,20 +25,28 @@ class Move:
 
 def whole_moves(state: State, player: int) -> Iterator[Move]:
     for action in state.legal_actions(player):
-        forms = list(islice(_forms(state, player, (action,)), MOST_FORMS + 1))
+        forms = list(islice(_forms(state, player, (action,), set()), MOST_FORMS + 1))
         if len(forms) > MOST_FORMS:
             forms = [Move(player, (action,), action.key, str(action), is_whole=False)]
         yield from forms
 
 
-def _forms(state: State, player: int, path: tuple[Action, ...]) -> Iterator[Move]:
+def _forms(
+    state: State, player: int, path: tuple[Action, ...], seen: set[object]
+) -> Iterator[Move]:
     """The state has had all of the path but its last step."""
     game, last = compiled(state.game), path[-1]
     actions, cells = game.program.actions, cells_of(state)
     if not (steps := actions.block(last.id).steps):
         yield Move(player, path, last.key, str(last))
-    elif steps.finishes(last.id):
-        draft = (*draft_of(game.program, cells, player), last.id)
+        return
+    draft = (*draft_of(game.program, cells, player), last.id)
+    # The members of a set can be picked in any order.
+    so_far = len(draft), steps.settled(draft), *(part.value(draft) for part in steps.parts)
+    if so_far in seen:
+        return
+    seen.add(so_far)
+    if steps.finishes(last.id):
         names = game.names(names_of(state) or None, state.num_players)
         block = actions.worded(steps.opening, actions.given_values(steps.opening, cells), names)
         label = block.describe([part.label(part.value(draft), names) for part in steps.parts])
@@ -47,4 +55,4 @@ def _forms(state: State, player: int, path: tuple[Action, ...]) -> Iterator[Move
         after = state.copy()
         after.apply(last.key, player=player)
         for step in after.legal_actions(player):
-            yield from _forms(after, player, (*path, step))
+            yield from _forms(after, player, (*path, step), seen)

@@ -161,6 +161,7 @@ ends: {won: {winners: p0}, lost: {winners: p1}}
 """)
     result = play_on_from(rules.start(2, seed=1), games, bots=bots, seed=1)
     assert worth(result) == {"keep 1+4": 1, "keep 1+2": 0, "keep 2+4": 0, "bet": 0}
+    assert len(result["moves"]) == 4
     assert [each["move"] for each in result["moves"] if not each["is_whole"]] == ["bet"]
     said = as_text(position_report(result), 200)
     assert "is “Keep 1 and 4”" in said and "too many forms of “Bet" in said

@@ -123,6 +123,15 @@ def test_a_bot_is_due_the_share_of_a_team_whatever_its_size():
     assert "a team of keen bots against a team of idle bots" in said(result)
 
 
+def test_a_lopsided_match_is_not_taken_for_a_fair_or_a_runaway_game():
+    result = gamekit.simulate(
+        game(TUG), 60, players=4, bots="keen,idle", detail=True, strength=True, engine="python"
+    )
+    findings = " ".join(simulation_report(result).findings)
+    assert "unequal bots can hide an edge" in findings and "keen bot wins so often" in findings
+    assert result["detail"]["halfway_leader_wins"]["low"] > 0.8 and "settled early" not in findings
+
+
 def test_the_report_says_how_mixed_teams_sat():
     def report(bots):
         names = bots.split(",")

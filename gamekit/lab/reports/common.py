@@ -165,16 +165,16 @@ def spaces_by_count(result: Json) -> dict[str, list[Json]]:
 
 
 def heat_maps(results: Mapping[str, Json]) -> Iterator[Part]:
-    boards = {}
+    """Maps of the same count share a scale."""
+    boards: dict[str, dict[str, Sequence[Cell]]] = {}
     for name, result in results.items():
         spaces = [each for each in result["detail"]["spaces"] if each.get("shape", each["at"])]
         for key in spaces_by_count(result) if spaces else ():
-            boards[f"{name}: {SPACE_COUNTS[key]} a game"] = [
+            boards.setdefault(key, {})[f"{name}: {SPACE_COUNTS[key]} a game"] = [
                 Cell(s["label"], s["title"], s["colour"], s["at"], s.get("shape"), s[key]["mean"])
                 for s in spaces
             ]
-    if boards:
-        yield HeatMaps(dict(boards))
+    yield from map(HeatMaps, boards.values())
 
 
 def _replay(example: Json) -> Verbatim:

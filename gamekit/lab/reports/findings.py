@@ -46,7 +46,7 @@ def findings(result: Json) -> Iterator[str]:
                 f"would give it {percent(bot['fair_share'])}."
             )
     halfway = result["detail"] and result["detail"]["halfway_leader_wins"]
-    if halfway and (halfway["low"] or 0) > _RUNAWAY:
+    if halfway and (halfway["low"] or 0) > _RUNAWAY and not common.has_unequal_bots(result):
         yield f"Games are settled early: the leader at halfway wins {percent(halfway['share'])}."
 
 

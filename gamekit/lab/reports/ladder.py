@@ -62,7 +62,9 @@ def _findings(rungs: Sequence[Json], steps: Sequence[Json]) -> Iterator[str]:
     if flat := [step["bot"] for step in steps if step not in paying]:
         yield f"These games do not show that {joined(flat)} did better than the bot below."
     for rung in (rungs[0], *rungs[1:][-1:]):
-        yield f"With {rung['bot']} bots: {winning(rung['alike'])}"
+        scores = rung["alike"]["scores"]
+        score = f" The score averages {number(scores['mean'])}." if scores else ""
+        yield f"With {rung['bot']} bots: {winning(rung['alike'])}{score}"
 
 
 def _steps(steps: Sequence[Json], has_teams: bool) -> Iterator[Part]:

@@ -82,6 +82,13 @@ def findings(result: Json, with_spaces: bool = True) -> Iterator[str]:
         yield f"Every game was {outcome}, so strength shows nothing. Try other bots."
         return
     bots = list(dict.fromkeys(result["bots"]))
+    lost = result["no_winner"]["share"] or 0
+    if result["sides"] == 1 and min(lost, 1 - lost) < found["too_much"]:
+        rare = "won" if lost > 0.5 else "lost"
+        yield f"So few games are {rare} that even a strong card or action can show little effect."
+    for each in result["wins_by_bot"]:
+        if each["share"] > 1 - found["too_much"]:
+            yield f"The {each['bot']} bot wins so often that even a strong card can show little effect."
     for bot in bots:
         own = {
             name: card | (card["by_bot"][bot] if card["by_bot"] else {})
