@@ -88,7 +88,7 @@ def findings(result: Json, with_spaces: bool = True) -> Iterator[str]:
         yield f"So few games are {rare} that even a strong card or action can show little effect."
     for each in result["wins_by_bot"]:
         if each["share"] > 1 - found["too_much"]:
-            yield f"The {each['bot']} bot wins so often that even a strong card can show little effect."
+            yield f"The {each['bot']} bot wins so often that a strong card may show no effect."
     for bot in bots:
         own = {
             name: card | (card["by_bot"][bot] if card["by_bot"] else {})
