@@ -132,6 +132,7 @@ def test_every_shipped_card_and_special_space_has_its_text(name):
         ("Gain {n} coin[s].", "Gain 1 coin.", "Gain 2 coins."),
         ("{n} {hue} [die|dice] [is|are] lost", "1 red die is lost", "2 red dice are lost"),
         ("{n} cat[s], {once} dog[s]", "1 cat, 1 dog", "2 cats, 1 dog"),
+        ("{once} dog[s], {n} cat[s]", "1 dog, 1 cat", "1 dog, 2 cats"),
         ("a[b] {n}. Pay [R|G]", "a[b] 1. Pay [R|G]", "a[b] 2. Pay [R|G]"),
     ],
 )

@@ -73,11 +73,13 @@ class _Reader:
             elif name is None or not _is_single(self.things.entries[thing][-1]):
                 made = (each for kind in thing.kinds for each in generated.get(kind, ()))
                 in_labels[thing] = shared(frozenset(made))
-        # Options first, since a field may hold a thing whose own label has one.
+        # Those with only options first, since a field may hold a thing with such a label.
         for has_fields in (False, True):
             labels = {}
             for thing in (each for each in things if "{" in each.label):
                 owner = thing if has_fields else None
+                if not has_fields and not self.slots(thing.label).keys() <= nouns.options.keys():
+                    continue
                 if self.has_room(Text(thing.label, thing.place.text.span), owner):
                     labels[thing] = filled(thing.label, nouns, owner)
             for thing, label in labels.items():
