@@ -57,9 +57,9 @@ def blanks_for(path: Path, written: str, title: str | None) -> tuple[dict[str, s
     for sheet in sheets:
         _check_formulas(sheet, report)
     if not sheets[0].rows:
-        report.error(
-            "csv-row", "there are no rows under these headings", sheets[0].table.header[0].span
-        )
+        table = sheets[0].table
+        rows_are = "no row has a name" if table.body else "there are no rows"
+        report.error("csv-row", f"{rows_are} under these headings", table.header[0].span)
     report.check()
     sorts = _sorts(sheets)
     kinds: dict[str, dict[str, Any]] = {}

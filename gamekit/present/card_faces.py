@@ -55,7 +55,9 @@ def printed_facts(thing: Thing, look: CardLook | SpaceLook) -> list[Fact]:
 
 
 def _face(card: Thing, look: CardLook, has_deck: bool, copies: int) -> CardFace:
-    facts = printed_facts(card, look)
+    # A numbered card has its number as its symbol.
+    large = "number", look["symbol"]
+    facts = [each for each in printed_facts(card, look) if (each["name"], each["text"]) != large]
     numbers = {each["name"] for each in look["facts"] if each["is_number"]}
     name = next((each for each in COSTS if each in numbers), None)
     # An entry that makes many is a kind only for the code's sake, and so are wider kinds.

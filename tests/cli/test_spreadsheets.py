@@ -129,7 +129,7 @@ def test_a_slip_in_a_cell_is_told_and_the_spec_is_kept(run):
     assert run("check", "slip.yaml").code == 0
 
 
-@pytest.mark.parametrize("text", ["", "Name,Cost\n", "Cost\n1"])
+@pytest.mark.parametrize("text", ["", "Name,Cost\n", "Cost\n1", "Name,Cost\n,1"])
 def test_a_sheet_with_no_cards_writes_nothing(run, text):
     Path("a.csv").write_text(text)
     assert run("new", "none", "--from", "a.csv").code == 1 and not Path("none.yaml").exists()
@@ -196,7 +196,8 @@ cards:
   deck:
     inn: {kind: stall, vp: 2, cost: 3, step: 7, rare: true}
     tent: {kind: stall, step: 7}
+    lot: {numbered: 1}
 display: {symbols: {stall: ⌂}}
 """
     run("rules", write(spec), "--cards", "cards.html")
-    assert printed() == {"Inn $3 cost Stall · Rare ⌂ 2 VP": 1, "Tent Stall ⌂": 1}
+    assert printed() == {"Inn $3 cost Stall · Rare ⌂ 2 VP": 1, "Tent Stall ⌂": 1, "Lot 1 1": 1}
