@@ -93,6 +93,19 @@ def _misread_values(game: CheckedGame) -> Iterator[Warning]:
 
         return reached([value], behind)
 
+    def is_named(cards: code.Expr) -> bool:
+        def behind(x: code.Expr) -> list[code.Expr]:
+            return [x.then, x.otherwise] if isinstance(x, code.Conditional) else sources(x)[1:]
+
+        return all(x.shape.origin.listed for x in reached([cards], behind) if not behind(x))
+
+    for choice in (node for node in nodes if isinstance(node, code.Choice) and node.picks_cards):
+        if is_named(choice.source):
+            message = "which list this is may be a secret, so the others are not told the card"
+            help = (
+                "to name it openly, choose from a deck or a plain list, and narrow it with `where`"
+            )
+            yield "untold-card", message, choice.source.place, help
     for end in game.ends.values():
         for x in sources(end.winners) if end.winners else ():
             if isinstance(x, code.Use) and x.word.name in ("best", "worst"):

@@ -110,7 +110,7 @@ class Narrator:
         if opened.sort == "action":
             moves = (each for each in earlier if isinstance(each, Happening))
             move = next(h for h in moves if (h.event.kind, h.event.who) == ("action", opened.me))
-            if move.action is None or "?" in move.event.what.split():
+            if move.action is None or _is_partly_hidden(move.event.what):
                 return _Stretch(None)
             earlier.remove(move)
             line.events.append(move.event)
@@ -123,8 +123,17 @@ class Narrator:
         for part in parts:
             yield from [part] if isinstance(part, str) else self.defaults.value(part, next(given))
 
+    def _names_the_card(self, stretch: _Stretch, event: Event) -> bool:
+        card, words = self.wording.nouns.card, stretch.line.words if stretch.line else ()
+        if event.amount != 1 or not isinstance(event.what, list | tuple):
+            return False
+        label = card.label(card.keys.index(event.what[0]))
+        return any(label in _text(piece) for piece in words)
+
     def _stands_for(self, stretch: _Stretch, happening: Happening) -> bool:
         event, field = happening.event, happening.field
+        if event.kind == "reveal":
+            return not happening.is_private and self._names_the_card(stretch, event)
         if event.kind not in _BOOKKEEPING or happening.is_an_outcome or happening.received:
             return False
         if event.kind == "move" and event.what and stretch.line and stretch.line.words:
@@ -134,10 +143,9 @@ class Narrator:
                 return True
         if event.kind == "move" and event.amount == 1 and event.what and stretch.line:
             # A card that a player gives up is news if the sentence has not named it.
-            nouns, giver = self.wording.nouns, event.from_.get("player")
-            label = nouns.card.label(nouns.card.keys.index(event.what[0]))
-            if any(label in _text(piece) for piece in stretch.line.words):
+            if self._names_the_card(stretch, event):
                 return True
+            giver = event.from_.get("player")
             is_forced = giver not in (None, stretch.me) and stretch.line.words
             if is_forced and self.defaults.zones[event.from_["zone"]].seen_by == "owner":
                 return False
@@ -150,6 +158,11 @@ class Narrator:
             event.to == 0
             or not {1, *stretch.numbers}.isdisjoint(map(abs, (event.amount or 0, event.to)))
         )
+
+
+def _is_partly_hidden(key: str) -> bool:
+    """As are `discard ?` and `pass ?+?+?`."""
+    return "?" in re.split("[ +]", key)
 
 
 def _text(piece: Piece) -> str:

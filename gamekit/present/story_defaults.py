@@ -134,7 +134,9 @@ class Defaults(Naming):
         chosen = list(map(self._choice, (each.type for each in block.choices), keys))
         if block.name == "choose":
             words = [] if keys == ["?"] else self.phrase("action", player=player, move=chosen[0])
-            return Line(words, [event], is_repeated_by=lambda x: _tells_of(x, keys[0], chosen[0]))
+            return Line(
+                words, [event], is_repeated_by=lambda x: _tells_of(x, player, *keys, *chosen)
+            )
         self.moves.append((event, [each for key in keys for each in key.split("+")]))
         line, step = Line(self._deed(block, player, chosen), [event]), next(rest, None)
         if step and step.field and self.nouns.is_position(step.field) and step.event.of in keys:
@@ -426,9 +428,13 @@ def _carries_out(move: Event, unseen: list[str], happening: Happening) -> bool:
     return True
 
 
-def _tells_of(line: Line, key: str, chosen: list[Piece]) -> bool:
+def _tells_of(line: Line, chooser: Piece, key: str, chosen: list[Piece]) -> bool:
     if any(event.kind == "move" and key in (event.what or ()) for event in line.events):
         return True
+    # An equal number is mere chance in a roll, or in what someone else does.
+    is_a_roll = any(event.kind == "roll" for event in line.events)
+    if isinstance(chosen[0], int) and (is_a_roll or chooser not in line.words):
+        return False
     return all(piece in line.words[1:] for piece in chosen)
 
 

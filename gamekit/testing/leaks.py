@@ -14,6 +14,7 @@ from typing import Any
 
 from gamekit.diagnostics import Span
 from gamekit.errors import GamekitError, RuleError
+from gamekit.model.actions import Action
 from gamekit.model.nouns import Field, Zone
 from gamekit.runtime.interface import (
     Event,
@@ -22,6 +23,7 @@ from gamekit.runtime.interface import (
     cells_of,
     compiled,
     is_aside,
+    is_only_begun,
     loose_worlds,
     reseeded,
     trace_of,
@@ -36,6 +38,7 @@ _WORLDS = 2
 _MENU_WORLDS = 8
 _STORY_WORLDS = 3
 _STORY_MOVES = 3
+_RETREATS = ("back", "cancel")
 # Of exact worlds, once rough ones have shown a difference.
 _TIMES_AS_MANY = 8
 
@@ -138,13 +141,22 @@ def _difference(one: Any, other: Any) -> str:
     return f"{key}.{_difference(one.get(key), other.get(key))}".rstrip(".")
 
 
+def _make_whole(state: State, step: Action) -> None:
+    """A move in steps is told only at its last, so it is finished by the first steps on offer."""
+    player = state.waiting_for[0]
+    while is_only_begun(state, player, step.key):
+        state.apply(step, player=player)
+        step = next(each for each in state.legal_actions(player) if each.name not in _RETREATS)
+    state.apply(step, player=player)
+
+
 def _check_story(state: State, viewer: int | None, worlds: Iterable[State]) -> None:
     stories: dict[str, list[str]] = {}
     for world in (reseeded(without_past(each), 0) for each in worlds):
         for action in world.legal_actions()[:_STORY_MOVES]:
             after = world.copy()
             try:
-                after.apply(action)
+                _make_whole(after, action)
             except RuleError:
                 continue
             story = list(map(str, after.story(viewer)))

@@ -8,6 +8,7 @@ turn: |
   let victim = choose p in opponents  # warning[unused]
   pay(5)
   spread()
+  name_one()
   peek(stock)
   size(pile)  # warning[no-effect]
   ask me to wait
@@ -25,6 +26,11 @@ rules:
       todo += [n + 1]  # warning[missed-addition]
       todo = todo + [n]  # warning[missed-addition]
       todo = m in todo where m != n
+  name_one: |
+    say "{choose c in aces()}"  # warning[untold-card]
+    say "{choose c in deck where c in aces()} {choose c in [two_of_clubs]}"
+    say "{choose c in (if me == p0 then [two_of_clubs] else pile)}"
+  aces: if me == p0 then [ace_of_clubs] else [ace_of_hearts, ace_of_spades]
   peek(cards): |
     say "{last(stock)}"  # warning[shuffled-order]
     say "{nth(cards, 2)}"  # warning[shuffled-order]

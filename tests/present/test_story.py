@@ -194,6 +194,67 @@ def test_verify_finds_a_secret_in_the_story_that_the_checker_missed(monkeypatch,
     assert "gives a secret away: Red puts down" in str(verify(spec, games=2, seed=1))
 
 
+PUTTING_BACK = """
+setup: move 2 cards from stock to each hand
+turn: ask me to put
+actions: {put: {choose: 2 cards in me.hand, do: move cards from me.hand to stock}}
+story: {put: "{me} put[s] back {cards}"}
+"""
+
+
+def test_a_sentence_names_a_set_only_to_those_who_see_it():
+    state = played(CARDS + PUTTING_BACK, "put ace+two")
+    assert "You put back Ace and Two" in lines(state, 0)
+    for other in (1, None):
+        assert not re.search("Ace|Two", " ".join(lines(state, other)))
+
+
+def test_verify_finds_a_secret_in_the_sentence_of_a_move_in_steps(monkeypatch, tmp_path):
+    spec = tmp_path / "game.yaml"
+    spec.write_text(
+        "gamekit: 1\nturn_limit: 2\n" + CARDS.replace("ordered", "shuffled") + PUTTING_BACK
+    )
+    assert verify(spec, games=2, seed=1).failure is None
+    monkeypatch.setattr("gamekit.present.story._is_partly_hidden", lambda key: False)
+    assert "gives a secret away: Red puts back" in str(verify(spec, games=2, seed=1))
+
+
+@pytest.mark.parametrize("seen_by", ["everyone", "owner"])
+@pytest.mark.parametrize(("zone", "is_telling"), [("pile", False), ("heap", True)])
+def test_a_card_picked_by_its_place_is_named_only_if_it_is_shown(zone, is_telling, seen_by):
+    state = played(
+        CARDS
+        + f"""  row: {{each: player, seen_by: nobody, spread: true}}
+setup: move 2 cards from stock to each row
+turn: ask me to put
+actions:
+  put: {{choose: card in me.row, do: move card from me.row to me.{zone}, seen_by: {seen_by}}}
+story: {{put: "{{me}} put[s] down {{card}}"}}""",
+        "put p0.row.1",
+    )
+    assert ("telling-story" in [each.code for each in state.game.warnings]) == is_telling
+    assert ("You put down Ace" in lines(state, 0)) != is_telling
+
+
+def test_a_card_that_the_sentence_names_is_not_shown_again():
+    showing = "turn: ask me to show\nactions: {show: {choose: card in me.hand, do: reveal(card)}}\n"
+    text = CARDS + "setup: move 1 card from stock to each hand\n" + showing
+    named = played(text + 'story: {show: "{me} hold[s] up {card}"}', "show ace")
+    assert lines(named, 1)[-1] == "Red holds up Ace"
+    unnamed = played(text + 'story: {show: "{me} hold[s] one up"}', "show ace")
+    assert "Ace" in lines(unnamed, 1)[-1]
+
+
+def test_a_choice_is_told_though_a_roll_or_another_number_equals_it():
+    turn = "turn: |\n  let n = p1 chooses n in 1 to 2\n  lose(n)\n  roll_die(1, p1)\n"
+    rules = 'table: {men: 9}\nrules: {lose(n): table.men -= n}\nstory: {lose: "We lose {n}"}'
+    assert lines(played(turn + rules, "choose 1"), 0) == [
+        "Blue chooses 1",
+        "We lose 1",
+        "Blue rolls 1",
+    ]
+
+
 # --- Defaults
 
 

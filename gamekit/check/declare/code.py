@@ -228,7 +228,9 @@ class DeclaredCode:
         self.actions[name] = action
         action.parameters = read_parameters(header, self.names)
         if any(isinstance(each.takes, str) or each.takes.several for each in action.parameters):
-            raise Mistake("wrong-type", "an action takes single values, not rules or zones", header)
+            message = "an action takes single values, not collections, rules or zones"
+            help = "give it one value, and work the rest out from that in a rule"
+            raise Mistake("wrong-type", message, header, help)
         in_use = [*action.parameters]
         action.rule = self.block(name, place, in_use, entry.get("do"), is_silent=True)
         choose = entry.get("choose") or []

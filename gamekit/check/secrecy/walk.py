@@ -194,8 +194,9 @@ def run_rule(
     def run(inner: Frame, me: Value, *values: Value) -> None:
         inner.enter(rule.place, definition.parameters, (me, *values))
         named = {x.name: each for x, each in zip(definition.parameters, values, strict=True)}
-        # Whoever does not see an action's choice is not told its sentence.
-        chosen = [each.item.name for each in action.choices] if action else []
+        # Whoever does not see an action's choice is not told its sentence. Everyone sees a place.
+        choices = action.choices if action else ()
+        chosen = [each.item.name for each in choices if not each.by_place_in]
         seen = named | {name: Value(who=named[name].who) for name in chosen}
         with _narrated(inner, [action], me, seen), _narrated(inner, [rule.written], me, named):
             _block(inner, (*definition.body, code.Return(rule.place, None)))
