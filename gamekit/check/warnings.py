@@ -102,9 +102,7 @@ def _misread_values(game: CheckedGame) -> Iterator[Warning]:
     for choice in (node for node in nodes if isinstance(node, code.Choice) and node.picks_cards):
         if is_named(choice.source):
             message = "which list this is may be a secret, so the others are not told the card"
-            help = (
-                "to name it openly, choose from a deck or a plain list, and narrow it with `where`"
-            )
+            help = "to name it openly, choose from a deck or a plain list, with a `where`"
             yield "untold-card", message, choice.source.place, help
     for end in game.ends.values():
         for x in sources(end.winners) if end.winners else ():

@@ -73,6 +73,7 @@ def check_generated(seed, evaluator=Game):
     return transcripts
 
 
+@pytest.mark.slow
 def test_generated_programs_agree_and_run_all_of_the_language():
     reached = set()
 
@@ -94,7 +95,7 @@ def test_generated_programs_agree_and_run_all_of_the_language():
     assert not any(each.is_beyond_the_reference for each in transcripts)
 
 
-@pytest.mark.parametrize("seed", [slow(seed) for seed in range(100, 120)])
+@pytest.mark.parametrize("seed", [100, 101, *map(slow, range(102, 120))])
 def test_more_generated_programs_agree(seed):
     check_generated(seed)
 
