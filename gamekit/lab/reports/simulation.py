@@ -120,10 +120,6 @@ def _skill(result: Json) -> Iterator[Part]:
 
 def _length(result: Json) -> Iterator[Part]:
     turns = result["turns"]
-    if turns["min"] == turns["max"]:
-        took = plural(turns["min"], "turn")
-        yield f"Every game took {took}, with {estimated(result['decisions'])} decisions."
-        return
     if common.completed(result) < common.FEW_GAMES:
         span = between(turns["min"], turns["max"], number)
         yield f"These took {span} turns, with a median of {turns['median']:,}."

@@ -26,7 +26,6 @@ _MILD_VERDICTS = {
     "weak": "hurts",
     "too weak": "hurts a lot",
 }
-_TOO_FEW = "There were too few games to measure any. Play more, with `--games`."
 _MOST_NAMED = 4
 _POINTS = " points on the chance to win"
 
@@ -146,10 +145,14 @@ def sections(result: Json) -> dict[str, list[Part]]:
     return made
 
 
+def _too_few(labels: Sequence[str]) -> str:
+    return f"There were too few games to measure {joined(labels)}. Play more, with `--games`."
+
+
 def _one_game(what: str, found: Json) -> list[Part]:
     things = _strongest_first(found[what])
     if all(_verdict(what, each) == _VERDICTS["unknown"] for each in things):
-        return [_TOO_FEW]
+        return [_too_few([each["label"] for each in things])]
     bots = list(things[0]["by_bot"] or ())
     rows = [
         [
@@ -189,7 +192,7 @@ def side_by_side(base: Json, variant: Json) -> dict[str, list[Part]]:
         if rows and all(
             x["effect"] is None for side in (before, after) for x in side[what].values()
         ):
-            made[heading] = [_TOO_FEW]
+            made[heading] = [_too_few([row[0] for row in rows])]
         elif rows:
             headings = what[:-1].capitalize(), "Base", "Variant", "Now"
             marked = [n for n, row in enumerate(rows) if row[-1] in ("too strong", "too weak")]
