@@ -30,7 +30,7 @@ def question(
     for n, action in enumerate(actions):
         by_name[action.name].append(n)
     targets: dict[str, list[int]] = defaultdict(list)
-    finder, picked = _Finder(game, scene, drawn), set()
+    finder, picked = _Finder(game, scene, drawn, view.get("draft")), set()
     routes: dict[str, list[str]] = {}
     for moves in by_name.values():
         for n, target, is_choice in finder.targets(actions, moves):
@@ -147,8 +147,8 @@ def _lists(game: Data, actions: Sequence[Action]) -> list[ChoiceList]:
 
 
 class _Finder:
-    def __init__(self, game: Data, scene: Scene, drawn: frozenset[str]) -> None:
-        self.game, self.scene, self.drawn = game, scene, drawn
+    def __init__(self, game: Data, scene: Scene, drawn: frozenset[str], draft: Data | None) -> None:
+        self.game, self.scene, self.drawn, self.draft = game, scene, drawn, draft
         self.rows = [row["key"] for row in sheet_rows(game)]
         viewer = scene["viewer"]
         self.own = [] if viewer is None else scene["places"][viewer]["zones"]
@@ -165,7 +165,9 @@ class _Finder:
                     has_card = True
                     if place not in homes:
                         offered = {actions[each].choices[place] for each in moves} - {None}
-                        homes[place] = self._likely_zones(offered, action.name == "choose")
+                        homes[place] = self._likely_zones(
+                            offered, action.name == "choose", self._origin(action, name)
+                        )
                     zones = [zone for zone in homes[place] if value in zone["cards"]]
                     for zone in zones or self._only_holder(value):
                         if self.draws_piles or not zone["id"].startswith("space:"):
@@ -215,7 +217,15 @@ class _Finder:
         is_one = self.game["cards"].get(key, {"count": 0})["count"] <= 1
         return found if len(found) == 1 and is_one else []
 
-    def _likely_zones(self, offered: set[Any], is_bare: bool) -> list[Zone]:
+    def _origin(self, action: Action, choice: str) -> str | None:
+        """The name of the zone that a choice is made from, if the action says."""
+        name, choice = (
+            (self.draft["action"], self.draft["choosing"]) if self.draft else (action.name, choice)
+        )
+        declared = self.game["actions"].get(name, {}).get("choices", ())
+        return next((each.get("zone") for each in declared if each["name"] == choice), None)
+
+    def _likely_zones(self, offered: set[Any], is_bare: bool, origin: str | None) -> list[Zone]:
         """An action names a card but not where it lies, and copies may lie in several places."""
 
         def fit(zone: Zone) -> tuple[bool, ...]:
@@ -224,6 +234,7 @@ class _Finder:
             return (is_exact, is_own, is_hand) if is_bare else (is_own, is_hand, is_exact)
 
         holders = [zone for zone in self.zones if offered.issubset(zone["cards"])]
+        holders = [zone for zone in holders if zone["name"] == origin] or holders
         if not holders:
             # The cards of other zones must not light their copies in the player's own.
             held = (card for zone in self.own for card in zone["cards"])

@@ -43,8 +43,12 @@ class Parts:
         self.piece_symbols = {
             key: sort["symbol"] or "" for sort in game["pieces"].values() for key in sort["keys"]
         }
+        choices = [choice for action in game["actions"].values() for choice in action["choices"]]
+        chosen_from = {choice.get("zone") for choice in choices}
+        self._supplies = {
+            name for name, zone in game["zones"].items() if _is_a_supply(zone, name in chosen_from)
+        }
         # Where moves name spaces and never these pieces, nobody needs their numbers.
-        choices = (choice for action in game["actions"].values() for choice in action["choices"])
         is_by_space = any(choice["type"] == "space" for choice in choices)
         self.unnumbered = {
             key
@@ -53,7 +57,10 @@ class Parts:
             if sort["type"] in self.place_fields
             for key in sort["keys"]
         }
-        self._empty_zones = {name: _empty_zone(name, zone) for name, zone in game["zones"].items()}
+        self._empty_zones = {
+            name: _empty_zone(name, zone, name in self._supplies)
+            for name, zone in game["zones"].items()
+        }
         # Most values recur from move to move.
         self._kept = lru_cache(_MOST_KEPT, typed=True)(self._counter)
 
@@ -140,7 +147,7 @@ class Parts:
 
     def _places(self, owner: str, zone: Zone, seen: Data) -> list[CardPlace]:
         has_state = any(any(each["state"].values()) for each in seen.get("places", ()))
-        if _is_a_supply(self.game["zones"][zone["name"]]) and not has_state:
+        if zone["name"] in self._supplies and not has_state:
             stacks: dict[str, list[str]] = defaultdict(list)
             for card in zone["cards"]:
                 stacks[face_of(card)].append(card)
@@ -178,10 +185,10 @@ def _note(state: Counter) -> str:
     return state["label"] if state["kind"] == "flag" else f"{state['label']} {state['text']}"
 
 
-def _is_a_supply(zone: Data) -> bool:
+def _is_a_supply(zone: Data, is_chosen_from: bool) -> bool:
     """Open heaps that players help themselves from, with like cards stacked."""
     is_open = zone["of"] == "table" and zone["seen_by"] == "everyone"
-    return bool(is_open and (zone["count"] or zone["is_chosen_from"]) and not zone["ordered"])
+    return bool(is_open and (zone["count"] or is_chosen_from) and not zone["ordered"])
 
 
 def plain_counter(owner: str, name: str, label: str, text: str) -> Counter:
@@ -202,10 +209,10 @@ def plain_counter(owner: str, name: str, label: str, text: str) -> Counter:
     }
 
 
-def _empty_zone(name: str, zone: Data) -> Zone:
+def _empty_zone(name: str, zone: Data, is_a_supply: bool) -> Zone:
     kind: Literal["hand", "pile", "played", "fan", "row"] = "fan"
     is_in_play = zone["has_powers"] and zone["seen_by"] == "everyone" and not zone["ordered"]
-    if zone["spread"] or is_in_play or _is_a_supply(zone):
+    if zone["spread"] or is_in_play or is_a_supply:
         kind = "row"
     elif zone["of"] == "table":
         kind = "pile"

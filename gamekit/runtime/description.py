@@ -73,7 +73,6 @@ def describe(program: Program) -> dict[str, Any]:
                 "ordered": zone.arrangement != "bag",
                 "spread": zone.is_spread,
                 "has_powers": zone.has_powers,
-                "is_chosen_from": any(each.source.shape.origin.zone is zone for each in declared),
                 "count": max(map(len, zone.region.initial), default=0),
             }
             for zone in nouns.zones
@@ -113,7 +112,7 @@ def describe(program: Program) -> dict[str, Any]:
                 "label": block.label,
                 "about": texts.of_entry("actions", block.name),
                 "seen_by": block.seen_by,
-                "choices": [_choice(each) for each in block.choices],
+                "choices": [_choice(each, program, block.name) for each in block.choices],
             }
             for block in program.actions.blocks
             # The engine's `choose` has a block for each type of thing, and so no one shape.
@@ -139,9 +138,16 @@ def _score_field(program: Program) -> str | None:
     return None
 
 
-def _choice(choice: Domain | Part) -> dict[str, Any]:
+def _choice(choice: Domain | Part, program: Program, action: str) -> dict[str, Any]:
+    declared = program.checked.actions.get(action)
+    zones = (
+        x.source.shape.origin.zone
+        for x in (declared.choices if declared else ())
+        if x.item.name == choice.name
+    )
+    origin = {"zone": zone.name} if (zone := next(zones, None)) else {}
     sort = {"sort": choice.sort} if isinstance(choice, Part) else {}
-    return {"name": choice.name, "type": choice.type.name, **sort}
+    return {"name": choice.name, "type": choice.type.name, **sort, **origin}
 
 
 def _pieces(pieces: Pieces, program: Program) -> Iterator[tuple[str, dict[str, Any]]]:

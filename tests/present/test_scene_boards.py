@@ -11,6 +11,7 @@ from gamekit.cli.playing.menu import Menu
 from gamekit.cli.playing.steps import Builder
 from gamekit.cli.terminal import Terminal
 from gamekit.present.scene import Scenes
+from gamekit.runtime.interface import Composing
 
 MEN = """\
 gamekit: 1
@@ -156,3 +157,11 @@ def test_all_that_happens_in_a_shipped_game_can_be_acted_out(name):
         assert scenes.effects(events)
         changed = scenes.scene(state.view(viewer), events=events)["changed"]
         assert set(changed) <= scenes.looks["spaces"].keys()
+
+
+@pytest.mark.parametrize(("begins", "zone"), [("", "table market"), ("claim low_road", "0 hand")])
+def test_a_card_is_lit_where_it_is_chosen_from_and_not_its_like_elsewhere(begins, zone):
+    state, scenes = begun(ROADS)
+    move = Composing(state, 0, begins)
+    targets = scenes.scene(move.state.view(0), move.actions)["question"]["targets"]
+    assert set(targets) == {f"card {zone} axe", f"card {zone} saw"}

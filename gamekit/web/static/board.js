@@ -79,8 +79,10 @@ function space(table, layout, name, [row, column]) {
   const { counters = [], zones = [] } = entry(scene.spaces, name) ?? {};
   const playable = targetProps(table, `space ${name}`, label);
   const isNamed = title === label && title !== number && !layout.isDense;
+  // Round a crowded loop there is still room for the start of a name.
+  const start = layout.style === "loop" && layout.isDense && title === label && !symbol && title.split(" ")[0];
   const fill = paint(colour);
-  const isBanded = isNamed && "--fill" in fill;
+  const isBanded = (isNamed || start) && "--fill" in fill;
   const prices = layout.isDense ? [] : facts.filter((each) => each.is_number).slice(0, 2);
   const price = prices.map((each) => each.text).join(" · ");
   const states = counters.map((each) => `${each.label}: ${each.text}`);
@@ -112,6 +114,7 @@ function space(table, layout, name, [row, column]) {
     number && h("span.ordinal", {}, number),
     symbol && h("span.symbol", {}, symbol),
     isNamed && h("span.name", {}, title),
+    start && h("span.name.cut", {}, start),
     !isBanded && price && h("span.price", {}, price),
     h(
       "span.marks",

@@ -12,9 +12,15 @@ const MOST_IN_A_FAN = [8, 4];
 
 export const cardTarget = (zone, name) => `card ${zone.id} ${name}`;
 
+/** Whether its name says more than its number and colour do, as Red Three does not. */
+function needsName({ label, caption, symbol, colour, facts }) {
+  const repeatsFact = facts.some((each) => label.toLowerCase().startsWith(each.text.toLowerCase()));
+  return !symbol && caption === label && !(colour && repeatsFact);
+}
+
 /** It is a button if `props` say what a click does. */
 export function face(looks, name, props = {}) {
-  const { label, about, tint, rank, suit, symbol, figure, unit, caption, stats } = looks.cards[name];
+  const { label, about, tint, rank, suit, figure, unit, caption, stats } = looks.cards[name];
   const mark = looks.cards[name].sign && h("i.kind", {}, sign(looks.cards[name].sign));
   const style = paint(suit ? ("♦♥".includes(suit) ? "#c8372d" : "#23252b") : tint);
   const own = { role: props.onclick ? null : "img", "aria-label": label, "data-card": name, style };
@@ -36,8 +42,7 @@ export function face(looks, name, props = {}) {
   }
   if (!figure) return card("worded", h("span.band", {}, mark), h("span.name", {}, label), text);
   return card(
-    // Its number alone may not say which card it is.
-    !symbol && caption === label ? "figured.titled" : "figured",
+    needsName(looks.cards[name]) ? "figured.titled" : "figured",
     h("span.band", {}, mark, h("b", {}, figure)),
     h("span.face", {}, figure, unit && h("small", {}, unit)),
     h("span.name", {}, caption),

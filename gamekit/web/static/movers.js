@@ -16,7 +16,7 @@ function spot(layout, place, count) {
     return [down, ((place % abreast) + 0.5) / abreast, abreast];
   }
   // On a labelled space a mover stands low, and leaves the name clear.
-  if (layout.style === "loop" && !layout.isDense)
+  if (layout.style === "loop")
     return [0.8, 0.2 + (place * 0.62) / Math.max(2, count - 1)];
   const angle = (2 * Math.PI * place) / count + Math.PI * (count > 2 ? 1.25 : 1);
   const reach = count > 1 ? 0.24 : 0;

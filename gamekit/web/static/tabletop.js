@@ -19,8 +19,9 @@ export function tabletop(table) {
   const isEmptyHanded = scene.places.every((each) => !each.zones.length);
   if (looks.board && looks.board.style !== "piles") {
     const isInside = hasRoomInside(looks.board);
+    const holdsCards = bySeat.some((each) => each.zones.some((zone) => isHand(zone) || zone.kind === "row"));
     // On a phone the board takes the screen, and the players would be out of sight below it.
-    const seatsInside = isInside && UPRIGHT.matches && isEmptyHanded && bySeat.length <= 4;
+    const seatsInside = isInside && UPRIGHT.matches && !holdsCards && bySeat.length <= 4;
     // Cards that are picked from the table lie under the board, with the hand that they go to.
     const rows = scene.table.zones.filter((zone) => zone.kind === "row");
     const own = bySeat.filter((each) => each.player === scene.viewer && each.zones.some(isHand));
