@@ -8,14 +8,16 @@ from gamekit.model.checked import CheckedGame
 from gamekit.model.node import Node
 from gamekit.model.nouns import NUMBER, Zone
 from gamekit.model.trials import Would, secrets_read, tried
-from gamekit.model.words import Effect
+from gamekit.model.words import Effect, Word
 from gamekit.syntax.mistake import Mistake
 
 
 def check_trial(game: CheckedGame, trial: Would, report: Report) -> None:
     nodes = list(tried(game, trial))
-    found = next(((node, deed) for node in nodes if (deed := _for_good(node))), None)
+    found = next(((node, deed) for node in nodes if (deed := _for_good(game, node))), None)
     help = "try a rule that only changes the game, and do the rest outside it"
+    if found and isinstance(found[0], code.Move) and not found[0].source:
+        help = "say which zone it leaves, with `from`"
     if not found:
         is_always_me = all(
             isinstance(n.me, code.Me) for n in nodes if isinstance(n, code.Call | code.Follow)
@@ -33,7 +35,7 @@ def check_trial(game: CheckedGame, trial: Would, report: Report) -> None:
         report.add(Mistake("no-effect", "this changes nothing to try", trial.deed.place, help))
 
 
-def _for_good(node: Node) -> str | None:
+def _for_good(game: CheckedGame, node: Node) -> str | None:
     match node:
         case code.Ask() | code.Choose():
             return "asks a player"
@@ -41,6 +43,18 @@ def _for_good(node: Node) -> str | None:
             return f"ends the {'game' if isinstance(node, code.EndGame) else 'turn'}"
         case code.Use() if Effect.LUCK in node.word.effects:
             return "rolls or picks at random"
+        case code.Use(word=Word(name="rotate"), arguments=(pile, *_)) if _is_hidden(_zone(pile)):
+            return "passes hidden cards round"
+        case code.Use(word=Word(name="swap_seats")) if any(
+            noun.scope == "seat" for noun in game.nouns.secret_nouns
+        ):
+            return "gives a player another seat's secrets"
+        case code.Use(word=Word(name="shuffle" | "swap")) if any(
+            code.is_zone(each) and _turns_one_up(_zone(each)) for each in node.arguments
+        ):
+            return "turns up a hidden card"
+        case code.Move(source=None) if any(map(_turns_one_up, game.nouns.zones)):
+            return "may turn up a hidden card"
         case code.Top() if _arrangement(node) == "shuffled" and not _turns_one_up(_zone(node)):
             return "draws a card"
         case code.Move() if _turns_one_up(_zone(node.source)):
@@ -54,6 +68,10 @@ def _for_good(node: Node) -> str | None:
 
 def _zone(pile: code.Expr | Zone | None) -> Zone | None:
     return pile.shape.origin.zone if isinstance(pile, code.Expr) else pile
+
+
+def _is_hidden(zone: Zone | None) -> bool:
+    return bool(zone and zone.region.secret)
 
 
 def _turns_one_up(zone: Zone | None) -> bool:

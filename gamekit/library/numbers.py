@@ -7,7 +7,7 @@ from gamekit.ir import build
 from gamekit.ir.build import EMPTY, const, read
 from gamekit.ir.nodes import Expr, Var
 from gamekit.library.entry import word
-from gamekit.lower import collections
+from gamekit.lower import collections, individuals
 from gamekit.lower.context import Code, blank
 from gamekit.lower.values import Collection, Formula, Ranking
 from gamekit.model.code import Use
@@ -148,13 +148,15 @@ def _nth(code: Code, use: Use, things: Collection, n: Expr) -> Expr:
     "`position(gate, shops)` → `0`",
 )
 def _position(code: Code, use: Use, thing: Expr, things: Collection) -> Expr:
-    if things.stored:
+    by_face = individuals.may_have_copies(code, use.arguments[0].shape.type, thing)
+    if things.stored and not by_face:
         return code.keep(build.add(build.find(things.stored, thing), 1))
     place, found = (code.variable(0, 0, things.capacity) for _ in range(2))
 
     def look(other: Expr) -> None:
         code.assign(place, build.add(read(place), 1))
-        with code.when(build.eq(other, thing)):
+        is_it = individuals.alike(code, other, thing) if by_face else build.eq(other, thing)
+        with code.when(is_it):
             code.assign(found, read(place))
             code.emit("break")
 
@@ -169,6 +171,8 @@ def _position(code: Code, use: Use, thing: Expr, things: Collection) -> Expr:
     help="its place in its own type: `position(three)` → `2`",
 )
 def _position_in_type(code: Code, use: Use, thing: Expr) -> Expr:
+    if individuals.may_have_copies(code, use.arguments[0].shape.type):
+        thing = individuals.face_of(code, thing)
     return build.add(thing, 1)
 
 

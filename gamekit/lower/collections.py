@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from gamekit import limits
@@ -88,16 +88,11 @@ def join(code: Code, *parts: Collection) -> Collection:
     return stored(code, items)
 
 
-def without(
-    code: Code,
-    things: Collection,
-    others: Collection,
-    place_of: Callable[[Expr, Expr], Expr] = build.find,
-) -> Collection:
+def without(code: Code, things: Collection, others: Collection) -> Collection:
     items = copied(code, things)
 
     def take(other: Expr) -> None:
-        place = code.keep(place_of(items, code.keep(other)))
+        place = code.keep(build.find(items, code.keep(other)))
         with code.when(build.le(0, place)):
             code.emit("remove", items, place)
 

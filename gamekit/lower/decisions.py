@@ -70,9 +70,10 @@ def _ask_at_once(
     code.event("unveil")
     answers = code.new_list(NONE, limits.MAX_ACTIONS, last + 1)
     with code.range(0, count) as person:
-        code.emit("append", answers, load(pending, person))
+        # Places shift as the actions take cards, so all are looked up before the first runs.
+        code.emit("append", answers, offers.by_card(load(pending, person)))
         code.store(pending, NONE, person)
-    draft_of = _kept_drafts(code) if stepped else lambda who: EMPTY
+    draft_of = _kept_drafts(code, offers) if stepped else lambda who: EMPTY
     if not is_plain:
         waiting.settle(code)
 
@@ -84,7 +85,7 @@ def _ask_at_once(
     collections.without_repeats(code, people).each(act)
 
 
-def _kept_drafts(code: Code) -> Formula:
+def _kept_drafts(code: Code, offers: Offers) -> Formula:
     """Everyone's, end to end, since the first action to run may ask for more."""
     region, most = steps.drafts(code.game), limits.MAX_STEPS_IN_A_MOVE
     players = len(region.initial)
@@ -92,7 +93,8 @@ def _kept_drafts(code: Code) -> Formula:
     starts = code.new_list(0, players * most, players + 1)
     code.emit("append", starts, 0)
     with code.range(0, players) as player:
-        code.emit("extend", every, load(region, player))
+        with code.each(load(region, player)) as step:
+            code.emit("append", every, offers.by_card(step))
         code.emit("append", starts, build.length(every))
 
     def draft_of(who: Expr) -> Expr:

@@ -94,6 +94,12 @@ def _compare(code: Code, node: checked.Compare) -> Expr:
 def _same_things(code: Code, node: checked.SameThings) -> Expr:
     first, second = (collections.copied(code, code.collection(x)) for x in (node.left, node.right))
     same = code.variable(build.eq(build.length(first), build.length(second)), 0, 1)
+    if individuals.may_have_copies(code, type := node.left.shape.type):
+        with code.when(read(same)):
+            sides = (collections.stored(code, items) for items in (first, second))
+            rest = individuals.without(code, type, *sides)
+            code.assign(same, build.not_(collections.any_of(code, rest)))
+        return read(same)
     with code.when(read(same)):
         for items in (first, second):
             code.emit("sort", items)

@@ -36,8 +36,8 @@ def entries(code: Code, whole: Cell) -> Collection:
     if whole.key or not keys:
         return collections.single(whole.place)
     count = build.mul(load(code.machinery.player_count), keys.per_player)
-    every = collections.span(code, 0, count if keys.per_player else len(keys.keys))
-    like = whole._replace(key=read(Var(0, len(keys.keys) - 1))).place
+    every = collections.span(code, 0, count if keys.per_player else len(keys.named))
+    like = whole._replace(key=read(Var(0, len(keys.named) - 1))).place
     return collections.mapped(every, like, lambda key: whole._replace(key=key).place)
 
 

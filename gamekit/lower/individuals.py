@@ -21,7 +21,7 @@ from gamekit.model.place import Place
 # --- A face stands for any of its copies
 
 
-def _face(code: Code, card: Expr) -> Expr:
+def face_of(code: Code, card: Expr) -> Expr:
     table = code.game.once("faces", lambda: Table([NONE, *(c.face for c in code.nouns.cards)]))
     return lookup(table, build.add(card, 1))
 
@@ -34,9 +34,9 @@ def may_have_copies(code: Code, type: Type, *cards: Expr) -> bool:
 def alike(code: Code, one: Expr, other: Expr) -> Expr:
     if one.op == "const" or other.op == "const":
         face, card = (one, other) if one.op == "const" else (other, one)
-        return build.eq(face, _face(code, card))
+        return build.eq(face, face_of(code, card))
     one, other = code.keep(one), code.keep(other)
-    by_face = build.or_(build.eq(_face(code, one), other), build.eq(one, _face(code, other)))
+    by_face = build.or_(build.eq(face_of(code, one), other), build.eq(one, face_of(code, other)))
     return build.or_(build.eq(one, other), by_face)
 
 
@@ -51,28 +51,35 @@ def includes(code: Code, cards: Collection, card: Expr) -> Expr:
     found = code.variable(build.has(cards.stored, card), 0, 1)
     with code.when(build.not_(read(found))):
         with code.when(_stands_for_copies(code, card)):
-            by_face = collections.any_of(code, cards, lambda x: build.eq(_face(code, x), card))
+            by_face = collections.any_of(code, cards, lambda x: build.eq(face_of(code, x), card))
             code.assign(found, by_face)
         # A zone holds copies, never their face.
         if not any(cards.stored.detail is zone.region for zone in code.nouns.zones):
             with code.otherwise():
-                code.assign(found, build.has(cards.stored, _face(code, card)))
+                code.assign(found, build.has(cards.stored, face_of(code, card)))
     return read(found)
 
 
 def without(code: Code, type: Type, things: Collection, others: Collection) -> Collection:
     if not may_have_copies(code, type):
         return collections.without(code, things, others)
+    items, unmatched = collections.copied(code, things), collections.new_list(code, others)
 
-    def place_of(items: Expr, other: Expr) -> Expr:
-        place = code.variable(build.find(items, other), -1, things.capacity)
-        with code.range(0, build.length(items)) as n:
-            code.break_if(build.le(0, read(place)))
-            with code.when(alike(code, code.keep(build.item(items, n)), other)):
-                code.assign(place, n)
-        return read(place)
+    def take(other: Expr) -> None:
+        other = code.keep(other)
+        place = code.keep(build.find(items, other))
+        with code.when(build.le(0, place)):
+            code.emit("remove", items, place)
+        with code.otherwise():
+            collections.append(code, unmatched, other, others.capacity)
 
-    return collections.without(code, things, others, place_of)
+    # Exact matches go first, or a face could take the very copy that is named after it.
+    others.each(take)
+    with code.each(unmatched) as other, code.range(0, build.length(items)) as n:  # noqa: SIM117
+        with code.when(alike(code, code.keep(build.item(items, n)), other)):
+            code.emit("remove", items, n)
+            code.emit("break")
+    return collections.stored(code, items, distinct=things.distinct, ascending=things.ascending)
 
 
 def copy_in(code: Code, ref: ZoneRef, card: Expr) -> Expr:
@@ -81,7 +88,7 @@ def copy_in(code: Code, ref: ZoneRef, card: Expr) -> Expr:
         return card
     found = code.variable(card, 0, ref.zone.region.high)
     with code.when(_stands_for_copies(code, card)), code.each(ref.cards) as each:  # noqa: SIM117
-        with code.when(build.eq(_face(code, each), card)):
+        with code.when(build.eq(face_of(code, each), card)):
             code.assign(found, each)
     return read(found)
 
@@ -196,9 +203,21 @@ def place_of(code: Code, ref: ZoneRef, card: Expr) -> Expr:
 
 
 def card_at(zone: Zone, choice: Expr) -> Expr:
-    """None if an answer that was given at the same time has emptied the place."""
+    """None for a place that is empty."""
     last, capacity = zone.region.high, max(1, zone.region.capacity or 0)
     beyond = build.larger(build.add(choice, -last - 1), 0)
     cards, place = load(zone.region, build.div(beyond, capacity)), build.mod(beyond, capacity)
     there = build.select(build.lt(place, build.length(cards)), build.item(cards, place), NONE)
     return build.select(build.le(choice, last), build.smaller(choice, last), there)
+
+
+def as_they_lie(code: Code, zone: Zone, cards: Expr) -> Expr:
+    """In any other order, the places that they leave one by one would tell of their faces."""
+    found = code.new_list(cards.low, cards.high, cards.capacity or 0)
+    with code.range(0, len(zone.region.initial)) as owner:  # noqa: SIM117
+        with code.each(load(zone.region, owner)) as card, code.when(build.has(cards, card)):
+            code.emit("append", found, card)
+    # An answer that was given at the same time may have taken some.
+    with code.each(cards) as card, code.when(build.not_(build.has(found, card))):
+        code.emit("append", found, card)
+    return found

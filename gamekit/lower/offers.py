@@ -100,6 +100,29 @@ class Offers:
         fill(self.whole)
         return menu
 
+    def by_card(self, id: Expr) -> Expr:
+        """The same answer or step, with the card that lies there now for each place that it names."""
+        code, runs = self.code, self.ids()
+        blocks = [
+            block
+            for block in code.game.table.blocks
+            if any(domain.zone for domain in block.domains)
+            and any(first <= block.first_id <= last for first, last in runs)
+        ]
+        if not blocks:
+            return id
+        id = code.keep(id)
+        found = code.variable(id, id.low, id.high)
+        for block in blocks:
+            with code.when(
+                build.not_(build.outside(id, block.first_id, block.first_id + block.size - 1))
+            ):
+                offset = const(0)
+                for domain, x in zip(block.domains, within_block(code, block, id), strict=True):
+                    offset = build.add(build.mul(offset, domain.size), build.add(x, -domain.low))
+                code.assign(found, build.add(offset, block.first_id))
+        return read(found)
+
     def run(self, who: Expr, id: Expr, draft: Expr = EMPTY) -> Expr:
         """Runs the action with that id, if any, and gives which it was."""
         code = self.code

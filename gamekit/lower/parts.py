@@ -152,6 +152,10 @@ class Set(Lowered):
         self._own_steps(code, draft, take)
         return SoFar(picked, code.keep(build.has(draft, part.last_id)))
 
+    def value(self, code: Code, so_far: SoFar) -> Expr:
+        zone = self.choice.by_place_in
+        return individuals.as_they_lie(code, zone, so_far.value) if zone else so_far.value
+
     def each(self, code: Code, visit: Visit, so_far: SoFar | None = None) -> None:
         _Subsets(code, self, so_far).each(lambda chosen, _: visit(chosen))
 

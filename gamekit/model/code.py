@@ -310,7 +310,7 @@ class Choice(Node):
     def by_place_in(self) -> Zone | None:
         """The hidden zone, if it is spread out. A card that is not face up is picked by place."""
         zone = self.source.shape.origin.zone
-        return zone if zone and zone.is_spread and zone.region.secret else None
+        return zone if zone and zone.is_picked_by_place else None
 
 
 @frozen

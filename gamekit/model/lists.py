@@ -22,11 +22,11 @@ class ListType(Type):
 
     @property
     def blank(self) -> Any:
-        return (self.item.blank,) * len(self.for_each.keys) if self.for_each else ()
+        return (self.item.blank,) * len(self.for_each.named) if self.for_each else ()
 
     def plain(self, value: Any) -> Any:
         items = [self.item.plain(each) for each in value]
-        return dict(zip(self.for_each.keys, items, strict=True)) if self.for_each else items
+        return dict(zip(self.for_each.named, items, strict=True)) if self.for_each else items
 
     def key(self, value: Any) -> str:
         return f"[{', '.join(map(self.item.key, value))}]"
@@ -38,7 +38,7 @@ class ListType(Type):
             form = "{} {}" if self.item is NUMBER else "{1}: {0}"
             words = [
                 form.format(word, key)
-                for word, key, each in zip(words, self.for_each.labels, value, strict=True)
+                for word, key, each in zip(words, self.for_each.labels, value, strict=False)
                 if each != self.item.blank
             ]
         return joined(words)

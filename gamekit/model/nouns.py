@@ -29,6 +29,12 @@ class Type:
     plural: str | None = None
     # For players and their pieces: how many values each player brings.
     per_player: int = 0
+    # How many of the last values are copies of cards, which a spec cannot name.
+    copies: int = 0
+
+    @property
+    def named(self) -> list[str]:
+        return self.keys[: len(self.keys) - self.copies]
 
     def add(self, key: str, label: str) -> int:
         self.keys.append(str(key))
@@ -185,6 +191,10 @@ class Zone:
     shows_top: bool = False
     # Some card has hooks while it lies here.
     has_powers: bool = False
+
+    @property
+    def is_picked_by_place(self) -> bool:
+        return self.is_spread and self.region.secret
 
 
 @dataclass(eq=False)

@@ -117,6 +117,8 @@ def value_text(game: Data, type: str, value: Any, unit: str | None = "") -> str:
         return str(game["players"]["names"][value])
     if isinstance(value, int):
         return with_unit(value, unit or "")
+    if type == "card" and value not in game["cards"]:
+        return f"card {value.rpartition('.')[2]}"  # It was picked by its place: `p0.hand.3`.
     if type in ("card", "space"):
         return str(game[f"{type}s"][value]["label"])
     return str(game["types"].get(type, {}).get(value) or phrase(str(value)))

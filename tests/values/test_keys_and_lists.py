@@ -83,3 +83,9 @@ def test_players_keep_the_names_that_they_are_given(game):
     assert "Ann's debt (Bo): $2" in said
     assert "Red" not in said
     assert "Blue" not in said
+
+
+def test_a_list_that_starts_as_none_is_empty():
+    table = {"queue": {"type": "players", "start": "none"}}
+    game = gamekit.loads({"gamekit": 1, "table": table, "turn": "ask me to pass"})
+    assert game.start().evaluate("table.queue") == []

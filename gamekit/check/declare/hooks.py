@@ -120,7 +120,9 @@ def targets_by_name(code: DeclaredCode) -> dict[str, dict[str, Target]]:
     for name, action in code.actions.items():
         add(action, name, "actions")
     for name, kind in nouns.kinds.items():
-        add(kind, name, "kinds")
+        # A piece has no `do` to hook.
+        if kind.type in (None, nouns.card, nouns.space):
+            add(kind, name, "kinds")
     for thing in (each for each in (*nouns.cards, *nouns.spaces) if not each.is_a_copy):
         sections = ("cards", thing.deck, f"cards.{thing.deck}") if thing.deck else ("spaces",)
         add(thing, thing.name, *sections)

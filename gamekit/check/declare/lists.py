@@ -66,7 +66,7 @@ def keyed(type: Type, name: Text, entry: Map, names: Names) -> Type:
     if isinstance(type, ListType):
         help = "count the things instead, with `type: number`"
         raise Mistake("wrong-type", "each key has a single value, not a list", written, help)
-    if len(types[written].keys) > limits.MAX_KEYS:
+    if len(types[written].named) > limits.MAX_KEYS:
         help = f"put the field on each {written} instead"
         raise Mistake("too-big", f"a field can have {limits.MAX_KEYS:,} keys", written, help)
     return list_of(type, names.nouns, types[written])
@@ -94,10 +94,12 @@ def value_of(written: Any, type: Type, where: Text, names: Names, usual: Any) ->
     if isinstance(written, Map):
         help = "write a list, such as `[a, b]`, or give the field a `for_each`"
         raise Mistake("wrong-type", f"`{where}` has no keys", where, help)
+    if written == "none" and not keys:
+        return ()
     if not isinstance(written, list):
-        return (one(written),) * (len(keys.keys) if keys else 1)
-    if keys and len(written) != len(keys.keys):
-        message = f"`{where}` has {len(keys.keys)} values, one for each {keys.name}"
+        return (one(written),) * (len(keys.named) if keys else 1)
+    if keys and len(written) != len(keys.named):
+        message = f"`{where}` has {len(keys.named)} values, one for each {keys.name}"
         help = f"give them all, or name some: `{{{keys.keys[0]}: ...}}`"
         raise Mistake("wrong-count", message, where, help)
     return tuple(map(one, written))
@@ -153,11 +155,11 @@ def split_keyed_fields(nouns: Nouns) -> None:
                 field,
                 name=f"{field.name}[{key}]",
                 label=label.replace(slot, keys.labels[n]),
-                region=field.region.part(n, len(keys.keys)),
+                region=field.region.part(n, len(keys.named)),
                 for_each=None,
                 entry_of=(field, n),
             )
-            for n, key in enumerate(keys.keys)
+            for n, key in enumerate(keys.named)
         )
         fields += field.entries
     nouns.fields = fields

@@ -52,6 +52,9 @@ def _sort(name: Text, entry: Map, things: Things) -> Thing:
         if "do" in (shared := things.kind_entries[kind]):
             message, help = "a piece has no `do`", "write a rule that takes the piece"
             raise Mistake("misplaced", message, shared.key("do"), help)
+        if "while_in" in shared:
+            message, help = "only cards lie in zones", "test where the piece stands, in a rule"
+            raise Mistake("misplaced", message, shared.key("while_in"), help)
     own = things.declare_kind(name, entry) if kinds else Kind(str(name), Place.of(name))
     things.kind_entries[own] = entry
     about = str(entry.get("about", ""))

@@ -233,6 +233,7 @@ class Things:
         self.sizes.add_text(len(copy.name) + len(copy.label) + len(copy.about), face.place)
         nouns.cards.append(copy)
         copy.index, self.entries[copy] = nouns.card.add(copy.name, copy.label), self.entries[face]
+        nouns.card.copies += 1
         nouns.copies.setdefault(face.index, []).append(copy.index)
         for kind in copy.kinds:
             kind.members.append(copy.index)

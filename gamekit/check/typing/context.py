@@ -27,6 +27,8 @@ from gamekit.model.zone_values import ZoneType
 from gamekit.syntax import tree
 from gamekit.syntax.mistake import Mistake
 
+# What can be written out once for each zone that it may mean.
+_FOR_EACH_ZONE = (tree.Move, tree.Do, tree.Call, tree.Attribute, tree.Is, tree.Choose)
 # Rules are checked once for each zone that they are given, so a short spec can be much work.
 _MOST_NODES = 5 * limits.MAX_PROGRAM_SIZE
 
@@ -151,7 +153,7 @@ class Typer:
         try:
             result = _FORMS[type(node)](self, node)
         except WhichZone as needed:
-            if not isinstance(node, tree.Move | tree.Do | tree.Call | tree.Attribute | tree.Is):
+            if not isinstance(node, _FOR_EACH_ZONE):
                 raise
             result = checker.zones.for_each_zone(needed.value, partial(self._with_zone, node))
         checker.checked[node] = result
@@ -218,12 +220,16 @@ class Typer:
         self.names[symbol] = self.checker.locals[symbol] = local
         return local
 
-    def bind(self, binding: tree.Binding, *, keeps_origin: bool = True) -> tuple[Local, Expr]:
+    def bind(self, binding: tree.Binding, *, is_chosen: bool = False) -> tuple[Local, Expr]:
         """The name of each thing, and the things before any `where`."""
-        things = self.collection(binding.source)
+        source = self.value(binding.source)
+        zones = self.checker.zones.possible(source) if is_chosen else ()
+        if len(zones) > 1 and any(zone.is_picked_by_place for zone in zones):
+            source = self.zone(source)[0]
+        things = self.collection(source)
         if binding in self.checker.resolution.misplaced:
             raise self.checker.resolution.misplaced[binding]
-        shape = one_of(things.shape) if keeps_origin else Shape(things.shape.type)
+        shape = Shape(things.shape.type) if is_chosen else one_of(things.shape)
         return self.define(self.symbol(binding.name), shape), things
 
     def origin(self, value: Expr) -> Origin:

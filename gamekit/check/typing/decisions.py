@@ -10,6 +10,7 @@ from gamekit.check.typing import calls
 from gamekit.check.typing.context import Typer, checks
 from gamekit.check.typing.face_up import face_up_first
 from gamekit.check.typing.shapes import A_TRUTH, NO_VALUE, one_of
+from gamekit.check.typing.zone_values import WhichZone
 from gamekit.model import code
 from gamekit.model.code import UNKNOWN, Expr, Shape
 from gamekit.model.place import Place
@@ -27,7 +28,7 @@ def wording(typer: Typer, text: tree.Quoted) -> code.Words:
 
 def choice(typer: Typer, binding: tree.Binding) -> code.Choice:
     amounts = tuple(map(typer.number, binding.amounts))
-    item, things = typer.bind(binding, keeps_origin=False)
+    item, things = typer.bind(binding, is_chosen=True)
     if amounts:
         item = typer.define(typer.symbol(binding.name), item.shape._replace(several=True))
     if things.shape.type is UNKNOWN:
@@ -37,6 +38,15 @@ def choice(typer: Typer, binding: tree.Binding) -> code.Choice:
     if condition:
         things, condition = face_up_first(typer, item, things, condition)
     return code.Choice(binding.place, item, things, condition, amounts)
+
+
+def choice_of_action(typer: Typer, binding: tree.Binding) -> code.Choice:
+    try:
+        return choice(typer, binding)
+    except WhichZone as needed:
+        message = "this may be a zone whose cards are picked by place, so it must name one zone"
+        help = "give each zone an action of its own, or `choose` the card in the action's `do`"
+        raise Mistake("wrong-type", message, needed.value.place, help) from None
 
 
 @checks(tree.Choose)

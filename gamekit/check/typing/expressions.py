@@ -9,7 +9,7 @@ from gamekit.check.declare.code import DeclaredRule
 from gamekit.check.names import a
 from gamekit.check.report import AlreadyReported
 from gamekit.check.resolve import Symbol
-from gamekit.check.typing import calls, words
+from gamekit.check.typing import calls, faces, words
 from gamekit.check.typing.context import (
     Typer,
     checks,
@@ -125,7 +125,7 @@ def _entry(typer: Typer, node: tree.Entry) -> Expr:
         if is_collection(whole):
             help = f"to pick from a collection, write `nth({written}, 1)`"
         raise Mistake("wrong-type", f"`{written}` has no keys", node.place, help)
-    key = typer.present(node.key, keys)
+    key = faces.as_a_key(typer, typer.present(node.key, keys))
     return replace(whole, place=node.place, shape=Shape(whole.shape.type), key=key)
 
 
@@ -296,6 +296,7 @@ def _compare(typer: Typer, node: tree.Compare) -> Expr:
             typer.any_number(x) if x.shape.type is NUMBER else typer.present(x, x.shape.type)
             for x in sides
         )
+        left, right = faces.in_order(typer, left), faces.in_order(typer, right)
     return code.Compare(place, A_TRUTH, left, sign, right)
 
 
@@ -412,8 +413,9 @@ def _key(typer: Typer, node: tree.Expr) -> Expr:
     """The keys in `by [a, b]` need not be of one type."""
     if not isinstance(node, tree.ListOf):
         key = typer.value(node)
-        return typer.ungrouped(key) if is_collection(key) else _item(typer, key)
-    keys = tuple(_item(typer, each) for each in node.items)
+        key = typer.ungrouped(key) if is_collection(key) else _item(typer, key)
+        return faces.in_order(typer, key)
+    keys = tuple(faces.in_order(typer, _item(typer, each)) for each in node.items)
     return code.ListOf(node.place, Shape(NUMBER, several=True), keys)
 
 

@@ -100,7 +100,7 @@ def _action(checker: Checker, action: DeclaredAction) -> Action:
         for symbol, each in zip(symbols, action.parameters, strict=True)
         if isinstance(each.takes, Shape)
     )
-    choices = tuple(decisions.choice(typer, each) for each in action.choices)
+    choices = tuple(decisions.choice_of_action(typer, each) for each in action.choices)
     given = (
         *(None for _ in parameters),
         *(

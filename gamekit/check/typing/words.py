@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gamekit.check.names import unknown
-from gamekit.check.typing import calls, decisions
+from gamekit.check.typing import calls, decisions, faces
 from gamekit.check.typing.context import Typer, is_collection, is_zone_value
 from gamekit.check.typing.shapes import A_NUMBER, A_TRUTH, NO_VALUE, bare, one_of
 from gamekit.model import code
@@ -135,7 +135,7 @@ def _argument(typer: Typer, word: Word, takes: Takes, node: tree.Expr) -> Expr:
         value = typer.zone(value)[0]
     match takes:
         case Takes.RANKING if not isinstance(value, code.Ranking):
-            return typer.singles(value)
+            return faces.ranked(typer, typer.singles(value))
         case Takes.NAMED if not typer.scalar(value).shape.type.keys:
             raise typer.mismatch(value, "a named thing")
         case Takes.CONDITIONS if typer.collection(value).shape.type is not BOOL:

@@ -217,7 +217,8 @@ class Evaluator:
         return not any(True for _ in self.value(x.value, names))
 
     def SameThings(self, x, names):
-        return Counter(self.kept(x.left, names)) == Counter(self.kept(x.right, names))
+        left, right = list(self.kept(x.left, names)), list(self.kept(x.right, names))
+        return len(left) == len(right) and not without(self.nouns, x.left.shape.type, left, right)
 
     def In(self, x, names):
         thing = self.value(x.left, names)

@@ -52,7 +52,10 @@ class Step(NamedTuple):
 
     @property
     def values(self):
-        return [Things(list(x)) if isinstance(x, tuple) else x for x in self.settled]
+        return [
+            Things(self.move.in_order(choice, x)) if isinstance(x, tuple) else x
+            for choice, x in zip(self.move.action.choices, self.settled, strict=False)
+        ]
 
 
 class InSteps:
@@ -68,6 +71,12 @@ class InSteps:
     @property
     def opening(self):
         return Step(self, self.action.name)
+
+    def in_order(self, choice, things):
+        """Cards that are picked by place come as they lie."""
+        piles = self.game.position.piles[choice.by_place_in] if choice.by_place_in else ()
+        lying = [card for pile in piles for card in pile.cards() if card in things]
+        return lying + [each for each in things if each not in lying]
 
     def bound(self, settled):
         items = (choice.item for choice in self.action.choices)
@@ -129,10 +138,18 @@ class InSteps:
                 f"choose {self.game.place_of(choice, thing) or choice.source.shape.type.key(thing)}"
             )
 
+        def listed(things):
+            """Of those picked by place, any that are face up come first."""
+            if not choice.by_place_in:
+                return things
+            face_up = sorted(x for x in things if not self.game.place_of(choice, x))
+            return face_up + [x for x in self.in_order(choice, things) if x not in face_up]
+
         if sort == "one":
-            return [Step(self, key(x), (*settled, x)) for x in dict.fromkeys(self.things(settled))]
+            things = listed(list(dict.fromkeys(self.things(settled))))
+            return [Step(self, key(x), (*settled, x)) for x in things]
         if sort == "set":
-            left = sorted(Counter(self.things(settled)) - Counter(begun))
+            left = listed(sorted(Counter(self.things(settled)) - Counter(begun)))
             steps = [Step(self, key(x), settled, (*begun, x)) for x in left]
             value = tuple(sorted(begun))
             is_done = next(self.values(settled, begun), None) == value

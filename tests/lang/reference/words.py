@@ -1,6 +1,7 @@
 """The library's words, built-in names and built-in attributes, each as the manual gives it."""
 
 import itertools
+import operator
 from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple
@@ -67,9 +68,11 @@ WORDS |= {
 
 @word
 def _position(c, thing, things=None):
+    is_card = c.node.arguments[0].shape.type is c.nouns.card
     if things is None:
-        return 0 if thing is None else thing + 1
-    return next((n for n, each in enumerate(things, 1) if each == thing), 0)
+        return 0 if thing is None else (c.nouns.cards[thing].face if is_card else thing) + 1
+    equal = c.position.alike if is_card else operator.eq
+    return next((n for n, each in enumerate(things, 1) if equal(each, thing)), 0)
 
 
 @word
@@ -95,12 +98,11 @@ def without(nouns, type, things, others):
     def face(card):
         return card if card is None or type is not nouns.card else nouns.cards[card].face
 
-    left = list(things)
+    left, unmatched = list(things), []
     for other in others:
-        alike = [x for x in left if x == other] or [
-            x for x in left if other == face(x) or x == face(other)
-        ]
-        if alike:
+        (left.remove if other in left else unmatched.append)(other)
+    for other in unmatched:
+        if alike := [x for x in left if other == face(x) or x == face(other)]:
             left.remove(alike[0])
     return left
 
