@@ -101,7 +101,7 @@ class Offers:
         return menu
 
     def by_card(self, id: Expr) -> Expr:
-        """The same answer or step, with the card that lies there now for each place that it names."""
+        """The same answer or step, with each place that it names changed for the card there."""
         code, runs = self.code, self.ids()
         blocks = [
             block
