@@ -45,7 +45,8 @@ def last_changed(parts: Parts, events: Sequence[Data]) -> list[str]:
 
 def add_last_cards(game: Data, scene: Scene, events: Sequence[Data]) -> None:
     """A card that is laid down and cleared away within one move would otherwise never be seen."""
-    piles = {zone["id"]: zone for zone in scene["table"]["zones"] if not zone["count"]}
+    # In a row, such a card would be taken for one of the next deal.
+    piles = {z["id"]: z for z in scene["table"]["zones"] if not z["count"] and z["kind"] != "row"}
     played = [z for place in scene["places"] for z in place["zones"] if z["kind"] == "played"]
     begun = {zone["name"] for zone in played if zone["count"]}
     piles |= {zone["id"]: zone for zone in played if zone["name"] not in begun}

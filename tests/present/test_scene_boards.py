@@ -165,3 +165,10 @@ def test_a_card_is_lit_where_it_is_chosen_from_and_not_its_like_elsewhere(begins
     move = Composing(state, 0, begins)
     targets = scenes.scene(move.state.view(0), move.actions)["question"]["targets"]
     assert set(targets) == {f"card {zone} axe", f"card {zone} saw"}
+
+
+def test_a_row_that_has_been_cleared_is_drawn_empty():
+    spec = ROADS.replace("move card from market to me.hand", "move all from market to stock")
+    state, scenes = begun(spec, "take saw")
+    market = scenes.scene(state.view(0), events=events_of(state, 0))["table"]["zones"][1]
+    assert (market["count"], market["last"]) == (0, None)

@@ -48,9 +48,7 @@ def test_a_piece_and_then_a_space_moves_that_piece_and_no_other(sit):
     second = page.locator("[data-target='piece p0_man_2']")
     expect(page.locator("[data-target='piece p0_man_1'] .tag")).to_have_text("crowned")
     second.click()
-    page.locator("[data-space=wood]").click()
-    expect(page.locator(".move")).to_have_attribute("data-action", "step p0_man_1 wood")
-    second.click()
+    expect(page.locator(".space.playable")).to_have_text(["Hill", "Lake"])
     page.locator("[data-space=lake]").click()
     assert moves() == ["step p0_man_2 lake"]
 
@@ -91,9 +89,9 @@ setup: |
 turn: ask me to buy
 actions: {buy: {choose: card in north_1.wares + south_1.wares}}
 """)
-    expect(page.locator(".space .name")).to_have_text(["North 1", "South 1"])
-    expect(page.locator("[data-space=north_1] .chip")).to_have_text(["Fig", "Pear"])
-    expect(page.locator(".card.playable")).to_have_count(0)
+    expect(page.locator(".stack .caption")).to_have_text(["North 1", "South 1"])
+    expect(page.locator(".stack").first.locator(".card")).to_have_text(["Fig", "Pear"])
+    expect(page.locator(".own .card.playable")).to_have_count(0)
     page.locator("[data-action='buy fig']").click()
     assert moves() == ["buy fig"]
 

@@ -84,8 +84,13 @@ function placed(table, zone, { card: name, key, notes, colour, is_remembered }, 
   );
 }
 
-/** On a space: a spread zone from the bottom, and of any other only the top. */
-export function laid(table, zone) {
+/** On a space: a spread zone from the bottom, all of an open heap, and of any other only the top. */
+export function laid(table, zone, title) {
+  const isBeneathTop = zone.cards.slice(0, -1).some((each) => movesOf(table, cardTarget(zone, each)));
+  if (!zone.places.length && !zone.is_face_down && (!zone.is_ordered || isBeneathTop)) {
+    const all = zone.cards.map((each, n) => h("span.slot", { key: n }, card(table, zone, each, n)));
+    return h(".zone.heap", zoneProps(zone), h(".caption", {}, title), all);
+  }
   const top = zone.is_face_down ? back("back") : card(table, zone, zone.cards.at(-1), zone.count);
   const slots = zone.places.map((each, n) => placed(table, zone, each, n));
   return h(".zone", zoneProps(zone), slots.length ? slots : h("span.slot", {}, top));

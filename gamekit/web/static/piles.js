@@ -26,7 +26,7 @@ function stack(table, name, { label, at: [row, column], colour }) {
     ".stack",
     { key: name, style: { "grid-area": `${row} / ${column}`, ...paint(colour) } },
     !zones.length && h("span.card.vacant", { "data-space": name, role: "img", "aria-label": label }, label),
-    zones.map((zone) => laid(table, zone)),
+    zones.map((zone) => laid(table, zone, label)),
     landing && h("button.landing", landing),
   );
 }
