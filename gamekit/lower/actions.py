@@ -137,7 +137,11 @@ class Candidates:
             visit(x)
 
         def consider(thing: Expr) -> None:
-            with code.when(const(1) if domain.type is NUMBER else build.le(0, thing)):
+            is_there = const(1) if domain.type is NUMBER else build.le(0, thing)
+            if domain.zone and self.source:
+                # A name may hold a card that has since left, and so has no place.
+                is_there = build.has(self.source.cards, thing)
+            with code.when(is_there):
                 code.bind(choice.item, thing)
                 conditions = [choice.condition] if choice.condition else []
                 _require(code, self.block, conditions, [*earlier, thing], lambda: accept(thing))

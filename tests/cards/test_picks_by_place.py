@@ -15,10 +15,14 @@ zones:
   row: {spread: true, seen_by: nobody}
   hand: {each: player, spread: true, seen_by: owner}
 setup: move [a, b, c, d] to row
-turn: ask players to take, take_some, search, pass
+turn: ask players to take, take_some, search, skim, pass
 actions:
   take: {choose: card in row, do: move card to me.hand}
   take_some: {choose: 1 to 2 cards in row, do: move cards to me.hand}
+  skim: |
+    let kept = row
+    move 1 card from row to stock
+    move (choose card in kept) to me.hand
   search: |
     let source = choose z in [row, left_of(me).hand]
     move (choose card in source) to me.hand
@@ -62,5 +66,18 @@ def test_a_zone_that_was_chosen_is_picked_from_blind(game):
     assert [each.key for each in state.legal_actions()] == [f"choose row.{n}" for n in range(1, 5)]
 
 
+def test_a_card_that_has_left_its_place_is_not_offered(game):
+    state = game.start()
+    for move in ("skim", "pass"):
+        state.apply(move)
+    assert [each.key for each in state.legal_actions()] == [f"choose row.{n}" for n in range(1, 4)]
+
+
 def test_the_engines_agree_with_the_reference(game):
     check_agreement(game, [(2, seed) for seed in range(6)])
+
+
+def test_a_pick_from_a_zone_that_was_chosen_keeps_no_secret():
+    game = gamekit.loads(GAME.replace("players to take, take_some, search, skim,", "me to search,"))
+    line = GAME.splitlines().index("    move (choose card in source) to me.hand") + 1
+    assert not [each for each in game.warnings if each.span.line == line]

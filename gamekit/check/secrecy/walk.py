@@ -153,7 +153,8 @@ def _query(frame: Frame, x: code.Query) -> Value:
         frame.locals[so_far] = frame.recall(so_far).joined(found)._replace(who=who)
 
     frame.locals[so_far] = NOBODY
-    if x.formula in frame.game.effects:
+    is_once = isinstance(x.source, code.ListOf) and len(x.source.items) == 1
+    if x.formula in frame.game.effects and not is_once:
         # How far it is gone through may depend on any secret.
         frame.control |= frame.test(frame.new(Secret("a search"))) if frame.analysis.is_wary else 0
         frame.loop(x, things, go)

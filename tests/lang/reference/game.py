@@ -226,6 +226,8 @@ class Game(Evaluator):
             nonlocal source
             source = self.value(x.choice.source, names)
             left = self.candidates(x.choice, source, names)
+            if x.choice.by_place_in and source.pile:
+                left = [each for each in left if each in source.pile.cards()]
             # An any-time action may have taken some away.
             for thing in picked.copy():
                 (left if thing in left else picked).remove(thing)
