@@ -92,7 +92,8 @@ def _read(name: Text, written: Any, names: Names) -> _Written:
         low = names.amount(entry, "min", low, low, high)
         high = names.amount(entry, "max", high, low, high)
     elif entry.keys() & {"min", "max"}:
-        raise Mistake("wrong-type", f"`{name}` is {a(type)}: only numbers have a range", name)
+        held = f"a list of {type.name}" if isinstance(type, ListType) else a(type)
+        raise Mistake("wrong-type", f"`{name}` is {held}: only numbers have a range", name)
     result = _Written(name, type, None, low, high, entry, lists.longest(type, entry, names))
     return result if start is None else replace(result, start=result.read(start, name, names))
 
