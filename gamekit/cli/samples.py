@@ -37,7 +37,8 @@ def name_to_remove(tree: Tree) -> str | None:
         for name, entry in reversed(entries):
             is_many = isinstance(entry, dict) and entry.keys() & MAKES_MANY
             is_written = name not in STANDARD_CARDS
-            if uses[name] == is_written and name not in shown and not is_many:
+            is_gone = isinstance(entry, dict) and entry.get("count") == 0
+            if uses[name] == is_written and name not in shown and not (is_many or is_gone):
                 return str(name)
     return None
 

@@ -133,6 +133,8 @@ class Targets:
             report.omissions.add_name(nearest(name, self.by_name) or "")
 
     def suggest(self, name: str) -> str | None:
+        if is_left_out(self.tree.get("spaces", {}).get(name)):
+            return "a `count` of 0 has taken it off the board already"
         dots = name.count(".")
         known = [other for other in self.by_name if other.count(".") == dots]
         near = suggest(name, known if dots else known + self.makers.names)

@@ -204,3 +204,8 @@ def test_a_hook_by_its_full_name_goes_with_what_is_removed(tmp_path):
     (tmp_path / "base.yaml").write_text(BASE + "after: {spaces.toll: me.at = go}")
     (tmp_path / "variant.yaml").write_text("gamekit: 1\nextends: base.yaml\nremove: [toll]")
     assert "toll" not in gamekit.load(tmp_path / "variant.yaml")._program.nouns.space.keys
+
+
+def test_a_space_that_is_left_out_cannot_be_removed_and_the_help_says_why():
+    with pytest.raises(gamekit.SpecError, match="taken it off the board already"):
+        gamekit.loads("gamekit: 1\nextends: hidden_army\nremove: [h6]")
