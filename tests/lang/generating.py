@@ -295,7 +295,9 @@ class Writer:
         spec["turn_end"] = "\n".join([*self.block(1), *self.calls])
         spec["round_end"] = self.code(0)
         for phase in ("setup", "turn", "turn_end", "round_end"):
-            self.hooks(phase)
+            # A hook could keep the tour from ever running.
+            if part is None or phase != "turn":
+                self.hooks(phase)
         winners = self.looking(luck.choice(["players", "anyone"]))
         spec["ends"]["late"] = {"when": f"round_number > {luck.randint(2, 5)}", "winners": winners}
         spec["ends"]["sudden"] = {"when": f"turn_number > 5 and {self.looking('bool')}"}
