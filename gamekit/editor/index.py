@@ -232,9 +232,11 @@ class Index:
         """Of a key or a value that names things: `toy.price`, `ring_1 to ring_9`, `play rex`."""
         symbols, likely = self.symbols, self.symbols.likely(string)
         holder = symbols.by_address.get(string.address[:-1])
+        is_of_a_card = string.section == "cards" and len(string.address) == 4
+        is_of_a_thing = is_of_a_card or (holder and holder.sort in ("card", "space", "piece"))
         for found in re.finditer(rf"(?<![\w.]){_NAME}(\.{_NAME})*", string.text):
             meant = symbols.path(found[0], likely)[0]
-            if string.role == "key" and holder and holder.sort in ("card", "space", "piece"):
+            if string.role == "key" and is_of_a_thing:
                 meant = [symbols.field(found[0], symbols.owner_at(string.address))]
             elif (
                 string.role == "value"

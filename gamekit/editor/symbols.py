@@ -82,10 +82,16 @@ class Symbols:
                 if "extends" in string.within["properties"]
                 else None
             )
-        if sort := declared_sort(string):
+        sort = declared_sort(string)
+        if sort and not (sort == "card" and self._is_a_value(string.text)):
             owner = self.owner_at(string.address) if sort == "field" else ""
             return Symbol(sort, name_of(string.text), owner)
         return None
+
+    def _is_a_value(self, name: str) -> bool:
+        """An entry such as `jack` in a deck changes cards that there are, and declares none."""
+        found = ((each.names.nouns, each.names.nouns.names.get(name)) for each in self.known)
+        return any(isinstance(x, Constant) and x.type is not nouns.card for nouns, x in found)
 
     def add_unwritten(self, things: Things) -> None:
         """Rows of spreadsheets, members of series, plurals and the players."""

@@ -90,3 +90,16 @@ def test_every_name_in_the_manual_s_examples_can_be_renamed(block, tmp_path):
             assert each.location in renaming.rename(workspace, index, each.symbol, "fresh")
         except renaming.Refusal as refusal:
             assert re.search("is built in|is named after", str(refusal)), each.symbol
+
+
+@pytest.mark.parametrize(("name", "uses"), [("red", 2), ("worth", 2)])
+def test_a_deck_s_entry_for_a_value_is_renamed_with_it(name, uses, tmp_path):
+    workspace, path = Workspace(), str(tmp_path.resolve() / "game.yaml")
+    deck = "{gem: {combine: [colour], fields: {worth: 1}}, red: {worth: 2}}"
+    workspace.put(
+        path,
+        f"gamekit: 1\ntypes: {{colour: [red, blue]}}\ncards: {{deck: {deck}}}\nturn: ask me to pass",
+    )
+    index = workspace.index(path)
+    symbol = next(each.symbol for each in index.occurrences(path) if each.symbol.name == name)
+    assert len(renaming.rename(workspace, index, symbol, "fresh")) == uses
