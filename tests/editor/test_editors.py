@@ -16,6 +16,7 @@ from gamekit.syntax.lines import cleaned
 from tests.docs.pages import ROOT, blocks
 
 SHIPPED = shipped_paths() | module_paths()
+BARE = "gamekit: 1\nturn: ask me to pass\n"
 
 
 def test_the_manual_gives_the_settings_that_are_shipped():
@@ -98,7 +99,7 @@ def test_a_deck_s_entry_for_a_value_is_renamed_with_it(name, uses, tmp_path):
     deck = "{gem: {combine: [colour], fields: {worth: 1}}, red: {worth: 2}}"
     workspace.put(
         path,
-        f"gamekit: 1\ntypes: {{colour: [red, blue]}}\ncards: {{deck: {deck}}}\nturn: ask me to pass",
+        f"{BARE}types: {{colour: [red, blue]}}\ncards: {{deck: {deck}}}",
     )
     index = workspace.index(path)
     symbol = next(each.symbol for each in index.occurrences(path) if each.symbol.name == name)
