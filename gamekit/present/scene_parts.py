@@ -30,9 +30,7 @@ class Parts:
         for field in game["fields"]:
             of, name = "player" if field["of"] == "seat" else field["of"], field["name"]
             if field["type"] == "space" and of != "space" and not field["entry_of"]:
-                # A piece stands on its space, whether or not its moves are told.
-                is_bookkeeping = field["quiet"] and of in ("player", "table")
-                self.place_fields.setdefault(of, "" if is_bookkeeping else name)
+                self.place_fields.setdefault(of, "" if field["quiet"] else name)
             label = self.labels.get(name, field["label"]) if of == "player" else field["label"]
             if whole := field["entry_of"]:
                 label = self.labels.get(whole["field"], True) and label

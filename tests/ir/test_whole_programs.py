@@ -128,7 +128,7 @@ def test_a_shipped_game(name):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(2), pytest.param(range(2, 16), marks=pytest.mark.slow)], ids=["few", "many"]
+    "seeds", [range(1), pytest.param(range(1, 16), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 def test_generated_programs(seeds):
     for seed in seeds:

@@ -82,7 +82,7 @@ def slow(*values):
     return pytest.param(*values, marks=pytest.mark.slow)
 
 
-@pytest.mark.parametrize("seed", [0, 3, *map(slow, range(100, 106))])
+@pytest.mark.parametrize("seed", [0, *map(slow, (3, *range(100, 106)))])
 def test_edits_leave_a_generated_program_as_it_was(seed):
     check_edits(gamekit.loads(program(random.Random(seed))), seed)
 

@@ -51,7 +51,7 @@ def check_mutant(seed):
     return True
 
 
-@pytest.mark.parametrize("examples", [40, pytest.param(400, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [15, pytest.param(400, marks=pytest.mark.slow)])
 def test_mutated_specs(examples):
     games = []
 

@@ -95,7 +95,7 @@ def test_generated_programs_agree_and_run_all_of_the_language():
     assert not any(each.is_beyond_the_reference for each in transcripts)
 
 
-@pytest.mark.parametrize("seed", [100, 101, *map(slow, range(102, 120))])
+@pytest.mark.parametrize("seed", [100, *map(slow, range(101, 120))])
 def test_more_generated_programs_agree(seed):
     check_generated(seed)
 

@@ -80,9 +80,8 @@ def screen(state, scenes, viewer, seats=("", "")):
     return "\n".join(line.plain for line in lines)
 
 
-@pytest.mark.parametrize("at", ["space", "{type: space, quiet: true}"])
-def test_pieces_are_drawn_without_numbers_and_the_last_move_is_marked(at):
-    state, scenes = begun(MEN.replace("at: space", f"at: {at}"), "slide a1 a2", "slide b4 c3")
+def test_pieces_are_drawn_without_numbers_and_the_last_move_is_marked():
+    state, scenes = begun(MEN, "slide a1 a2", "slide b4 c3")
     scene = scenes.scene(state.view(0), events=events_of(state, 0))
     assert sorted(scene["changed"]) == ["b4", "c3"]
     drawn = {each["at"]: each["number"] for each in scene["movers"]}

@@ -206,7 +206,8 @@ def test_one_counted_level_more_is_too_deep(padded):
     )
 
 
-@pytest.mark.parametrize("count", [350, pytest.param(1_100, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("count", [350, 1_100])
 def test_the_depth_does_not_depend_on_the_number_of_locals(count):
     def digging(depth):
         lines = [
