@@ -15,10 +15,33 @@ def face_up_first(typer: Typer, item: Local, things: Expr, test: Expr) -> tuple[
             return things, test
         both = rest and code.Logic(test.place, test.shape, rest, "and", test.right)
         return seen, both or test.right
-    if not isinstance(test, code.FieldOf) or test.field is not typer.nouns.face_up:
-        return things, test
-    card = test.owner.value if isinstance(test.owner, code.Present) else None
-    if not isinstance(card, code.Read) or card.local is not item:
+    if not _asks_if_face_up(typer, item, test):
         return things, test
     shape = things.shape._replace(origin=typer.origin(things)._replace(face_up=True))
     return code.Filter(test.place, shape, item, things, test), None
+
+
+def _asks_if_face_up(typer: Typer, card: Local, test: Expr) -> bool:
+    if isinstance(test, code.FieldOf):
+        return test.field is typer.nouns.face_up and _is_the_card(typer, card, test.owner)
+    return any(_asks_if_face_up(typer, *each) for each in _within_call(typer, card, test))
+
+
+def _is_the_card(typer: Typer, card: Local, x: Expr | None) -> bool:
+    x = x.value if isinstance(x, code.Present) else x
+    if isinstance(x, code.Read):
+        return x.local is card
+    return any(_is_the_card(typer, *each) for each in _within_call(typer, card, x))
+
+
+def _within_call(typer: Typer, card: Local, x: Expr | None) -> list[tuple[Local, Expr]]:
+    """For a call of a rule that is one value: that value, with each name it has for the card."""
+    if not isinstance(x, code.Call):
+        return []
+    versions = typer.checker.instances.values()
+    called = next((each.definition for each in versions if each.rule is x.rule), None)
+    match called and called.body:
+        case (code.Return(value=Expr() as value),) if called:
+            given = zip(called.parameters, x.arguments, strict=True)
+            return [(name, value) for name, each in given if _is_the_card(typer, card, each)]
+    return []

@@ -65,6 +65,9 @@ def _is_made_up(node):
     """The sum that `+=` stands for, or a parameter that is passed on to a hook or to `as_usual`."""
     if isinstance(node, code.InRange):
         return _is_made_up(node.value)
+    if isinstance(node, code.Filter):
+        # The cards that `where card.face_up` leaves.
+        return node.place == node.formula.place
     if isinstance(node, code.Arithmetic):
         return not lies_in(node.left.place, node.place)
     if isinstance(node, code.Present):
@@ -75,7 +78,8 @@ def _is_made_up(node):
 def sites(game):
     """For each expression, a Site in every version of its rule that the checker made."""
     checked, found, written = game._program.checked, {}, {}
-    in_spec = set(map(id, texts(game._compiled.document.tree)))
+    spec = game._compiled.document.tree
+    in_spec = set(map(id, texts(spec))) - set(map(id, texts(spec.get("story", {}))))
 
     def visit(node, outer, is_block, taken):
         text, start, end = node.place
