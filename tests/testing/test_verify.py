@@ -149,9 +149,9 @@ def log_every_field(patch):
     def told(record):
         return record._replace(seers=-1) if record.kind == "set" else record
 
-    def careless(program, story, since):
+    def careless(program, names, story, since):
         retold = [(log.RecordList().extended(Codebook(), map(told, part)), n) for part, n in story]
-        return events(program, retold, since)
+        return events(program, names, retold, since)
 
     patch.setattr(trace, "events", careless)
 
