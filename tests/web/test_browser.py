@@ -225,5 +225,7 @@ def test_every_shipped_game_fits_the_screen_and_can_be_played(site, visit, name,
         expect(page.locator(".status")).to_be_in_viewport()
         if page.locator(".dock.over").count():
             break
-        press(page.locator(MOVES).last)
+        # A move from one space to another takes two clicks.
+        ends = page.locator(".table:not(.busy) .playable.ends")
+        press((ends if ends.count() else page.locator(MOVES)).last)
     assert [move for move in json.loads(site.save(token))["moves"] if move["player"] == 0]
