@@ -33,10 +33,12 @@ def drawn_targets(looks, scene):
     zones = scene["table"]["zones"] + [zone for place in places for zone in place["zones"]]
     if looks["board"] and looks["board"]["style"] == "piles":
         zones += [zone for space in scene["spaces"].values() for zone in space["zones"]]
+    drawing = looks["board"] and looks["board"]["drawing"]
+    placed = drawing["shapes"] if drawing else [k for k, s in looks["spaces"].items() if s["at"]]
     return {
         *(f"card {zone['id']} {card}" for zone in zones for card in zone["cards"]),
         *(f"card {zone['id']} {place['key']}" for zone in zones for place in zone["places"]),
-        *(f"space {key}" for key, space in looks["spaces"].items() if space["at"]),
+        *(f"space {key}" for key in placed),
         *(f"piece {piece['key']}" for place in places for piece in place["pieces"]),
         *(f"player {place['player']}" for place in places),
         *(f"row {row['key']}" for row in looks["sheet"]),
