@@ -130,7 +130,9 @@ class Defaults(Naming):
             words = self.phrase("pass", player=player) if is_news and block.name == "pass" else []
             if words and not self.wording.has_reactions and event.who != self.active:
                 return words
-            return Line([], [event], failing_all=words) if this.has_question else words
+            if block.name == "pass" and (this.has_question or not words):
+                return Line([], [event], failing_all=self.phrase("pass", player=player))
+            return words
         chosen = list(map(self._choice, (each.type for each in block.choices), keys))
         if block.name == "choose":
             words = [] if keys == ["?"] else self.phrase("action", player=player, move=chosen[0])
