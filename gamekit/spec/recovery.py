@@ -14,10 +14,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from gamekit.errors import SpecError
+from gamekit.spec.catalogue import module_paths
 from gamekit.spec.conforming import conform
 from gamekit.spec.omissions import Omissions, words_of
 from gamekit.spec.report import Report
-from gamekit.spec.schemas import CODE, Schema, follow, spec_schema
+from gamekit.spec.schemas import CODE, Schema, follow, setting_names, spec_schema
 from gamekit.spec.series import MAKES_A_BOARD, MAKES_MANY, STANDARD_DECK
 from gamekit.spec.targets import SECTIONS
 from gamekit.spec.tree import Map, Text
@@ -134,6 +135,9 @@ class _Recovery:
                 omissions.add_name(name)
         is_legible = isinstance(value, list if path[0] in ("types", "remove") else Map) and value
         omissions.may_declare_anything |= _holds_names(path) and not is_legible
+        # What a module declares is not known unless it is read.
+        names_a_module = isinstance(value, list) and any(x in [*module_paths()] for x in value)
+        omissions.may_declare_anything |= path[0] == "uses" or names_a_module
         if len(path) == 1 and is_name and isinstance(value, str) and "score" not in entries:
             # Of all the code at the top of a file, only this can be missed by other code.
             omissions.add_name("score")
@@ -183,6 +187,9 @@ def _can_go(path: Path, key: str, value: Any, node: Schema) -> bool:
     if depth <= 0 or path[0] in ("ends", "strategies"):
         return True
     if path[0] == "set":
+        return False
+    if depth == 2 and path[0] in ("spaces", "cards", "pieces") and path[-1] not in setting_names():
+        # What looks like a value for each key may be a misspelt `state`.
         return False
     if "properties" not in node:
         # One of a kind's fields, or of an action's preferences.
