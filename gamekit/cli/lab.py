@@ -33,7 +33,7 @@ Bots = Annotated[
         "--bots",
         metavar="BOT,...",
         help="random, greedy, search or a strategy of the spec. Several take turns in each seat. "
-        "With teams, name one for each team.",
+        "With two teams, a,b,a,b gives each its own bot.",
     ),
 ]
 Detail = Annotated[

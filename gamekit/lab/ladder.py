@@ -30,7 +30,7 @@ def ladder(
 ) -> Json:
     """Returns the data that `gamekit ladder --json` prints. `bots` run from the weakest up.
 
-    Each plays a table of its own kind, and then one seat at a table of the bot below it.
+    Each plays a table of its own kind, and then one seat or team against the bot below it.
     """
     names, settled = [name.strip() for name in bots.split(",")], settle_seed(seed)
     if len(names) < 2 or len(set(names)) < len(names):
@@ -42,8 +42,12 @@ def ladder(
     count = players
     first = planned(names[:1])
     count = first.players
+
+    def against(name: str, below: str) -> Plan:
+        return planned([below if player % first.sides else name for player in range(first.players)])
+
     plans = [
-        (planned([name]), planned([name, below]) if below and first.sides > 1 else None)
+        (planned([name]), against(name, below) if below and first.sides > 1 else None)
         for name, below in zip(names, [None, *names], strict=False)
     ]
     workers, rungs = Workers(jobs, executor, progress), []

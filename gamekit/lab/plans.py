@@ -146,10 +146,7 @@ def make_plan(
     players = compiled(game).player_count(players)
     if len(names) > players:
         raise WrongCall(f"there are {len(names)} bots for {players} players")
-    # With no more bots than teams, each plays for a whole team.
-    teams = compiled(game).program.nouns.teams
-    places = teams if len(names) <= teams else players
-    seated = tuple(names[min(player % places, len(names) - 1)] for player in range(players))
+    seated = tuple(names[min(player, len(names) - 1)] for player in range(players))
     plan = Plan(game, seated, own, seed, "python", bool(detail))
     if plan.python_bots:
         _check_bots(plan)

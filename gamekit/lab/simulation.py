@@ -38,7 +38,7 @@ def simulate(
     """Plays the game many times, and returns the data that `gamekit simulate --json` prints.
 
     The last of `bots` fills the table, and they sit in every order. With teams, partners stay
-    together, and no more bots than teams play for a team each. `detail` adds
+    together, so `a,b,a,b` is a team of `a` against a team of `b`. `detail` adds
     leads, real choices, metrics, and counts of spaces, cards and actions. `strength` adds
     what each of those does for a player's chance to win. `html` implies both.
     `progress` is called with the games done and the games wanted. Ctrl-C returns the results so

@@ -97,7 +97,8 @@ def test_teams_of_different_sizes_are_told_apart_whoever_starts():
 @pytest.mark.parametrize(
     ("players", "bots", "seatings", "engine"),
     [
-        (4, "keen,idle", 2, "native"),
+        (4, "keen,idle", 4, "native"),
+        (4, "keen,idle,keen,idle", 2, "native"),
         (4, "keen,idle,keen,idle", 2, "python"),
         (4, "keen,idle,idle", 4, "python"),
         (4, "keen,idle,lazy,slack", 8, "native"),
@@ -117,15 +118,22 @@ def test_partners_stay_together(players, bots, seatings, engine, tmp_path):
         assert float(row["win_keen"]) == pytest.approx(winners.count("keen") / len(winners))
 
 
+@pytest.mark.parametrize("players", [3, 4, 6])
+def test_the_last_bot_fills_the_other_seats_as_it_does_without_teams(players):
+    result = gamekit.simulate(game(TUG), 6, players=players, bots="keen,idle", engine="python")
+    assert result["bots"] == ["keen", *["idle"] * (players - 1)]
+    assert [each["seats"] for each in result["wins_by_bot"]] == [1, players - 1]
+
+
 def test_a_bot_is_due_the_share_of_a_team_whatever_its_size():
-    result = gamekit.simulate(game(TUG), 40, players=3, bots="keen,idle", engine="python")
+    result = gamekit.simulate(game(TUG), 40, players=3, bots="keen,idle,keen", engine="python")
     assert [(x["share"], x["fair_share"]) for x in result["wins_by_bot"]] == [(1, 0.5), (0, 0.5)]
     assert "a team of keen bots against a team of idle bots" in said(result)
 
 
 def test_a_lopsided_match_is_not_taken_for_a_fair_or_a_runaway_game():
     result = gamekit.simulate(
-        game(TUG), 60, players=4, bots="keen,idle", detail=True, strength=True, engine="python"
+        game(TUG), 60, bots="keen,idle,keen,idle", detail=True, strength=True, engine="python"
     )
     findings = " ".join(simulation_report(result).findings)
     assert "unequal bots can hide an edge" in findings and "keen bot wins so often" in findings

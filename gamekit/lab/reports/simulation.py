@@ -108,7 +108,7 @@ def _skill(result: Json) -> Iterator[Part]:
         more = "more" if stronger else "less"
         yield f"Skill counts: {joined(stronger or weaker)} won {more} than luck can explain."
     elif len({tuple(sorted(side)) for side in result["partnerships"]}) == 1:
-        yield "Every team has the same bots, so this shows nothing. Name one bot for each team."
+        yield "Every team has the same bots, so this shows nothing. Give partners the same bot."
     else:
         yield "No bot did better than luck can explain."
     rows = [
