@@ -12,6 +12,8 @@ from gamekit import limits
 from gamekit.spec import plain, read_file
 from tests.spec.workbooks import Formula, Merged, write_ods_xml, write_workbook
 
+pytestmark = pytest.mark.filterwarnings("error::DeprecationWarning")
+
 GAME = """gamekit: 1
 turn: ask me to pass
 kinds: {toy: {fields: {price: number, rare: false}}}
@@ -69,7 +71,13 @@ def test_a_sheet_is_the_first_with_names_or_the_one_that_is_named(book):
 
 
 @pytest.mark.parametrize(
-    ("cell", "words"), [(Formula("#DIV/0!"), "`#DIV/0!`"), (2.5, "`2.5`"), ("lots", "`lots`")]
+    ("cell", "words"),
+    [
+        (Formula("#DIV/0!"), "`#DIV/0!`"),
+        (Formula("#N/A"), "`#N/A`"),
+        (2.5, "`2.5`"),
+        ("lots", "`lots`"),
+    ],
 )
 def test_a_mistake_names_its_cell(book, cell, words):
     error = mistake(write_workbook(book, Toys=[*ROWS, [None], ["Al | Co", "Toy", 1, cell]]))
@@ -80,6 +88,12 @@ def test_a_mistake_names_its_cell(book, cell, words):
 def test_a_formula_that_was_never_worked_out_is_not_an_empty_cell(tmp_path):
     book = write_workbook(tmp_path / "a.xlsx", Toys=[HEADINGS, ["Rex", "Toy", Formula(""), 2]])
     assert "has not been worked out" in mistake(book).message
+
+
+def test_a_length_of_time_that_python_cannot_hold_is_refused(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "a.xlsx") as book:
+        book.add_worksheet().write(0, 0, 1e12, book.add_format({"num_format": "[h]:mm"}))
+    assert mistake(path).code == "unreadable-file"
 
 
 def test_a_hidden_sheet_is_read_only_by_name(tmp_path):

@@ -1,7 +1,7 @@
 """The rows of an `.xlsx` or `.ods` workbook, which python-calamine reads.
 
-That library gives a failed formula as an empty cell, knows no merged cells in `.ods`, and makes
-room for every cell up to the furthest one. So the workbook's XML is looked over first.
+That library makes room for every cell up to the furthest one, gives a formula that has no result
+as an empty cell, and knows no merged cells in `.ods`. So the workbook's XML is looked over first.
 """
 
 from __future__ import annotations
@@ -31,14 +31,12 @@ NOT_CALCULATED = "#NOT_CALCULATED!"
 _Area = tuple[int, int, int, int]
 
 _BETWEEN = " | "
-_XLSX_ERROR = re.compile(rb"(<(?:\w+:)?c\s[^<>]{0,200}?\bt=.)e(?=[\"'])")
 _XLSX_NO_RESULT = re.compile(
     rb'<c (r="\w+")(?![^<>]*t="str")[^<>]*+><f\b[^<>]*+>(?:[^<]*+</f>)?(?:<v ?/>|<v></v>)?</c>'
 )
 _XLSX_FILLED = re.compile(rb"<(?:\w+:)?c\s[^<>]{0,200}?\br=.([A-Z]{1,3})(\d{1,9})[^<>]*+(?<!/)>")
 _ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(\s[^<>]*+|/)?>")
 _ODS_COUNT = re.compile(rb"number-(rows|columns)-(repeated|spanned)=.(\d{1,12})")
-_ODS_ERROR = re.compile(rb' office:string-value="" calcext:value-type="error"')
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,16 +90,17 @@ class Workbook:
     def values(self, title: str) -> list[list[str]]:
         """Every row from the first, as the spreadsheet shows it."""
         try:
-            sheet = self.book.get_sheet_by_name(title)
-        except self.library.CalamineError:
+            sheet = self.book.get_sheet_by_name(title, load_merged_cells=not self.ods_merged)
+            bottom, right = sheet.end or (0, 0)
+            self.check_extent(bottom + 1, right + 1)
+            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        except (self.library.CalamineError, OverflowError):
             self.unreadable()
-        bottom, right = sheet.end or (0, 0)
-        self.check_extent(bottom + 1, right + 1)
-        rows = sheet.to_python(skip_empty_area=False)
         grid = [["" if each == "" else _shown(each) for each in row] for row in rows]
-        merged = [(*first, *last) for first, last in sheet.merged_cell_ranges or ()]
-        if (number := self.book.sheet_names.index(title)) < len(self.ods_merged):
-            merged = self.ods_merged[number]
+        if self.ods_merged:
+            merged = dict(zip(self.book.sheet_names, self.ods_merged, strict=False)).get(title, [])
+        else:
+            merged = [(*first, *last) for first, last in sheet.merged_cell_ranges]
         # A cell that is merged downwards speaks for each row that it covers.
         for top, left, last, _ in merged:
             for row in range(top + 1, min(last + 1, len(grid)) if left <= right else 0):
@@ -124,7 +123,7 @@ class Workbook:
         return (Record(row, cells(number, row)) for number, row in enumerate(grid, 1) if any(row))
 
     def unpacked(self, data: bytes) -> io.BytesIO:
-        """The workbook without its pictures, and with its failed formulas as text."""
+        """The workbook without its pictures, and with text for the formulas that have no value."""
         result = io.BytesIO()
         with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(result, "w") as kept:
             named = {each.filename: each for each in packed.infolist()}
@@ -136,8 +135,11 @@ class Workbook:
                 # Reading stops at the size that the part claims, whatever it really holds.
                 with packed.open(part) as file:
                     xml = file.read(part.file_size)
-                is_ods = part.filename == "content.xml"
-                kept.writestr(part.filename, self.ods(xml) if is_ods else self.xlsx(xml))
+                if part.filename == "content.xml":
+                    self.survey_ods(xml)
+                else:
+                    xml = self.xlsx(xml)
+                kept.writestr(part.filename, xml)
         result.seek(0)
         return result
 
@@ -146,9 +148,9 @@ class Workbook:
             columns = {letters.decode() for letters, _ in filled}
             self.check_extent(max(int(row) for _, row in filled), max(map(_across, columns)))
         no_result = rb'<c \1 t="str"><v>' + NOT_CALCULATED.encode() + b"</v></c>"
-        return _XLSX_NO_RESULT.sub(no_result, _XLSX_ERROR.sub(rb"\1str", xml))
+        return _XLSX_NO_RESULT.sub(no_result, xml)
 
-    def ods(self, xml: bytes) -> bytes:
+    def survey_ods(self, xml: bytes) -> None:
         # The library reads all the sheets at once, so they share the limit.
         top = below = left = height = width = earlier = 0
         for tag in _ODS_TAG.finditer(xml):
@@ -166,7 +168,6 @@ class Workbook:
                 if b"value" in settings or b"formula" in settings:
                     height, width = below, max(width, left)
                     self.check_extent(height, width, earlier)
-        return _ODS_ERROR.sub(b"", xml)
 
     def check_extent(self, height: int, width: int, earlier: int = 0) -> None:
         if earlier + height * width > limits.MAX_SHEET_CELLS:
@@ -180,7 +181,8 @@ _BAD_ZIP = (RuntimeError, EOFError, ValueError, OSError)
 
 
 def _shown(value: Any) -> str:
-    if isinstance(value, str):
+    # A failed formula comes as an object that holds its words.
+    if isinstance(value := getattr(value, "value", value), str):
         return clean_cell(value)
     # Spreadsheets show fifteen digits, which hides the error in 0.1 * 30.
     return f"{value:.15g}" if isinstance(value, float) else str(value)
