@@ -63,7 +63,7 @@ class Batch:
     def reset(self, seed: int | None = None) -> Step:
         """Deals every game afresh. A seed fixes these games and all that follow them."""
         first, self._seed = self._seed if seed is None else settle_seed(seed), None
-        seeds = None if first is None else [game_seed(first, n) for n in range(self.size)]
+        seeds = [None if first is None else game_seed(first, n) for n in range(self.size)]
         return self._kept(self._games.reset(seeds))
 
     def step(self, ids: ArrayLike) -> Step:

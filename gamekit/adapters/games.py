@@ -34,31 +34,26 @@ class Step(NamedTuple):
     faults: Mapping[int, RuleError]
 
 
+def _engine(table: Table, name: str) -> Engine:
+    if name not in ENGINES:
+        raise GamekitError(f"the engine is `auto`, `native` or `python`, not {shown(name)}")
+    try:
+        return StateGames(table) if name == "python" else NativeGames(table)
+    except NativeUnavailable as reason:
+        if name == "auto":
+            return StateGames(table)
+        raise GamekitError(f"{reason}; use the `python` engine", code="no-native-engine") from None
+
+
 class Games:
     def __init__(self, table: Table, reward: Reward | None, engine: str) -> None:
-        if engine not in ENGINES:
-            raise GamekitError(f"the engine is `auto`, `native` or `python`, not {shown(engine)}")
         self.table, self._payout = table, Payout(table.game, table.players, reward)
-        self._asked_for, self.engine = engine, "python"
-        self._games: Engine | None = None
-        if engine != "python":
-            try:
-                self._games, self.engine = NativeGames(table), "native"
-            except NativeUnavailable as reason:
-                if engine == "native":
-                    raise GamekitError(
-                        f"{reason}; use the `python` engine", code="no-native-engine"
-                    ) from None
-        self._games = self._games or StateGames(table)
+        self._asked_for, self._engine = engine, _engine(table, engine)
+        self.engine = "native" if isinstance(self._engine, NativeGames) else "python"
         self._rows = np.arange(table.size)
         # The ids of each step since the oldest game began, and the step at which each game did.
         self._moves: list[NDArray[np.int32]] = []
         self._began: NDArray[np.int64] | None = None
-
-    @property
-    def _engine(self) -> Engine:
-        assert self._games
-        return self._games
 
     @property
     def seeds(self) -> NDArray[np.uint64]:
@@ -69,14 +64,17 @@ class Games:
             raise GamekitError("call `reset()` first")
         return self._began
 
-    def reset(self, seeds: Sequence[int] | None) -> Step:
-        """With None, each game goes on to its next seed."""
-        if seeds is not None:
-            self._engine.seeds[:] = np.array(seeds, np.uint64)
-        self._moves, self._began = [], np.zeros(self.table.size, np.int64)
-        return self.advance(
-            np.full(self.table.size, tables.DEAL_NEXT if seeds is None else tables.DEAL)
-        )
+    def reset(self, seeds: Sequence[int | None], only: NDArray[np.bool_] | None = None) -> Step:
+        """For None, a game goes on to its next seed. With `only`, the others are left alone."""
+        ids = np.array([tables.DEAL_NEXT if seed is None else tables.DEAL for seed in seeds])
+        if only is None:
+            self._moves, self._began = [], np.zeros(self.table.size, np.int64)
+        else:
+            self._started()
+            ids[~only] = tables.STAY
+        given = (ids == tables.DEAL).nonzero()[0]
+        self._engine.seeds[given] = np.array([seeds[n] for n in given], np.uint64)
+        return self.advance(ids)
 
     def checked(self, ids: Any) -> NDArray[np.int64]:
         """As an array with an id for each game. It need not be legal there."""

@@ -22,8 +22,6 @@ with needs("gymnasium"):
 
 __all__ = ["Env", "VectorEnv"]
 
-_RENDER_MODES = ["ansi"]
-
 
 def _table(
     game: Game, size: Any, opponents: str | Sequence[str], players: int | None, player: int | None
@@ -56,6 +54,9 @@ def _own_rewards(step: Step) -> NDArray[np.float32]:
 class Env(gymnasium.Env[NDArray[np.float32], Any]):
     """An action is an `Action.id`. One that is not legal changes nothing, and `info` says so."""
 
+    # `gymnasium.make` looks for it on the class.
+    metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
+
     def __init__(
         self,
         game: Game,
@@ -67,15 +68,13 @@ class Env(gymnasium.Env[NDArray[np.float32], Any]):
         render_mode: str | None = None,
         engine: str = "auto",
     ) -> None:
-        if render_mode not in (None, *_RENDER_MODES):
+        if render_mode not in (None, "ansi"):
             raise GamekitError(f"`render_mode` is 'ansi' or None, not {shown(render_mode)}")
         table = _table(game, 1, opponents, players, player)
-        self._games, self._last = Games(table, reward, engine), None
-        self.metadata = {"render_modes": list(_RENDER_MODES), "render_fps": 1}
+        self._games = Games(table, reward, engine)
+        self._last: Step | None = None
         self.render_mode, self.observation_parts = render_mode, dict(table.encoder.parts)
         self.observation_space, self.action_space = _spaces(table)
-
-    _last: Step | None
 
     @property
     def _step(self) -> Step:
@@ -98,7 +97,7 @@ class Env(gymnasium.Env[NDArray[np.float32], Any]):
         """A seed deals as `game.start` would, and fixes the later episodes too."""
         super().reset(seed=seed)
         is_seeded = seed is not None or self._last is None
-        self._keep(self._games.reset([settle_seed(seed)] if is_seeded else None))
+        self._keep(self._games.reset([settle_seed(seed) if is_seeded else None]))
         return self._step.observation[0].copy(), self._info(False)
 
     def step(self, action: Any) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
@@ -157,20 +156,23 @@ class VectorEnv(vector.VectorEnv[Any, Any, Any]):
         self.action_space = vector.utils.batch_space(self.single_action_space, table.size)
 
     def reset(
-        self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
+        self, *, seed: Any = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.float32], dict[str, Any]]:
         """With one seed, environment n plays as an `Env` does with `seed + n`."""
-        seeds = None
-        if isinstance(seed, list | tuple):
-            if len(seed) != self.num_envs:
-                raise GamekitError(f"there are {len(seed)} seeds for {self.num_envs} environments")
-            seeds = list(map(settle_seed, seed))
-        elif seed is not None or self._has_ended is None:
-            first = settle_seed(seed)  # type: ignore[arg-type]
-            seeds = [settle_seed(first + n) for n in range(self.num_envs)]
-        super().reset(seed=seeds[0] if seeds else None)
-        step, self._has_ended = self._games.reset(seeds), np.zeros(self.num_envs, np.bool_)
-        return step.observation, self._infos(step, self._has_ended.copy())
+        count, only = self.num_envs, (options or {}).get("reset_mask")
+        if only is not None and (np.shape(only) != (count,) or np.asarray(only).dtype != np.bool_):
+            raise GamekitError(f"`reset_mask` has True or False for each of {count} environments")
+        if np.ndim(seed) == 0:
+            seed = [None if seed is None else settle_seed(seed) + n for n in range(count)]
+        if len(seed) != count:
+            raise GamekitError(f"there are {len(seed)} seeds for {count} environments")
+        goes_on = self._has_ended is not None
+        seeds = [None if each is None and goes_on else settle_seed(each) for each in seed]
+        super().reset(seed=seeds[0])
+        only = None if only is None else np.asarray(only)
+        step, nobody = self._games.reset(seeds, only), np.zeros(count, np.bool_)
+        self._has_ended = nobody.copy() if only is None else self._has_ended & ~only
+        return step.observation, self._infos(step, nobody)
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
         ids = self._games.checked(actions)

@@ -1,7 +1,9 @@
 import pickle
 
+import gymnasium
 import numpy as np
 import pytest
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import SyncVectorEnv
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
@@ -51,6 +53,29 @@ def test_a_vector_plays_as_gymnasiums_own_does_over_single_ones(name, opponents,
         results = [each.step(ids) for each in (ours, theirs)]
         ends += results[0][2].sum()
     assert ends
+
+
+@pytest.mark.parametrize("engine", ["auto", "python"])
+def test_some_of_a_vector_are_reset_as_in_gymnasiums_own(engine):
+    game, luck = load("kuhn_poker"), np.random.default_rng(0)
+    ours, theirs = VectorEnv(game, 4, engine=engine), SyncVectorEnv([lambda: Env(game)] * 4)
+    ours.reset(seed=np.arange(4)), theirs.reset(seed=0)
+    for n in range(12):
+        seeds, only = [n, None, None, n], luck.permutation([True, True, False, False])
+        (first, infos), (second, _) = (
+            each.reset(seed=seeds, options={"reset_mask": only} if n % 3 else None)
+            for each in (ours, theirs)
+        )
+        assert np.array_equal(first, second)
+        ours, ids = pickle.loads(pickle.dumps(ours)), infos["action_mask"].argmax(axis=1)
+        assert all(map(np.array_equal, ours.step(ids)[:4], theirs.step(ids)[:4]))
+
+
+def test_gymnasium_can_make_one():
+    wanted = EnvSpec("Pig-v0", Env, kwargs={"game": load("pig")})
+    env = gymnasium.make(wanted, render_mode="ansi")
+    env.reset(seed=1)
+    assert "Pig" in env.render()
 
 
 def test_the_learner_is_paid_for_its_own_seat():
@@ -119,6 +144,8 @@ def test_wrong_calls_are_explained():
         (lambda: Env(game).step(0), "reset"),
         (lambda: VectorEnv(game, 0), "`num_envs` must be"),
         (lambda: VectorEnv(game, 2).reset(seed=[1]), "1 seeds for 2"),
+        (lambda: VectorEnv(game, 2).reset(options={"reset_mask": [0, 1]}), "True or False"),
+        (lambda: VectorEnv(game, 1).reset(options={"reset_mask": [True]}), "`reset\\(\\)` first"),
     ]:
         with pytest.raises(gamekit.GamekitError, match=reason):
             call()
