@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from gamekit.check.report import Report
 from gamekit.check.resolve import Resolution
 from gamekit.graphs import reached
 from gamekit.model import code
-from gamekit.model.checked import CheckedGame
+from gamekit.model.checked import CheckedGame, Definition
+from gamekit.model.node import Node
 from gamekit.model.place import Place
 
 # Its code, message, place and help.
@@ -117,6 +119,10 @@ def _misread_values(game: CheckedGame) -> Iterator[Warning]:
                     yield "shuffled-order", message, node.place, "for the next card, use `.top`"
         elif isinstance(node, code.For):
             yield from _missed_additions(node)
+        for hand in _passed_through(node):
+            message = f"whoever has `{hand.place.source}` sees the cards that only pass through it"
+            help = f"to pass them all round at once, use `rotate({hand.zone.name})`"
+            yield "swap-chain", message, hand.place, help
 
 
 def _missed_additions(loop: code.For) -> Iterator[Warning]:
@@ -129,3 +135,38 @@ def _missed_additions(loop: code.For) -> Iterator[Warning]:
                 message = f"the loop over `{node.local.name}` will not reach what is added here"
                 help = "a `for` goes through the things as they were; use `while` and `nth`"
                 yield "missed-addition", message, node.place, help
+
+
+def _passed_through(node: Node) -> Iterator[code.ZoneOf]:
+    """Hidden hands that are swapped again before anything can have been done with their cards."""
+    if not isinstance(node, Definition | code.If | code.For | code.Loop):
+        return
+    for block in node.body, node.otherwise if isinstance(node, code.If) else ():
+        for earlier, later in pairwise(map(_swapped_hands, block)):
+            again = [x for x in later if any(x.place.source == y.place.source for y in earlier)]
+            # With both the same, the second swap only takes back the first.
+            yield from again if len(again) == 1 else ()
+    if isinstance(node, code.For) and len(node.body) == 1:
+        body: code.Block = node.body
+        while len(body) == 1 and isinstance(body[0], code.If):
+            body = body[0].body
+        hands = _swapped_hands(body[0]) if len(body) == 1 else []
+        moving = [
+            x
+            for x in hands
+            if any(isinstance(n, code.Read) and n.local is node.item for n in x.walk())
+        ]
+        if len(moving) == 1:
+            yield from (x for x in hands if x not in moving)
+        elif isinstance(node.source, code.Use) and body is node.body:
+            # All of a group swap with a neighbour, whose own round is still to come.
+            yield from moving[:1]
+
+
+def _swapped_hands(statement: code.Statement) -> list[code.ZoneOf]:
+    match statement:
+        case code.Do(value=code.Use(word=word, arguments=both)) if word.name == "swap":
+            zones = [x for x in both if isinstance(x, code.ZoneOf) and x.zone.region.secret]
+            if len(zones) == 2 and zones[0].zone is zones[1].zone:
+                return zones if zones[0].zone.seen_by != "nobody" else []
+    return []

@@ -4,7 +4,11 @@ player: {points: 0}
 zones:
   stock: {holds: deck, shuffled: true, seen_by: everyone}
   pile: {ordered: true, seen_by: everyone}
+  hand: {each: player, seen_by: owner}
+  shown: {each: player, seen_by: everyone}
+  blind: {each: player, seen_by: nobody}
 turn: |
+  pass_round()
   let victim = choose p in opponents  # warning[unused]
   pay(5)
   spread()
@@ -35,6 +39,27 @@ rules:
     say "{last(stock)}"  # warning[shuffled-order]
     say "{nth(cards, 2)}"  # warning[shuffled-order]
     say "{last(pile)} {first(c in stock where c.rank == ace)} {first(sorted(stock))}"
+  pass_round: |
+    swap(me.hand, left_of(me).hand)
+    swap(right_of(me).hand, me.hand)  # warning[swap-chain]
+    swap(me.hand, right_of(me).hand)
+    swap(p0.hand, p1.hand)
+    for p in opponents:
+      swap(me.hand, p.hand)  # warning[swap-chain]
+    for p in players:
+      if p != me:
+        swap(p.hand, me.hand)  # warning[swap-chain]
+    for p in players:
+      swap(p.hand, left_of(p).hand)  # warning[swap-chain]
+    for p in [p0, p1]:
+      swap(p.hand, left_of(p, 2).hand)
+    for p in opponents:
+      swap(me.hand, p.hand)
+      ask me to pass
+    for p in opponents:
+      swap(me.shown, p.shown)
+    for p in opponents:
+      swap(me.blind, p.blind)
   size(zone source): count(source)
   burn(zone source, rule deed):  # warning[unused]
     |

@@ -117,6 +117,12 @@ def test_warnings_fail_only_when_strict(run, write):
     assert run("check", spec, "--strict").code == 1
 
 
+def test_show_warns_of_what_was_lost_in_reading(run, write):
+    ran = run("show", write("name: &Co Trading\nturn: ask me to pass\n"))
+    assert "quote" in ran.err and "&Co" in ran.err
+    assert gamekit.loads(ran.out).name == "Trading"
+
+
 def test_what_show_prints_is_the_same_game(run):
     flags = ["--with", "jackpot", "--with", "two_dice", "--set", "broke_at_zero=no"]
     flags += ["--set", "allowance=5"]

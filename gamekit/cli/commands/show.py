@@ -18,7 +18,11 @@ def command(
 ) -> None:
     """Print the merged spec, which loads as it is."""
     game = common.load_game(spec, settings, house_rules)
-    tree = plain(compiled(game).document.tree)
+    document = compiled(game).document
+    # What was lost in reading the files leaves no trace in the merged spec.
+    for warning in document.warnings:
+        common.show(f"{warning}\n", aside=True)
+    tree = plain(document.tree)
     for name in common.read_settings(settings).keys() & game.options.keys():
         entry, value = tree["options"][name], game.options[name]
         tree["options"][name] = entry | {"default": value} if isinstance(entry, dict) else value
