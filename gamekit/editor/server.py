@@ -89,13 +89,18 @@ def _markdown(text: str) -> types.MarkupContent:
 # --- Files
 
 
-@server.feature(types.INITIALIZED)
-def _initialized(params: types.InitializedParams) -> None:
+@server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
+def _find_folders(params: types.DidChangeWorkspaceFoldersParams | None = None) -> None:
     workspace = server.workspace
     folders = [uris.to_fs_path(each.uri) for each in workspace.folders.values()]
     known = [each for each in folders or [workspace.root_path] if each and os.path.isdir(each)]
-    encoding = workspace.position_encoding or "utf-16"
     server.files.folders = list(map(real, known))
+
+
+@server.feature(types.INITIALIZED)
+def _initialized(params: types.InitializedParams) -> None:
+    _find_folders()
+    encoding = server.workspace.position_encoding or "utf-16"
     server.files.encoding = getattr(encoding, "value", encoding)
     watching = getattr(server.client_capabilities.workspace, "did_change_watched_files", None)
     if watching and watching.dynamic_registration:

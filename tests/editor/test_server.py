@@ -312,6 +312,19 @@ async def test_a_rename_that_would_change_the_game_is_refused(desk, marked, new,
         await renamed(desk, "shop.yaml", marked, new)
 
 
+async def test_a_rename_follows_the_folders_that_the_editor_gains_and_loses(desk):
+    (more := desk.folder / "more").mkdir()
+    (more / "far.yaml").write_text(VARIANT.replace("shop.yaml", "../shop.yaml"))
+    folders = [types.WorkspaceFolder(more.as_uri(), "more")]
+    asked = types.RenameParams(new_name="fresh", **desk.at("shop.yaml", "‸wage:"))
+    for added, removed in (folders, []), ([], folders):
+        desk.client.workspace_did_change_workspace_folders(
+            types.DidChangeWorkspaceFoldersParams(types.WorkspaceFoldersChangeEvent(added, removed))
+        )
+        edit = await desk.client.text_document_rename_async(asked)
+        assert ((more / "far.yaml").as_uri() in edit.changes) == bool(added)
+
+
 async def test_what_a_spreadsheet_or_a_shipped_game_names_is_not_renamed(desk):
     (desk.folder / "more.csv").write_text("Name,Size\nHamm,2")
     sheet = "cards: {deck: {file: more.csv, kind: pig, columns: {name: Name}}}\n"
