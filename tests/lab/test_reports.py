@@ -1,5 +1,7 @@
 """What reports say, and how their pages behave in a browser."""
 
+import html
+import json
 import re
 import shutil
 from pathlib import Path
@@ -10,6 +12,7 @@ from tests.lab.test_commands import MARKUP, ODD_NAMES
 from tests.lab.test_strength import GIANT, KEY_AND_LOCK, ODDS
 
 MANY = GIANT.replace("numbered: 9", "numbered: 24")
+CHANGE = ("base", "variant", "difference", "low", "high")
 
 
 def test_it_opens_with_the_card_that_is_too_strong_and_lists_every_card(cli):
@@ -23,6 +26,47 @@ def test_it_opens_with_the_card_that_is_too_strong_and_lists_every_card(cli):
         assert f"{card['label']} {effect} {low} to {high}" in ran.said
         assert page.count(f">{card['label']}</td>") == 2
     assert len(cards) == 25 and "more)" not in ran.out + page
+
+
+def page_and_data(cli, words):
+    """The page's rows as words, its charts, and what `--json` prints for the same command."""
+    words = *words.split(), "--seed", 1, "--html", "page.html"
+    cli(*words)
+    page = Path("page.html").read_text("utf-8").partition("<script>")[0]
+    rows = (re.sub("<[^>]*>", " ", each) for each in re.findall("<tr.*?</tr>", page, re.DOTALL))
+    charts = [json.loads(html.unescape(x)) for x in re.findall('data-chart="([^"]*)"', page)]
+    return [" ".join(each.split()) for each in rows], charts, cli(*words[:-2], "--json").json()
+
+
+def test_a_comparisons_page_has_the_numbers_of_its_json(cli):
+    rows, charts, data = page_and_data(cli, "compare sixes.yaml --set sides=3 --games 200")
+    base, variant, *change = (data["differences"]["turns"][key] for key in CHANGE)
+    assert "{:.2f} {:.2f} {:+.2f} {:+.2f} to {:+.2f} real".format(
+        base, variant, *change
+    ) in "".join(rows)
+    wins = [[x["share"] for x in data[side]["wins_by_position"]] for side in ("base", "variant")]
+    assert wins in [[each["values"] for each in chart["series"]] for chart in charts]
+
+
+def test_a_sweeps_page_has_the_numbers_of_its_json(cli):
+    words = "sweep sixes.yaml --set sides=2,5 --target mean=5 --games 201"
+    rows, (chart, *_), data = page_and_data(cli, words)
+    for row, each in zip(rows[1:3], data["settings"], strict=True):
+        first, median = each["result"]["wins_by_position"][0], each["result"]["turns"]["median"]
+        start = f"{each['options']['sides']} {each['players']} {first['share']:.1%} {median} 0"
+        assert row.startswith("{} {value:.2f} {low:.2f} to {high:.2f}".format(start, **each))
+    assert chart["series"][0]["values"] == [each["value"] for each in data["settings"]]
+
+
+def test_a_ladders_page_has_the_numbers_of_its_json(cli):
+    rows, (chart,), data = page_and_data(cli, "ladder dash.yaml --bots random,bold --games 100")
+    step = data["rungs"][1]["against_below"]["wins_by_bot"][0]
+    assert "bold random 50.0% {share:.1%} {low:.1%} to {high:.1%} pays".format(**step) in rows
+    wins = [rung["alike"]["wins_by_position"] for rung in data["rungs"]]
+    for row, rung, seats in zip(rows[-2:], data["rungs"], wins, strict=True):
+        shares = " ".join("{share:.1%} ({low:.1%} to {high:.1%})".format(**x) for x in seats)
+        assert row.startswith(f"{rung['bot']} {shares} ")
+    assert chart["series"][0]["values"] == [seats[0]["share"] for seats in wins]
 
 
 def test_it_says_which_bot_never_plays_a_card(cli):
