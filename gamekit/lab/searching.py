@@ -5,7 +5,6 @@ from __future__ import annotations
 import itertools
 import math
 import random
-import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -60,10 +59,12 @@ class Search:
             else kinds.CategoricalDistribution(range(len(dial.values)))
             for dial in dials
         }
+        sampler = optuna.samplers.TPESampler(seed=seed % 2**32, multivariate=True)
+        # Optuna announces each new study. The setting is the whole process's, so it is put back.
+        usual = optuna.logging.get_verbosity()
         optuna.logging.set_verbosity(optuna.logging.WARNING)
-        with warnings.catch_warnings(action="ignore"):
-            sampler = optuna.samplers.TPESampler(seed=seed % 2**32, multivariate=True)
         self._study, self._trial_of = optuna.create_study(sampler=sampler), optuna.create_trial
+        optuna.logging.set_verbosity(usual)
         self._dropped = optuna.trial.TrialState.FAIL
 
     @property

@@ -1,10 +1,12 @@
 """`gamekit tune`, on games whose best settings are known."""
 
+import logging
 import os
 import shlex
 import signal
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -15,7 +17,7 @@ from gamekit.lab.targets import read_goal
 from tests.lab.games import SIXES, game
 from tests.lab.test_strength import GIANT
 
-pytest.importorskip("optuna")
+optuna = pytest.importorskip("optuna")
 # A game lasts `sides` turns on average, and `wasted` changes nothing.
 SHORTER = "tune sixes.yaml --set sides=2..9 --set wasted=0,1 --target mean=3.8..5.2 --games 1000"
 
@@ -169,3 +171,15 @@ def test_it_names_the_cell_of_a_value_from_a_spreadsheet(cli):
     )
     words = "tune wall.yaml --set wall.size=3,5 --target mean=5 --games 5 --engine python --jobs 1"
     assert "cards.csv:2:6 wall.size 5" in cli(*words.split()).said
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_search_is_silent_and_leaves_optunas_logging_as_it_was(monkeypatch):
+    said, usual = [], optuna.logging.get_verbosity()
+    monkeypatch.setattr(
+        logging.getLogger("optuna"), "handlers", [Mock(level=0, handle=said.append)]
+    )
+    search = Search([Dial("cost", list(range(30)), 2), Dial("sort", ["a", "b"], "a")], 20, seed=1)
+    for point in search:
+        search.report(point, 1 + point[0])
+    assert not said and optuna.logging.get_verbosity() == usual == logging.INFO
