@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from concurrent.futures import Executor
 
-from gamekit.lab.chunks import Job
 from gamekit.lab.estimates import Json
 from gamekit.lab.plans import Plan, WrongCall, make_plan
-from gamekit.lab.summary import summarise
+from gamekit.lab.simulation import played
 from gamekit.lab.workers import Progress, Workers
 from gamekit.runtime.interface import Game, settle_seed
 
@@ -53,16 +52,11 @@ def ladder(
     workers, rungs = Workers(jobs, executor, progress), []
     workers.expected = games * sum(plan is not None for pair in plans for plan in pair)
 
-    def played(plan: Plan | None) -> Json | None:
-        if plan is None:
-            return None
-        outcome = workers.run(Job((plan,)), games)
-        return summarise(plan, outcome.tallies[0], outcome)
-
     with workers:
-        for name, (alike, mixed) in zip(names, plans, strict=True):
+        for name, pair in zip(names, plans, strict=True):
             if not workers.stopped:
-                rungs.append({"bot": name, "alike": played(alike), "against_below": played(mixed)})
+                alike, mixed = (plan and played(plan, games, workers) for plan in pair)
+                rungs.append({"bot": name, "alike": alike, "against_below": mixed})
     return {
         "name": game.name,
         "games": games,

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from concurrent.futures import Executor
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TextIO
 
 from gamekit.lab.chunks import Job
+from gamekit.lab.estimates import Json
 from gamekit.lab.outputs import Target, check_apart, writing
-from gamekit.lab.plans import DEFAULT_GAMES, MOST_GAMES, as_game, make_plan, whole_number
+from gamekit.lab.plans import DEFAULT_GAMES, MOST_GAMES, Plan, as_game, make_plan, whole_number
 from gamekit.lab.reports import as_html, simulation_report
 from gamekit.lab.spreadsheet import csv_heading
 from gamekit.lab.strength import add_strength
@@ -54,10 +55,18 @@ def simulate(
         with writing(csv, [game]) as table, workers:
             if table:
                 table.write(csv_heading(plan))
-            outcome = workers.run(Job((plan,), csv=table is not None), games, table)
-            result = summarise(plan, outcome.tallies[0], outcome)
-            if strength:
-                add_strength(plan, result, workers)
+            result = played(plan, games, workers, strength, table)
         if page:
             page.write(as_html(simulation_report(result)))
+    return result
+
+
+def played(
+    plan: Plan, games: int, workers: Workers, strength: bool = False, csv: TextIO | None = None
+) -> Json:
+    """The summary of one run."""
+    outcome = workers.run(Job((plan,), csv=csv is not None), games, csv)
+    result = summarise(plan, outcome.tallies[0], outcome)
+    if strength:
+        add_strength(plan, result, workers)
     return result

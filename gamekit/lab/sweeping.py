@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any
 
-from gamekit.lab.chunks import Job
 from gamekit.lab.estimates import Json
 from gamekit.lab.outputs import Target, writing
 from gamekit.lab.plans import (
@@ -21,8 +20,7 @@ from gamekit.lab.plans import (
     with_changes,
 )
 from gamekit.lab.reports import as_html, sweep_report
-from gamekit.lab.strength import add_strength
-from gamekit.lab.summary import summarise
+from gamekit.lab.simulation import played
 from gamekit.lab.targets import read_target
 from gamekit.lab.workers import Progress, Workers
 from gamekit.model.nouns import NUMBER
@@ -82,13 +80,10 @@ def sweep(
                 changed = with_changes(game, tried)
                 for count in itertools.takewhile(lambda _: not workers.stopped, counts):
                     plan = make_plan(changed, count, bots, seed, engine, detail)
-                    outcome = workers.run(Job((plan,)), games)
-                    played = summarise(plan, outcome.tallies[0], outcome)
-                    if strength:
-                        add_strength(plan, played, workers)
+                    found = played(plan, games, workers, strength)
                     chosen = {name: changed.options.get(name, x) for name, x in tried.items()}
-                    setting = {"options": chosen, "players": plan.players, **aim.judge(played)}
-                    settings.append(setting | {"result": played})
+                    setting = {"options": chosen, "players": plan.players, **aim.judge(found)}
+                    settings.append(setting | {"result": found})
         best = _nearest(settings)
         result = {
             "name": game.name,

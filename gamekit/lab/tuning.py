@@ -14,13 +14,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gamekit.errors import SpecError
-from gamekit.lab.chunks import Job
 from gamekit.lab.estimates import Json
 from gamekit.lab.journal import Journal
 from gamekit.lab.plans import WrongCall, make_plan, with_changes
 from gamekit.lab.searching import Dial, Point, Search
-from gamekit.lab.strength import add_strength
-from gamekit.lab.summary import summarise
+from gamekit.lab.simulation import played
 from gamekit.lab.sweeping import check_values
 from gamekit.lab.targets import Goal, read_goal
 from gamekit.lab.workers import Progress, Workers
@@ -55,17 +53,9 @@ class _Trials:
 
     def run(self, changes: Mapping[str, Any], games: int, seed: int) -> Json:
         """Each target's figure, and a `problem` if the setting is of no use whatever they are."""
-        rules, names = compiled(self.game).rules, [goal.name for goal in self.goals]
-        request = [
-            rules,
-            dict(self.game.options),
-            names,
-            self.players,
-            self.bots,
-            games,
-            seed,
-            changes,
-        ]
+        rules = compiled(self.game).rules, dict(self.game.options)
+        names = [goal.name for goal in self.goals]
+        request = [*rules, names, self.players, self.bots, games, seed, changes]
         return self.journal.once(request, lambda: self._play(changes, games, seed))
 
     def _play(self, changes: Mapping[str, Any], games: int, seed: int) -> Json:
@@ -78,16 +68,13 @@ class _Trials:
             }
         needs = {goal.quantity.needs for goal in self.goals}
         plan = make_plan(changed, self.players, self.bots, seed, self.engine, "detail" in needs)
-        outcome = self.workers.run(Job((plan,)), games)
-        played = summarise(plan, outcome.tallies[0], outcome)
-        if "strength" in needs:
-            add_strength(plan, played, self.workers)
-        self.notes += [note for note in played["notes"] if note not in self.notes]
+        result = played(plan, games, self.workers, "strength" in needs)
+        self.notes += [note for note in result["notes"] if note not in self.notes]
         if self.workers.stopped:
             raise _Stopped
         return {
-            "figures": [list(goal.quantity.read(played)) for goal in self.goals],
-            "problem": next((each["message"] for each in played["faults"]), None),
+            "figures": [list(goal.quantity.read(result)) for goal in self.goals],
+            "problem": next((each["message"] for each in result["faults"]), None),
         }
 
 
