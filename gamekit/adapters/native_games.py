@@ -37,8 +37,7 @@ def _check_it_can(table: Table) -> None:
     for name in table.opponents:
         if name != RANDOM and name not in program.strategies:
             reason = f"the `{name}` bot"
-    at_once = any(event.detail.kind == "unveil" for event in program.events())
-    if program.any_time and (table.opponents or at_once):
+    if program.any_time and (table.opponents or program.has_sealed_answers):
         reason = "any-time actions among bots or sealed answers"
     if reason:
         raise NativeUnavailable(f"only a State can follow {reason}")

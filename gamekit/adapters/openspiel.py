@@ -13,7 +13,7 @@ from typing import Any, ClassVar
 from gamekit import limits
 from gamekit.errors import GamekitError, IllegalAction
 from gamekit.extras import needs
-from gamekit.ir.nodes import Stmt, statements
+from gamekit.ir.nodes import Stmt
 from gamekit.model.actions import ActionBlock
 from gamekit.model.nouns import Field, Zone
 from gamekit.runtime.interface import Game, State, compiled
@@ -58,9 +58,7 @@ class _Table:
         self.encoder = encoder(game, players)
         self.start = game.start(players, seed=0, manual_chance=True)
         program, kinds = compiled(game).program, pyspiel.GameType
-        code = [stmt for body in program.bodies.values() for stmt in statements(body)]
-        has_chance = any(stmt.op == "chance" for stmt in code)
-        nouns = program.nouns
+        nouns, has_chance = program.nouns, program.has_chance
         declared: list[Field | Zone | ActionBlock] = [*nouns.fields, *nouns.zones]
         declared += program.actions.blocks
         has_secrets = any(each.seen_by != "everyone" for each in declared) or any(

@@ -15,14 +15,12 @@ with needs("pettingzoo"):
     from gymnasium import spaces
     from pettingzoo import AECEnv
 
-    from gamekit.adapters.observations import encoder
     from gamekit.adapters.rewards import Payout, Reward, player_count
+    from gamekit.adapters.tables import MOST_DEALS, Table
 
 __all__ = ["Env"]
 
 _RENDER_MODES = ["ansi", "human"]
-# An episode must begin with a decision, so a game that chance ends before one is dealt again.
-_MOST_DEALS = 1_000
 
 
 class Env(AECEnv):  # type: ignore[misc]
@@ -41,10 +39,8 @@ class Env(AECEnv):  # type: ignore[misc]
         if render_mode not in (None, *_RENDER_MODES):
             raise GamekitError(f"`render_mode` is 'ansi', 'human' or None, not {render_mode!r}")
         self._game, self._payout = game, Payout(game, count, reward)
-        self._encoder, self._actions = (
-            encoder(game, count),
-            max(1, compiled(game).program.actions.size),
-        )
+        self._table = Table(game, count, 1, restarts=False)
+        self._encoder, self._actions = self._table.encoder, self._table.actions
         self._state: State | None = None
         self._seed, self._deals, self._rendered = settle_seed(None), 0, 0
         self.render_mode = render_mode
@@ -133,16 +129,13 @@ class Env(AECEnv):  # type: ignore[misc]
         pass
 
     def _deal(self) -> State:
-        for _ in range(_MOST_DEALS):
+        for _ in range(MOST_DEALS):
             seed = mix(self._seed, self._deals) if self._deals else self._seed
             self._deals += 1
             state = self._game.start(len(self.possible_agents), seed=seed)
             if not state.is_over:
                 return state
-        raise GamekitError(
-            f"{self._game.name} ended {_MOST_DEALS} times without asking anyone anything, "
-            "so an agent would have nothing to do"
-        )
+        raise self._table.no_decision()
 
     def _key(self, action: Any) -> str:
         try:

@@ -9,7 +9,7 @@ from gamekit.bots.decision import Decision, has_manual_chance
 from gamekit.bots.moves import FirstMoves
 from gamekit.bots.playouts import check_stop, code_for, fresh_seed, worlds
 from gamekit.bots.simple import any_best
-from gamekit.bots.situations import has_chance, has_secrets
+from gamekit.bots.situations import has_secrets
 from gamekit.cells import WIDEST, Table, zeros
 from gamekit.ir import build
 from gamekit.ir.build import Builder, load, lookup, read
@@ -51,7 +51,7 @@ class _Looking(PlayingOn):
     def __init__(self, interpreter: Interpreter, engine: str) -> None:
         super().__init__(interpreter)
         program, add = self.program, self.layout.add
-        varies = has_secrets(program) or has_chance(program) or program.machinery.drafts
+        varies = has_secrets(program) or program.has_chance or program.machinery.drafts
         self.worlds = _WORLDS if varies else 1
         self.first = FirstMoves(self)
         self.request = add("seed, next move, last move", [0] * 3, given=True)

@@ -13,7 +13,7 @@ from gamekit.cells import Layout, Region, Table
 from gamekit.ir import build
 from gamekit.ir.build import Builder, Operand, load, lookup, read
 from gamekit.ir.generator import mix
-from gamekit.ir.nodes import Expr, Var, statements
+from gamekit.ir.nodes import Expr, Var
 from gamekit.model.nouns import Field, Zone
 from gamekit.model.program import WAITING, Program
 from gamekit.runtime.interface import sees, spot
@@ -27,14 +27,14 @@ Sight = Callable[[Expr], Expr]
 
 def has_secrets(program: Program) -> bool:
     hides_a_move = any(block.seen_by != "everyone" for block in program.actions.blocks)
-    at_once = any(event.detail.kind == "unveil" for event in program.events())
     # A move that one player has begun is theirs alone, while another thinks of interrupting.
     hides_steps = bool(program.any_time and program.machinery.drafts)
-    return bool(program.nouns.secret_nouns) or hides_a_move or at_once or hides_steps
-
-
-def has_chance(program: Program) -> bool:
-    return any(stmt.op == "chance" for body in program.bodies.values() for stmt in statements(body))
+    return (
+        bool(program.nouns.secret_nouns)
+        or hides_a_move
+        or program.has_sealed_answers
+        or hides_steps
+    )
 
 
 def chained(name: Expr, x: Operand) -> Expr:
@@ -45,7 +45,7 @@ class Situations:
     def __init__(self, program: Program, layout: Layout) -> None:
         self.program = program
         # Where the moves tell everything, they are all that needs looking at.
-        self.moves_tell_all = not has_secrets(program) and not has_chance(program)
+        self.moves_tell_all = not has_secrets(program) and not program.has_chance
         # A name for the moves that all have seen, and then one for each player's own.
         size = 1 + program.nouns.most_players
         self.moves = layout.add("moves, as seen", [0] * size, 0, NAMES, given=True)

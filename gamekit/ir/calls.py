@@ -13,14 +13,18 @@ def callees(block: Block) -> list[Function]:
     return [stmt.detail for stmt in statements(block) if stmt.op in CALLS]
 
 
-def reachable(roots: Iterable[Function], bodies: Bodies | None = None) -> Bodies:
-    """The functions that the roots can call, with their bodies."""
+def reachable(
+    roots: Iterable[Function],
+    bodies: Bodies | None = None,
+    edit: Callable[[Function, Block], Block] = lambda function, body: body,
+) -> Bodies:
+    """The functions that the roots can call, with their bodies. An `edit` may add calls."""
     found: Bodies = {}
     waiting = list(roots)
     while waiting:
         function = waiting.pop()
         if function not in found:
-            found[function] = (bodies or {}).get(function, function.body)
+            found[function] = edit(function, (bodies or {}).get(function, function.body))
             waiting += callees(found[function])
     return found
 

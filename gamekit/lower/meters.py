@@ -9,13 +9,10 @@ from gamekit.ir.nodes import Bodies, Stmt
 from gamekit.model.checked import CheckedGame
 from gamekit.model.code import Rule
 from gamekit.model.english import joined
-from gamekit.model.program import Fault, Program
+from gamekit.model.program import SILENT, Fault, Program
 
-# These say where play is, or what a menu holds. They add nothing to a log.
-_UNLOGGED = frozenset(
-    {"call", "back", "phase done", "follow", "take", "fix", "offer", "prompt", "refuse", "unveil"}
-    | {"pick", "bounds", "interrupt", "sentence", "sentence done"}
-)
+# These add nothing to a log.
+_UNLOGGED = SILENT | {"take", "fix"}
 _UNITS = {"round": "round of this loop", "call": "call of this rule", "turn": "turn"}
 
 

@@ -314,6 +314,12 @@ class Nouns:
         return [noun for noun in nouns if noun.region.secret]
 
     @property
+    def has_copies(self) -> bool:
+        """Cards are only ever moved, so a game that starts with no two alike never has two."""
+        cards = [card for zone in self.zones for held in zone.region.initial for card in held]
+        return len(cards) > len(set(cards))
+
+    @property
     def sitting_out(self) -> list[Field]:
         return [field for field in self.fields if field.sits_out]
 

@@ -73,6 +73,14 @@ class Site:
     detail: Any = None
 
 
+# The kinds of event that only say which rules are running.
+BOOKKEEPING = frozenset({"call", "back", "phase done", "sentence", "sentence done"})
+# Those that show nobody anything, or nothing that the question and the action do not.
+SILENT = BOOKKEEPING.union(
+    ("follow", "offer", "refuse", "prompt", "pick", "bounds", "unveil", "interrupt")
+)
+
+
 @dataclass(frozen=True, eq=False)
 class Opening:
     """The start of a stretch of play that a sentence of the story may stand for."""
@@ -215,6 +223,14 @@ class Program:
 
     def has_rivals(self, players: int) -> bool:
         return players > 1 and self.nouns.teams != 1
+
+    @property
+    def has_chance(self) -> bool:
+        return any(s.op == "chance" for body in self.bodies.values() for s in statements(body))
+
+    @property
+    def has_sealed_answers(self) -> bool:
+        return any(event.detail.kind == "unveil" for event in self.events())
 
     def events(self) -> Iterator[Stmt]:
         """Every `event` in the code. Its `detail` is a Site."""

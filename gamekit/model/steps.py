@@ -18,6 +18,8 @@ from gamekit.model.nouns import NUMBER, Type
 
 # A set is a tuple. None is an amount that has no digit yet, or a thing that is hidden or to come.
 Chosen = int | tuple[int | None, ...] | None
+# The keys that take back one step, and the whole draft.
+RETREATS = ("back", "cancel")
 
 
 @dataclass(frozen=True)

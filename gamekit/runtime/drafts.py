@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from gamekit import limits
 from gamekit.model.actions import is_meant
 from gamekit.model.program import Program
-from gamekit.model.steps import Steps
+from gamekit.model.steps import RETREATS, Steps
 from gamekit.runtime.interpreter import Cells, Interpreter
 from gamekit.runtime.picks import marked
 from gamekit.runtime.trace import Question, Sealed, Step, TraceContext
@@ -76,7 +76,7 @@ class Spelling:
         if not program.machinery.drafts:
             return
         draft, wanted = draft_of(program, cells, player), None
-        if draft and key in ("back", "cancel"):
+        if draft and key in RETREATS:
             kept = draft[:1] if key == "cancel" else None
             self.step = Step(player, steps_in(program, draft).back, draft=kept)
             return

@@ -36,17 +36,9 @@ def compile_for(
     state = [each for each in program.layout.regions if each not in program.machinery.passed]
     others = [*program.machinery.passed, *layout.regions[len(program.layout.regions) :]]
     others = [each for each in others if each not in kept]
-    bodies, sets = for_native(bodies, exported, _hands_without_copies(program))
+    hands = [zone.region for zone in program.nouns.zones if zone.arrangement == "bag"]
+    bodies, sets = for_native(bodies, exported, [] if program.nouns.has_copies else hands)
     narrow = bounds_in_use(bodies, program.machinery.passed)
     memory = Memory([*(sets.regions.get(each, each) for each in state), *kept], others, narrow)
     module = WasmModule(bodies, exported, memory, slots)
     return NativeCode(module, exported, state, sets.regions, _TOO_DEEP)
-
-
-def _hands_without_copies(program: Program) -> list[Region]:
-    """Cards are only ever moved, so a game that starts with no two alike never has two."""
-    zones = program.nouns.zones
-    cards = [card for zone in zones for held in zone.region.initial for card in held]
-    if len(cards) > len(set(cards)):
-        return []
-    return [zone.region for zone in zones if zone.arrangement == "bag"]

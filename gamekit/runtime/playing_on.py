@@ -10,10 +10,10 @@ from gamekit.backends.machines import Machine
 from gamekit.cells import WIDEST, Layout
 from gamekit.ir import build
 from gamekit.ir.build import Builder, Operand, load
-from gamekit.ir.calls import callees
+from gamekit.ir.calls import reachable
 from gamekit.ir.frames import CHANCE
 from gamekit.ir.generator import stream_key
-from gamekit.ir.nodes import Block, Bodies, Expr, Function, Stmt, rewrite
+from gamekit.ir.nodes import Block, Expr, Function, Stmt, rewrite
 from gamekit.ir.simplify import simplify
 from gamekit.runtime.dealing import Dealing, Undealt
 from gamekit.runtime.engines import compile_for
@@ -47,15 +47,11 @@ class PlayingOn:
 
     def compile(self, engine: str, *exported: Function) -> None:
         """May raise `NativeUnavailable`."""
-        bodies: Bodies = {}
-        waiting = list(exported)
-        # Making the decisions adds calls, to strategies and to what the subclass wrote.
-        while waiting:
-            function = waiting.pop()
-            if function not in bodies:
-                body = rewrite(self.framed.bodies.get(function, function.body), self._unattended)
-                bodies[function] = simplify(body, function.params)
-                waiting += callees(bodies[function])
+        bodies = reachable(
+            exported,
+            self.framed.bodies,
+            lambda f, body: simplify(rewrite(body, self._unattended), f.params),
+        )
         self.compiled = compile_for(engine, self.program, self.layout, bodies, exported)
 
     def begin(self, code: Builder, seed: Expr) -> None:

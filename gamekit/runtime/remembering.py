@@ -15,15 +15,12 @@ from gamekit.ir import bits, build
 from gamekit.ir.build import EMPTY, Builder, Operand, const, load, lookup, read
 from gamekit.ir.nodes import Expr, Stmt, same
 from gamekit.model.nouns import Fact, Field, Zone
-from gamekit.model.program import Program
+from gamekit.model.program import SILENT, Program
 from gamekit.runtime.known_cards import KnownCards
 from gamekit.runtime.records import sees, spot
 
-# They change nothing that anyone knows of a hidden card or a secret field.
-_TELL_NOTHING = frozenset(
-    {"turn", "call", "back", "phase done", "follow", "roll", "say", "prompt", "pick", "bounds"}
-    | {"refuse", "unveil", "eliminate", "reverse", "end", "interrupt", "sentence", "sentence done"}
-)
+# These need no handler: they tell of no hidden card or secret field.
+_TELL_NOTHING = (SILENT - {"offer"}) | {"turn", "roll", "say", "eliminate", "reverse", "end"}
 
 
 def beyond_memory(program: Program) -> str | None:
@@ -35,14 +32,13 @@ def beyond_memory(program: Program) -> str | None:
             return f"`{kind}`"
     if "seats" in kinds and any(f.region.secret and f.scope == "seat" for f in nouns.fields):
         return "a secret field that stays with a seat"
-    cards = [card for zone in nouns.zones for held in zone.region.initial for card in held]
     for event in events:
         noun = event.detail.detail
         if event.detail.kind == "show" and noun.region.capacity is not None:
             return "showing a secret list"
         # A State follows the very card that was picked, from zone to zone.
         is_picked = event.detail.kind == "reveal" and any(v.picked for v in event.args[1].reads)
-        if is_picked and len(cards) > len(set(cards)):
+        if is_picked and nouns.has_copies:
             return "showing a picked card that has copies"
     return None
 

@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from gamekit.cells import Layout, Table, zeros
 from gamekit.ir import build
 from gamekit.ir.build import Builder, load, read
-from gamekit.ir.calls import callees
+from gamekit.ir.calls import reachable
 from gamekit.ir.frames import add_frames
-from gamekit.ir.nodes import Block, Bodies, Expr, Function, Stmt, rewrite
+from gamekit.ir.nodes import Block, Expr, Function, Stmt, rewrite
 from gamekit.ir.optimise import constant_regions, optimise
 from gamekit.ir.simplify import simplify
 from gamekit.model.program import Fault, Program, Site
@@ -74,14 +74,11 @@ class Stepping:
 
     def compile(self, *exported: Function) -> None:
         """May raise `NativeUnavailable`. Slot 0 is where a game starts from."""
-        bodies: Bodies = {}
-        waiting = list(exported)
-        while waiting:
-            function = waiting.pop()
-            if function not in bodies:
-                body = rewrite(self.framed.bodies.get(function, function.body), self._stepped)
-                bodies[function] = simplify(body, function.params)
-                waiting += callees(bodies[function])
+        bodies = reachable(
+            exported,
+            self.framed.bodies,
+            lambda f, body: simplify(rewrite(body, self._stepped), f.params),
+        )
         self.compiled = compile_for(
             "native", self.program, self.layout, bodies, exported, self._kept, self.size + 1
         )

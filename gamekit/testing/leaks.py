@@ -16,6 +16,7 @@ from gamekit.diagnostics import Span
 from gamekit.errors import GamekitError, RuleError
 from gamekit.model.actions import Action
 from gamekit.model.nouns import Field, Zone
+from gamekit.model.steps import RETREATS
 from gamekit.runtime.interface import (
     Event,
     RulesFault,
@@ -38,7 +39,6 @@ _WORLDS = 2
 _MENU_WORLDS = 8
 _STORY_WORLDS = 3
 _STORY_MOVES = 3
-_RETREATS = ("back", "cancel")
 # Of exact worlds, once rough ones have shown a difference.
 _TIMES_AS_MANY = 8
 
@@ -146,7 +146,7 @@ def _make_whole(state: State, step: Action) -> None:
     player = state.waiting_for[0]
     while is_only_begun(state, player, step.key):
         state.apply(step, player=player)
-        step = next(each for each in state.legal_actions(player) if each.name not in _RETREATS)
+        step = next(each for each in state.legal_actions(player) if each.name not in RETREATS)
     state.apply(step, player=player)
 
 

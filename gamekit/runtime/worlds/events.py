@@ -6,10 +6,11 @@ from collections.abc import Callable
 from typing import Any
 
 from gamekit.ir.nodes import Expr, Stmt
+from gamekit.model.program import SILENT
 from gamekit.runtime.records import sees, spot
 from gamekit.runtime.worlds import lists, terms
 from gamekit.runtime.worlds.expressions import Expressions, number
-from gamekit.runtime.worlds.replay import SIGHTS, SILENT
+from gamekit.runtime.worlds.replay import SIGHTS
 from gamekit.runtime.worlds.run import GiveUp, Run, plain
 from gamekit.runtime.worlds.terms import UNKNOWN, Value
 from gamekit.runtime.worlds.ways import Way

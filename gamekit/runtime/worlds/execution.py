@@ -16,12 +16,11 @@ from gamekit.ir.calls import functions_that, reachable, region_written
 from gamekit.ir.frames import Framed
 from gamekit.ir.liveness import NOTHING, Live, backwards, live_before
 from gamekit.ir.nodes import EDITS, LOOPS, Block, Expr, Function, Stmt, Var, statements
-from gamekit.model.program import Program
+from gamekit.model.program import SILENT, Program
 from gamekit.runtime.worlds import lists, terms
 from gamekit.runtime.worlds.decisions import MENU, decision_step
 from gamekit.runtime.worlds.events import Step, event_step, fork
 from gamekit.runtime.worlds.expressions import Expressions, Reader, Split, cell_in, number, truth
-from gamekit.runtime.worlds.replay import SILENT
 from gamekit.runtime.worlds.run import MOST_WORK, GiveUp, Run
 from gamekit.runtime.worlds.terms import UNKNOWN
 from gamekit.runtime.worlds.ways import Way

@@ -6,19 +6,14 @@ from typing import Any, NamedTuple
 
 from gamekit.cells import Layout
 from gamekit.ir.frames import CHANCE
-from gamekit.model.program import Site
+from gamekit.model.program import BOOKKEEPING, Site
 from gamekit.runtime.interpreter import PLAYER, Cells
 from gamekit.runtime.picks import Pick
 from gamekit.runtime.recorder import Recorder
 from gamekit.runtime.records import Record, sees
 from gamekit.runtime.trace import Move, Step, Trace
 
-# Events that show nobody anything, or nothing that the question and the action do not.
-SILENT = frozenset(
-    {"call", "back", "phase done", "follow", "sentence", "sentence done"}
-    | {"offer", "refuse", "prompt", "pick", "bounds", "unveil", "interrupt"}
-)
-# Of the others that can be followed: which arguments are seen, and which says who sees them.
+# Of the events that can be followed: which arguments are seen, and which says who sees them.
 SIGHTS: dict[str, tuple[slice, int | None]] = {
     **dict.fromkeys(("turn", "roll", "seats", "eliminate", "reverse", "end"), (slice(None), None)),
     **dict.fromkeys(("shuffle", "swap", "rotate", "move_all", "set"), (slice(None), None)),
@@ -29,7 +24,7 @@ SIGHTS: dict[str, tuple[slice, int | None]] = {
     "reveal": (slice(1, 2), 3),
     "say": (slice(1, None), 0),
 }
-_PASSED_OVER = frozenset({"call", "back", "phase done", "sentence", "sentence done", "refuse"})
+_PASSED_OVER = BOOKKEEPING | {"refuse"}
 # These are told before the cards move, and those afterwards.
 _BEFORE_MOVING, _AFTER_MOVING = ("move_all", "fix"), ("put", "shuffle", "swap", "rotate", "seats")
 
