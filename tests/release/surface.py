@@ -20,9 +20,13 @@ import gamekit
 from gamekit import spec
 from gamekit.cli import build_app, main
 from gamekit.library import LIBRARY
+from gamekit.model.phrases import FURTHER_SLOTS, PHRASES, SLOT
+from gamekit.spec.catalogue import module_paths
 from gamekit.spec.keywords import KEYWORDS
+from gamekit.spec.reading import read_yaml
 
 PINNED = Path(__file__).with_name("surface.txt")
+FROZEN = Path(__file__).with_name("format_1")
 MODULES = (
     "",
     ".bots",
@@ -46,6 +50,11 @@ COMMANDS = (
     "simulate monopoly_junior --games 300 --seed 1 --jobs 1 --strength",
     "compare pig --set target=50 --games 300 --seed 1 --jobs 1",
     "sweep pig --set target=20,30 --games 300 --seed 1 --jobs 1",
+    "simulate {frozen}/specs/relay.yaml --games 40 --seed 1 --jobs 1 --engine python",
+    "simulate --from {frozen}/saves/with_places_and_copies.json --games 2 --seed 1",
+    "replay {frozen}/saves/with_cards_from_a_workbook.json --chances --games 10 --seed 1",
+    "ladder {frozen}/specs/luck.yaml --bots random,greedy --games 40 --seed 1 --jobs 1",
+    "tune pig --set target=20,100 --target median=5..20 --out {scenario}.yaml --games 40 --seed 1",
 )
 
 
@@ -106,7 +115,7 @@ def printed(command):
     with tempfile.TemporaryDirectory() as folder:
         scenario = Path(folder, "pig.test.yaml")
         scenario.write_text(SCENARIO, "utf-8")
-        arguments = [word.format(scenario=scenario) for word in command.split()]
+        arguments = [word.format(scenario=scenario, frozen=FROZEN) for word in command.split()]
         with contextlib.redirect_stdout(io.StringIO()) as output, contextlib.suppress(SystemExit):
             main([*arguments, "--json"])
     return json.loads(output.getvalue())
@@ -116,8 +125,11 @@ def json_keys():
     own = ("state", "zones", "pieces", "spaces", "cards", "options", "actions", "ends", "types")
     own += ("units", "facts", "colours", "symbols", "metrics", "differences", "types.*", "pieces.*")
     own += ("tracks", "counters", "reasons", "end_texts")
+    own += (".chosen", ".changes", ".present", ".cells")
     for command in COMMANDS:
-        yield from keys(f"json of {command.split()[0]}", printed(command), own)
+        found = keys(f"json of {command.split()[0]}", printed(command), own)
+        # A ladder's rungs hold results of `simulate`, which are pinned as such.
+        yield from (path for path in found if not re.search(r"\.(alike|against_below)\.", path))
     for name in ("monopoly_junior", "free_parking", "liars_dice"):
         state = gamekit.load(name).start(seed=1)
         for _ in range(30):
@@ -127,12 +139,33 @@ def json_keys():
         yield from keys("view", state.view(0), own)
         yield from keys("save", json.loads(state.save()), own)
         yield from keys("event", [event.to_json() for event in state.log(0)])
+    # These have what only some games have.
+    own += ("fact_labels", "facts.*", "pieces.*.*", ".lists")
+    for name in "in_a_move_being_built", "with_names_a_position_and_bounds", "with_places_and_copies":
+        state = gamekit.restore((FROZEN / "saves" / f"{name}.json").read_text("utf-8"))
+        yield from keys("view", state.view(state.to_move), own)
+        yield from keys("save", json.loads(state.save()), own)
+        yield from keys("sentence", [each.to_json() for each in state.story(0)])
+        yield from keys("describe", state.game.describe(), own)
+    for name in "squares", "hexes":
+        described = gamekit.load(FROZEN / "specs" / f"{name}.yaml").describe()
+        yield from keys("describe", described, own)
+
+
+def error_codes():
+    for path in Path(gamekit.__file__).parent.rglob("*.py"):
+        found = re.findall(r'\bcode ?= ?"([a-z-]+)"', path.read_text("utf-8"))
+        yield from (f"error code {each}" for each in found)
 
 
 def language():
     yield from (f"keyword {each}" for each in KEYWORDS)
     yield from (f"word {each}" for each in (*LIBRARY.calls, *LIBRARY.names, "me", "table"))
     yield from (f"word .{each}" for each in LIBRARY.attributes)
+    for name, phrase in PHRASES.items():
+        yield f"story default.{name}"
+        slots = *SLOT.findall(phrase), *FURTHER_SLOTS.get(name, ())
+        yield from (f"story default.{name} {{{slot}}}" for slot in slots)
     scenarios = Path(gamekit.testing.__file__).with_name("scenario.schema.json").read_text("utf-8")
     for name, schema in (("spec", spec.schema()), ("scenario", json.loads(scenarios))):
         paths = (re.search(r"\.properties\.(\w+)$", path) for path in keys("", schema))
@@ -143,7 +176,9 @@ def shipped_names():
     """What a variant can name. A house rule lists only what it adds to its game."""
 
     def names(name):
-        tree = spec.plain(spec.read_file(name).tree)
+        return names_in(spec.plain(spec.read_file(name).tree))
+
+    def names_in(tree):
         for section, entries in tree.items():
             if section not in _NOT_NAMED and isinstance(entries, dict):
                 for key, entry in entries.items():
@@ -159,10 +194,13 @@ def shipped_names():
         inherited = set(names(each.extends)) if each.extends else set()
         yield f"shipped {each.name}"
         yield from (f"shipped {each.name}: {name}" for name in set(names(each.name)) - inherited)
+    for module, path in module_paths().items():
+        yield f"module {module}"
+        yield from (f"module {module}: {name}" for name in names_in(spec.plain(read_yaml(path))))
 
 
 def surface():
-    return {*python_names(), *flags(), *json_keys(), *language(), *shipped_names()}
+    return {*python_names(), *flags(), *json_keys(), *error_codes(), *language(), *shipped_names()}
 
 
 def pinned():
