@@ -141,7 +141,11 @@ def json_keys():
         yield from keys("event", [event.to_json() for event in state.log(0)])
     # These have what only some games have.
     own += ("fact_labels", "facts.*", "pieces.*.*", ".lists")
-    for name in "in_a_move_being_built", "with_names_a_position_and_bounds", "with_places_and_copies":
+    for name in (
+        "in_a_move_being_built",
+        "with_names_a_position_and_bounds",
+        "with_places_and_copies",
+    ):
         state = gamekit.restore((FROZEN / "saves" / f"{name}.json").read_text("utf-8"))
         yield from keys("view", state.view(state.to_move), own)
         yield from keys("save", json.loads(state.save()), own)

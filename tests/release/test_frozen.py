@@ -25,7 +25,11 @@ def test_a_frozen_scenario_passes(path):
 
 def test_a_move_that_was_begun_can_be_taken_back_and_finished():
     state = restored("in_a_move_being_built")
-    assert state.view(0)["draft"]["chosen"] == {"buyer": 1, "goods": ["red_2", "blue_1"], "price": 12}
+    assert state.view(0)["draft"]["chosen"] == {
+        "buyer": 1,
+        "goods": ["red_2", "blue_1"],
+        "price": 12,
+    }
     assert state.view(1)["draft"] is None
     for key in "back", "digit 9", "done", "accept":
         state.apply(key)
