@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from gamekit.editor.analysis import YAML, Analysis, holds_scenarios, tree_of
 from gamekit.editor.meanings import KEYWORD, Meaning, Meanings, word
-from gamekit.editor.positions import Location, characters
+from gamekit.editor.positions import Location
 from gamekit.editor.strings import String, Walk
 from gamekit.editor.symbols import Symbol, Symbols
 from gamekit.library import LIBRARY
@@ -115,7 +115,7 @@ class Index:
             text, places = string.text, None
             declared = self.symbols.declared_by(string)
             for start, end, (symbol, shape), type in self.words(path, string):
-                places = places or characters(text)
+                places = places or list(text.places())
                 if start >= len(places):
                     break
                 line, column = places[start]

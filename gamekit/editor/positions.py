@@ -9,7 +9,6 @@ import re
 from typing import NamedTuple
 
 from gamekit.spec.decoding import clean_text
-from gamekit.spec.tree import Text
 
 _LINE_END = re.compile(r"\r\n?|\n")
 # Comparing takes quadratic time, and nobody reads a longer line.
@@ -23,24 +22,6 @@ class Location(NamedTuple):
     line: int
     start: int
     end: int
-
-
-def characters(text: Text) -> list[tuple[int, int]]:
-    """The line and column of each, found as `Text.locate` finds one."""
-    lines = text.span.source.lines
-    line, column = text.span.line - 1, text.span.column - 1
-    found = []
-    for char in text:
-        if char.isspace():
-            found.append((line, column))
-            continue
-        while line < len(lines) and (at := lines[line].find(char, column)) < 0:
-            line, column = line + 1, 0
-        if line >= len(lines):
-            break
-        found.append((line, at))
-        column = at + 1
-    return found
 
 
 def with_unix_ends(text: str) -> str:

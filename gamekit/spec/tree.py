@@ -6,8 +6,9 @@ and every dict a `Map`. A number or a boolean is located by its key.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -29,23 +30,30 @@ class Text(str):
     def __reduce__(self) -> tuple[Any, ...]:
         return Text, (str(self), self.span)
 
-    def locate(self, start: int, end: int) -> Span:
-        """Where `self[start:end]` stands in the file.
+    def places(self) -> Iterator[tuple[int, int]]:
+        """The line and column of each character, from 0, for as far as they can be found.
 
         YAML drops indentation, quotes and line breaks but keeps the other characters in order,
         so the text is matched against the file one visible character at a time.
         """
         lines = self.span.source.lines
         line, column = self.span.line - 1, self.span.column - 1
-        found = (line, column)
-        for char in self[: start + 1]:
+        for char in self:
             if char.isspace():
+                yield line, column
                 continue
             while line < len(lines) and (at := lines[line].find(char, column)) < 0:
                 line, column = line + 1, 0
             if line >= len(lines):
-                return self.span
-            found, column = (line, at), at + 1
+                return
+            yield line, at
+            column = at + 1
+
+    def locate(self, start: int, end: int) -> Span:
+        """Where `self[start:end]` stands in the file."""
+        last = max(0, len(self[: start + 1].rstrip()) - 1)
+        if not (found := next(islice(self.places(), last, None), None)):
+            return self.span if self else replace(self.span, length=1)
         length = len(self[start:end].split("\n")[0])
         return Span(self.span.source, found[0] + 1, found[1] + 1, max(1, length))
 
