@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +40,8 @@ def shipped_paths() -> dict[str, Path]:
     return {path.stem: path for folder in folders for path in sorted(folder.glob("*.yaml"))}
 
 
-def module_paths() -> dict[str, Path]:
+@cache
+def module_paths() -> Mapping[str, Path]:
     return {path.stem: path for path in sorted((FOLDER / "modules").glob("*.yaml"))}
 
 

@@ -133,11 +133,7 @@ class _Recovery:
         if len(path) == 1 and key in SECTIONS and isinstance(value, Map):
             for name in value:
                 omissions.add_name(name)
-        is_legible = isinstance(value, list if path[0] in ("types", "remove") else Map) and value
-        omissions.may_declare_anything |= _holds_names(path) and not is_legible
-        # What a module declares is not known unless it is read.
-        names_a_module = isinstance(value, list) and any(x in [*module_paths()] for x in value)
-        omissions.may_declare_anything |= path[0] == "uses" or names_a_module
+        omissions.may_declare_anything |= _hides_names(path, value)
         if len(path) == 1 and is_name and isinstance(value, str) and "score" not in entries:
             # Of all the code at the top of a file, only this can be missed by other code.
             omissions.add_name("score")
@@ -166,7 +162,13 @@ def _below_entry(path: Path) -> int:
     return len(path) - (3 if path[0] == "cards" else 2)
 
 
-def _holds_names(path: Path) -> bool:
+def _hides_names(path: Path, value: Any) -> bool:
+    """Whether what is left out may declare names that cannot be read from it."""
+    listed = (x for x in value if isinstance(x, str)) if isinstance(value, list) else ()
+    if path[0] == "uses" or any(x in module_paths() for x in listed):
+        return True
+    if value and isinstance(value, list if path[0] in ("types", "remove") else Map):
+        return False
     depth = _below_entry(path)
     if path[0] not in _NESTS:
         return depth < 0 and (path[0] in SECTIONS or path[0] in ("set", "remove"))
@@ -188,12 +190,10 @@ def _can_go(path: Path, key: str, value: Any, node: Schema) -> bool:
         return True
     if path[0] == "set":
         return False
-    if depth == 2 and path[0] in ("spaces", "cards", "pieces") and path[-1] not in setting_names():
-        # What looks like a value for each key may be a misspelt `state`.
-        return False
     if "properties" not in node:
-        # One of a kind's fields, or of an action's preferences.
-        return True
+        # One of a kind's fields, or of an action's preferences. Under any other key, what looks
+        # like a value for each key may be a misspelt `state`.
+        return path[-1] in setting_names()
     if depth == 1 and path[0] in ("spaces", "cards"):
         is_plain = key in _SEPARABLE or not isinstance(value, Map | list)
         return is_plain and _SHAPING.isdisjoint(words_of(key))

@@ -15,7 +15,7 @@ from gamekit.spec.catalogue import module_paths, shipped_paths
 from gamekit.syntax.lines import cleaned
 from tests.docs.pages import ROOT, blocks
 
-SHIPPED = shipped_paths() | module_paths()
+SHIPPED = {**shipped_paths(), **module_paths()}
 BARE = "gamekit: 1\nturn: ask me to pass\n"
 
 
