@@ -51,8 +51,8 @@ COMMANDS = (
     "compare pig --set target=50 --games 300 --seed 1 --jobs 1",
     "sweep pig --set target=20,30 --games 300 --seed 1 --jobs 1",
     "simulate {frozen}/specs/relay.yaml --games 40 --seed 1 --jobs 1 --engine python",
-    "simulate --from {frozen}/saves/with_places_and_copies.json --games 2 --seed 1",
-    "replay {frozen}/saves/with_cards_from_a_workbook.json --chances --games 10 --seed 1",
+    "simulate --from {frozen}/saves/holding_places_and_copies.json --games 2 --seed 1",
+    "replay {frozen}/saves/holding_cards_from_a_workbook.json --chances --games 10 --seed 1",
     "ladder {frozen}/specs/luck.yaml --bots random,greedy --games 40 --seed 1 --jobs 1",
     "tune pig --set target=20,100 --target median=5..20 --out {scenario}.yaml --games 40 --seed 1",
 )
@@ -143,8 +143,8 @@ def json_keys():
     own += ("fact_labels", "facts.*", "pieces.*.*", ".lists")
     for name in (
         "in_a_move_being_built",
-        "with_names_a_position_and_bounds",
-        "with_places_and_copies",
+        "holding_names_a_position_and_bounds",
+        "holding_places_and_copies",
     ):
         state = gamekit.restore((FROZEN / "saves" / f"{name}.json").read_text("utf-8"))
         yield from keys("view", state.view(state.to_move), own)

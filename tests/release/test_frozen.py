@@ -46,7 +46,7 @@ def test_an_interrupted_question_is_asked_again():
 
 
 def test_names_a_position_and_bounds_are_kept():
-    state = restored("with_names_a_position_and_bounds")
+    state = restored("holding_names_a_position_and_bounds")
     players = state.view(None)["players"]
     assert [each["name"] for each in players] == ["ann", "Blue", "<Bo> {x}"]
     assert (players[1]["state"]["at"], players[1]["state"]["coins"]) == ("isle", 40)
@@ -62,7 +62,7 @@ def test_a_resignation_waits_for_the_end_of_the_turn():
 
 
 def test_copies_keep_their_state_and_places_what_was_shown():
-    state = restored("with_places_and_copies")
+    state = restored("holding_places_and_copies")
     goblin = state.view(0)["players"][0]["zones"]["field"]["places"][1]
     assert (goblin["card"], goblin["state"]["damage"]) == ("goblin#2", 1)
     own_hand = state.view(1)["players"][1]["zones"]["hand"]["places"]
