@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from gamekit.cells import Layout
+from gamekit.check.declare.abilities import declare_abilities
 from gamekit.check.declare.code import DeclaredCode, check_amount_of_code
 from gamekit.check.declare.display import warn_of_unknown_hints
 from gamekit.check.declare.hooks import apply_hooks
@@ -61,6 +62,7 @@ def check_game(
         raise
     about, texts = declare_texts(spec, things)
     declared = DeclaredCode(spec, probes, names, things)
+    declare_abilities(declared, things)
     apply_hooks(declared, spec.get("layers") or [])
     apply_powers(declared, things)
     warn_of_unknown_hints(spec, declared)

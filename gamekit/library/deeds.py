@@ -144,7 +144,8 @@ word(
     "follow(thing)",
     "follow(thing, p)",
     help="runs the `do` of a card or space, or else its kind's, with `me` unchanged or with `p` as "
-    "`me`. With no `do`, or an empty one, nothing happens",
+    "`me`. With no `do`, or an empty one, nothing happens. `follow(card.ally)` runs one of its "
+    "[abilities](cards.md#abilities)",
 )(None)
 word(
     "as_usual()",

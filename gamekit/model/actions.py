@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -106,16 +106,20 @@ class ActionBlock:
 
     def describe(self, labels: list[str]) -> str:
         """The label, with each choice where `{name}` stands, or else at the end."""
-        slots = {f"{{{each.name}}}": x for each, x in zip(self.choices, labels, strict=True)}
-        # In one pass, since a player's name may look like a slot.
-        text = re.sub(r"\{[^{}]*\}", lambda slot: slots.get(slot[0], slot[0]), self.label)
-        rest = [label for slot, label in slots.items() if slot not in self.label]
-        return f"{text} {', '.join(rest)}".strip()
+        slots = {each.name: x for each, x in zip(self.choices, labels, strict=True)}
+        rest = [label for name, label in slots.items() if f"{{{name}}}" not in self.label]
+        return f"{_filled(self.label, slots)} {', '.join(rest)}".strip()
+
+
+def _filled(label: str, slots: Mapping[str, str]) -> str:
+    """After a number, `coin[s]` takes its form."""
+    numbers = {name: int(x) for name, x in slots.items() if re.fullmatch("-?[0-9]{1,10}", x)}
+    return fill(label, slots.get, numbers.get)
 
 
 def opening_label(label: str) -> str:
     """Before anything is chosen: `Keep … and roll`, or with more gaps `Offer…`."""
-    first, *rest = re.split(r"\{\w+\}", label)
+    first, *rest = re.split(r"\{\w+\}", fill(label, lambda _: None, lambda _: 2))
     return f"{first}…{rest[0]}" if len(rest) == 1 else f"{first.rstrip(' $')}…"
 
 
@@ -158,7 +162,7 @@ class ActionTable:
         pairs = zip(self.given.get(block.name, ()), given, strict=False)
         # A brace in a player's name must not make a slot.
         slots = {name: names.label(type, x).replace("{", "(") for (name, type, _), x in pairs}
-        return replace(block, label=fill(block.label, slots.get)) if slots else block
+        return replace(block, label=_filled(block.label, slots)) if slots else block
 
     def named(self, id: int, names: Names, cells: Sequence[Any] = ()) -> Action:
         """With the host's names for players in its label, and what the `ask` in `cells` gives."""

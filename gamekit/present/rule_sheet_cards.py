@@ -8,7 +8,7 @@ from itertools import groupby
 
 from gamekit.model.checked import CheckedGame
 from gamekit.model.english import joined
-from gamekit.model.nouns import Kind, Thing, title
+from gamekit.model.nouns import Kind, Thing, phrase, title
 from gamekit.present.card_faces import printed_facts
 from gamekit.present.rule_sheet_things import (
     MOST_LISTED,
@@ -18,6 +18,7 @@ from gamekit.present.rule_sheet_things import (
     counted,
     entry,
 )
+from gamekit.present.scene_looks import fact_in_words
 from gamekit.present.scene_types import CardLook, SpaceLook
 from gamekit.spec.series import RANKS, SUITS
 from gamekit.spec.slots import SLOT
@@ -75,10 +76,13 @@ class _Lister:
         said = set(self.texts.in_labels.get(thing, ()))
         said.update(SLOT.findall(self.texts.templates.get(thing, "")) if with_text else ())
         facts = printed_facts(thing, self.looks[thing.name])
-        words = [f"{each['label']} {each['text']}" for each in facts if each["name"] not in said]
+        words = [fact_in_words(each) for each in facts if each["name"] not in said]
         ends = () if thing.deck else self.nouns.geometry.joins.get(thing.index, ())
         joins = joined([self.nouns.spaces[end].label for end in ends])
-        return ", ".join([f"joins {joins}"] * bool(ends) + words)
+        # A kind that has a kind is a sort that players speak of, and not only a way to share code.
+        kinds = [each.name for each in thing.kinds if thing.deck and each.place != thing.place]
+        sort = [phrase(kinds[0])] if with_text and kinds[1:] else []
+        return ", ".join(sort + [f"joins {joins}"] * bool(ends) + words)
 
     def entries(self, group: Sequence[Thing]) -> list[Entry]:
         """Of things that share a text, but for its slots."""

@@ -154,7 +154,15 @@ def in_words(looks: Looks, card: str, notes: Iterable[str] = ()) -> list[str]:
         for each in look["facts"]
         if each["is_number"] and each["name"] != "number" and is_unsaid
     ]
-    return [*(f"{each['label']} {each['text']}" for each in numbers), *notes]
+    others = [each for each in look["facts"] if look["stats"] and not each["is_number"]]
+    return [*filter(None, map(fact_in_words, (*numbers, *others))), *notes]
+
+
+def fact_in_words(fact: Fact) -> str:
+    """`cost 3` or `outpost`, and nothing for a `no` or an empty list."""
+    if fact["text"] in ("yes", "no", "-"):
+        return fact["label"] * (fact["text"] == "yes")
+    return f"{fact['label']} {fact['text']}"
 
 
 def _facts(game: Data, thing: Data, left_out: Sequence[str] = ()) -> list[Fact]:

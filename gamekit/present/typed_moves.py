@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from gamekit.model.actions import Action
+from gamekit.model.actions import Action, face_of
 from gamekit.present.scene_types import Data, Looks
 
 _SUITS = str.maketrans("♣♦♥♠×", "cdhsx")
@@ -27,6 +27,25 @@ def _words(text: str) -> list[str]:
 def _in_order(wanted: list[str], words: list[str]) -> bool:
     rest = iter(words)
     return all(word in rest for word in wanted)
+
+
+def without_repeats(game: Data, view: Data, actions: Sequence[Action]) -> list[Action]:
+    """Of moves that differ only in copies which lie in one heap in the same state, the first."""
+    firsts: dict[object, str] = {}
+    alike: dict[str, str] = {}
+    for n, owned in enumerate((view["table"], *view["players"], *view["spaces"].values())):
+        for name, zone in owned["zones"].items():
+            has_order = game["zones"][name]["ordered"] or game["zones"][name]["spread"]
+            for place in () if has_order else zone.get("places", ()):
+                key = place["card"]
+                alike[key] = firsts.setdefault((n, name, face_of(key), str(place["state"])), key)
+    found: dict[object, Action] = {}
+    for action in actions:
+        words = action.key.split()
+        # `attack a#1 a#1` is not `attack a#1 a#2`.
+        same = tuple((alike.get(word, word), words.index(word)) for word in words)
+        found.setdefault(same, action)
+    return list(found.values())
 
 
 class Matcher:

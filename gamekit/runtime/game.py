@@ -260,11 +260,16 @@ class State(BaseState):
 
     def match(self, text: str, player: int | None = None) -> list[Action]:
         """The legal actions that typed words may mean: one if they are clear, and maybe none."""
+        from gamekit.present.typed_moves import without_repeats
         from gamekit.runtime.matching import matching
 
         if not isinstance(text, str):
             raise GamekitError(f"`match` takes text, not {shown(text)}")
-        return matching(self, text, player, self.legal_actions(player))
+        found = matching(self, text, player, self.legal_actions(player))
+        if len(found) < 2:
+            return found
+        game = self._origin.compiled.scenes.description
+        return without_repeats(game, self.view(self.to_move if player is None else player), found)
 
     def evaluate(self, code: str) -> Any:
         """The value of a formula, as plain data. It sees every secret, and changes nothing."""

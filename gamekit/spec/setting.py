@@ -22,7 +22,7 @@ from gamekit.spec.targets import (
 from gamekit.spec.tree import Assumption, Cell, Map, Text
 
 _DEFINITIONS = {"space": "item", "card": "item", "invariant": "code", "metric": "code"}
-_GROUPS = ("fields", "state", "prefer")
+_GROUPS = ("fields", "state", "prefer", "abilities")
 # A lone name in a field's place is its type if it is one of these, and otherwise its start.
 _BUILT_IN_TYPES = ("number", "bool", "player", "space", "card", "track", "action", "piece", "zone")
 _STANDARD_TYPES = ("suit", "rank")
@@ -168,7 +168,7 @@ class Setter:
         for written, value in changes.items():
             key, address = changes.key(written), (*target.address, group, written)
             self.conflicts.change(address, key)
-            if group == "prefer":
+            if group in ("prefer", "abilities"):
                 self.conflicts.set(address, key, value)
                 put(entries, key, value)
             else:

@@ -350,5 +350,7 @@ def _name_help(name: str) -> str:
     help = "a name is made of letters, digits and `_`, and does not start with a digit"
     if name.count("(") != name.count(")"):
         return "a bracket is not closed"
+    if re.search(r"\w ?[-+]?= ?\w", name):
+        return "this looks like code, which a card has under `do` or `abilities`"
     tidied = re.sub(r"\W+", "_", name[:100]).strip("_").lower()
     return f"{help}: try `{tidied}`" if tidied.isidentifier() and "(" not in name else help

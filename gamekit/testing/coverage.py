@@ -9,7 +9,7 @@ from gamekit.diagnostics import Diagnostic
 from gamekit.ir.calls import reachable
 from gamekit.ir.nodes import Function, statements
 from gamekit.model.code import Written
-from gamekit.model.nouns import Thing, Type, Zone
+from gamekit.model.nouns import Thing, Type, Zone, title
 from gamekit.model.place import Place
 from gamekit.model.program import NOBODY_LEFT, Program, Site
 from gamekit.model.trials import rules_tried
@@ -58,6 +58,9 @@ class Coverage:
                 yield f"the action `{name}` was never played", place
         with_code = {rule.name.split()[-1] for rule in program.rules if rule.is_effect}
 
+        # What it did by a hook or an ability counts, though nothing followed it.
+        carriers = {rule.carrier for rule in program.rules if id(rule) in self.called} - {""}
+
         def has_effect(thing: Thing) -> bool:
             return bool(with_code & {thing.name, *(kind.name for kind in thing.kinds)})
 
@@ -65,6 +68,8 @@ class Coverage:
             for n, thing in enumerate(nouns.things(type)):
                 alike = nouns.alike(n) if type is nouns.card else [n]
                 if not thing.count or any((type, each) in self.followed for each in alike):
+                    continue
+                if carriers & {thing.label, *(title(kind.name) for kind in thing.kinds)}:
                     continue
                 if has_effect(thing):
                     yield f"the {type.name} `{thing.name}` never took effect", thing.place

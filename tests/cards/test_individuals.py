@@ -189,3 +189,24 @@ def test_an_entry_named_after_a_value_changes_every_card_that_has_it():
         2,
         1,
     ]
+
+
+def test_typed_words_mean_one_of_the_copies_that_are_alike():
+    state = gamekit.loads("""
+gamekit: 1
+kinds: {ship: {state: {used: false}}}
+cards: {deck: {scout: {kind: ship, count: 4}}}
+zones:
+  market: {holds: deck, seen_by: everyone}
+  fleet: {seen_by: everyone}
+turn: ask me to use, buy
+actions:
+  use: {choose: card in market + fleet, do: card.used = true}
+  buy: {choose: card in market, do: move card to fleet}
+""").start(seed=1)
+    assert [each.key for each in state.match("use scout")] == ["use scout#1"]
+    state.apply("use scout#1")
+    state.apply("buy scout#4")
+    meant = {each.key for each in state.match("use scout")}
+    assert meant == {"use scout#1", "use scout#2", "use scout#4"}
+    assert [each.key for each in state.match("use scout#3")] == ["use scout#3"]

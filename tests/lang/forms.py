@@ -166,6 +166,7 @@ _STATEMENTS = """
     swap(<plain>, <plain>) | swap(<ordered>, <ordered>) | swap(<shuffled>, <shuffled>)
     swap(<player>.cash, <player>.meter) | ?swap(me.vote, table.pot) | swap(me.at, <pawn>.at)
     follow(<anywhere>) | follow(<shop>, <player>) | follow(<card>) | follow(joker, <player>)
+    follow(dime.flip) | follow(penny.flip, <player>) | follow(joker.flip)
     reveal(<card>, <player>) | reveal(<cards>, <players>) | reveal(<zone>) | reveal(<player>.vote)
     ask <player> to <offers> | ask <players> to <offers> | ask <players> to <offers> saying <?text>
     may choose c in <?cards> where c == dime

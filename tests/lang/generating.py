@@ -265,7 +265,10 @@ class Writer:
         for name, kind in [("shop", "shop"), ("market", "shop"), ("joker", "card")]:
             self.names = {"self": kind}
             self.hooks(name)
-        self.spec["kinds"]["coin"]["do"], self.names = self.code(0), {}
+        coin, cards = self.spec["kinds"]["coin"], self.spec["cards"]["deck"]
+        coin["do"], coin["abilities"] = self.code(0), {"flip": self.code(0)}
+        cards["dime"]["abilities"] = {"flip": "as_usual()\n" + self.code(0)}
+        self.names = {}
         self.may_follow = True
 
     def tour(self, part):

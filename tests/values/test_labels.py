@@ -33,3 +33,15 @@ def test_each_ask_fills_the_label_and_the_key_stays():
     assert "Red pays Blue $2001" in " ".join(map(str, state.story(None)))
     assert "Pay payee $amount" in game.rules_text()
     assert labels(game.start(seed=1, names=["Ann", "Bo"]))["pay"] == "Pay Bo $2001"
+
+
+def test_a_noun_after_a_number_takes_its_form():
+    state = gamekit.loads("""
+gamekit: 1
+player: {coins: 0}
+turn: ask me to take(2), give
+actions:
+  take(amount): {name: "Take {amount} coin[s]", do: me.coins += amount}
+  give: {name: "Give {n} coin[s]", choose: n in 1 to 2, do: me.coins -= n}
+""").start(seed=1)
+    assert [*map(str, state.legal_actions())] == ["Take 2 coins", "Give 1 coin", "Give 2 coins"]

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 from gamekit import limits
 from gamekit.check.declare.nouns import entries
 from gamekit.check.declare.parameters import CHOSEN, Parameter, read_parameters
-from gamekit.check.declare.things import Things
+from gamekit.check.declare.things import SECTIONS_OF_AN_ENTRY, Things
 from gamekit.check.names import Names, check_name, unknown
 from gamekit.errors import SpecError
 from gamekit.model.checked import BUILT_IN_ENDS
 from gamekit.model.code import Shape
 from gamekit.model.english import capital
-from gamekit.model.nouns import BOOL, NUMBER, Kind, Thing, Type, Zone, phrase
+from gamekit.model.nouns import BOOL, NUMBER, Fact, Kind, Thing, Type, Zone, phrase
 from gamekit.model.place import Place
 from gamekit.spec.targets import PHASES, RESIGNATION
 from gamekit.spec.tree import Map, Text
@@ -54,7 +54,7 @@ class DeclaredRule:
     powers: Powers | None = None
     # How many of its last parameters `as_usual(...)` hands on by itself.
     unnamed: int = 0
-    # The label of the card whose hook it is, and whether that acts from a hidden zone.
+    # The label of the card whose hook or ability it is, and whether that acts from a hidden zone.
     carrier: str = ""
     is_hidden: bool = False
 
@@ -110,6 +110,8 @@ class DeclaredCode:
         self.rules: dict[str, DeclaredRule] = {}
         self.actions = {"pass": DeclaredAction("pass", "Pass", None)}
         self.effects: dict[Kind | Thing, DeclaredRule] = {}
+        # By the fact that says who has one, the rule that runs each thing's own.
+        self.abilities: dict[Fact, DeclaredRule] = {}
         self.broken_rules: set[str] = set()
         self.ends = dict(self._ends(spec.get("ends") or Map()))
         self.phases = (*PHASES, RESIGNATION) if RESIGNATION in spec else PHASES
@@ -140,11 +142,17 @@ class DeclaredCode:
         return self.blocks[-1]
 
     def add_effect(self, owner: Kind | Thing, text: Text | None) -> DeclaredRule:
+        given = [self.itself(owner)]
+        self.effects[owner] = self.block(owner.name, owner.place, given, text, is_silent=True)
+        return self.effects[owner]
+
+    def type_of(self, owner: Kind | Thing) -> Type:
         nouns = self.names.nouns
         is_space = owner.type is nouns.space if isinstance(owner, Kind) else not owner.deck
-        itself = Parameter("self", owner.place, Shape(nouns.space if is_space else nouns.card))
-        self.effects[owner] = self.block(owner.name, owner.place, [itself], text, is_silent=True)
-        return self.effects[owner]
+        return nouns.space if is_space else nouns.card
+
+    def itself(self, owner: Kind | Thing) -> Parameter:
+        return Parameter("self", owner.place, Shape(self.type_of(owner)))
 
     def effect_of_kinds(self, thing: Thing, behind: Kind | None = None) -> DeclaredRule | None:
         kinds = thing.kinds[thing.kinds.index(behind) + 1 :] if behind else thing.kinds
@@ -295,7 +303,8 @@ def check_amount_of_code(spec: Map) -> None:
         is_code, value = waiting.pop()
         if isinstance(value, dict):
             waiting += (
-                (is_code or key in ("do", "while_in"), inner) for key, inner in value.items()
+                (is_code or key in ("do", *SECTIONS_OF_AN_ENTRY), inner)
+                for key, inner in value.items()
             )
         elif isinstance(value, list):
             waiting += ((is_code, inner) for inner in value)

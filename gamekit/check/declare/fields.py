@@ -12,7 +12,7 @@ from typing import Any
 from gamekit import limits
 from gamekit.cells import Layout, Table
 from gamekit.check.declare import lists
-from gamekit.check.declare.things import OWN_KEYS, Things
+from gamekit.check.declare.things import OWN_KEYS, SECTIONS_OF_AN_ENTRY, Things
 from gamekit.check.declare.zones import hidden_spread_zone
 from gamekit.check.names import Names, a, unknown
 from gamekit.diagnostics import listing, suggest
@@ -98,7 +98,7 @@ def _read(name: Text, written: Any, names: Names) -> _Written:
     return result if start is None else replace(result, start=result.read(start, name, names))
 
 
-def _attach(owner: Type, name: Text, attribute: Any) -> None:
+def attach(owner: Type, name: Text, attribute: Any) -> None:
     if name in owner.attributes:
         message = f"each {owner.name} already has something called `{name}`"
         raise Mistake("duplicate-name", message, name, "give one of them another name")
@@ -142,7 +142,7 @@ def _field(
         message = "only a player's true-or-false field that everyone sees can make them sit out"
         raise Mistake("misplaced", message, entry.key("sits_out"))
     if owner:
-        _attach(owner, name, result)
+        attach(owner, name, result)
     return result
 
 
@@ -204,7 +204,7 @@ def declare_facts(things: Things, type: Type, layout: Layout, pieces: Sequence[T
         table = Table(thing.values.get(name, missing) for thing in members)
         unit, label = (str(first.entry.get(key, "")) for key in ("unit", "name"))
         quiet = bool(first.entry.get("quiet"))
-        _attach(type, first.name, Fact(str(name), first.type, table, unit, label, quiet))
+        attach(type, first.name, Fact(str(name), first.type, table, unit, label, quiet))
     # A face whose copies are told apart stands for any of them, and so has no state.
     faces = frozenset(names.nouns.copies if type is names.nouns.card else ())
     # Most fields are of the same few kinds, and can share one set.
@@ -303,8 +303,8 @@ class _Values:
         report, failures, values = self.names.report, self.names.report.failures, {}
         for key, written in entry.items():
             assert isinstance(key, Text)
-            is_hooks = key == "while_in" and isinstance(written, Map)
-            if key in OWN_KEYS or key in self.further_keys or is_hooks:
+            is_code = key in SECTIONS_OF_AN_ENTRY and isinstance(written, Map)
+            if key in OWN_KEYS or key in self.further_keys or is_code:
                 continue
             if field := own.get(key):
                 try:

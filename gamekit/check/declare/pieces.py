@@ -49,9 +49,10 @@ def _sort(name: Text, entry: Map, things: Things) -> Thing:
         if kind.type is not None:
             message = f"the kind `{kind.name}` is used for both {kind.type.name}s and pieces"
             raise Mistake("wrong-type", message, entry["kind"], "make a kind for each")
-        if "do" in (shared := things.kind_entries[kind]):
-            message, help = "a piece has no `do`", "write a rule that takes the piece"
-            raise Mistake("misplaced", message, shared.key("do"), help)
+        shared = things.kind_entries[kind]
+        if key := next((each for each in ("do", "abilities") if each in shared), None):
+            message, help = f"a piece has no `{key}`", "write a rule that takes the piece"
+            raise Mistake("misplaced", message, shared.key(key), help)
         if "while_in" in shared:
             message, help = "only cards lie in zones", "test where the piece stands, in a rule"
             raise Mistake("misplaced", message, shared.key("while_in"), help)

@@ -6,7 +6,6 @@ and calls their hooks is made by `check/typing/powers.py`.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from gamekit.check.declare.code import DeclaredAction, DeclaredCode, DeclaredRule, Powers
@@ -17,7 +16,7 @@ from gamekit.check.names import unknown
 from gamekit.model.code import Shape
 from gamekit.model.nouns import BOOL, NUMBER, Kind, Thing, Zone, title
 from gamekit.model.place import Place
-from gamekit.spec.tree import Map, Text
+from gamekit.spec.tree import Text
 from gamekit.syntax.mistake import Mistake
 
 # For one hook of one target in one zone: what carries each, its key and its code.
@@ -26,7 +25,7 @@ _Carried = list[tuple[Kind | Thing, Text, Text]]
 
 def apply_powers(code: DeclaredCode, things: Things) -> None:
     found: dict[tuple[Target, Zone, str], _Carried] = {}
-    carriers = list(_carriers(things))
+    carriers = list(things.having("while_in"))
     targets = targets_by_name(code) if carriers else {}
     for carrier, by_zone in carriers:
         for name, hooks in by_zone.items():
@@ -48,23 +47,9 @@ def apply_powers(code: DeclaredCode, things: Things) -> None:
             _put_on(code, target, zone, when, found[target, zone, when])
 
 
-def _carriers(things: Things) -> Iterator[tuple[Kind | Thing, Map]]:
-    of_kinds = {id(entry) for entry in things.kind_entries.values()}
-    singles = (
-        (thing, entry)
-        for thing, entries in things.entries.items()
-        for entry in entries
-        if id(entry) not in of_kinds and not thing.is_a_copy
-    )
-    every: list[tuple[Kind | Thing, Map]] = [*things.kind_entries.items(), *singles]
-    for carrier, entry in every:
-        if isinstance(entry.get("while_in"), Map):
-            yield carrier, entry["while_in"]
-
-
 def _zone(code: DeclaredCode, carrier: Kind | Thing, name: Text) -> Zone:
     nouns = code.names.nouns
-    if carrier.type is nouns.space if isinstance(carrier, Kind) else not carrier.deck:
+    if code.type_of(carrier) is nouns.space:
         message = f"`{carrier.name}` is a space, and only cards lie in zones"
         raise Mistake("misplaced", message, name, "give the space a `do`")
     if not isinstance(zone := nouns.names.get(name), Zone):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from gamekit import limits
@@ -30,6 +30,8 @@ _SIGNS = dict(zip((*SUITS, *RANKS), (*"♣♦♥♠", *map(str, range(2, 11)), *
 _MAKING_A_KIND = MAKES_MANY | {"fields", "state"}
 # Any other key of an entry gives a field its value.
 OWN_KEYS = _MAKING_A_KIND | {"kind", "name", "about", "do", "count", "plural", "before", "after"}
+# Of code. A field may have such a name too, so they count only where they hold a mapping.
+SECTIONS_OF_AN_ENTRY = ("while_in", "abilities")
 _LONGEST_CHAIN = 10
 
 
@@ -103,6 +105,20 @@ class Things:
             self.names.declare(deck, group, "a deck", Place.of(deck))
         else:
             geometry.declare_links(section, self.board_keys, self._left_out, self.names)
+
+    def having(self, section: str) -> Iterator[tuple[Kind | Thing, Map]]:
+        """The kinds and the single things whose entries have it, each with what it holds."""
+        of_kinds = {id(entry) for entry in self.kind_entries.values()}
+        singles = (
+            (thing, entry)
+            for thing, entries in self.entries.items()
+            for entry in entries
+            if id(entry) not in of_kinds and not thing.is_a_copy
+        )
+        every: list[tuple[Kind | Thing, Map]] = [*self.kind_entries.items(), *singles]
+        for owner, entry in every:
+            if isinstance(entry.get(section), Map):
+                yield owner, entry[section]
 
     def keys_for(self, type: Type) -> frozenset[str]:
         return self.board_keys if type is self.names.nouns.space else frozenset()

@@ -116,6 +116,7 @@ class Checker:
             if each.body
         }
         self.outermost = {*self.declared.rules.values(), *(each.rule for each in actions)}
+        self.outermost |= {*self.declared.abilities.values()}
         # Cards that replace a rule call one another, so that is where their depth is counted.
         self.outermost |= {each.usual for each in blocks if each.carrier}
 

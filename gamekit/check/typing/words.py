@@ -240,7 +240,11 @@ def _follow(
     typer: Typer, place: Place, written: tree.Expr, player: tree.Expr | None = None
 ) -> Expr:
     thing, nouns = typer.scalar(written), typer.nouns
+    me = typer.present(player, nouns.player) if player else typer.me(place)
+    if isinstance(thing, code.FactOf) and (
+        rule := typer.checker.declared.abilities.get(thing.fact)
+    ):
+        return calls.call(typer, rule, place, [thing.owner], me=me)
     if thing.shape.type not in (nouns.card, nouns.space):
         raise typer.mismatch(thing, "a card or a space")
-    me = typer.present(player, nouns.player) if player else typer.me(place)
     return code.Follow(place, NO_VALUE, thing, me)

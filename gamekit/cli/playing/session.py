@@ -22,7 +22,7 @@ from gamekit.cli.save_files import is_taken, write_save
 from gamekit.model.english import capital
 from gamekit.present.scene_reasons import why_not
 from gamekit.present.scene_types import CardLook, Question
-from gamekit.present.typed_moves import folded
+from gamekit.present.typed_moves import folded, without_repeats
 from gamekit.runtime.interface import (
     compiled,
     is_only_begun,
@@ -199,11 +199,10 @@ class Session:
 
     def _offer(self, builder: Builder) -> Menu:
         question, styles = self._question(builder), self.styles
-        declared, form = self.screen.scenes.description["actions"], question["form"]
+        game, form, now = self.screen.scenes.description, question["form"], builder.now
         is_of_a_set = bool(form and form["sort"] == "set")
-        menu = Menu(
-            styles, declared, builder.now.actions, _COMMANDS, question["notes"], is_of_a_set
-        )
+        actions = without_repeats(game, now.state.view(now.player), now.actions)
+        menu = Menu(styles, game["actions"], actions, _COMMANDS, question["notes"], is_of_a_set)
         title = styles.player(builder.player) + styles.text(
             f": {capital(question['text'])}", "bold"
         )
