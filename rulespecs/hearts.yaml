@@ -73,8 +73,7 @@ rules:
   take_trick: |
     let taker = _taker()
     say "{taker} takes the trick"
-    for p in players:
-      move p.played.top from p.played to taker.taken
+    move all from each played to taker.taken
     table.led = none
     table.tricks += 1
     next_player = taker

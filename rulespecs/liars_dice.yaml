@@ -24,9 +24,8 @@ table:
   face: {start: 0, name: face bid}
 
 setup: |
-  for p in players:
-    for die in p.cup:
-      die.face = roll_die(sides)
+  for die in cup:
+    die.face = roll_die(sides)
 
 turn: ask me to bid, call_liar
 

@@ -56,7 +56,7 @@ actions:
     choose: pawn in me.pawns where goal(pawn) != none and not blocked(pawn)
     do: |
       pawn.at = goal(pawn)
-      for victim in pawns where victim.at == pawn.at and victim.owner != me:
+      for victim in pawn.at.pawns where victim.owner != me:
         capture(victim)
       if all(p.at is home for p in me.pawns):
         end all_home

@@ -10,8 +10,7 @@ instead:
   after_hand: |
     if any(p in players where p.points >= match_points):
       end match_over
-    for p in players:
-      move all from p.taken to stock
+    move all from each taken to stock
     shuffle(stock)
     new_hand()
 ends:
