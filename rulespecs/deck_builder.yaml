@@ -14,15 +14,16 @@ table:
   buys: {start: 0, min: 0}
   coins: {start: 0, min: 0}
 player:
-  spared: {start: false, quiet: true}
+  spared: {start: false, quiet: true, about: Has shown a watchdog in this turn}
 
 kinds:
   ware: {fields: {cost: number}}
-  money: {kind: ware, fields: {coins: number}, about: "Worth {coins} to spend."}
-  land: {kind: ware, fields: {points: number}, about: "{points} at the end, in points."}
+  money: {kind: ware, fields: {coins: number}, about: "Worth {coins} coin[s]."}
+  land: {kind: ware, fields: {points: number}, about: "Counts {points} point[s] at the end."}
   task:
     kind: ware
     fields: {draws: 0, tasks: 0, buys: 0, coins: 0}
+    # A task with a `do` of its own gets this with `as_usual()`.
     do: |
       draw(me, self.draws)
       table.tasks += self.tasks
@@ -59,7 +60,9 @@ cards:
       cost: 2
       count: 10
       about: Burn up to four cards from your hand.
-      do: move (choose 0 to 4 cards in me.hand saying "Burn which card?") from me.hand to ashes
+      do: |
+        let cards = choose 0 to 4 cards in me.hand saying "Burn which card?"
+        move cards from me.hand to ashes
     carpenter:
       kind: task
       cost: 4
@@ -69,16 +72,17 @@ cards:
         let old = choose card in me.hand saying "Burn which card?"
         if old != none:
           move old from me.hand to ashes
-          gain(me, choose card in market where card.cost <= old.cost + 2 saying "Take which card?")
+          let new = choose card in market where card.cost <= old.cost + 2 saying "Take which card?"
+          gain(me, new)
     echo:
       kind: task
       cost: 4
       count: 10
       about: Play a task from your hand twice.
       do: |
-        let twice = may choose card in me.hand where card is task saying "Play which task twice?"
-        move twice from me.hand to me.played
-        repeat 2: follow(twice)
+        let echoed = may choose card in me.hand where card is task saying "Play which task twice?"
+        move echoed from me.hand to me.played
+        repeat 2: follow(echoed)
     tax_collector:
       kind: task
       cost: 4
@@ -107,6 +111,7 @@ cards:
       draws: 2
       count: 10
       about: Draw {draws}. If you hold it when you are attacked, show it to be spared that turn.
+      # Every attack asks who its `victims` are, and this acts just before.
       while_in:
         hand:
           before:
@@ -168,12 +173,23 @@ rules:
     move all from me.hand to me.discards
     move all from me.played to me.discards
     draw(me, 5)
-  empty_piles: count(card not in market for card in wares)
+  empty_piles: count(card in wares where card not in market)
   owned(player): player.deck + player.hand + player.played + player.discards
+
+  # For the strategy: how much it wants to buy a card. Below 0, it would rather pass.
+  _appeal(card): |
+    if card is money:
+      return 2 * card.cost - 1
+    if card is land and (card == manor or count(c in market where c == manor) < 4):
+      return 4 * card.points
+    if card is task and card.draws > 1 and card.cost > 3 and round_number < 4:
+      return 2 * card.cost
+    return -1
 
 score: sum(card.points for card in owned(me) where card is land)
 ends:
   market_closes:
+    # Nothing lies played between turns, so a turn is always finished.
     when: me.played is empty and (manor not in market or empty_piles() >= 3)
     about: The market closes after a turn in which the manors, or any three piles, have run out.
 
@@ -186,12 +202,7 @@ strategies:
   sensible:
     about: Buys the dearest money and land, and a few tasks that draw, and throws away land first
     play: 1 + 9 * card.tasks + card.cost - (if card in [bonfire, carpenter] then 9 else 0)
-    buy: >
-      if card is money then 2 * card.cost - 1
-      else if card == manor or count(c == manor for c in market) < 4 and card is land
-      then 4 * card.points
-      else if card is task and card.draws > 1 and card.cost > 3 and round_number < 4
-      then 2 * card.cost else -1
+    buy: _appeal(card)
     choose card: if card is land then 1 else -card.cost
 
 display:

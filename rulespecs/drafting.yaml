@@ -11,6 +11,7 @@ how_to_play:
     your bulbs until the end. Players who tie for the most or the fewest share those points,
     rounded down.
 
+# What points can be for.
 types: {reason: [flowers, most_fronds, most_bulbs, fewest_bulbs]}
 kinds:
   rose: {fields: {worth: number}, about: "Scores {worth}, or three times that in a vase."}
@@ -42,14 +43,17 @@ zones:
   vases: {each: player, seen_by: everyone, name: roses in vases}
   bulbs: {each: player, seen_by: everyone}
 
+# One turn is a pick by everyone.
 turn: |
   if me.hand is empty:
     move 12 - player_count cards from stock to each hand
   ask players to keep, keep_two
-  if me.hand is not empty:
-    rotate(hand, if table.bouquets == 1 then -1 else 1)
-  else:
+  if me.hand is empty:
     score_bouquets()
+  elif table.bouquets == 1:
+    rotate(hand, -1)  # to the right
+  else:
+    rotate(hand)
 
 actions:
   keep:
@@ -67,13 +71,22 @@ actions:
 
 rules:
   lay(card): move card from me.hand to place_for(card)
-  place_for(card): if card == bulb then me.bulbs
-    else if card is rose and copies(vase, me) > count(me.vases) then me.vases else me.bouquet
-  copies(card, player): count(c == card for c in player.bouquet)
+  place_for(card): |
+    if card == bulb: return me.bulbs
+    if card is rose and _has_empty_vase(): return me.vases
+    return me.bouquet
+  _has_empty_vase: copies(vase, me) > count(me.vases)
+  copies(card, player): count(c in player.bouquet where c == card)
+
   fronds(player): sum(card.fronds for card in player.bouquet where card is fern)
-  worth_of(player): copies(tulip, player) / 2 * 5 + copies(lily, player) / 3 * 10
-    + sum(1 to min(5, copies(daisy, player))) + 3 * sum(card.worth for card in player.vases)
-    + sum(card.worth for card in player.bouquet where card is rose)
+  worth_of(player): |
+    let tulip_pairs = copies(tulip, player) / 2
+    let lily_threes = copies(lily, player) / 3
+    # The first daisy adds 1, the second 2, and so on to the fifth.
+    let for_daisies = sum(1 to min(5, copies(daisy, player)))
+    let for_roses = sum(card.worth for card in player.bouquet where card is rose)
+    let for_vases = 3 * sum(card.worth for card in player.vases)
+    return 5 * tulip_pairs + 10 * lily_threes + for_daisies + for_roses + for_vases
   score_bouquets: |
     for p in players:
       award(p, worth_of(p), flowers)
@@ -87,11 +100,13 @@ rules:
       end market_closed
   share(prize, reason, players sharers): |
     for p in sharers:
-      award(p, prize / count(sharers) * (if reason == fewest_bulbs then -1 else 1), reason)
+      let part = prize / count(sharers)
+      award(p, if reason == fewest_bulbs then -part else part, reason)
   award(player, amount, reason): player.points += amount
+
   # For the strategy: twice the points that a card may bring.
   _appeal(card): |
-    if card is rose: return card.worth * (if copies(vase, me) > count(me.vases) then 6 else 2)
+    if card is rose: return card.worth * (if _has_empty_vase() then 6 else 2)
     if card is fern: return card.fronds + 1
     if card == daisy: return 2 * copies(daisy, me) + 3
     if card == tulip: return if copies(tulip, me) % 2 == 1 then 10 else min(5, count(me.hand) - 1)

@@ -32,6 +32,8 @@ kinds:
       move self to me.field
       self.rested = true
 
+# Under `while_in`, a card changes the actions and rules below for as long as it lies in a field.
+# There, `self` is the card, `holder` is whoever has it, and `me` is whoever is acting.
 cards:
   common:
     squire: {kind: creature, cost: 1, power: 1, health: 2, count: 2}
@@ -48,9 +50,13 @@ cards:
     banish: {kind: spell, cost: 5,
       about: Destroy an enemy creature.,
       do: "for creature in one_enemy(): destroy(creature)"}
-    shatter: {kind: spell, cost: 1,
-      about: Destroy an enemy charm.,
-      do: move (choose card in rival().field where card is charm) to rival().grave}
+    shatter:
+      kind: spell
+      cost: 1
+      about: Destroy an enemy charm.
+      do: |
+        let target = choose card in rival().field where card is charm
+        move target to rival().grave
     refusal: {kind: answer, cost: 2, count: 2,
       about: Cancel the card that your rival is casting.,
       do: in_question().cancelled = true}
@@ -92,9 +98,18 @@ cards:
     druid: {kind: creature, cost: 2, power: 1, health: 2, count: 2,
       about: Your creatures cost 1 less.,
       while_in: {field: {instead: {price: as_usual() - one_if(me == holder and card is creature)}}}}
-    tortoise: {kind: creature, cost: 3, power: 1, health: 4,
-      about: It takes 1 less damage each time.,
-      while_in: {field: {instead: {hurt: "as_usual(creature, amount - one_if(creature == self))"}}}}
+    tortoise:
+      kind: creature
+      cost: 3
+      power: 1
+      health: 4
+      about: It takes 1 less damage each time.
+      while_in:
+        field:
+          instead:
+            hurt: |
+              if creature == self: as_usual(creature, amount - 1)
+              else: as_usual()
     old_oak: {kind: creature, cost: 6, power: 4, health: 8,
       about: "At the start of your turn, gain 1 life.",
       while_in: {field: {after: {wake: "if me == holder: heal(1)"}}}}
@@ -131,8 +146,8 @@ setup: |
 turn: |
   wake()
   repeat:
-    let move_made = ask me to cast, attack, pass
-  until move_made == pass
+    let deed = ask me to cast, attack, pass
+  until deed == pass
 
 actions:
   cast:
@@ -157,9 +172,12 @@ rules:
   army(player): card in player.field where card is creature
   # A collection, so that nothing happens if there is none.
   one_enemy: choose 1 creature in army(rival()) saying "Which creature?"
+  # The card that is being answered, which lies just under the answer.
   in_question: nth(reversed(stack), 2)
+  # As printed, until a card in a field changes them.
   price(card): card.cost
   power(creature): creature.power
+
   wake: |
     me.mana = min(round_number, most_mana)
     for creature in army(me):
@@ -175,10 +193,13 @@ rules:
       ask rival() to respond, pass saying "Answer {card}?"
     if not card.cancelled:
       follow(card)
+    # A creature or a charm has gone to the field by now, unless it was cancelled.
     if card in stack:
       _bury(card)
   _bury(card): move card to me.grave
+
   fight(creature attacker, creature blocker): |
+    # Both strike at once, so the blocker hits back even if it dies.
     let reply = power(blocker)
     hurt(blocker, power(attacker))
     hurt(attacker, reply)
@@ -188,8 +209,11 @@ rules:
   destroy(creature): move creature to owner_of(creature).grave
   strike(player, amount): player.life -= amount
   heal(amount): me.life += amount
-  _left(creature): creature.health - creature.damage
-  _beats(creature, creature foe): _left(creature) > power(foe) and _left(foe) <= power(creature)
+
+  # For the strategy.
+  _health_left(creature): creature.health - creature.damage
+  _beats(creature, creature foe): >
+    _health_left(creature) > power(foe) and power(creature) >= _health_left(foe)
 
 score: me.life
 ends:
@@ -207,8 +231,11 @@ strategies:
     about: Casts its dearest card, attacks unless a blocker would win, and blocks with the sturdy
     cast: if card is creature or card is charm or any(army(rival())) then 10 + card.cost else 0
     respond: stack.top.cost - 2
-    attack: 5 - 6 * one_if(any(_beats(blocker, attacker) for blocker in army(rival())))
-    choose card: if card in me.field then _left(card) - 3 + 9 * one_if(me.life < 8) else card.cost
+    attack: if any(blocker in army(rival()) where _beats(blocker, attacker)) then -1 else 5
+    choose card: >
+      if card not in me.field then card.cost
+      else if me.life < 8 then _health_left(card) + 6
+      else _health_left(card) - 3
 
 display:
   counters: {score: false}

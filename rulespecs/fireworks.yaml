@@ -2,6 +2,7 @@ gamekit: 1
 name: Fireworks
 about: Build five fireworks together, each from 1 to 5, while you see every hand but your own.
 players: {min: 2, max: 5, names: [Comet, Nova, Orion, Vega, Lyra]}
+# Everyone is on the same side.
 teams: 1
 how_to_play:
   setup: Deal five cards each, or four if four or five play. Hold them facing away from you.
@@ -18,7 +19,7 @@ kinds:
   rocket:
     about: Step {number} of the {colour} firework.
     fields: {number: number}
-    state: {colour_told: {start: false, quiet: true}}
+    state: {colour_told: {start: false, quiet: true, about: Only the strategy goes by this}}
 cards:
   deck:
     one: {kind: rocket, combine: [colour], number: 1, count: 3}
@@ -32,7 +33,7 @@ spaces:
 table:
   hints: {start: 8, min: 0, max: 8}
   fuses: {start: 3, min: 0, max: 3}
-  last_turns: {start: 0, min: 0, max: 6, quiet: true}
+  last_turns: {start: 0, min: 0, max: 6, quiet: true, about: Turns that ended with no stock}
 
 zones:
   stock: {holds: deck, shuffled: true, seen_by: nobody}
@@ -43,7 +44,8 @@ zones:
 setup: move (if player_count < 4 then 5 else 4) cards from stock to each hand
 
 turn: |
-  if (ask me to play, discard, hint_colour, hint_number) in [play, discard]:
+  let deed = ask me to play, discard, hint_colour, hint_number
+  if deed in [play, discard]:
     move 1 card from stock to me.hand
   if stock is empty:
     table.last_turns += 1
@@ -63,7 +65,9 @@ actions:
   hint_colour:
     name: Hint at {colour} to {friend}
     when: table.hints > 0
-    choose: [friend in players where friend != me, colour in (card.colour for card in friend.hand)]
+    choose:
+      - friend in players where friend != me
+      - colour in (card.colour for card in friend.hand)
     do: |
       table.hints -= 1
       for card in friend.hand where card.colour == colour:
@@ -72,14 +76,16 @@ actions:
   hint_number:
     name: Hint at {number} to {friend}
     when: table.hints > 0
-    choose: [friend in players where friend != me, number in (card.number for card in friend.hand)]
+    choose:
+      - friend in players where friend != me
+      - number in (card.number for card in friend.hand)
     do: |
       table.hints -= 1
       for card in friend.hand where card.number == number:
         reveal(card.number)
 
 rules:
-  launcher_of(card): nth(launchers, position(card.colour))
+  launcher_of(card): first(launcher in launchers where launcher.colour == card.colour)
   is_next(card): card.number == count(launcher_of(card).firework) + 1
   launch(card): |
     move card from me.hand to launcher_of(card).firework
@@ -89,12 +95,16 @@ rules:
     move card from me.hand to discards
     table.fuses -= 1
   launched: sum(count(launcher.firework) for launcher in launchers)
+
   # The strategy's convention: a colour means "play these", and a number only passes the time.
   _hint_value(player friend, cards): |
     let fresh = card in cards where not card.colour_told
     let faces = distinct(card.face for card in fresh where is_next(card))
     let promised = any(card.colour_told and card.face in faces for card in friend.hand)
-    return if count(faces) == count(fresh) and not promised then 20 * count(fresh) - 9 else -99
+    # Every card that it newly points out must fit, and no two may be alike.
+    if promised or count(faces) < count(fresh):
+      return -99
+    return 20 * count(fresh) - 9
 
 score: if table.fuses == 0 then 0 else launched()
 ends:
@@ -105,8 +115,9 @@ ends:
     about: The last turn is played, or every firework is whole. You win with {target} or more.
 
 invariants:
-  fireworks_rise: all(count(l.firework) == l.firework.top.number
-    for l in launchers where l.firework is not empty)
+  fireworks_rise: >
+    all(count(launcher.firework) == launcher.firework.top.number
+        for launcher in launchers where launcher.firework is not empty)
 metrics:
   cards_launched: launched()
 

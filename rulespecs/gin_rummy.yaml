@@ -21,8 +21,8 @@ options:
 
 cards: {deck: standard_52}
 table:
-  has_begun: {start: false, quiet: true}
-  taken: {type: card, quiet: true}
+  has_begun: {start: false, quiet: true, about: Someone has taken or drawn a card}
+  taken: {type: card, quiet: true, about: The discard that was taken in this turn}
   knocker: {type: player, quiet: true}
 player: {points: 0}
 
@@ -41,13 +41,15 @@ turn: |
   table.taken = none
   if table.has_begun:
     ask me to draw, take
-  elif turn_number == 3:
+  elif turn_number == 3:  # both have passed up the first discard
     ask me to draw
   elif (ask me to take, pass saying "Take {discards.top}?") == pass:
     end turn
   table.has_begun = true
-  if (ask me to discard, knock) == knock: show_down(left_of(me))
-  if count(stock) <= 2: end stock_used_up
+  if (ask me to discard, knock) == knock:
+    show_down(left_of(me))
+  if count(stock) <= 2:
+    end stock_used_up
 
 actions:
   draw: move 1 card from stock to me.hand
@@ -67,6 +69,7 @@ actions:
     when: deadwood(me.hand) <= knock_limit + 10
     do: move card from me.hand to discards
   meld:
+    # A longer run is laid out as two. The `where` only saves trying hopeless cards.
     choose: 3 to 5 cards in me.hand where has_company(cards, me.hand)
     when: is_meld(cards) and (me != table.knocker or may_knock(me.hand - cards))
     do: move cards from me.hand to (if is_set(cards) then me.sets else me.runs)
@@ -84,24 +87,29 @@ rules:
   may_knock(cards): deadwood(cards) <= knock_limit
   meld_for(card, player): if extends_run(card) then player.runs else player.sets
   extends_set(card): any(c in table.knocker.sets where c.rank == card.rank)
-  extends_run(card): any(c.suit == card.suit and abs(pips(c) - pips(card)) == 1
-    for c in table.knocker.runs)
+  extends_run(card): >
+    any(c in table.knocker.runs where c.suit == card.suit and abs(pips(c) - pips(card)) == 1)
+
   show_down(player rival): |
     table.knocker = me
-    for p in [me, rival]:
-      repeat:
-        let answer = ask p to meld, lay_off, finish saying "Lay out your melds"
-      until answer == finish
-      reveal(p.hand)
+    _lay_out(me)
+    _lay_out(rival)
+    # Only deadwood is left in the hands.
     let lead = total_worth(rival.hand) - total_worth(me.hand)
     if me.hand is empty:
       award(me, lead + gin_bonus)
       end gin
-    if lead > 0:
+    elif lead > 0:
       award(me, lead)
       end knocked
-    award(rival, undercut_bonus - lead)
-    end undercut
+    else:
+      award(rival, abs(lead) + undercut_bonus)
+      end undercut
+  _lay_out(player): |
+    repeat:
+      let answer = ask player to meld, lay_off, finish saying "Lay out your melds"
+    until answer == finish
+    reveal(player.hand)
   award(player, amount): player.points += amount
 
 score: me.points - left_of(me).points
@@ -122,8 +130,7 @@ metrics:
 strategies:
   sensible:
     about: Keeps its deadwood low, and knocks as soon as it can
-    take: if deadwood(me.hand + [discards.top]) < deadwood(me.hand) then 1
-      else -1
+    take: if deadwood(me.hand + [discards.top]) < deadwood(me.hand) then 1 else -1
     discard: -deadwood(me.hand - [card])
     knock: 100 - deadwood(me.hand - [card])
     meld: 100 - deadwood(me.hand - cards)

@@ -28,13 +28,13 @@ cards: {deck: standard_52}
 table:
   pot: {min: 0}
   highest: {min: 0, name: stake to match}
-  least_raise: {min: 0, quiet: true}
-  to_act: {type: players, quiet: true}
+  least_raise: {min: 0, quiet: true, about: The size of a full raise}
+  to_act: {type: players, quiet: true, about: Those who have yet to speak}
 player:
   chips: {start: starting_chips, min: 0}
   stake: {min: 0}
   folded: {sits_out: true}
-  may_raise: {start: true, quiet: true}
+  may_raise: {start: true, quiet: true, about: Has not spoken since the last full raise}
 
 zones:
   stock: {holds: deck, shuffled: true, seen_by: nobody}
@@ -43,16 +43,18 @@ zones:
 
 setup: next_player = random(players)
 
+# A turn is a whole hand, dealt by `me`. Whoever folds is left out of `players` until it is over.
 turn: |
   let small = if count(players) == 2 then me else left_of(me)
   post_blind(small, small_blind)
   post_blind(left_of(small), 2 * small_blind)
   move 2 cards from stock to each hand
   betting(left_of(small, 2))
-  for n in [3, 1, 1] where count(players) > 1:
-    move n cards from stock to board
-    betting(left_of(me))
-  for p in players where count(players) > 1: reveal(p.hand)
+  _turn_up(3)  # the flop
+  _turn_up(1)  # the turn
+  _turn_up(1)  # the river
+  if count(players) > 1:
+    for p in players: reveal(p.hand)
   while table.pot > 0:
     share_pot(min(p.stake for p in players where p.stake > 0))
   if turn_number == hands: end last_hand
@@ -62,6 +64,7 @@ actions:
   check: {when: me.stake >= table.highest, default: true}
   fold: {when: me.stake < table.highest, default: true, do: me.folded = true}
   call(amount): {name: "Call {amount}", when: amount > 0, do: 'put_in(me, amount)'}
+  # `spare` is what a call would leave the player. Only going all in can be less than a full raise.
   raise(spare):
     name: Raise by {amount}
     choose: amount in max(1, min(table.least_raise, spare)) to spare
@@ -81,6 +84,11 @@ rules:
     player.chips -= amount
     player.stake += amount
     table.pot += amount
+  _turn_up(number): |
+    if count(players) > 1:
+      move number cards from stock to board
+      betting(left_of(me))
+
   open_betting(least): |
     table.least_raise = least
     for p in players: p.may_raise = true
@@ -90,11 +98,15 @@ rules:
     while table.to_act is not empty:
       let p = first(table.to_act)
       table.to_act -= [p]
-      if p.chips == 0 or all(q.chips == 0 and q.stake <= p.stake for q in opponents_of(p)):
-        continue
-      let owed = min(p.chips, table.highest - p.stake)
-      ask p to check, fold, call(owed), raise(p.chips - owed)
-      p.may_raise = false
+      if _has_a_say(p):
+        let owed = min(p.chips, table.highest - p.stake)
+        ask p to check, fold, call(owed), raise(p.chips - owed)
+        p.may_raise = false
+  # It takes chips, and a rival who can still bet or has staked more.
+  _has_a_say(player): >
+    player.chips > 0
+    and any(rival in opponents_of(player) where rival.chips > 0 or rival.stake > player.stake)
+
   # One pot: as much of every stake as all who are still in for it have matched.
   share_pot(level): |
     let rivals = p in players_from(left_of(me)) where p.stake > 0
@@ -102,8 +114,11 @@ rules:
     let pot = sum(min(p.stake, level) for p in everyone)
     for p in everyone: p.stake -= min(p.stake, level)
     table.pot -= pot
+    let share = pot / count(winners)
+    let odd_chips = pot % count(winners)
     for p in winners:
-      win(p, (pot + count(winners) - position(p, winners)) / count(winners), count(rivals) > 1)
+      let extra = if position(p, winners) <= odd_chips then 1 else 0
+      win(p, share + extra, count(rivals) > 1)
   strength(player): hand_strength(best_five(player.hand + board))
   win(player, amount, bool is_shown): player.chips += amount
   clear_up: |
@@ -114,9 +129,13 @@ rules:
       p.folded = false
       if p.chips == 0: eliminate(p)
     if count(players) == 1: end last_one_left
-  # For the strategy: from 0, for a poor hand.
-  _promise: if board is empty then count(c.rank >= ten for c in me.hand) + 2 * _made(me.hand)
-    else 2 * (_made(me.hand + board) - _made(board))
+
+  # For the strategy: how good my two cards are, from 0 up.
+  _promise: |
+    if board is empty:
+      return count(card in me.hand where card.rank >= ten) + 2 * _made(me.hand)
+    return 2 * (_made(me.hand + board) - _made(board))
+  # 0 for a high card, 1 for a pair, and so on.
   _made(cards): position(hand_type(best_five(cards))) - 1
 
 score: me.chips

@@ -39,13 +39,16 @@ actions:
     do: move card to home_of(card).built
   shift:
     name: Move {card} to {column}
-    choose: [card in movable(), column in columns]
+    choose:
+      - card in movable()
+      - column in columns
     when: fits(card, column.pile.top)
     do: move run_from(card) to column.pile
   turn_cards: {when: stock is not empty, do: move draw cards from stock to waste}
   turn_waste_over:
     when: waste is not empty and table.pass_number < passes
     do: |
+      # One at a time, which turns their order round.
       move count(waste) cards from waste to stock
       table.pass_number += 1
   give_up: end stuck
@@ -53,21 +56,25 @@ actions:
 rules:
   height(card): if card.rank == ace then 1 else card.value
   is_red(card): card.suit in [diamonds, hearts]
-  home_of(card): nth(foundations, position(card.suit))
+  home_of(card): first(foundation in foundations where foundation.suit == card.suit)
   face_up(column): card in column.pile where card.face_up
   movable: |
     let cards = [waste.top] + (foundation.built.top for foundation in foundations)
     for column in columns:
       cards += face_up(column)
     return cards
-  fits(card, card below): >
-    if below == none then card.rank == king
-    else is_red(card) != is_red(below) and height(card) + 1 == height(below)
+  fits(card, card below): |
+    if below == none:
+      return card.rank == king
+    return is_red(card) != is_red(below) and height(card) == height(below) - 1
+  # The card, and any that lie on it.
   run_from(card): |
     for column in columns where card in face_up(column):
       return other in face_up(column) where height(other) <= height(card)
     return [card]
   covered(column): count(column.pile) - count(face_up(column))
+  _goes_down(cards): all(fits(nth(cards, n), nth(cards, n - 1)) for n in 2 to count(cards))
+  _uncovers(card): any(c in columns where card == first(face_up(c)) and covered(c) > 0)
 
 score: sum(count(foundation.built) for foundation in foundations)
 ends:
@@ -75,9 +82,7 @@ ends:
   stuck: {winners: none, about: After your last time through the stock you may give up.}
 
 invariants:
-  columns_go_down: >
-    all(all(fits(nth(face_up(c), n), nth(face_up(c), n - 1)) for n in 2 to count(face_up(c)))
-      for c in columns)
+  columns_go_down: all(_goes_down(face_up(column)) for column in columns)
 metrics:
   cards_still_covered: sum(covered(column) for column in columns)
 
@@ -85,9 +90,7 @@ strategies:
   sensible:
     about: Builds, uncovers cards and plays from the waste, and never moves for nothing
     build: 3
-    shift: >
-      if any(card == first(face_up(c)) and covered(c) > 0 for c in columns) then 4
-      else if card == waste.top then 2 else -1
+    shift: if _uncovers(card) then 4 else if card == waste.top then 2 else -1
 
 display:
   paths: {foundation: [[1, 4, 1, 7]], column: [[2, 1, 2, 7]]}

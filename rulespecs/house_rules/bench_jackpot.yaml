@@ -6,8 +6,11 @@ about: Taxes, bills and bail go into a jackpot, which whoever lands on the Bench
 table:
   jackpot: {start: 0, unit: $}
 after:
-  fine: "if me.in_game: table.jackpot += amount"
+  # A fine that ruins the player adds nothing.
+  fine: |
+    if me.in_game:
+      table.jackpot += amount
   bench: |
-    pay(none, me, table.jackpot)
+    pay(none, me, table.jackpot)  # from the bank
     table.jackpot = 0
 display: {texts: {bench: Take the jackpot.}}

@@ -21,15 +21,19 @@ rules:
   # Most cards fail this quick test, which leaves few to be tried in every way.
   has_company(card, cards): count(c.rank == card.rank for c in cards) >= 3
     or count(c.suit == card.suit and abs(pips(c) - pips(card)) <= 2 for c in cards) >= 3
-  # The lowest card is either left over, or starts a meld. A run of six or more is two melds.
+  # The most that melds can be worth. It tries each fate of the lowest card, and then does the same
+  # with the rest. A run of six or more is two melds.
   _most_melded(cards): |
     if count(cards) < 3:
       return 0
     let lowest = worst(card in cards by pips(card))
     let rest = cards - [lowest]
+    # Left over.
     let most = _most_melded(rest)
+    # In a set.
     for others in subsets((c in rest where c.rank == lowest.rank), 2, 4):
       most = max(most, worth(lowest) + total_worth(others) + _most_melded(rest - others))
+    # In a run of three, four or five.
     let run = worth(lowest)
     for n in 1 to 4:
       let next = first(c in rest where c.suit == lowest.suit and pips(c) == pips(lowest) + n)

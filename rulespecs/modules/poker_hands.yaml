@@ -15,6 +15,7 @@ rules:
   hand_type(cards): |
     let values = _values(cards)
     let most_alike = count(v == first(values) for v in values)
+    # A pair has one card that repeats a rank. Two pair have two, and a full house has three.
     let repeats = count(values) - count(distinct(values))
     let is_straight = count(values) == 5 and repeats == 0 and first(values) - last(values) == 4
     let is_flush = count(c.suit == first(cards).suit for c in cards) == 5
@@ -24,9 +25,13 @@ rules:
     if is_flush: return flush
     if is_straight: return straight
     if most_alike == 3: return three_of_a_kind
-    return nth([high_card, one_pair, two_pair], repeats + 1)
+    if repeats == 2: return two_pair
+    if repeats == 1: return one_pair
+    return high_card
   # In the order that they break ties: those held most often, and then the highest.
   _values(cards): |
     let held = c.value for c in cards
+    # One key that does the work of two, as it sorts much faster.
     let values = sorted(v in held by -100 * count(other == v for other in held) - v)
+    # In the lowest straight, the ace counts as 1.
     return if values == [14, 5, 4, 3, 2] then [5, 4, 3, 2, 1] else values

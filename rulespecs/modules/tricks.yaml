@@ -33,8 +33,11 @@ rules:
     let taker = best(p in players_from(leader) where p.played is not empty by _claim(p.played.top))
     take_trick(taker)
     return taker
-  _claim(card): if suit_of(card) == table.trumps then [2, strength(card)]
-    else if suit_of(card) == table.led then [1, strength(card)] else [0]
+  # Trumps beat the suit led, which beats the rest. Within those two, the stronger card wins.
+  _claim(card): |
+    if suit_of(card) == table.trumps: return [2, strength(card)]
+    if suit_of(card) == table.led: return [1, strength(card)]
+    return [0]
   take_trick(player taker): |
     move all from each played to taker.taken
     taker.tricks += 1
