@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-import codecs
-import contextlib
+import math
 import os
 import re
 import unicodedata
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from gamekit import limits
 from gamekit.diagnostics import Source, Span, suggest
 from gamekit.spec.report import Report
 
-_MARKS = {
-    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
-    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
-    (codecs.BOM_UTF8,): "utf-8",
-}
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-")
 _SAVE_AS = "save it as plain text in UTF-8"
 _AS_SHEET = "or, for a spreadsheet, as CSV or with a name that ends in `.xlsx` or `.ods`"
@@ -109,32 +106,26 @@ def _characters(data: bytes, name: str, report: Report) -> str:
     if data.startswith(_DOCUMENTS):
         message = "this is a word processor's or a spreadsheet's own format, not plain text"
         report.fail("bad-encoding", message, _span_after("", name), f"{_SAVE_AS}; {_AS_SHEET}")
-    plain = _plain_encoding(data)
-    with contextlib.suppress(UnicodeDecodeError):
-        return data.decode(plain or "utf-8")
-    text = "" if plain else data.decode("cp1252", "replace")
-    letter = re.search("[^\x00-\x7f]", text)
-    if not letter or "\ufffd" in text:
+    # The library judges by how much a reading looks like prose, and `K♥;€5` does not. So it may
+    # refuse none for that, and it samples only the start, where a file has plain headings.
+    found = from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        threshold=math.inf,
+        steps=1,
+        chunk_size=12,
+        preemptive_behaviour=False,
+    ).best()
+    if found is None:
         message = "the text of this file is in an unknown encoding"
         report.fail("bad-encoding", message, _span_after("", name), _SAVE_AS)
-    at = _span_after(text[: letter.start()], name)
-    span = Span(Source(name, _unix(text)), at.line, at.column)
-    message = "this file is not UTF-8, so it was read as Windows-1252"
-    report.warn("guessed-encoding", message, span, f"if this letter looks wrong, {_SAVE_AS}")
+    text = str(found)
+    if found.encoding == "cp1252" and (letter := re.search("[^\x00-\x7f]", text)):
+        at = _span_after(text[: letter.start()], name)
+        span = Span(Source(name, _unix(text)), at.line, at.column)
+        message = "this file is not UTF-8, so it was read as Windows-1252"
+        report.warn("guessed-encoding", message, span, f"if this letter looks wrong, {_SAVE_AS}")
     return text
-
-
-def _plain_encoding(data: bytes) -> str | None:
-    """By its mark, or for UTF-16 by the zero half of every comma, digit and line end.
-
-    Detectors go by how much a reading looks like prose, and take `€;£;¥` in UTF-8 for Chinese.
-    """
-    if marked := next((each for marks, each in _MARKS.items() if data.startswith(marks)), None):
-        return marked
-    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
-    if max(even, odd) > max(1, len(data[:400]) // 16):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
 
 
 def _unix(text: str) -> str:
