@@ -24,7 +24,7 @@ actions:
   build:
     choose: site in border(connected(site_1, s in sites where s.owner == me))
     do: site.owner = me
-score: longest_path(r in roads where any(s.owner == me for s in touching(r)))
+score: longest_path_length(r in roads where any(s.owner == me for s in touching(r)))
 """
 
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from gamekit.lab import compare, simulate, sweep
     from gamekit.model.actions import Action
     from gamekit.model.events import Event
-    from gamekit.model.views import EventJSON, PlayerView, View, ZoneView
+    from gamekit.model.views import EventJSON, View
     from gamekit.present.sentences import Sentence
     from gamekit.runtime.game import Game, State
     from gamekit.runtime.loading import load, loads, restore
@@ -25,14 +25,12 @@ __all__ = [
     "Game",
     "GamekitError",
     "IllegalAction",
-    "PlayerView",
     "RuleError",
     "SaveError",
     "Sentence",
     "SpecError",
     "State",
     "View",
-    "ZoneView",
     "compare",
     "load",
     "loads",
@@ -48,7 +46,7 @@ _MODULES = {
     "lab": ["compare", "simulate", "sweep"],
     "model.actions": ["Action"],
     "model.events": ["Event"],
-    "model.views": ["EventJSON", "PlayerView", "View", "ZoneView"],
+    "model.views": ["EventJSON", "View"],
     "present.sentences": ["Sentence"],
     "runtime.game": ["Game", "State"],
     "runtime.loading": ["load", "loads", "restore"],

@@ -70,7 +70,7 @@ actions:
     do: move card from me.hand to discards
   meld:
     # A longer run is laid out as two. The `where` only saves trying hopeless cards.
-    choose: 3 to 5 cards in me.hand where has_company(cards, me.hand)
+    choose: 3 to 5 cards in me.hand where may_meld(cards, me.hand)
     when: is_meld(cards) and (me != table.knocker or may_knock(me.hand - cards))
     do: move cards from me.hand to (if is_set(cards) then me.sets else me.runs)
   lay_off:

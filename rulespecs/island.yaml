@@ -237,7 +237,7 @@ rules:
     measure_roads([me])
   measure_roads(players builders): |
     for p in builders:
-      p.road_length = longest_path((r in paths where r.owner == p),
+      p.road_length = longest_path_length((r in paths where r.owner == p),
                                    (s in sites where s.owner in [none, p]))
     let longest = leaders(p in players where p.road_length >= 5 by p.road_length)
     if table.longest_road not in longest:

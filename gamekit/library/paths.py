@@ -25,7 +25,7 @@ from gamekit.model.code import Use
 from gamekit.model.node import Node
 from gamekit.model.words import Board, Gives, Takes
 
-_SEARCHES = ("connected", "joined", "border", "shortest_path", "longest_path")
+_SEARCHES = ("connected", "joined", "border", "shortest_path", "longest_path_length")
 
 
 def _marks(code: Code, name: str) -> Region:
@@ -277,16 +277,16 @@ class _Ways:
 
 
 @word(
-    "longest_path(spaces)",
-    "longest_path(spaces, through)",
+    "longest_path_length(spaces)",
+    "longest_path_length(spaces, through)",
     takes=[Takes.WEIGHED_SPACES, Takes.SPACES],
     gives=Gives.NUMBER,
     board=Board.GRAPH,
-    help="the most of them that one path can take, none twice: `longest_path(cells)` → `9`. Edges "
-    "are taken end to end. It goes on only from spaces, or ends of edges, among `through`. With "
-    "`by`, each counts that much: `longest_path(c in column_spaces(1) by c.row)` → `6`",
+    help="the most of them that one path can take, none twice: `longest_path_length(cells)` → `9`. "
+    "Edges are taken end to end. It goes on only from spaces, or ends of edges, among `through`. "
+    "With `by`, each counts that much: `longest_path_length(c in column_spaces(1) by c.row)` → `6`",
 )
-def _longest_path(
+def _longest_path_length(
     code: Code, use: Use, given: Collection | Ranking, through: Collection | None = None
 ) -> Expr:
     ways, free = code.game.once(_Ways, lambda: _Ways(code)), _marks(code, "seen")

@@ -32,7 +32,7 @@ from gamekit.runtime.detail import ARRIVED, CHANGED, FOLLOWED, faces
 from gamekit.runtime.determinize import determinized, rough_worlds
 from gamekit.runtime.drafts import draft_of
 from gamekit.runtime.game import Game, State
-from gamekit.runtime.interpreter import MENU, POINT, Cells, Interpreter, Observer, is_aside
+from gamekit.runtime.interpreter import MENU, Cells, Interpreter, Observer, is_aside
 from gamekit.runtime.loading import SpecName, load, load_with, require_game, restore, with_settings
 from gamekit.runtime.playing_on import PlayingOn
 from gamekit.runtime.policies import RANDOM, bot_stream, script_entry
@@ -62,8 +62,8 @@ __all__ = [  # noqa: RUF022
     "player_number", "require_game", "settle_seed", "shown",
     # Looking inside them.
     "CompiledGame", "compiled", "cause_of", "joined", "scenes_of", "names_of", "renamed",
-    "Cells", "cells_of", "read_region", "seed_of", "has_manual_chance", "waiting_site", "menu_of",
-    "point_of", "probe_value", "ratings", "bot_options", "declines", "script_entry",
+    "Cells", "cells_of", "read_region", "seed_of", "waiting_site", "menu_of",
+    "probe_value", "ratings", "bot_options", "declines", "script_entry",
     "Composing", "key_with", "answer_to", "is_only_begun", "is_any_time", "has_moved_since",
     # What happened, and who saw it.
     "Trace", "trace_of", "share_trace", "positions", "Observer", "RulesFault",
@@ -124,19 +124,9 @@ def interpreter_of(state: State) -> Interpreter:
     return state._origin.interpreter
 
 
-def has_manual_chance(state: State) -> bool:
-    return state._origin.interpreter.manual_chance
-
-
 def waiting_site(state: State) -> Site:
     """The line at which an unfinished game waits. At a chance step, `detail` is the Type drawn."""
     return state._origin.interpreter.site(state._cells)
-
-
-def point_of(state: State) -> int:
-    """A number for where the rules are waiting, which is the same in every process."""
-    point: int = state._cells[Layout.FRAME][POINT]
-    return point
 
 
 def menu_of(state: State) -> list[int]:

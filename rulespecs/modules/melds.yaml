@@ -17,9 +17,9 @@ rules:
                for n in 0 to count(cards) - 1)
 
   # The least that the cards outside any meld can be worth.
-  deadwood(cards): total_worth(cards) - _most_melded(c in cards where has_company(c, cards))
+  deadwood(cards): total_worth(cards) - _most_melded(c in cards where may_meld(c, cards))
   # Most cards fail this quick test, which leaves few to be tried in every way.
-  has_company(card, cards): count(c.rank == card.rank for c in cards) >= 3
+  may_meld(card, cards): count(c.rank == card.rank for c in cards) >= 3
     or count(c.suit == card.suit and abs(pips(c) - pips(card)) <= 2 for c in cards) >= 3
   # The most that melds can be worth. It tries each fate of the lowest card, and then does the same
   # with the rest. A run of six or more is two melds.

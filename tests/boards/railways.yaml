@@ -70,7 +70,7 @@ actions:
 rules:
   wagons_for(line): card in me.hand where card.colour == line.colour
   mine: l in lines where l.owner == me
-  longest(player): longest_path(l in lines where l.owner == player by l.length)
+  longest(player): longest_path_length(l in lines where l.owner == player by l.length)
 
 score: |
   (sum(l.length for l in mine()) + (if me in leaders(p in players by longest(p)) then 5 else 0)

@@ -89,12 +89,12 @@ def test_the_longest_path_along_edges_takes_one_arm_of_a_fork_and_stops_at_a_blo
     ring = "(r in touching(land_1_3) where r is road)"
     check(
         ISLAND,
-        "longest_path(r in touching(site_5) where r is road) == 2",
-        f"longest_path({ring}) == 6 and longest_path({ring} + [road_3, road_4]) == 8",
-        f"longest_path({ring} + [road_3, road_4], s in sites where s != site_5) == 6",
-        f"longest_path({ring}, []) == 1 and longest_path([]) == 0",
+        "longest_path_length(r in touching(site_5) where r is road) == 2",
+        f"longest_path_length({ring}) == 6 and longest_path_length({ring} + [road_3, road_4]) == 8",
+        f"longest_path_length({ring} + [road_3, road_4], s in sites where s != site_5) == 6",
+        f"longest_path_length({ring}, []) == 1 and longest_path_length([]) == 0",
     )
-    check("box: {rows: 1, columns: 2}\nline: {edges_of: box}", "longest_path(lines) == 7")
+    check("box: {rows: 1, columns: 2}\nline: {edges_of: box}", "longest_path_length(lines) == 7")
 
 
 def test_a_map():
@@ -106,8 +106,8 @@ def test_a_map():
         "shortest_path(mill, reef, [port]) is empty and shortest_path(mill, none) is empty",
         "last(shortest_path(reef, [port, isle])) == isle",
         "joined(port, [sound, reach]) == [port, isle, reef] and joined(port, [race]) == [port]",
-        "longest_path(ferries) == 2 and longest_path(f in ferries by f.fare) == 10",
-        "longest_path([port, mill, isle, reef]) == 4",
+        "longest_path_length(ferries) == 2 and longest_path_length(f in ferries by f.fare) == 10",
+        "longest_path_length([port, mill, isle, reef]) == 4",
     )
 
 
@@ -147,7 +147,7 @@ def test_a_search_costs_only_what_it_visits():
 @pytest.mark.slow
 def test_the_longest_path_counts_against_the_limit_on_steps():
     with pytest.raises(gamekit.RuleError, match="3,000,000 steps"):
-        check("cell: {rows: 9, columns: 9}", "longest_path(cells) == 81")
+        check("cell: {rows: 9, columns: 9}", "longest_path_length(cells) == 81")
 
 
 def test_a_spec_keeps_its_own_names():

@@ -124,7 +124,7 @@ def printed(command):
 def json_keys():
     own = ("state", "zones", "pieces", "spaces", "cards", "options", "actions", "ends", "types")
     own += ("units", "facts", "colours", "symbols", "metrics", "differences", "types.*", "pieces.*")
-    own += ("tracks", "counters", "reasons", "end_texts")
+    own += ("tracks", "counters", "reasons", "end_texts", "fact_labels", ".set")
     own += (".chosen", ".changes", ".present", ".cells")
     for command in COMMANDS:
         found = keys(f"json of {command.split()[0]}", printed(command), own)
@@ -140,7 +140,7 @@ def json_keys():
         yield from keys("save", json.loads(state.save()), own)
         yield from keys("event", [event.to_json() for event in state.log(0)])
     # These have what only some games have.
-    own += ("fact_labels", "facts.*", "pieces.*.*", ".lists")
+    own += ("facts.*", "pieces.*.*", ".lists")
     for name in (
         "in_a_move_being_built",
         "holding_names_a_position_and_bounds",

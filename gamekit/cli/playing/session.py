@@ -20,6 +20,7 @@ from gamekit.cli.playing.seats import make_bots
 from gamekit.cli.playing.steps import Builder, form_lines
 from gamekit.cli.save_files import is_taken, write_save
 from gamekit.model.english import capital
+from gamekit.model.steps import RETREATS
 from gamekit.present.scene_reasons import why_not
 from gamekit.present.scene_types import CardLook, Question
 from gamekit.present.typed_moves import folded, without_repeats
@@ -137,7 +138,7 @@ class Session:
             command = _SHORT_FORMS.get(word.lower(), word.lower())
             if command == "save":
                 self._save_as(rest.strip().strip("\"'"))
-            elif command in ("back", "cancel", "undo") and builder.begun and not rest:
+            elif command in (*RETREATS, "undo") and builder.begun and not rest:
                 builder.back(len(builder.begun) if command == "cancel" else 1)
                 menu = self._offer(builder)
             elif command == "undo" and not rest:
@@ -151,7 +152,7 @@ class Session:
                     return move
                 self.screen.turn_to(self.state, player)
                 self._offer(builder)
-            elif command in ("back", "cancel") and player not in self.state.waiting_for:
+            elif command in RETREATS and player not in self.state.waiting_for:
                 return player, ""
             elif not rest and self._obey(command, menu, player):
                 self._offer(builder)

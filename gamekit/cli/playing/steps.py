@@ -6,6 +6,7 @@ import re
 
 from gamekit import State
 from gamekit.cli.playing.menu import Menu
+from gamekit.model.steps import RETREATS
 from gamekit.present.scene_types import Form
 from gamekit.runtime.interface import Composing, answer_to, is_only_begun
 
@@ -43,7 +44,7 @@ class Builder:
             return self.now.key(meant[0])
         if form and form["sort"] == "set" and (key := self._several(typed, menu)):
             return key
-        if typed in ("back", "cancel"):
+        if typed in RETREATS:
             return None
         words = typed.split()
         # `save as` is no beginning of "Save the day".

@@ -8,4 +8,4 @@ turn: |
   let a = step(land_2_2, north)  # error[unknown-name] `north`: directions are `north_east`, `east`
   let b = ray(land_2_2, 3)  # error[wrong-type] `3`: a direction is needed
   let c = connected(port, mill)  # error[wrong-type] `mill`: a collection of spaces
-  let d = longest_path(s in spaces by s)  # error[wrong-type] `s`: a number is needed
+  let d = longest_path_length(s in spaces by s)  # error[wrong-type] `s`: a number is needed

@@ -362,7 +362,7 @@ def _shortest_path(c, space, goals, through=None):
 
 
 @word
-def _longest_path(c, spaces, through=None):
+def _longest_path_length(c, spaces, through=None):
     ends, weights = c.nouns.geometry.ends, {}
     for each in spaces:
         weights.setdefault(*(each if isinstance(each, tuple) else (each, 1)))

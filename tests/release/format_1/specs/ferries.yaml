@@ -41,7 +41,7 @@ resignation: |
   eliminate(me)
 score: me.coins + 100 * count(me.hold) + 1000 * count(shortest_path(me.at, isle))
   + 10000 * count(shortest_path(me.at, [isle, moor], [mill]))
-  + 100000 * longest_path(f in ferries by f.fare)
+  + 100000 * longest_path_length(f in ferries by f.fare)
 ends:
   dusk: {when: round_number > rounds}
 metrics: {crates: count(me.hold)}

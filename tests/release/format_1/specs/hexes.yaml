@@ -33,7 +33,7 @@ turn: |
   choose s in connected(site, s in sites where s.owner == me)
 rules:
   own_roads: r in roads where r.owner == me
-score: sum(me.goods) + 100 * sum(me.trust) + 10000 * longest_path(own_roads())
-  + 1000000 * longest_path(roads, me.built)
+score: sum(me.goods) + 100 * sum(me.trust) + 10000 * longest_path_length(own_roads())
+  + 1000000 * longest_path_length(roads, me.built)
 ends:
   built_up: {when: round_number > 4}
