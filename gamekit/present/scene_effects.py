@@ -28,7 +28,7 @@ def last_roll(events: Sequence[Data]) -> Roll | None:
 def last_changed(parts: Parts, events: Sequence[Data]) -> list[str]:
     """The spaces that were named, changed, left or reached in the latest turn that had any."""
     found: dict[str, None] = {}
-    for event in reversed(events):
+    for event in reversed(events if parts.drawn else ()):
         if not event["turn"] or (found and event["kind"] == "turn"):
             break
         named = []

@@ -17,10 +17,9 @@ from gamekit.ir.build import Builder, load, read
 from gamekit.ir.nodes import Expr, Function
 from gamekit.model.program import Program
 from gamekit.runtime.drafts import hide_drafts
-from gamekit.runtime.interpreter import Cells, is_aside
+from gamekit.runtime.interpreter import Cells, frames_of, is_aside
 from gamekit.runtime.records import sees
 from gamekit.runtime.trace import Trace
-from gamekit.runtime.worlds.rules import frames_of
 
 
 class Undealt(NamedTuple):

@@ -15,7 +15,6 @@ from gamekit.model.node import Node
 from gamekit.model.program import Program
 from gamekit.model.words import Effect
 from gamekit.runtime import drafts
-from gamekit.runtime.determinize import rough_worlds
 from gamekit.runtime.recorder import Recorder
 from gamekit.runtime.trace import Question, Step, Trace
 
@@ -76,6 +75,8 @@ def _deeds(game: CheckedGame, parts: list[Node]) -> int:
 
 def _least_felt(trace: Trace, player: int, ids: list[int]) -> int:
     """Each is tried, in a world dealt afresh, so that the default gives no secret away."""
+
+    from gamekit.runtime.determinize import rough_worlds
 
     def changes(id: int) -> tuple[float, int]:
         recorder = Recorder(world)

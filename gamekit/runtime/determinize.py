@@ -1,4 +1,7 @@
-"""Deals worlds that one viewer cannot tell from the true one. `worlds/` says what they must fit."""
+"""Deals worlds that one viewer cannot tell from the true one. `worlds/` says what they must fit.
+
+That is much code, which plain play and simulations never need, so callers import this late.
+"""
 
 from __future__ import annotations
 

@@ -27,7 +27,6 @@ from gamekit.runtime.bounds import UNBOUNDED, Bounds
 from gamekit.runtime.compiled import CompiledGame
 from gamekit.runtime.default_moves import default_move
 from gamekit.runtime.description import describe
-from gamekit.runtime.determinize import determinized, last_move_told_a_secret
 from gamekit.runtime.formulas import evaluate
 from gamekit.runtime.interpreter import MENU, OVER, PLAYER
 from gamekit.runtime.origin import Origin
@@ -283,6 +282,8 @@ class State(BaseState):
     @property
     def undo_reveals(self) -> bool:
         """Whether `undo` would take back a roll, a draw, or whatever depended on a secret."""
+        from gamekit.runtime.determinize import last_move_told_a_secret
+
         traces = self._last_traces() if self.can_undo else []
         return any(each.last_move_reveals or last_move_told_a_secret(each) for each in traces)
 
@@ -417,6 +418,8 @@ class State(BaseState):
 
     def determinize(self, player: int | None, *, seed: int | None = None) -> State:
         """A world with the same view, log and legal actions for the player."""
+        from gamekit.runtime.determinize import determinized
+
         seed = settle_seed(seed)
         return self._in_world(determinized(self._trace(), self._viewer(player), seed), seed)
 

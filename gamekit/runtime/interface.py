@@ -29,7 +29,6 @@ from gamekit.runtime.compiled import CompiledGame
 from gamekit.runtime.composing import Composing, answer_to, is_only_begun, key_with
 from gamekit.runtime.dealing import Undealt, undealt
 from gamekit.runtime.detail import ARRIVED, CHANGED, FOLLOWED, faces
-from gamekit.runtime.determinize import determinized, rough_worlds
 from gamekit.runtime.drafts import draft_of
 from gamekit.runtime.game import Game, State
 from gamekit.runtime.interpreter import MENU, Cells, Interpreter, Observer, is_aside
@@ -197,6 +196,8 @@ def loose_worlds(state: State, viewer: int | None, *, is_rough: bool) -> Iterato
 
     Rough ones are quick, and heed only the view. Raises `GamekitError` if there is none.
     """
+    from gamekit.runtime.determinize import determinized, rough_worlds
+
     trace, number = state._trace(), state._viewer(viewer)
     exact = (determinized(trace, number, seed, is_loose=True) for seed in count())
     worlds = rough_worlds(trace, number, is_loose=True) if is_rough else exact
@@ -208,6 +209,8 @@ def rough_cells(state: State, viewer: int, seed: int) -> Iterator[Cells | Undeal
 
     Raises `GamekitError` if there is none.
     """
+    from gamekit.runtime.determinize import rough_worlds
+
     if position := undealt(state._trace(), viewer):
         return repeat(position)
     return (

@@ -139,6 +139,16 @@ class Build:
         return scratch
 
 
+def frames_of(cells: Cells) -> list[tuple[Any, ...]]:
+    """Outermost first, each as its point, the frame itself and its saved values."""
+    frames: list[tuple[Any, ...]] = []
+    frame = cells[Layout.FRAME]
+    while frame and frame is not OVER:
+        frames.append((frame[POINT], frame, frame[CALLERS + 1 if frames else SAVED :]))
+        frame = frame[CALLERS]
+    return frames[::-1]
+
+
 def is_aside(program: Program, cells: Cells, player: int) -> bool:
     """Whether the player is not asked, and so can act only by an any-time action."""
     is_open = bool(program.any_time) and cells[Layout.FRAME][PLAYER] not in (None, CHANCE, player)

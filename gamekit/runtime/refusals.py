@@ -9,7 +9,6 @@ from gamekit.diagnostics import listing, printable
 from gamekit.errors import GamekitError, IllegalAction
 from gamekit.model.actions import ActionBlock, Obstacle
 from gamekit.model.program import Site
-from gamekit.runtime.determinize import rough_worlds
 from gamekit.runtime.drafts import Draft, Spelling, steps_in
 from gamekit.runtime.trace import Question, Trace
 
@@ -18,6 +17,8 @@ _WORLDS_ASKED = 3
 
 def refusal(trace: Trace, player: int, key: str) -> IllegalAction:
     """Which condition fails can hang on a secret, so it is sought in worlds dealt afresh."""
+    from gamekit.runtime.determinize import rough_worlds
+
     shown = printable(key[:80])
     try:
         worlds = islice(rough_worlds(trace, player), _WORLDS_ASKED)
@@ -59,6 +60,8 @@ def _failed_condition(world: Trace, player: int, key: str) -> str | None:
 
 def obstacles(trace: Trace, player: int, card: str) -> list[Obstacle]:
     """What keeps the player from each action that might use the card, unless a secret decides."""
+    from gamekit.runtime.determinize import rough_worlds
+
     try:
         worlds = islice(rough_worlds(trace, player), _WORLDS_ASKED)
         first, *others = (list(_obstacles(world, player, card)) for world in worlds)

@@ -30,6 +30,7 @@ before = global_state()
 import gamekit
 state = gamekit.load("kuhn_poker").start()
 state.apply(state.legal_actions()[0])
+assert not {"gamekit.runtime.worlds", "gamekit.spec.sheets.tables"} & sys.modules.keys()
 gamekit.restore(state.save()).determinize(0).view(0)
 assert global_state() == before
 unwanted = {"typer", "rich", "click", "starlette", "uvicorn", "wasmtime", "numpy", "pettingzoo",

@@ -17,11 +17,11 @@ from typing import TYPE_CHECKING, Any
 from gamekit.diagnostics import printable
 from gamekit.lab.reports.figures import number
 from gamekit.lab.reports.parts import Cell, HeatMaps, Part, Report, Table, Verbatim
-from gamekit.present.scene_board import ranks
-from gamekit.present.scene_types import Shape
 
 if TYPE_CHECKING:
     from jinja2 import Template
+
+    from gamekit.present.scene_types import Shape
 
 # On a wider board, names do not fit in the cells.
 _MOST_LABELLED_COLUMNS = 12
@@ -88,6 +88,8 @@ def _bars(table: Table) -> list[list[str] | None]:
 
 
 def _in_rows(cells: Sequence[Cell]) -> tuple[float, float, list[str]]:
+    from gamekit.present.scene_board import ranks
+
     rows, columns = (ranks(cell.at[axis] for cell in cells) for axis in (0, 1))
     return len(columns), 0, [f"grid-area:{rows[c.at[0]] + 1}/{columns[c.at[1]] + 1}" for c in cells]
 

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-from gamekit.present.scene_types import Shape
+if TYPE_CHECKING:
+    from gamekit.present.scene_types import Shape
 
 
 @dataclass(frozen=True)

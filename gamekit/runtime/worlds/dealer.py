@@ -10,7 +10,7 @@ from gamekit.backends.machines import RulesFault
 from gamekit.cells import Layout
 from gamekit.runtime.drafts import hide_drafts, reseal
 from gamekit.runtime.interpreter import MENU as TRUE_MENU
-from gamekit.runtime.interpreter import OVER, PLAYER, Cells, is_aside
+from gamekit.runtime.interpreter import OVER, PLAYER, Cells, frames_of, is_aside
 from gamekit.runtime.places import carry_state
 from gamekit.runtime.trace import Trace
 from gamekit.runtime.worlds import lists
@@ -18,7 +18,6 @@ from gamekit.runtime.worlds.decisions import MENU
 from gamekit.runtime.worlds.evaluation import evaluate
 from gamekit.runtime.worlds.inference import Inference, is_of_question
 from gamekit.runtime.worlds.lists import Guarded
-from gamekit.runtime.worlds.rules import frames_of
 from gamekit.runtime.worlds.run import plain, unordered
 from gamekit.runtime.worlds.solver import Solver
 from gamekit.runtime.worlds.terms import conjuncts

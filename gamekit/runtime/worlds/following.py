@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from gamekit.cells import Layout
-from gamekit.runtime.interpreter import PLAYER, Cells
+from gamekit.runtime.interpreter import PLAYER, Cells, frames_of
 from gamekit.runtime.knowledge import Knowledge
 from gamekit.runtime.picks import Marked, Pick, find_pick
 from gamekit.runtime.records import sees
@@ -17,7 +17,7 @@ from gamekit.runtime.worlds.decisions import MENU
 from gamekit.runtime.worlds.execution import RESULT
 from gamekit.runtime.worlds.inference import TOO_HARD, Inference, is_of_question
 from gamekit.runtime.worlds.replay import Played
-from gamekit.runtime.worlds.rules import Rules, frames_of
+from gamekit.runtime.worlds.rules import Rules
 from gamekit.runtime.worlds.run import GiveUp, Moment, Run, plain
 from gamekit.runtime.worlds.terms import UNKNOWN, Value
 from gamekit.runtime.worlds.unknowns import Unknowns

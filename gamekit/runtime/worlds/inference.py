@@ -14,13 +14,13 @@ from typing import Any
 from gamekit.cells import Layout
 from gamekit.ir.frames import CHANCE
 from gamekit.ir.nodes import Function
-from gamekit.runtime.interpreter import PLAYER, Cells, is_aside
+from gamekit.runtime.interpreter import PLAYER, Cells, frames_of, is_aside
 from gamekit.runtime.trace import Question
 from gamekit.runtime.worlds import lists, terms
 from gamekit.runtime.worlds.decisions import MENU
 from gamekit.runtime.worlds.execution import RESULT
 from gamekit.runtime.worlds.mixes import Contradiction, Slots
-from gamekit.runtime.worlds.rules import Rules, frames_of
+from gamekit.runtime.worlds.rules import Rules
 from gamekit.runtime.worlds.run import GiveUp, Moment, Run, plain
 from gamekit.runtime.worlds.terms import UNKNOWN, Value
 from gamekit.runtime.worlds.unknowns import Unknowns

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from functools import cached_property
-from typing import Any
 
-from gamekit.cells import Layout, Region
-from gamekit.runtime.interpreter import CALLERS, OVER, POINT, SAVED, Cells
+from gamekit.cells import Region
+from gamekit.runtime.interpreter import Cells
 from gamekit.runtime.records import sees, spot
 from gamekit.runtime.trace import TraceContext
 from gamekit.runtime.worlds.execution import Execution
@@ -73,13 +72,3 @@ class Rules:
 
 def cells_of(*regions: Region | None) -> frozenset[int]:
     return frozenset(r.start + n for r in regions if r for n in range(len(r.initial)))
-
-
-def frames_of(cells: Cells) -> list[tuple[Any, ...]]:
-    """Outermost first, each as its point, the frame itself and its saved values."""
-    frames: list[tuple[Any, ...]] = []
-    frame = cells[Layout.FRAME]
-    while frame and frame is not OVER:
-        frames.append((frame[POINT], frame, frame[CALLERS + 1 if frames else SAVED :]))
-        frame = frame[CALLERS]
-    return frames[::-1]

@@ -7,14 +7,15 @@ makes entries of the rows. Whatever is not read as written gets a message with i
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gamekit.spec.files import File, beside
 from gamekit.spec.report import Report, quote
 from gamekit.spec.sheets.declared import Declared
-from gamekit.spec.sheets.items import Blank, Items
-from gamekit.spec.sheets.tables import open_tables
 from gamekit.spec.tree import Cell, Map, Text
+
+if TYPE_CHECKING:
+    from gamekit.spec.sheets.items import Blank
 
 
 class Sheets:
@@ -44,6 +45,10 @@ class Sheets:
             holder[key] = entries
 
     def read_one(self, file: File, settings: Map, noun: str, earlier: set[str]) -> Map:
+        # Most games have no sheet, and need not wait for these.
+        from gamekit.spec.sheets.items import Items
+        from gamekit.spec.sheets.tables import open_tables
+
         name = settings["file"]
         if file.folder is None:
             message = f"rules given as text cannot read the file {quote(name)}"
