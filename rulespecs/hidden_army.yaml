@@ -8,6 +8,8 @@ how_to_play:
     colonels, a general and a marshal.
   turn: Move a soldier one square along a row or a column, or a runner over any number of empty
     squares. Banners and mines never move, and nobody enters the lakes.
+  ranks: From the lowest, the assassin is A, runners 2, sappers 3, sergeants 4, lieutenants 5,
+    captains 6, majors 7, colonels 8, the general 9 and the marshal M. A mine is ✹, and the banner ⚑.
   fights: Move on to a rival to fight. Both ranks are shown and the lower falls, or both if they are
     equal. A mine fells all but a sapper, and an assassin who attacks the marshal wins.
 

@@ -90,7 +90,7 @@ setup: |
     crops -= [land.crop]
     tokens -= [land.token]
   for player in players + reversed(players):
-    ask player to found
+    ask player to found saying "Found a village, and a road beside it"
 
 turn: |
   table.offers_made = 0
@@ -281,7 +281,7 @@ strategies:
                         for s in touching(space))
 
 display:
-  counters: {points: points, road: longest road}
+  counters: {points: points, road: road length}
   symbols: {harbour: "3:1", market: "2:1", village: ⌂, town: ♜, robber: ☠}
   colours: {wood: "#4f8a4b", brick: "#c8714a", wool: "#a9cf6b", grain: "#e8c552", ore: "#9a9ca8"}
 

@@ -289,6 +289,7 @@ rules:
     let is_doubled = deed.houses == 0 and all(s.owner == deed.owner for s in set_of(deed))
     return nth(deed.rents, deed.houses + 1) * (if is_doubled then 2 else 1)
   auction(deed): |
+    say "{deed} goes to auction"
     table.lot = deed
     table.high_bid = 0
     let bidders = players_from(me)
@@ -410,7 +411,6 @@ story:
   pay_rent: "{me} owe[s] {deed.owner} ${amount} rent for {deed}"
   buy: ""
   sell_to: "{buyer} buy[s] {deed} for ${price}"
-  auction: "{deed} goes to auction"
   drop_out: "{me} drop[s] out"
   build: >
     {me} build[s] {if street.houses == 4 then "a hotel" else "a house"} on {street} for
@@ -420,6 +420,6 @@ story:
   redeem: "{me} redeem[s] {deed} for ${to_redeem(deed)}"
   offer: >
     {me} offer[s] {partner} {if not any(your_deeds) then "${you_pay}" else if you_pay > 0 then
-    "{your_deeds} and ${you_pay}" else "{your_deeds}"} for {if not any(their_deeds) then
-    "${they_pay}" else if they_pay > 0 then "{their_deeds} and ${they_pay}" else "{their_deeds}"}
+    "{your_deeds} plus ${you_pay}" else "{your_deeds}"} for {if not any(their_deeds) then
+    "${they_pay}" else if they_pay > 0 then "{their_deeds} plus ${they_pay}" else "{their_deeds}"}
   ruin: "{loser} [is|are] ruined"

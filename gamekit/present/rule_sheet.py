@@ -11,14 +11,16 @@ from typing import TypedDict
 
 from gamekit.model import code
 from gamekit.model.checked import Action, CheckedGame, End
-from gamekit.model.english import capital
+from gamekit.model.english import capital, singular
 from gamekit.model.node import Node
-from gamekit.model.nouns import NUMBER, phrase
+from gamekit.model.nouns import NUMBER, Nouns, phrase
 from gamekit.present.rule_sheet_cards import thing_entries
-from gamekit.present.rule_sheet_things import Entry, code_in, components, entry
+from gamekit.present.rule_sheet_things import Entry, code_in, components, entry, space_noun
 from gamekit.present.scene_types import Looks
 
 _OVERRULING = "Where these differ from the rules below, follow these."
+# After a number, these show that it is not counting the next word, as in `Take {n} coins`.
+_ENDS_A_NOUN = r"(?=$| (at|by|for|from|in|into|of|on|to|with)\b)"
 _PLACED_PARAGRAPHS = ("aim", "setup", "turn", "score")
 
 
@@ -81,7 +83,8 @@ def _sections(game: CheckedGame, looks: Looks) -> Iterator[Section]:
         home = next((zone.label for zone in nouns.zones if zone.deck == deck), phrase(deck))
         heading = f"Cards: {home}" if len(decks) > 1 else "Cards"
         yield _section(heading, "", thing_entries(game, cards, looks["cards"]))
-    yield _section("Special spaces", "", thing_entries(game, nouns.spaces, looks["spaces"]))
+    heading = f"Special {space_noun(nouns, nouns.spaces)[1]}"
+    yield _section(heading, "", thing_entries(game, nouns.spaces, looks["spaces"]))
     yield _section("Scoring", written.get("score", ""))
     yield _section("How it ends", "", _ends(game, played))
     yield _section("Options", "", _options(game))
@@ -96,7 +99,7 @@ def _turn(game: CheckedGame, played: list[Node]) -> Section:
     offered = {each.action for ask in played if isinstance(ask, code.Ask) for each in ask.offers}
     notes = {each.action: "at any time" for each in game.any_time.offers} if game.any_time else {}
     moves = [
-        entry(_move(action), game.texts.of_entry("actions", name), notes.get(name, ""))
+        entry(_move(game.nouns, action), game.texts.of_entry("actions", name), notes.get(name, ""))
         for name, action in sorted(game.actions.items(), key=lambda each: each[0] == "pass")
         if name in offered
     ]
@@ -105,23 +108,42 @@ def _turn(game: CheckedGame, played: list[Node]) -> Section:
     return _section("A turn", "The moves are:" * bool(moves), moves)
 
 
-def _move(action: Action) -> str:
+def _move(nouns: Nouns, action: Action) -> str:
     """Its label, with `a card` or the like for each choice."""
     label, rest = action.label, []
     for each in action.parameters:
         label = label.replace(f"{{{each.name}}}", phrase(each.name))
     for choice in action.choices:
         name, type = choice.item.name, choice.item.shape.type
-        sort = phrase(type.name)
-        words = "…" if type is NUMBER else f"a{'n' * (sort[:1] in 'aeiou')} {sort}"
+        sort = _space_noun(nouns, choice) if type is nouns.space else phrase(type.name)
+        words = "…" if type is NUMBER else _a(sort)
         words = phrase(name) if choice.amounts else words
         if (slot := f"{{{name}}}") in action.label:
-            label = label.replace(slot, phrase(name) if type is NUMBER else words)
+            if type is NUMBER and not choice.amounts:
+                is_one = name[2:] and singular(name) == name
+                label = re.sub(rf"(?<=[$£€]){slot}", "…", label)
+                words = phrase(name)
+                label = re.sub(f"(?<= ){slot}{_ENDS_A_NOUN}", _a(words) if is_one else words, label)
+            label = re.sub(rf"\ban? {slot}", _a(sort), label).replace(slot, words)
         else:
             rest.append(words)
     # A list of an offer's parts would say less than its label.
     rest = [] if rest[1:] and any(choice.amounts for choice in action.choices) else rest
-    return f"{label} {', '.join(rest)}".strip()
+    return capital(f"{label} {', '.join(rest)}".strip())
+
+
+def _a(noun: str) -> str:
+    return f"a{'n' * (noun[:1] in 'aeiou')} {noun}"
+
+
+def _space_noun(nouns: Nouns, choice: code.Choice) -> str:
+    source, kind = choice.source, nouns.kinds.get(choice.item.name)
+    while isinstance(source, code.Filter):
+        source = source.source
+    among = source.values if isinstance(source, code.Members) else ()
+    if not among and kind and kind.type is nouns.space:
+        among = tuple(kind.members)
+    return space_noun(nouns, [nouns.spaces[n] for n in among] or nouns.spaces)[0]
 
 
 def _ends(game: CheckedGame, played: list[Node]) -> Iterator[Entry]:

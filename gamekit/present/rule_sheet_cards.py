@@ -17,6 +17,7 @@ from gamekit.present.rule_sheet_things import (
     are_numbered,
     counted,
     entry,
+    space_noun,
 )
 from gamekit.present.scene_looks import fact_in_words
 from gamekit.present.scene_types import CardLook, SpaceLook
@@ -57,7 +58,7 @@ def thing_entries(game: CheckedGame, things: Sequence[Thing], looks: Looks) -> I
             members += group
             head["variants"] += lister.with_texts(group)
     for kind, (members, head) in headed.items():
-        head["name"], head["note"] = title(kind.name), _total(members)
+        head["name"], head["note"] = title(kind.name), lister.total(members)
     yield from found
 
 
@@ -70,6 +71,7 @@ def _kind(thing: Thing) -> Kind | None:
 class _Lister:
     def __init__(self, game: CheckedGame, looks: Looks) -> None:
         self.nouns, self.texts, self.looks = game.nouns, game.texts, looks
+        self.space_noun = space_noun(game.nouns, game.nouns.spaces)
 
     def printed(self, thing: Thing, with_text: bool = False) -> str:
         """Its facts, but for those that its label is made from, or its text has a slot for."""
@@ -95,7 +97,7 @@ class _Lister:
             alike[self.printed(thing), self.looks[thing.name]["colour"]].append(thing)
         first = self.looks[group[0].name]
         text = first["about"] and f"For example, {first['label']}: {first['about']}"
-        head = entry(_names(group), text, _amount(group))
+        head = entry(_names(group), text, self.amount(group))
         if any(printed for printed, _ in alike):
             head["variants"] = [self.alike(each, "", key[0]) for key, each in alike.items()]
         return [head]
@@ -106,9 +108,19 @@ class _Lister:
             alike[self.looks[thing.name]["about"], self.printed(thing, True)].append(thing)
         return [self.alike(things, *words) for words, things in alike.items()]
 
+    def total(self, things: Sequence[Thing]) -> str:
+        noun = ("card", "cards") if things[0].deck else self.space_noun
+        return counted(sum(thing.count for thing in things), *noun)
+
+    def amount(self, things: Sequence[Thing]) -> str:
+        """Nothing if they can be counted from their names."""
+        count = sum(thing.count for thing in things)
+        is_plain = count == len({thing.label for thing in things}) <= MOST_NAMED
+        return "" if is_plain else self.total(things)
+
     def alike(self, things: Sequence[Thing], text: str, printed: str) -> Entry:
         colours = {self.looks[thing.name]["colour"] for thing in things}
-        note = ", ".join(filter(None, (_amount(things), printed)))
+        note = ", ".join(filter(None, (self.amount(things), printed)))
         return entry(_names(things), text, note, colours.pop() if len(colours) == 1 else None)
 
 
@@ -142,14 +154,3 @@ def _playing_cards(labels: Sequence[str]) -> str:
             )
         parts.append(f"{joined(words)} of {'each suit' if suits[3:] else joined(suits)}")
     return "; ".join(parts)
-
-
-def _total(things: Sequence[Thing]) -> str:
-    return counted(sum(thing.count for thing in things), "card" if things[0].deck else "space")
-
-
-def _amount(things: Sequence[Thing]) -> str:
-    """Nothing if they can be counted from their names."""
-    count = sum(thing.count for thing in things)
-    is_plain = count == len({thing.label for thing in things}) <= MOST_NAMED
-    return "" if is_plain else _total(things)

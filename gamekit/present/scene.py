@@ -131,7 +131,16 @@ class Scenes:
             plain_counter(owner, name, parts.labels[name], "-" if value is None else str(value))
             for name, value in player.get("metrics", {}).items()
         ]
-        score = None
+        state, score = player["state"], None
+        blank = {
+            row["name"]
+            for row in self.looks["sheet"]
+            if state.get(row["filled"]) is False and state.get(row["name"]) == 0
+        }
+        counters = [
+            each | {"text": "", "is_empty": True} if each["name"] in blank else each
+            for each in parts.counters(owner, "player", state)
+        ]
         if shows_score:
             label = parts.labels.get("score", "score")
             score = plain_counter(owner, "score", label, str(view["scores"][n]))
@@ -146,7 +155,7 @@ class Scenes:
             "is_waited_for": n in view["waiting_for"],
             "has_won": n in view["winners"],
             "score": score,
-            "counters": parts.counters(owner, "player", player["state"]) + metrics,
+            "counters": counters + metrics,
             "pieces": [self._piece(key, state) for key, state in player["pieces"].items()],
             "zones": parts.zones(owner, player["zones"]),
         }

@@ -59,10 +59,14 @@ def looks(game: Data) -> Looks:
 def sheet_rows(game: Data) -> list[SheetRow]:
     """In a game with no board, a player's number that has many keys is a score sheet."""
     by_field: dict[str, list[SheetRow]] = {}
-    for field in () if game["spaces"] else game["fields"]:
+    fields = () if game["spaces"] else game["fields"]
+    entries = [each for each in fields if each["entry_of"] and each["of"] == "player"]
+    flags = {x["entry_of"]["key"]: x["name"] for x in reversed(entries) if x["type"] == "bool"}
+    for field in entries:
         whole, is_shown = field["entry_of"], not field["quiet"] and field["name"][0] != "_"
-        if whole and is_shown and (field["of"], field["type"]) == ("player", "number"):
-            row = SheetRow(name=field["name"], key=str(whole["key"]), label=field["label"])
+        if is_shown and field["type"] == "number":
+            key, filled = str(whole["key"]), flags.get(whole["key"])
+            row = SheetRow(name=field["name"], key=key, label=field["label"], filled=filled)
             by_field.setdefault(whole["field"], []).extend([row] * (whole["player"] is None))
     return next((rows for rows in by_field.values() if len(rows) >= _SHORTEST_SHEET), [])
 

@@ -62,6 +62,7 @@ def question(
         or begun
         or ("your answer" if is_reaction and "pass" in by_name else "your move"),
         "progress": _size(view["pick"]) if draft else _progress(view.get("pick")),
+        "spaces": _spaces_named(game, view["prompt"] or ""),
         "hint": _ROUTE_HINT if len(routes) == len(picked) > 0 else _hint(game, names, kinds),
         "notes": {
             each["key"]: ", ".join(each["notes"])
@@ -85,6 +86,17 @@ def is_named_by(card_label: str, action_label: str) -> bool:
 def move_name(label: str) -> str:
     """An action's label without what it chooses: `Run an errand with` is `Run an errand`."""
     return re.sub(r"( (with|on|to|at|in|from|for|…))+$", "", re.sub(r"\{\w+\}", "…", label))
+
+
+def _spaces_named(game: Data, prompt: str) -> list[str]:
+    """Longer labels first, since `Square 1` is no part of `Square 1,2`. A shared one names none."""
+    keys = defaultdict(list)
+    for key, space in game["spaces"].items() if prompt else ():
+        if space["label"] in prompt and re.search(r"[^\W\d]", space["label"]):
+            keys[space["label"]].append(key)
+    labels = "|".join(map(re.escape, sorted(keys, key=len, reverse=True)))
+    found = re.findall(rf"(?<!\w)(?:{labels})(?!\w)", prompt) if keys else []
+    return [keys[label][0] for label in found if len(keys[label]) == 1]
 
 
 def _progress(pick: Data | None) -> str:

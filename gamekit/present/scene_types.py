@@ -151,6 +151,8 @@ class SheetRow(TypedDict):
     name: str
     key: str
     label: str
+    # The player's true-or-false that says whether the box has been filled, if there is one.
+    filled: str | None
 
 
 class Looks(TypedDict):
@@ -346,9 +348,11 @@ class Question(TypedDict):
     text: str
     # In a pick of several, such as `1 of 3`.
     progress: str
-    # How to answer by clicking, such as `Play: pick a lit card.`
+    # The spaces that the prompt names.
+    spaces: list[str]
     # What lies on each copy of a card, by its key, since their moves have the same label.
     notes: dict[str, str]
+    # How to answer by clicking, such as `Play: pick a lit card.`
     hint: str
     # What can be clicked, and the moves that it may mean, by their places among the legal actions.
     targets: dict[str, list[int]]

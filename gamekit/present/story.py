@@ -16,7 +16,7 @@ from gamekit.model.code import Written
 from gamekit.model.events import Event
 from gamekit.model.names import Names
 from gamekit.model.nouns import NUMBER, Type
-from gamekit.present.sentences import Piece, Sentence
+from gamekit.present.sentences import Name, Piece, Sentence
 from gamekit.present.story_defaults import Defaults, Happening, Line
 from gamekit.present.story_names import Wording
 
@@ -48,6 +48,7 @@ class _Stretch:
     numbers: set[int] = field(default_factory=set)
     # The keys of what a move names.
     chosen: frozenset[str] = frozenset()
+    is_a_hook: bool = False
 
 
 class Narrator:
@@ -76,16 +77,22 @@ class Narrator:
         stretches: list[_Stretch] = []
 
         def show_open_sentences(rules: Sequence[Written] = ()) -> None:
+            # A card whose hook runs within a sentence is not the reason for it.
+            starts = (n for n, rule in enumerate(rules) if rule.is_hook)
+            outside = next(starts, None)
             for stretch in stretches:
+                if stretch.is_a_hook:
+                    outside = next(starts, None)
                 if stretch.line and not stretch.is_told:
                     stretch.is_told = True
-                    result.append(self.defaults.by_a_card(stretch.line, rules))
+                    result.append(self.defaults.by_a_card(stretch.line, rules[:outside]))
 
         for part in move:
             if part is CLOSE:
                 stretches.pop()
             elif isinstance(part, Opened):
                 stretches.append(self._opened(part, result))
+                stretches[-1].is_a_hook = part.sort == "hook"
                 # A rule's sentence waits until the reader has seen something come of it.
                 if stretches[-1].line and part.sort != "rule":
                     show_open_sentences()
@@ -134,6 +141,9 @@ class Narrator:
         event, field = happening.event, happening.field
         if event.kind == "reveal":
             return not happening.is_private and self._names_the_card(stretch, event)
+        if event.kind == "show" and field and stretch.line and not happening.is_private:
+            value = self.defaults.field_value(field, event.to)[0]
+            return isinstance(value, Name) and value in stretch.line.words
         if event.kind not in _BOOKKEEPING or happening.is_an_outcome or happening.received:
             return False
         if event.kind == "move" and event.what and stretch.line and stretch.line.words:

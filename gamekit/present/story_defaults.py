@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, takewhile
+from itertools import groupby, takewhile, zip_longest
 from typing import NamedTuple
 
 from gamekit.model.actions import ActionBlock
@@ -89,7 +89,10 @@ class Defaults(Naming):
                 self.doers.add(event.who)
 
     def lines(self, happenings: Sequence[Happening]) -> Iterator[Line]:
-        """Each teller takes as many events from the front as one line can hold."""
+        """An event's teller is the method named for its kind, such as `_roll`.
+
+        Each takes as many events from the front as one line can hold.
+        """
         start = 0
         while start < len(happenings):
             first = happenings[start]
@@ -106,9 +109,11 @@ class Defaults(Naming):
 
     def by_a_card(self, line: Line, rules: Sequence[Written]) -> Line:
         """Says which card in play did it, if the line does not, and the card lies in the open."""
-        card = next((each for each in reversed(rules) if each.carrier), None)
+        card = _acting_card(rules)
         if card and not card.is_hidden and line.words and Name(card.carrier) not in line.words:
-            line.words = self.phrase("because", change=line.words, reason=Name(card.carrier))
+            # "Red draws a card (Ace)" would seem to name the card that is drawn.
+            reason: list[Piece] = ["because of " * self._is_english("because"), Name(card.carrier)]
+            line.words = self.phrase("because", change=line.words, reason=reason)
         return line
 
     # --- Turns and moves
@@ -122,7 +127,8 @@ class Defaults(Naming):
     def _action(self, this: Happening, rest: Iterator[Happening]) -> Line | list[Piece]:
         event, block, player = this.event, this.action, person(this.event.who)
         if block is None:
-            return self.phrase("secret_action", player=player)
+            # An army is drawn up in dozens of these.
+            return self.phrase("secret_action", player=player) if event.turn else []
         keys = event.what.split()[1:]
         if block.name in ("pass", "done") and block.label == block.name.title():
             # Declining to react is no news.
@@ -135,6 +141,8 @@ class Defaults(Naming):
             return words
         chosen = list(map(self._choice, (each.type for each in block.choices), keys))
         if block.name == "choose":
+            if not event.turn and (step := next(rest, None)) and _equips_a_piece(step, keys[0]):
+                return Line([], [event, step.event])
             words = [] if keys == ["?"] else self.phrase("action", player=player, move=chosen[0])
             return Line(
                 words, [event], is_repeated_by=lambda x: _tells_of(x, player, *keys, *chosen)
@@ -270,12 +278,15 @@ class Defaults(Naming):
         gets = self.phrase("get", player=person(self.reader), cards=cards)
         return self.phrase("with_own", everyone=words, own=gets)
 
-    def _reveal(self, this: Happening, rest: Iterable[Happening]) -> list[Piece]:
+    def _reveal(self, this: Happening, rest: Iterable[Happening]) -> Line:
         event = this.event
         cards = self.cards([event], event.amount or 0) if event.amount else self.counted(0)
-        if event.from_:
-            return self.phrase("show_zone", zone=self.zone(event.from_), cards=cards)
-        return self.phrase("show", cards=cards)
+        if not event.from_:
+            return Line(self.phrase("show", cards=cards), [event])
+        line = Line(self.phrase("show_zone", zone=self.zone(event.from_), cards=cards), [event])
+        if event.amount == 1 and "player" not in event.from_:
+            line.is_repeated_by = lambda other: cards[0] in other.words
+        return line
 
     # --- Fields
 
@@ -344,20 +355,21 @@ class Defaults(Naming):
             events.append(following.event)
         if len({each.who for each in events}) == 2:
             payer, payee = (person(e.who) for e in sorted(events, key=lambda e: e.amount or 0))
-            words = self.phrase("pay", payer=payer, payee=payee, amount=amount)
+            verb, words = "pay", self.phrase("pay", payer=payer, payee=payee, amount=amount)
         else:
             events, player = events[:1], person(this.event.who)
-            words = self.phrase("gain" if change > 0 else "lose", player=player, amount=amount)
-        if reason := self._reason(this.rules):
+            verb = "gain" if change > 0 else "lose"
+            words = self.phrase(verb, player=player, amount=amount)
+        if (reason := self._reason(this.rules)) not in ("", verb):
             words = self.phrase("because", change=words, reason=Name(reason))
         return Line(words, events)
 
     def _reason(self, rules: Sequence[Written]) -> str:
         """The card or space that did it, or else the first rule that a move or a turn called."""
-        if any(each.carrier for each in rules):
+        if _acting_card(rules):
             return ""
         causes = list[str]()
-        for rule in rules:
+        for rule in (each for each in rules if not each.carrier):
             name = rule.name.split()[-1]
             if rule.is_effect:
                 thing = self.nouns.names.get(name)
@@ -398,6 +410,22 @@ def _run(
     first: Happening, rest: Iterable[Happening], goes_on: Callable[[Event], bool]
 ) -> list[Event]:
     return [first.event, *takewhile(goes_on, (each.event for each in rest))]
+
+
+def _acting_card(rules: Sequence[Written]) -> Written | None:
+    """The innermost hook of a card, but for one that has only handed on with `as_usual`."""
+    found = None
+    for rule, inner in zip_longest(rules, rules[1:]):
+        name = inner.name.split()[-1] if inner else ""
+        if rule.carrier and not rule.name.endswith(f" instead {name}"):
+            found = rule
+    return found
+
+
+def _equips_a_piece(step: Happening, choice: str) -> bool:
+    """The chooser sees their choice on the piece, and needs no telling."""
+    is_of_a_piece = step.field and step.field.scope == "piece"
+    return bool(is_of_a_piece and step.is_private and str(step.event.to) == choice)
 
 
 def _is_a_supply(field: Field) -> bool:

@@ -113,6 +113,36 @@ def test_a_number_with_many_keys_is_a_score_sheet():
     assert f"\nanything     {state.view(0)['scores'][0]}" in screen(state)
 
 
+def test_a_box_that_scored_nothing_is_not_drawn_as_an_open_one():
+    state = loaded("five_dice").start(2, seed=0)
+    state.apply("fill five_alike")
+    assert "\nfive alike   0  ·\n" in screen(state).replace(" \n", "\n")
+    assert "\nanything     ·  ·" in screen(state)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "named"),
+    [
+        ("Who goes to {b1}, or {a10}?", ["b1", "a10"]),
+        ("Pay 1 for {old_mill_lane}", ["old_mill_lane"]),
+        ("Take the Post", []),
+    ],
+)
+def test_the_spaces_that_a_prompt_names_are_marked(prompt, named):
+    spec = f"""
+gamekit: 1
+spaces:
+  square: {{rows: 10, columns: 2, lettered: true}}
+  old_mill: {{}}
+  old_mill_lane: {{}}
+  first: {{name: "1"}}
+  post_a: {{name: Post}}
+  post_b: {{name: Post}}
+turn: ask me to pass saying "{prompt}"
+"""
+    assert scene_of(gamekit.loads(spec).start(seed=0), 0)[1]["question"]["spaces"] == named
+
+
 @pytest.mark.slow
 def test_a_heat_map_has_the_boards_shapes(tmp_path):
     from gamekit.cli import main

@@ -169,3 +169,35 @@ def test_playing_cards_are_named_by_rank_and_suit():
         "- Four and Six to King of Clubs; "
         "Four and Six to Ace of Diamonds, Hearts and Spades (39 cards)"
     ]
+
+
+WAR = """
+gamekit: 1
+kinds: {territory: {state: {armies: 0}}}
+spaces:
+  north: {kind: territory, about: It is cold.}
+  south: {kind: territory}
+turn: ask me to put, march, bid, take, crown
+actions:
+  put:
+    name: Put {amount} on {land}
+    choose: [amount in 1 to 3, land in territories where land.armies < 9]
+  march: {name: "{origin} to {target}", choose: [origin in spaces, target in spaces]}
+  bid: {name: "Bid ${amount}", choose: amount in 1 to 3}
+  take: {name: "Take {number} coins", choose: number in 1 to 3}
+  crown: {name: "Crown a {land}", choose: land in territories}
+"""
+
+
+def test_spaces_go_by_the_specs_own_nouns():
+    game = gamekit.loads(WAR)
+    assert section(game, "A TURN").splitlines()[1:] == [
+        "- Put an amount on a territory",
+        "- A territory to a territory",
+        "- Bid $…",
+        "- Take number coins",
+        "- Crown a territory",
+    ]
+    assert "(2 territories)" in section(game, "COMPONENTS") and section(game, "SPECIAL TERRITORIES")
+    mixed = gamekit.loads(WAR.replace("turn:", "  sea: {}\nturn:"))
+    assert "on a territory\n- A space to a space" in section(mixed, "A TURN")

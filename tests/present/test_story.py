@@ -422,3 +422,70 @@ def test_setting_up_does_not_read_as_moves():
     opening = told(loaded("monopoly_junior").start(2, seed=2), 0)
     assert opening[1] == "Before play, you roll 2, Woody rolls 5"
     assert told(loaded("liars_dice").start(seed=2), 0) == ["Your die 1 shows a 2"]
+
+
+POWERS = """
+player: {cash: {start: 9, unit: $}}
+cards:
+  deck:
+    wall: {while_in: {field: {instead: {fine: as_usual()}}}}
+    bell: {while_in: {field: {before: {ring: me.cash += 2}}}}
+zones: {field: {holds: deck, seen_by: everyone}}
+turn: ask me to toll, sound
+actions: {toll: fine(), sound: visit()}
+rules: {fine: me.cash -= 3, visit: ring(), ring: me.cash -= 1}
+story: {visit: "{me} visit[s] the tower"}
+"""
+
+
+def test_a_card_is_the_reason_only_for_what_it_does_itself():
+    assert lines(played(POWERS, "toll"), 0)[-1] == "You lose $3 (fine)"
+    assert lines(played(POWERS, "sound"), 0)[1:3] == [
+        "You visit the tower",
+        "You gain $2 (because of Bell)",
+    ]
+
+
+def test_a_payment_is_not_its_own_reason():
+    text = (
+        CASH
+        + "turn: ask me to go\nactions: {go: pay()}\nrules: {pay: 'p0.cash -= 1\n\n  p1.cash += 1'}"
+    )
+    assert lines(played(text, "go"), 0)[-1] == "You pay Blue $1"
+
+
+def test_an_army_is_drawn_up_in_silence_and_a_fight_tells_its_ranks_once():
+    *_, state = at_random(loaded("hidden_army"), seed=0, most=200)
+    story = state.story(0)
+    assert story[0].turn == 1
+    assert any(" attacks " in str(each) for each in story)
+    assert not any("turns out" in str(each) for each in story)
+
+
+def test_a_card_that_is_turned_up_and_then_named_is_told_once():
+    text = CARDS + "turn: ask me to go\nactions: {go: 'reveal(stock.top)'}\n"
+    (shown,) = lines(played(text, "go"), 0)[1:]
+    assert shown.startswith("The stock shows ")
+    text = text.replace("'reveal(stock.top)'", '"reveal(stock.top)\\nfollow(stock.top)"')
+    text += "story: {deck: '{me} read[s] {self}'}"
+    assert lines(played(text, "go"), 0)[1:] == [shown.replace("The stock shows", "You read")]
+
+
+@pytest.mark.parametrize(
+    ("code", "sentence"),
+    [
+        ("roll_die(1)", "You roll 1"),
+        ("reveal(me.plan)", "Your plan turns out to be 4"),
+        ("reverse_order()", "Play now goes the other way"),
+    ],
+)
+def test_each_kind_of_event_has_its_teller(code, sentence):
+    text = "player: {plan: {start: 4, min: 0, max: 9, seen_by: owner}}\nturn: ask me to go\n"
+    assert lines(played(text + f"actions: {{go: '{code}'}}", "go"), 0)[-1] == sentence
+
+
+def test_a_sealed_answer_is_not_told_until_all_are_in():
+    text = "turn: ask players to stay, leave\nactions: {stay: , leave: }"
+    state = played(text)
+    state.apply("stay", player=0)
+    assert "commit" in [each.kind for each in state.log(1)] and lines(state, 1) == []

@@ -76,3 +76,17 @@ def test_it_can_be_played_by_clicking_the_board(site, visit, name):
                 page.locator(choices).last.click()
                 break
         made = sum(each["player"] == 0 for each in json.loads(site.save(token))["moves"])
+
+
+def test_the_square_that_a_question_names_is_marked(resume):  # noqa: F811
+    page, _ = resume(gamekit.load("hidden_army").start(seed=0), **PHONE)
+    expect(page.locator(".singled-out")).to_have_attribute("data-at", "a1")
+    page.locator(".moves .move").first.tap()
+    expect(page.locator(".asked-of")).to_have_attribute("data-space", "b1")
+
+
+def test_a_crowded_loop_has_whole_names_on_a_phone(resume):  # noqa: F811
+    page, _ = resume(gamekit.load("landlord").start(seed=0), **PHONE)
+    expect(space(page, "clock_yard").locator(".name > *")).to_have_text(["Clock", "Yard"])
+    cut = "all => all.filter(x => x.scrollWidth > x.clientWidth + 1).map(x => x.textContent)"
+    assert page.locator(".space .name > *").evaluate_all(cut) == []

@@ -12,7 +12,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from gamekit.cli.drawing.canvas import Canvas, fit
-from gamekit.cli.drawing.styles import Styles, band, shade
+from gamekit.cli.drawing.styles import Styles, band, marked, shade
 from gamekit.cli.drawing.titles import short_titles, shorten
 from gamekit.present.scene_board import ranks
 from gamekit.present.scene_types import BoardLook, Holdings, Scene
@@ -121,7 +121,7 @@ class Board:
             counters = [each for each in held["counters"] if not each["is_empty"]]
             held = {"counters": counters, "zones": held["zones"]}
         state = self._state(held, named=not self.is_grid)
-        if self.scene["result"] and key in self.scene["result"]["line"]:
+        if state and key in marked(self.scene):
             state[0].stylize("reverse")
         return _Cell(
             clean(space["title"]),

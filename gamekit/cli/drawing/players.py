@@ -54,7 +54,7 @@ def sheet_lines(styles: Styles, scene: Scene) -> list[Text]:
         own = (
             c for place in scene["places"] for c in place["counters"] if c["name"] == row["name"]
         )
-        values = (styles.text(each["text"], "dim" * (each["text"] == "0")) for each in own)
+        values = (styles.text(each["text"] or "·", "dim" * each["is_empty"]) for each in own)
         rows.append([styles.text(row["label"], "dim"), *values])
     widths = [_width(column) for column in zip(*rows, strict=True)]
     return [Text(" " * _GAP).join(map(fit, row, widths)) for row in rows] if rows[1:] else []

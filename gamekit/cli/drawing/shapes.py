@@ -11,7 +11,7 @@ from itertools import pairwise
 from rich.text import Text
 
 from gamekit.cli.drawing.canvas import Canvas, fit, side_by_side
-from gamekit.cli.drawing.styles import Styles, shade
+from gamekit.cli.drawing.styles import Styles, marked, shade
 from gamekit.present.scene_types import Counter, Drawing, Scene, Shape
 
 _MOST_STACKED = 5
@@ -189,7 +189,7 @@ class _Board:
         if sort == "square" and self.styles.terminal.has_colour and shape["is_dark"]:
             contents = fit(contents, max(3, contents.cell_len), centred=True)
             contents.stylize_before(_DARK)
-        if self.scene["result"] and key in self.scene["result"]["line"]:
+        if key in marked(self.scene):
             contents.stylize("reverse")
         yield x, y, contents
 

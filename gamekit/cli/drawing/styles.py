@@ -12,7 +12,7 @@ from rich.text import Text
 from gamekit.cli.terminal import Terminal
 from gamekit.model.actions import face_of
 from gamekit.present.scene_looks import in_words
-from gamekit.present.scene_types import Counter, Looks, Mover, Zone
+from gamekit.present.scene_types import Counter, Looks, Mover, Scene, Zone
 
 _METER_CELLS = 10
 _LONGEST_TAG = 2
@@ -137,3 +137,9 @@ class Styles:
             return self.terminal.lines(label + body, width)
         first, *rest = self.terminal.lines(body, width - indent)
         return [label + first, *(Text(" " * indent) + line for line in rest)]
+
+
+def marked(scene: Scene) -> list[str]:
+    """The spaces of the line that won, or those that the question names."""
+    result, question = scene["result"], scene["question"]
+    return result["line"] if result else question["spaces"] if question else []

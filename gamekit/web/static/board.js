@@ -79,10 +79,10 @@ function space(table, layout, name, [row, column]) {
   const { counters = [], zones = [] } = entry(scene.spaces, name) ?? {};
   const playable = targetProps(table, `space ${name}`, label);
   const isNamed = title === label && title !== number && !layout.isDense;
-  // Round a crowded loop there is still room for the start of a name.
-  const start = layout.style === "loop" && layout.isDense && title === label && !symbol && title.split(" ")[0];
+  // Round a crowded loop there is still room for a name, a word to a line.
+  const isTight = layout.style === "loop" && layout.isDense && title === label && !symbol;
   const fill = paint(colour);
-  const isBanded = (isNamed || start) && "--fill" in fill;
+  const isBanded = (isNamed || isTight) && "--fill" in fill;
   const prices = layout.isDense ? [] : facts.filter((each) => each.is_number).slice(0, 2);
   const price = prices.map((each) => each.text).join(" · ");
   const states = counters.map((each) => `${each.label}: ${each.text}`);
@@ -101,6 +101,7 @@ function space(table, layout, name, [row, column]) {
         ...(playable?.class ?? []),
         "--fill" in fill && (isBanded ? "banded" : "filled"),
         scene.changed.includes(name) && "changed",
+        scene.question?.spaces.includes(name) && "asked-of",
         scene.result?.line.includes(name) && "winning",
         isCorner && "corner",
         (row + column) % 2 && "odd",
@@ -114,7 +115,7 @@ function space(table, layout, name, [row, column]) {
     number && h("span.ordinal", {}, number),
     symbol && h("span.symbol", {}, symbol),
     isNamed && h("span.name", {}, title),
-    start && h("span.name.cut", {}, start),
+    isTight && h("span.name.tight", {}, title.split(" ").slice(0, 2).map(word)),
     !isBanded && price && h("span.price", {}, price),
     h(
       "span.marks",
@@ -129,6 +130,8 @@ function space(table, layout, name, [row, column]) {
       ),
   );
 }
+
+const word = (text) => h("span", { style: { "--letters": text.length } }, text);
 
 /** The last few cards, after a count of the rest. */
 function chips(looks, { count, cards, is_face_down }) {

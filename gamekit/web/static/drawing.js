@@ -33,6 +33,7 @@ function space(table, name, { sort, centre, size, turn, is_dark, sign: beside, a
   const tint = isTinted && counters.find((each) => each.colour && !each.symbol)?.colour;
   const fill = paint(tint || colour);
   const isBeside = symbol && beside.some((n, axis) => n !== centre[axis]);
+  const signed = [symbol, ...facts.filter((each) => !each.is_number).slice(0, 1).map((each) => each.text)];
   const printed = facts.filter((each) => each.is_number).slice(0, 1);
   // A route on a map is too thin for its owner's mark, which joins its length.
   const isRoute = sort === "edge" && size[1] > THIN;
@@ -53,6 +54,7 @@ function space(table, name, { sort, centre, size, turn, is_dark, sign: beside, a
           is_dark && "dark",
           "--fill" in fill && !isBeside && "filled",
           scene.changed.includes(name) && "changed",
+          scene.question?.spaces.includes(name) && "asked-of",
           scene.result?.line.includes(name) && "winning",
         ],
         style: {
@@ -77,7 +79,7 @@ function space(table, name, { sort, centre, size, turn, is_dark, sign: beside, a
         zones.map((zone) => h("span.remark", { key: zone.id }, cardsText(looks, zone))),
       ),
     ),
-    isBeside && h("span.sign", { key: `sign ${name}`, style: { ...place(beside), ...fill } }, symbol),
+    isBeside && h("span.sign", { key: `sign ${name}`, style: { ...place(beside), ...fill } }, signed.join("\n")),
   ];
 }
 

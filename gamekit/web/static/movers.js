@@ -17,7 +17,7 @@ function spot(layout, place, count) {
   }
   // On a labelled space a mover stands low, and leaves the name clear.
   if (layout.style === "loop")
-    return [0.8, 0.2 + (place * 0.62) / Math.max(2, count - 1)];
+    return [layout.isDense ? 0.86 : 0.8, 0.2 + (place * 0.62) / Math.max(2, count - 1)];
   const angle = (2 * Math.PI * place) / count + Math.PI * (count > 2 ? 1.25 : 1);
   const reach = count > 1 ? 0.24 : 0;
   return [0.5 + reach * Math.sin(angle), 0.5 + reach * Math.cos(angle)];
@@ -41,6 +41,7 @@ function mover(table, layout, each, crowd) {
   const playable = each.id.startsWith("piece") && targetProps(table, each.id, each.label);
   // It covers its space, so it shows for it that the space can be clicked.
   const beneath = layout.style === "drawn" && !aside && targetProps(table, `space ${each.at}`, "");
+  const isSingledOut = !aside && (table.selected === `space ${each.at}` || table.scene.question?.spaces.includes(each.at));
   return h(
     `${playable ? "button" : "span"}.mover`,
     {
@@ -52,6 +53,7 @@ function mover(table, layout, each, crowd) {
       class: [
         ...(playable?.class ?? []),
         beneath && !beneath.class.includes("resting") && "on-lit",
+        isSingledOut && "singled-out",
         crowd.length > 1 && "crowded",
         abreast && "in-rows",
         table.playback.walker === each.id && "walking",

@@ -9,7 +9,7 @@ export function sheet(table) {
   const cell = ({ name, key, label }, { player, counters }) => {
     const text = counters.find((each) => each.name === name)?.text;
     const playable = player === scene.viewer && targetProps(table, `row ${key}`, label);
-    return h("td", { key: player, class: text === "0" && "blank" }, playable ? h("button", playable, "+") : text);
+    return h("td", { key: player }, playable ? h("button", playable, "+") : text);
   };
   const heading = ({ player }) =>
     h("th", { key: player, scope: "col", "aria-label": looks.players[player].name }, token(looks, player));
