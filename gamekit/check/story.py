@@ -45,6 +45,8 @@ class StoryChecker:
         self.shared: dict[object, code.Rule] = {}
         self.targets: dict[str, dict[str, Any]] = {}
         self.targets |= targets_by_name(checker.declared) if story else {}
+        for name, rule in checker.declared.own_abilities.items():
+            self.targets.setdefault(name, {})[name] = rule
         decks: Mapping[str, Any] = {card.deck: (card.deck,) for card in self.nouns.cards}
         for section, further in (("ends", ends), ("cards", decks)):
             for name in further:
@@ -86,8 +88,9 @@ class StoryChecker:
     def _sentence(self, key: Text, text: Text) -> None:
         target, body = named_target(self.targets, key), parse_sentence(text)
         subject: Subject | None = None
-        if isinstance(target, str):
-            rule = _layer_that_does_it(self.checker.declared.rules[target])
+        if isinstance(target, str | DeclaredRule):
+            rules = self.checker.declared.rules
+            rule = _layer_that_does_it(rules[target]) if isinstance(target, str) else target
             subject, given = self.checker.written.get(rule), _named_in(body, rule.parameters)
         elif isinstance(target, DeclaredAction):
             if target.name not in self.actions or not target.rule:

@@ -51,6 +51,8 @@ def _unused(game: CheckedGame, resolution: Resolution) -> Iterator[Warning]:
         if n not in (*declared.phases, "score")
     )
     yield from of("rule", rules, "call it, or delete it")
+    abilities = ((fact, fact.name, rule.place) for fact, rule in declared.abilities.items())
+    yield from of("ability", abilities, "run it with `follow`, or check its spelling")
     actions = ((each, each.name, each.place) for each in declared.actions.values())
     yield from of("action", actions, "offer it with `ask`, or give it an `offered_with`")
     ends = ((("end", name), name, end.place) for name, end in game.ends.items() if not end.when)

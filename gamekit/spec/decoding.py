@@ -7,6 +7,7 @@ import os
 import re
 import unicodedata
 from pathlib import Path
+from typing import Any
 
 from charset_normalizer import from_bytes
 
@@ -14,7 +15,11 @@ from gamekit import limits
 from gamekit.diagnostics import Source, Span, suggest
 from gamekit.spec.report import Report
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# The library judges by how much a sample looks like prose, and takes "# `a`" for Chinese in UTF-16.
+# So it is offered the wide encodings only for bytes with a zero, as each of their line ends has.
+# Of the narrow ones, a sample of one byte leaves it the first that decodes.
+_NARROW: dict[str, Any] = {"cp_isolation": ["utf_8", "cp1252"], "chunk_size": 1}
+_WIDE: dict[str, Any] = {"cp_isolation": ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]}
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-")
 _SAVE_AS = "save it as plain text in UTF-8"
 _AS_SHEET = "or, for a spreadsheet, as CSV or with a name that ends in `.xlsx` or `.ods`"
@@ -106,16 +111,8 @@ def _characters(data: bytes, name: str, report: Report) -> str:
     if data.startswith(_DOCUMENTS):
         message = "this is a word processor's or a spreadsheet's own format, not plain text"
         report.fail("bad-encoding", message, _span_after("", name), f"{_SAVE_AS}; {_AS_SHEET}")
-    # The library judges by how much a reading looks like prose, and `K♥;€5` does not. So it may
-    # refuse none for that, and it samples only the start, where a file has plain headings.
-    found = from_bytes(
-        data,
-        cp_isolation=_ENCODINGS,
-        threshold=math.inf,
-        steps=1,
-        chunk_size=12,
-        preemptive_behaviour=False,
-    ).best()
+    sort = _WIDE if 0 in data else _NARROW
+    found = from_bytes(data, steps=1, threshold=math.inf, preemptive_behaviour=False, **sort).best()
     if found is None:
         message = "the text of this file is in an unknown encoding"
         report.fail("bad-encoding", message, _span_after("", name), _SAVE_AS)

@@ -132,3 +132,15 @@ def test_the_rule_sheet_names_a_cards_sort_and_what_is_true_of_it():
     spec = FLEET.replace("power: 1}", "power: 1, flies: false}")
     text = gamekit.loads(spec.replace("power: 4", "power: 4\n      flies: true")).rules_text()
     assert "Ram (ship, power 4, flies)" in text
+
+
+def test_one_can_have_a_sentence():
+    spec = FLEET + 'story: {ram.ally: "{self} call[s] the swarm for {me}"}\n'
+    state = gamekit.loads(spec).start(seed=1)
+    state.apply("ally ram")
+    assert "Ram calls the swarm for you" in [str(each) for each in state.story(0)]
+
+
+def test_a_misspelt_one_is_warned_of():
+    game = gamekit.loads(FLEET.replace('{scrap: ""}', "{scarp: me.combat += 1}"))
+    assert "the ability `scarp` is never used" in [each.message for each in game.warnings]

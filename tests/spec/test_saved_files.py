@@ -1,6 +1,7 @@
 """However a file was typed or saved, it gives the same game as a clean one."""
 
 import codecs
+import itertools
 import json
 import pickle
 import unicodedata
@@ -10,6 +11,8 @@ import yaml
 
 from gamekit.errors import SpecError
 from gamekit.spec import Text, plain, read_file, read_text, read_yaml, read_yaml_text, validate
+from gamekit.spec.decoding import decode
+from gamekit.spec.report import Report
 
 CLEAN = """\
 gamekit: 1
@@ -65,6 +68,23 @@ def test_any_script_is_read_as_it_was_written(tmp_path, encoding, name):
     (path := tmp_path / "game.yaml").write_bytes(CLEAN.replace("Café", name).encode(encoding))
     document = read_file(path)
     assert (document.tree["name"], document.warnings) == (name, ())
+
+
+@pytest.mark.parametrize("end", ["\n", "\n\n"])
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *itertools.product(
+            ["€;£;¥\n1;2;3", "ÄÖÜ;äöüß\nx;y", "name;é", "# `a`\ngamekit: 1"],
+            ["utf-8", "cp1252", "utf-16-le"],
+        ),
+        *itertools.product(
+            ["# A♠ K♥ ★★★\ngamekit: 1", "名前,コスト\n剣,1"], ["utf-8", "utf-16-le", "utf-16-be"]
+        ),
+    ],
+)
+def test_a_file_need_not_begin_like_prose(text, encoding, end):
+    assert decode((text + end).encode(encoding), "cards.csv", Report()).text == text + end
 
 
 def test_a_file_in_two_encodings_is_not_misread_in_silence(tmp_path):

@@ -30,6 +30,7 @@ def declare_abilities(code: DeclaredCode, things: Things) -> None:
                 f"{owner.name}: {name}", Place.of(name), [itself], text, carrier=label
             )
     for (type, name), owned in found.items():
+        code.own_abilities |= {f"{owner.name}.{name}": rule for owner, rule in owned.items()}
         with code.report.carrying_on(name):
             _declare(code, things, type, name, owned)
 

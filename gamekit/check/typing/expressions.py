@@ -149,6 +149,7 @@ def _attribute(typer: Typer, node: tree.Attribute) -> Expr:
     owner, copies = typer.present(value, type), typer.nouns.copies
     match type.attributes.get(name) or built_in.get(name):
         case Fact() as fact:
+            typer.checker.used.add(fact)
             return code.FactOf(place, _held(typer, fact.type), fact, owner)
         case Field(scope="card") if isinstance(value, code.Constant) and value.value in copies:
             message = f"there are several copies of `{value.place.source}`, each with its `{name}`"
