@@ -115,13 +115,13 @@ class Scenes:
         return list(effects(self._parts, events, start))
 
     def turned_up(self, events: Sequence[Data]) -> str | None:
-        """The last card that these events show the viewer by itself, as it leaves a stock."""
+        """The last card that these events show the viewer by itself, from a stock."""
         zones = self.description["zones"]
         cards = (
             event["what"][0]
             for event in reversed(events)
-            if event["kind"] == "move" and event["what"] and event["amount"] == 1
-            if zones[event["from"]["zone"]]["seen_by"] == "nobody"
+            if event["kind"] in ("move", "reveal") and event["what"] and event["amount"] == 1
+            if event["from"] and zones[event["from"]["zone"]]["seen_by"] == "nobody"
         )
         return next(cards, None)
 

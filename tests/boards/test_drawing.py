@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import gamekit
+from gamekit.cli.drawing.story import story_lines
 from gamekit.cli.drawing.styles import Styles
 from gamekit.cli.drawing.table import screen_lines
 from gamekit.cli.terminal import Terminal
@@ -141,6 +142,21 @@ spaces:
 turn: ask me to pass saying "{prompt}"
 """
     assert scene_of(gamekit.loads(spec).start(seed=0), 0)[1]["question"]["spaces"] == named
+
+
+def test_a_card_that_is_shown_and_put_back_is_told_with_its_text():
+    state = gamekit.loads("""
+gamekit: 1
+cards: {fates: {storm: {about: Get wet.}}}
+zones: {pile: {holds: fates, shuffled: true, seen_by: nobody}}
+turn: ask me to dare
+actions: {dare: reveal(pile.top)}
+""").start(seed=0)
+    state.apply("dare")
+    scenes = Scenes(state.game.describe())
+    assert scenes.turned_up([each.to_json() for each in state.log(1)]) == "storm"
+    lines = story_lines(Styles(scenes.looks, Terminal()), state.story(1))
+    assert "“Get wet.”" in [each.plain.strip() for each in lines]
 
 
 @pytest.mark.slow

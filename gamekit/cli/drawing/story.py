@@ -48,8 +48,8 @@ def story_lines(
 
 
 def _turns_up(event: Event) -> bool:
-    """Whether one card that can be seen went from one pile of the table's to another."""
-    return event.kind == "move" and event.who is None and len(event.what or ()) == 1
+    """Whether one card that can be seen is shown, or goes between piles of the table's."""
+    return event.kind in ("move", "reveal") and event.who is None and len(event.what or ()) == 1
 
 
 def _traced(styles: Styles, event: Event, width: int) -> Iterator[Text]:
