@@ -85,6 +85,14 @@ def test_the_square_that_a_question_names_is_marked(resume):  # noqa: F811
     expect(page.locator(".asked-of")).to_have_attribute("data-space", "b1")
 
 
+@pytest.mark.parametrize("name", ["landlord", "monopoly_junior"])
+def test_the_zoom_buttons_cover_no_space_of_a_loop(resume, name):  # noqa: F811
+    page, _ = resume(gamekit.load(name).start(seed=0), **PHONE)
+    zoom, centre = (page.locator(each).bounding_box() for each in (".zoom", ".centre"))
+    for at, size in (("x", "width"), ("y", "height")):
+        assert centre[at] <= zoom[at] <= centre[at] + centre[size] - zoom[size]
+
+
 def test_a_crowded_loop_has_whole_names_on_a_phone(resume):  # noqa: F811
     page, _ = resume(gamekit.load("landlord").start(seed=0), **PHONE)
     expect(space(page, "clock_yard").locator(".name > *")).to_have_text(["Clock", "Yard"])

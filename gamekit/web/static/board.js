@@ -36,10 +36,13 @@ export function board(table, centre) {
   const isLarge = side > MOST_UNZOOMED[1] || Object.keys(drawn?.shapes ?? {}).length > MOST_UNZOOMED[1] ** 2;
   return h(
     ".board-frame",
-    { class: [isLarge && "zoomable", side > MOST_UNZOOMED[0] && "vast"] },
+    {
+      class: [isLarge && "zoomable", side > MOST_UNZOOMED[0] && "vast"],
+      style: { "--rows": layout.rows, "--columns": layout.columns },
+    },
     h(
       ".board-room",
-      { class: zoom > 1 && "zoomed", style: { "--rows": layout.rows, "--columns": layout.columns, "--zoom": zoom } },
+      { class: zoom > 1 && "zoomed", style: { "--zoom": zoom } },
       h(
         ".board",
         { class: [layout.style, layout.isDense && "dense"], role: "group", "aria-label": "Board" },
