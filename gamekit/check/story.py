@@ -120,7 +120,7 @@ class StoryChecker:
 
 def _layer_that_does_it(rule: DeclaredRule) -> DeclaredRule:
     """So that after `instead: {pay: as_usual(2 * amount)}` the sentence has the amount paid."""
-    while rule.usual and (rule.hooks or runs_as_usual(rule.body)):
+    while rule.usual and (rule.hooks or rule.powers or runs_as_usual(rule.body)):
         rule = rule.usual
     return rule
 

@@ -129,3 +129,11 @@ def test_a_hook_in_a_hidden_zone_is_a_secret(hook, code, warning):
 def test_mistakes(card, words):
     with pytest.raises(gamekit.SpecError, match=words):
         game({"odd": card}, "bump(1)")
+
+
+def test_a_rule_that_a_card_can_replace_keeps_its_sentence():
+    cards = {"twice": power("instead", "bump", "as_usual(2 * n)")}
+    story = {"bump": "The total climbs by {n}"}
+    state = game(cards, "move twice from box to p0.field", story=story).start(seed=1)
+    state.apply("act")
+    assert any(str(each).startswith("The total climbs by 2") for each in state.story(0))
