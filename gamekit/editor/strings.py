@@ -100,5 +100,8 @@ def declared_sort(string: String) -> str | None:
         return "card"
     if within[-1:] == ("prefer",):
         return "preference"
+    if within[-1:] == ("abilities",) and string.rule == {"$ref": "#/definitions/code"}:
+        # Code reads it as a field: `card.scrap`.
+        return "field"
     is_a_field = string.within.get("additionalProperties") == {"$ref": "#/definitions/field"}
     return "field" if is_a_field and within else None

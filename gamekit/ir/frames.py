@@ -15,7 +15,18 @@ from gamekit.ir import build
 from gamekit.ir.build import Builder, read
 from gamekit.ir.calls import functions_that
 from gamekit.ir.liveness import NOTHING, Live, backwards, live_before
-from gamekit.ir.nodes import Block, Bodies, Expr, Function, Stmt, Var, breaks, rewrite, statements
+from gamekit.ir.nodes import (
+    Block,
+    Bodies,
+    Expr,
+    Function,
+    Stmt,
+    Var,
+    breaks,
+    jumps_away,
+    rewrite,
+    statements,
+)
 
 CHANCE = -1
 
@@ -172,6 +183,11 @@ def _then_round_again(rest: Block, loop: Stmt) -> Block:
     if not breaks(rest):
         return [*rest, loop]
     code = Builder()
+    if any(jumps_away([stmt]) for stmt in rest):
+        # No round follows, so the frame has not kept what one would need.
+        with code.loop():
+            code.block += rest
+        return code.block
     goes_on = code.variable(0, 0, 1)
     with code.loop():
         code.block += rest

@@ -50,6 +50,12 @@ def is_a_ranking(site):
     return isinstance(site.node, code.Ranking)
 
 
+def is_keys_of_several_types(site):
+    """In `by [a, b]` they need not be of one type, as the things of a list must."""
+    is_keys = isinstance(site.parent, code.Ranking) and isinstance(site.node, code.ListOf)
+    return is_keys and len({each.shape.type for each in site.node.items}) > 1
+
+
 def is_tested_thing_by_thing(site):
     """A name or a rule keeps a collection as it is now. A loop tests each thing as it gets to it,
     and `any`, `all`, `first`, `position` and `in` go no further than they need to."""
@@ -174,7 +180,13 @@ def may_outlive_a_decision(site):
     return Effect.ASKS in site.checked.effects_of(site.statement)
 
 
-_FROM_BOTH = (is_a_place, stands_for_a_zone, is_a_ranking, is_tested_thing_by_thing)
+_FROM_BOTH = (
+    is_a_place,
+    stands_for_a_zone,
+    is_a_ranking,
+    is_keys_of_several_types,
+    is_tested_thing_by_thing,
+)
 FROM_A_RULE = (*_FROM_BOTH, passes_none_as_a_number, is_of_groups, calls_as_usual)
 FROM_A_LET = (
     *_FROM_BOTH,
