@@ -5,7 +5,7 @@ import random
 import pytest
 
 import gamekit
-from gamekit.runtime.worlds.rules import frames_of
+from gamekit.runtime.interpreter import frames_of
 from tests.state.kept_secrets import LEAKY, TELLING, spec
 from tests.state.small_games import play
 from tests.state.sound_turns import SOUND

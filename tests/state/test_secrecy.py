@@ -3,7 +3,7 @@
 import pytest
 
 import gamekit
-from gamekit.runtime import log, refusals, trace, views
+from gamekit.runtime import determinize, log, trace, views
 from gamekit.runtime.worlds import dealer
 from tests.state.indistinguishable import Leak, differing_decisions
 from tests.state.small_games import GAMES, SHIPPED, SMALL, named, small
@@ -140,6 +140,6 @@ CHOICE_OF_SOME = """
 def test_a_refusal_does_not_say_which_cards_failed_a_condition(monkeypatch):
     game = small(CHOICE_OF_SOME)
     assert differing_decisions(game, range(6), moves=6) > 10
-    monkeypatch.setattr(refusals, "rough_worlds", lambda true, player: [true])
+    monkeypatch.setattr(determinize, "rough_worlds", lambda true, player: [true])
     with pytest.raises(Leak, match="a refusal"):
         differing_decisions(game, range(16), moves=10)

@@ -10,6 +10,7 @@ import gamekit
 from tests.web.harness import BOT, HERE, LINK, serving
 
 expect = pytest.importorskip("playwright.sync_api").expect
+pytestmark = pytest.mark.slow
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 MOVING = {"reduced_motion": "no-preference"}
@@ -333,7 +334,6 @@ def test_a_page_that_has_followed_the_play_shows_what_a_fresh_one_does(site, vis
     assert first == second == fresh and len(fresh) > 40
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_every_shipped_game_can_be_acted_out(site, visit, name):
     host = site.join(site.table(name, [HERE] + [BOT] * (gamekit.load(name).players[-1] - 1)))
@@ -366,7 +366,6 @@ def test_no_text_is_under_11_px_on_a_phone(resume, name):
     check_text_sizes(resume, name, lambda each: each.turn >= turn and 0 in each.waiting_for)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_no_text_is_under_11_px_at_the_end(resume, name):
     check_text_sizes(resume, name, lambda each: each.is_over)

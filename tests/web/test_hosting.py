@@ -8,6 +8,7 @@ import gamekit
 from tests.web.harness import HERE, LINK, RACE, eventually, serving
 
 expect = pytest.importorskip("playwright.sync_api").expect
+pytestmark = pytest.mark.slow
 
 
 def at(site, token):
