@@ -81,6 +81,8 @@ def test_enter_twice_opens_no_hand(shared, visit):
     site, token = shared
     page = with_stopped_clock(visit(f"{site.url}/table#{token}"))
     take_screen(page)
+    # A key just after that is dropped, by an event's own time, which the clock may not govern.
+    page.wait_for_timeout(600)
     page.get_by_role("button", name="Walk").press("Enter")
     expect(page.locator(".status")).to_contain_text("Pass the screen to Blue")
     page.keyboard.press("Enter")
