@@ -8,6 +8,7 @@ from typing import Any
 from gamekit import limits
 from gamekit.check.report import Report
 from gamekit.diagnostics import listing, suggest
+from gamekit.model.english import with_article
 from gamekit.model.nouns import BOOL, NONE, NUMBER, Constant, Noun, Nouns, Option, Type
 from gamekit.model.place import Place
 from gamekit.spec.keywords import RESERVED
@@ -29,7 +30,7 @@ def a(type: Type) -> str:
         return "true or false"
     if type.name == "none":
         return "none"
-    return f"{'an' if type.name[0] in 'aeiou' else 'a'} {type.name}"
+    return with_article(type.name)
 
 
 def check_name(name: str, where: Place | Text) -> None:

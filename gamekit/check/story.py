@@ -102,11 +102,9 @@ class StoryChecker:
         elif isinstance(target, End):
             subject, given = target, []
         else:
-            is_space = getattr(target, "type", None) is self.nouns.space or (
-                isinstance(target, Thing) and not target.deck
-            )
-            shape = Shape(self.nouns.space if is_space else self.nouns.card)
-            given = [Parameter("self", Place.of(key), shape)]
+            is_a_deck = isinstance(target, tuple)
+            type = self.nouns.card if is_a_deck else self.checker.declared.type_of(target)
+            given = [Parameter("self", Place.of(key), Shape(type))]
         declared = DeclaredRule(f"story {key}", Place.of(key), given, body, is_silent=True)
         self.checker.resolution.add(declared)
         sentence = calls.instance(self.checker, declared, calls.general(declared))

@@ -16,6 +16,8 @@ from gamekit.model.place import Place
 from gamekit.model.steps import Part, Steps
 from gamekit.spec.slots import fill
 
+_WHOLE = re.compile("-?[0-9]{1,10}")
+
 
 @dataclass(frozen=True, slots=True)
 class Action:
@@ -113,7 +115,8 @@ class ActionBlock:
 
 def _filled(label: str, slots: Mapping[str, str]) -> str:
     """After a number, `coin[s]` takes its form."""
-    numbers = {name: int(x) for name, x in slots.items() if re.fullmatch("-?[0-9]{1,10}", x)}
+    has_forms = "[" in label
+    numbers = {name: int(x) for name, x in slots.items() if has_forms and _WHOLE.fullmatch(x)}
     return fill(label, slots.get, numbers.get)
 
 

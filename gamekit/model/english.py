@@ -15,6 +15,10 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[:1] in 'aeiou' else 'a'} {noun}"
+
+
 def joined(words: Sequence[str]) -> str:
     if len(words) < 2:
         return words[0] if words else "nothing"

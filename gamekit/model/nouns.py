@@ -136,6 +136,12 @@ class Kind:
     place: Place
     type: Type | None = None
     members: list[int] = field(default_factory=list)
+    # What code calls all of its cards or spaces.
+    plural: str = ""
+
+    @property
+    def label(self) -> str:
+        return title(self.name)
 
 
 @dataclass(eq=False)

@@ -61,7 +61,7 @@ def _face(card: Thing, look: CardLook, has_deck: bool, copies: int) -> CardFace:
     numbers = {each["name"] for each in look["facts"] if each["is_number"]}
     name = next((each for each in COSTS if each in numbers), None)
     # An entry that makes many is a kind only for the code's sake, and so are wider kinds.
-    kinds = (title(each.name) for each in card.kinds if each.place != card.place)
+    kinds = (each.label for each in card.kinds if each.place != card.place)
     return {
         "look": look,
         "kind": next(kinds, ""),

@@ -11,7 +11,7 @@ from typing import TypedDict
 
 from gamekit.model import code
 from gamekit.model.checked import Action, CheckedGame, End
-from gamekit.model.english import capital, singular
+from gamekit.model.english import capital, singular, with_article
 from gamekit.model.node import Node
 from gamekit.model.nouns import NUMBER, Nouns, phrase
 from gamekit.present.rule_sheet_cards import thing_entries
@@ -83,7 +83,7 @@ def _sections(game: CheckedGame, looks: Looks) -> Iterator[Section]:
         home = next((zone.label for zone in nouns.zones if zone.deck == deck), phrase(deck))
         heading = f"Cards: {home}" if len(decks) > 1 else "Cards"
         yield _section(heading, "", thing_entries(game, cards, looks["cards"]))
-    heading = f"Special {space_noun(nouns, nouns.spaces)[1]}"
+    heading = f"Special {space_noun(nouns.spaces)[1]}"
     yield _section(heading, "", thing_entries(game, nouns.spaces, looks["spaces"]))
     yield _section("Scoring", written.get("score", ""))
     yield _section("How it ends", "", _ends(game, played))
@@ -116,24 +116,22 @@ def _move(nouns: Nouns, action: Action) -> str:
     for choice in action.choices:
         name, type = choice.item.name, choice.item.shape.type
         sort = _space_noun(nouns, choice) if type is nouns.space else phrase(type.name)
-        words = "…" if type is NUMBER else _a(sort)
+        words = "…" if type is NUMBER else with_article(sort)
         words = phrase(name) if choice.amounts else words
         if (slot := f"{{{name}}}") in action.label:
             if type is NUMBER and not choice.amounts:
                 is_one = name[2:] and singular(name) == name
                 label = re.sub(rf"(?<=[$£€]){slot}", "…", label)
                 words = phrase(name)
-                label = re.sub(f"(?<= ){slot}{_ENDS_A_NOUN}", _a(words) if is_one else words, label)
-            label = re.sub(rf"\ban? {slot}", _a(sort), label).replace(slot, words)
+                label = re.sub(
+                    f"(?<= ){slot}{_ENDS_A_NOUN}", with_article(words) if is_one else words, label
+                )
+            label = re.sub(rf"\ban? {slot}", with_article(sort), label).replace(slot, words)
         else:
             rest.append(words)
     # A list of an offer's parts would say less than its label.
     rest = [] if rest[1:] and any(choice.amounts for choice in action.choices) else rest
     return capital(f"{label} {', '.join(rest)}".strip())
-
-
-def _a(noun: str) -> str:
-    return f"a{'n' * (noun[:1] in 'aeiou')} {noun}"
 
 
 def _space_noun(nouns: Nouns, choice: code.Choice) -> str:
@@ -143,7 +141,7 @@ def _space_noun(nouns: Nouns, choice: code.Choice) -> str:
     among = source.values if isinstance(source, code.Members) else ()
     if not among and kind and kind.type is nouns.space:
         among = tuple(kind.members)
-    return space_noun(nouns, [nouns.spaces[n] for n in among] or nouns.spaces)[0]
+    return space_noun([nouns.spaces[n] for n in among] or nouns.spaces)[0]
 
 
 def _ends(game: CheckedGame, played: list[Node]) -> Iterator[Entry]:

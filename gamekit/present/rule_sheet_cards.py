@@ -58,7 +58,7 @@ def thing_entries(game: CheckedGame, things: Sequence[Thing], looks: Looks) -> I
             members += group
             head["variants"] += lister.with_texts(group)
     for kind, (members, head) in headed.items():
-        head["name"], head["note"] = title(kind.name), lister.total(members)
+        head["name"], head["note"] = kind.label, lister.total(members)
     yield from found
 
 
@@ -71,7 +71,7 @@ def _kind(thing: Thing) -> Kind | None:
 class _Lister:
     def __init__(self, game: CheckedGame, looks: Looks) -> None:
         self.nouns, self.texts, self.looks = game.nouns, game.texts, looks
-        self.space_noun = space_noun(game.nouns, game.nouns.spaces)
+        self.space_noun = space_noun(game.nouns.spaces)
 
     def printed(self, thing: Thing, with_text: bool = False) -> str:
         """Its facts, but for those that its label is made from, or its text has a slot for."""

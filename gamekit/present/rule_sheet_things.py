@@ -12,7 +12,7 @@ from gamekit.model.checked import Callee, CheckedGame
 from gamekit.model.english import capital, joined
 from gamekit.model.geometry import HEXES
 from gamekit.model.node import Node
-from gamekit.model.nouns import NUMBER, Fact, Field, Group, Nouns, Thing, Zone, phrase, with_unit
+from gamekit.model.nouns import NUMBER, Fact, Field, Thing, Zone, phrase, with_unit
 from gamekit.present.scene_types import Looks
 
 MOST_NAMED = 12
@@ -51,18 +51,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or f'{noun}s'}"
 
 
-def space_noun(nouns: Nouns, spaces: Sequence[Thing]) -> tuple[str, str]:
+def space_noun(spaces: Sequence[Thing]) -> tuple[str, str]:
     """What the spec calls one and several of these: by the nearest kind that they all have."""
     for kind in spaces[0].kinds if spaces else ():
         if all(kind in each.kinds for each in spaces):
-            group, names = (
-                Group(nouns.space, tuple(kind.members)),
-                nouns.names | nouns.fallback_names,
-            )
-            plurals = [name for name, noun in names.items() if noun == group]
-            # Two kinds may have the same members.
-            own = max(plurals, key=lambda x: x.startswith(kind.name[:-1]), default="")
-            return phrase(kind.name), phrase(own or f"{kind.name}s")
+            return phrase(kind.name), phrase(kind.plural)
     return "space", "spaces"
 
 
@@ -80,7 +73,7 @@ def components(game: CheckedGame, looks: Looks, played: Sequence[Node]) -> Itera
     nouns, texts = game.nouns, game.texts
     set_up = {n.target.field for n in code_in(game, "setup") if isinstance(n, code.SetField)}
     if nouns.spaces:
-        size = counted(len(nouns.spaces), *space_noun(nouns, nouns.spaces))
+        size = counted(len(nouns.spaces), *space_noun(nouns.spaces))
         yield entry("Board", _board(game, looks), size)
     if sides := sorted(set(_dice(played))):
         yield entry("Dice", note=", ".join(f"{each} sides" for each in sides))
@@ -139,7 +132,7 @@ def _zone(game: CheckedGame, zone: Zone) -> Entry:
     cards = max(zone.region.initial, key=len, default=())
     owners = _OWNERS.get(zone.scope) if zone.holders is None else f"{len(zone.holders)} of them"
     if zone.scope == "space" and not owners:
-        owners = f"one on each {space_noun(game.nouns, game.nouns.spaces)[0]}"
+        owners = f"one on each {space_noun(game.nouns.spaces)[0]}"
     notes = [owners, cards and counted(len(cards), "card")]
     parts = [
         _sentence(game.texts.of_entry("zones", zone.name)),

@@ -9,7 +9,7 @@ from gamekit.diagnostics import Diagnostic
 from gamekit.ir.calls import reachable
 from gamekit.ir.nodes import Function, statements
 from gamekit.model.code import Written
-from gamekit.model.nouns import Thing, Type, Zone, title
+from gamekit.model.nouns import Thing, Type, Zone
 from gamekit.model.place import Place
 from gamekit.model.program import NOBODY_LEFT, Program, Site
 from gamekit.model.trials import rules_tried
@@ -69,7 +69,7 @@ class Coverage:
                 alike = nouns.alike(n) if type is nouns.card else [n]
                 if not thing.count or any((type, each) in self.followed for each in alike):
                     continue
-                if carriers & {thing.label, *(title(kind.name) for kind in thing.kinds)}:
+                if carriers & {thing.label, *(kind.label for kind in thing.kinds)}:
                     continue
                 if has_effect(thing):
                     yield f"the {type.name} `{thing.name}` never took effect", thing.place

@@ -12,7 +12,7 @@ from gamekit.cells import Table
 from gamekit.check.declare.code import DeclaredCode, DeclaredRule
 from gamekit.check.declare.fields import attach
 from gamekit.check.declare.things import Things
-from gamekit.model.nouns import BOOL, Fact, Kind, Thing, Type, title
+from gamekit.model.nouns import BOOL, Fact, Kind, Thing, Type
 from gamekit.model.place import Place
 from gamekit.spec.tree import Text
 
@@ -22,15 +22,14 @@ _Owned = dict[Kind | Thing, DeclaredRule]
 def declare_abilities(code: DeclaredCode, things: Things) -> None:
     found: dict[tuple[Type, Text], _Owned] = defaultdict(dict)
     for owner, section in things.having("abilities"):
-        itself = code.itself(owner)
-        label = title(owner.name) if isinstance(owner, Kind) else owner.label
+        given = [code.itself(owner)]
         for name, text in section.items():
             assert isinstance(name, Text)
-            found[code.type_of(owner), name][owner] = code.block(
-                f"{owner.name}: {name}", Place.of(name), [itself], text, carrier=label
-            )
+            rule = code.block(f"{owner.name}: {name}", Place.of(name), given, text, is_silent=True)
+            rule.carrier = owner.label
+            found[code.type_of(owner), name][owner] = rule
+            code.own_abilities[f"{owner.name}.{name}"] = rule
     for (type, name), owned in found.items():
-        code.own_abilities |= {f"{owner.name}.{name}": rule for owner, rule in owned.items()}
         with code.report.carrying_on(name):
             _declare(code, things, type, name, owned)
 
@@ -43,7 +42,7 @@ def _declare(code: DeclaredCode, things: Things, type: Type, name: Text, owned: 
         kinds = (
             owner.kinds if isinstance(owner, Thing) else things.chain(things.kind_entries[owner])
         )
-        rule.usual, rule.is_silent = nearest(kinds), True
+        rule.usual = nearest(kinds)
     every = code.names.nouns.things(type)
     rules = [nearest((every[each.face], *each.kinds)) for each in every]
     by_thing: dict[DeclaredRule, list[int]] = {}

@@ -112,6 +112,7 @@ class DeclaredCode:
         self.effects: dict[Kind | Thing, DeclaredRule] = {}
         # By the fact that says who has one, the rule that runs each thing's own.
         self.abilities: dict[Fact, DeclaredRule] = {}
+        # Each block, by the name that the story gives it: `ram.scrap`.
         self.own_abilities: dict[str, DeclaredRule] = {}
         self.broken_rules: set[str] = set()
         self.ends = dict(self._ends(spec.get("ends") or Map()))

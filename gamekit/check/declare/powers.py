@@ -14,7 +14,7 @@ from gamekit.check.declare.parameters import Parameter
 from gamekit.check.declare.things import Things
 from gamekit.check.names import unknown
 from gamekit.model.code import Shape
-from gamekit.model.nouns import BOOL, NUMBER, Kind, Thing, Zone, title
+from gamekit.model.nouns import BOOL, NUMBER, Kind, Thing, Zone
 from gamekit.model.place import Place
 from gamekit.spec.tree import Text
 from gamekit.syntax.mistake import Mistake
@@ -121,7 +121,7 @@ def _caller(
         name = f"{carrier.name}: {when} {rule.name}"
         hook = code.block(name, at, [*given, *(rest if powers.rest else ()), *own], text)
         hook.gives, hook.is_silent, hook.usual = caller.gives, caller.is_silent, powers.rest
-        hook.carrier = title(carrier.name) if isinstance(carrier, Kind) else carrier.label
+        hook.carrier = carrier.label
         hook.is_hidden = zone.region.secret
         cards = carrier.members if isinstance(carrier, Kind) else nouns.alike(carrier.index)
         powers.hooks[hook] = tuple(cards)

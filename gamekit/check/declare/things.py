@@ -143,11 +143,12 @@ class Things:
             if kind.type not in (None, nouns.card, nouns.space):
                 continue
             group = self.group(kind.type or nouns.card, kind.members)
+            kind.plural = str(entry.get("plural", plural(kind.name)))
             if "plural" in entry:
-                self.names.plurals[str(entry["plural"])] = group.type
+                self.names.plurals[kind.plural] = group.type
                 self.names.declare(entry["plural"], group, "a kind", Place.of(entry["plural"]))
             else:
-                nouns.fallback_names[plural(kind.name)] = group
+                nouns.fallback_names[kind.plural] = group
 
     def _is_as_assumed(self, section: Map, name: Text, type: Type) -> bool:
         """Merging did not know the options, which may say how many things a series makes."""
